@@ -1,0 +1,87 @@
+//! A building as it is drawn, before any check. Coordinates are the user's, in metres.
+
+use geo::{LineString, MultiPolygon, Polygon};
+use glam::DVec2;
+
+/// Everything that is drawn. Floors are referred to by their index.
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    /// The level surfaces.
+    pub floors: Vec<Floor>,
+    /// The lines that people leave by.
+    pub exits: Vec<Opening>,
+    /// The lines that count people and can close.
+    pub doors: Vec<Opening>,
+    /// The flights between floors.
+    pub stairs: Vec<Stair>,
+}
+
+/// A level surface.
+#[derive(Clone, Debug)]
+pub struct Floor {
+    /// Its name in results and messages.
+    pub name: String,
+    /// Height in metres.
+    pub elevation: f64,
+    /// Where people can be. Parts may touch or overlap, and wind either way.
+    pub walkable: MultiPolygon,
+    /// Areas taken out of `walkable`.
+    pub obstacles: Vec<Polygon>,
+    /// Walls without thickness.
+    pub walls: Vec<LineString>,
+    /// Multiplies everyone's speed here; normally 1.
+    pub speed_factor: f64,
+}
+
+/// An exit or a door.
+#[derive(Clone, Debug)]
+pub struct Opening {
+    /// Its name in results and messages.
+    pub name: String,
+    /// The floor's index.
+    pub floor: usize,
+    /// Its ends.
+    pub line: [DVec2; 2],
+    /// Whether it is open at the start.
+    pub open: bool,
+    /// The most people a second that it lets through.
+    pub max_flow: Option<f64>,
+}
+
+/// A flight between the edges of two floors.
+#[derive(Clone, Debug)]
+pub struct Stair {
+    /// Its name in results and messages.
+    pub name: String,
+    /// What is underfoot.
+    pub kind: StairKind,
+    /// The lower end.
+    pub bottom: StairEnd,
+    /// The upper end.
+    pub top: StairEnd,
+    /// Metres along the slope; by default what the lines and the elevations give.
+    pub length: Option<f64>,
+    /// Whether it is open at the start.
+    pub open: bool,
+}
+
+/// Where a flight meets a floor.
+#[derive(Clone, Copy, Debug)]
+pub struct StairEnd {
+    /// The floor's index.
+    pub floor: usize,
+    /// A line on that floor's edge.
+    pub line: [DVec2; 2],
+}
+
+/// What a flight is made of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum StairKind {
+    /// Steps.
+    #[default]
+    Stair,
+    /// A slope without steps.
+    Ramp,
+    /// An escalator that has stopped.
+    Escalator,
+}

@@ -1,0 +1,3 @@
+//! The `outflow` command.
+
+fn main() {}

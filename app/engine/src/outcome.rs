@@ -1,0 +1,94 @@
+//! What the engine reports. Positions are the user's, in metres.
+
+use glam::{DVec3, Vec2};
+
+/// A place in the building.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Location {
+    /// Index among the floors, then the stairs.
+    pub surface: usize,
+    /// East, north and height, in metres.
+    pub position: DVec3,
+}
+
+/// Someone passed an exit or a door, or stepped off the far end of a stair.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Crossing {
+    /// The person, from 1.
+    pub id: u32,
+    /// Index among the exits, then the doors, then the stairs.
+    pub gate: usize,
+    /// Seconds from the start, interpolated within the step.
+    pub time: f64,
+    /// 1 out of an exit, down a stair, or from the left of a door's line to its right as seen
+    /// from its first point; -1 the other way.
+    pub direction: i8,
+}
+
+/// Someone who is inside now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PersonState {
+    /// The person, from 1.
+    pub id: u32,
+    /// Where they are.
+    pub location: Location,
+    /// Metres a second in plan, over the last step.
+    pub velocity: Vec2,
+    /// The velocity that they asked for, before avoidance.
+    pub wanted_velocity: Vec2,
+    /// Their free speed in plan where they are, in metres a second; 0 while they wait.
+    pub free_speed: f32,
+    /// The body's radius in metres.
+    pub radius: f32,
+    /// People a square metre ahead of them; 0 while they wait.
+    pub density: f32,
+    /// The index of the exit that they are making for.
+    pub exit: Option<usize>,
+    /// Whether they want to leave and have no way.
+    pub cut_off: bool,
+}
+
+/// How a person's run ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Status {
+    /// They left.
+    Out {
+        /// The exit's index.
+        exit: usize,
+        /// Seconds from the alarm.
+        egress_time: f64,
+    },
+    /// They were cut off.
+    NoRoute,
+    /// They had a route and made no progress.
+    Stuck,
+    /// Time ran out.
+    TimeLimit,
+}
+
+/// One person's run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PersonOutcome {
+    /// The person, from 1.
+    pub id: u32,
+    /// The population's index.
+    pub population: usize,
+    /// Where they started.
+    pub start: Location,
+    /// Where they crossed the exit, or were at the end.
+    pub end: Location,
+    /// The body's radius in metres.
+    pub radius: f32,
+    /// Free walking speed on the level, in metres a second.
+    pub speed: f32,
+    /// The pre-movement time that they drew, in seconds.
+    pub pre_movement: f64,
+    /// How it ended.
+    pub status: Status,
+    /// Metres walked, along the slope on stairs.
+    pub distance: f32,
+    /// Seconds from the alarm until they first set off, if they did.
+    pub set_off: Option<f64>,
+    /// Seconds after the alarm in which they wanted to walk and made under half their free speed.
+    pub queueing: f32,
+}

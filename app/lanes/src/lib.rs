@@ -1,0 +1,1 @@
+//! Eight floats at a time, with the same bits on every processor.

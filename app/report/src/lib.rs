@@ -1,0 +1,1 @@
+//! Statistics, tables and pages of the outflow evacuation simulator.

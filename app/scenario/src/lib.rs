@@ -1,0 +1,1 @@
+//! The scenario file format of the outflow evacuation simulator.
