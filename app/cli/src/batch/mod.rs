@@ -1,0 +1,1 @@
+//! Runs a batch into a result folder.

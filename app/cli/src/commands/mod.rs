@@ -1,0 +1,51 @@
+//! One module a command.
+
+mod check;
+mod compare;
+mod example;
+mod import;
+mod merge;
+mod run;
+mod schema;
+mod sweep;
+mod verify;
+
+use crate::failure::Failure;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Simulate a scenario and write a result folder
+    Run(run::Args),
+    /// Validate a scenario or a map without simulating, and describe it
+    Check(check::Args),
+    /// Turn a floor plan into a map or a scenario
+    Import(import::Args),
+    /// Run every combination of the varied values
+    Sweep(sweep::Args),
+    /// Show how later result folders differ from the first
+    Compare(compare::Args),
+    /// Join the shards of one batch
+    Merge(merge::Args),
+    /// Run the built-in verification tests
+    Verify(verify::Args),
+    /// List the built-in scenarios, or write one out to edit
+    Example(example::Args),
+    /// Print the scenario's JSON Schema, for editors
+    Schema(schema::Args),
+}
+
+impl Command {
+    pub(crate) fn execute(self) -> Result<(), Failure> {
+        match self {
+            Self::Run(args) => run::execute(args),
+            Self::Check(args) => check::execute(args),
+            Self::Import(args) => import::execute(args),
+            Self::Sweep(args) => sweep::execute(args),
+            Self::Compare(args) => compare::execute(args),
+            Self::Merge(args) => merge::execute(args),
+            Self::Verify(args) => verify::execute(args),
+            Self::Example(args) => example::execute(args),
+            Self::Schema(args) => schema::execute(args),
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Turns other tools' floor plans into maps.
