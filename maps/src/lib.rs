@@ -1,1 +1,28 @@
 //! The built-in scenarios of the outflow evacuation simulator.
+
+/// A built-in scenario.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Example {
+    /// The name that commands take.
+    pub name: &'static str,
+    /// One line for users.
+    pub about: &'static str,
+    /// The scenario as TOML. It names no other file.
+    pub text: &'static str,
+}
+
+/// The scenario that runs when none is named.
+pub const DEFAULT: Example = Example {
+    name: "office",
+    about: "Four storeys of rooms and desks, with two dog-leg stairs",
+    text: include_str!("../office.toml"),
+};
+
+/// Every built-in scenario.
+pub const ALL: &[Example] = &[DEFAULT];
+
+/// The built-in scenario of this name.
+pub fn find(name: &str) -> Option<&'static Example> {
+    ALL.iter().find(|example| example.name == name)
+}

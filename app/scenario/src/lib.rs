@@ -1,1 +1,152 @@
-//! The scenario file format of the outflow evacuation simulator.
+//! The scenario file format of the outflow evacuation simulator: text in, and a checked scenario
+//! or a located error out.
+//!
+//! Loading has three stages. `document` joins the file, its map and the overrides into one TOML
+//! table, `format` gives that table types, and `resolve` checks its numbers and names and makes
+//! the engine's [`Setup`]. A fault carries the key at fault, which `document` traces to its line.
+
+mod document;
+mod error;
+mod format;
+mod key;
+pub mod limits;
+mod names;
+mod presets;
+mod read;
+mod resolve;
+
+pub use error::Error;
+pub use format::schema;
+pub use names::nearest;
+pub use read::{text, wkt};
+
+use document::{Document, Origins};
+use error::Source;
+use outflow_building::{Building, Problem};
+use outflow_engine::{Model, Setup};
+use outflow_sdk::Catalogue;
+use std::{path::Path, sync::Arc};
+
+/// Loads the scenario in a file. Each override is `KEY=VALUE`, such as `exit.north.open=false`.
+pub fn load(path: &Path, overrides: &[String], catalogue: &Catalogue) -> Result<Scenario, Error> {
+    Draft::from_path(path, overrides, catalogue)?.build(catalogue)
+}
+
+/// Loads a scenario from text. `path` names it in errors, and the files that it names are
+/// looked for beside that path.
+pub fn load_text(
+    text: &str,
+    path: &Path,
+    overrides: &[String],
+    catalogue: &Catalogue,
+) -> Result<Scenario, Error> {
+    Draft::from_text(text, path, overrides, catalogue)?.build(catalogue)
+}
+
+/// A scenario or a bare map whose numbers and names have been checked, but not yet its geometry.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Draft {
+    /// The scenario's name; by default that of its file.
+    pub name: String,
+    /// The seed of the batch.
+    pub seed: u64,
+    /// Seconds from the alarm for which the building stays tenable, if the scenario says.
+    pub available_time: Option<f64>,
+    /// What the file describes.
+    pub setup: Setup,
+    /// What is doubtful in the file itself.
+    pub warnings: Vec<String>,
+    /// The scenario as one TOML text that names no other file and loads to the same setup.
+    pub text: String,
+    origins: Arc<Origins>,
+}
+
+impl Draft {
+    /// Reads a file; see [`load`].
+    pub fn from_path(
+        path: &Path,
+        overrides: &[String],
+        catalogue: &Catalogue,
+    ) -> Result<Self, Error> {
+        Self::new(Source::read(path)?, overrides, catalogue)
+    }
+
+    /// Reads a text; see [`load_text`].
+    pub fn from_text(
+        text: &str,
+        path: &Path,
+        overrides: &[String],
+        catalogue: &Catalogue,
+    ) -> Result<Self, Error> {
+        Self::new(Source::new(path, text.to_owned()), overrides, catalogue)
+    }
+
+    fn new(source: Source, overrides: &[String], catalogue: &Catalogue) -> Result<Self, Error> {
+        let mut document = Document::assemble(source, overrides)?;
+        let file = document.typed()?;
+        let (setup, warnings) = resolve::setup(&file, &mut document, catalogue)
+            .map_err(|fault| document.explain(fault))?;
+        let (text, origins) = document.finish();
+        Ok(Self {
+            name: file.name,
+            seed: file.simulation.seed.map_or(1, |seed| seed.0),
+            available_time: file.simulation.available_time,
+            setup,
+            warnings,
+            text,
+            origins: Arc::new(origins),
+        })
+    }
+
+    /// Checks the building alone, which is all that a bare map has.
+    pub fn building(&self) -> Result<Building, Error> {
+        Building::new(self.setup.plan.clone()).map_err(|problem| self.origins.locate(&problem))
+    }
+
+    /// Checks the geometry and finds the routes. A bare map is refused.
+    pub fn build(self, catalogue: &Catalogue) -> Result<Scenario, Error> {
+        if self.setup.populations.is_empty() {
+            self.building()?;
+            let message = "there is nobody to evacuate: add a `[[population]]` with a `count`";
+            return Err(self.origins.main().whole(message));
+        }
+        let model =
+            Model::new(self.setup, catalogue).map_err(|problem| self.origins.locate(&problem))?;
+        Ok(Scenario {
+            name: self.name,
+            seed: self.seed,
+            available_time: self.available_time,
+            warnings: [model.warnings(), &self.warnings].concat(),
+            model: Arc::new(model),
+            text: self.text,
+            origins: self.origins,
+        })
+    }
+}
+
+/// A scenario that is ready to run.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// The scenario's name; by default that of its file.
+    pub name: String,
+    /// The seed of the batch.
+    pub seed: u64,
+    /// Seconds from the alarm for which the building stays tenable, if the scenario says.
+    pub available_time: Option<f64>,
+    /// What every run starts from.
+    pub model: Arc<Model>,
+    /// All that is doubtful, the model's warnings included.
+    pub warnings: Vec<String>,
+    /// The scenario as one TOML text that names no other file and loads to the same setup.
+    pub text: String,
+    origins: Arc<Origins>,
+}
+
+impl Scenario {
+    /// Shows the line behind a problem that was found later, such as people who do not fit.
+    pub fn locate(&self, problem: &Problem) -> Error {
+        self.origins.locate(problem)
+    }
+}

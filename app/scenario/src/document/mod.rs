@@ -1,0 +1,141 @@
+//! A scenario, its map and its overrides as one TOML table.
+
+mod origins;
+mod overrides;
+mod parse;
+mod write;
+
+pub(crate) use origins::Origins;
+
+use crate::{
+    Error,
+    error::Source,
+    format::{File, MAP_KINDS, NAMED_KINDS, VERSION},
+    key::{Fault, Key, Step},
+    names,
+    text::{self, ReadError},
+};
+use overrides::Override;
+use toml::{Table, Value};
+
+pub(crate) struct Document {
+    table: Table,
+    pub(crate) origins: Origins,
+}
+
+impl Document {
+    pub(crate) fn assemble(source: Source, overrides: &[String]) -> Result<Self, Error> {
+        let mut table = parse::table(&source)?;
+        let stem = source.path.file_stem().unwrap_or_default();
+        table.entry("format").or_insert(VERSION.into());
+        table.entry("name").or_insert(stem.to_string_lossy().as_ref().into());
+        let origins = Origins::new(source);
+        let mut document = Self { table, origins };
+
+        let overrides = overrides.iter().map(|text| Override::parse(text));
+        let overrides = overrides.collect::<Result<Vec<_>, _>>()?;
+        // The other overrides may address the entries of the map that this one names.
+        let (maps, others): (Vec<_>, Vec<_>) = overrides.iter().partition(|set| set.key == "map");
+        maps.into_iter().try_for_each(|set| document.set(set))?;
+        document.join_map().map_err(|fault| document.explain(fault))?;
+        document.name_entries();
+        others.into_iter().try_for_each(|set| document.set(set))?;
+        Ok(document)
+    }
+
+    fn set(&mut self, set: &Override) -> Result<(), Error> {
+        let keys = set.apply(&mut self.table)?;
+        self.origins.overridden(keys, set.text);
+        Ok(())
+    }
+
+    /// Puts the map's entries before the scenario's own.
+    fn join_map(&mut self) -> Result<(), Fault> {
+        let at = Key::top("map");
+        let source = match self.table.remove("map") {
+            None => return Ok(()),
+            Some(Value::String(file)) => self.open(&at, &file)?,
+            Some(_) => return Err(at.must("be the name of a file")),
+        };
+        let mut counts = Vec::new();
+        for (kind, value) in parse::table(&source).map_err(Fault::Located)? {
+            let message = match value {
+                _ if ["format", "name"].contains(&kind.as_str()) => continue,
+                Value::Array(mut entries) if MAP_KINDS.contains(&kind.as_str()) => {
+                    counts.push((kind.clone(), entries.len()));
+                    match self.table.remove(&kind) {
+                        Some(Value::Array(own)) => entries.extend(own),
+                        Some(_) => return Err(Key::top(&kind).fault(parse::repeatable(&kind))),
+                        None => {}
+                    }
+                    self.table.insert(kind, entries.into());
+                    continue;
+                }
+                _ if MAP_KINDS.contains(&kind.as_str()) => parse::repeatable(&kind),
+                _ => names::unknown("key in a map", &kind, &MAP_KINDS),
+            };
+            return Err(Fault::Located(origins::show(&source, &Key::top(&kind), &message)));
+        }
+        self.origins.joined(source, counts);
+        Ok(())
+    }
+
+    fn name_entries(&mut self) {
+        for kind in NAMED_KINDS {
+            let entries = self.table.get_mut(kind).and_then(Value::as_array_mut);
+            for (index, entry) in entries.into_iter().flatten().enumerate() {
+                if let Value::Table(entry) = entry {
+                    let name = format!("{kind} {}", index + 1);
+                    entry.entry("name").or_insert(name.into());
+                }
+            }
+        }
+    }
+
+    pub(crate) fn typed(&self) -> Result<File, Error> {
+        parse::typed(self.table.clone()).map_err(|fault| self.explain(fault))
+    }
+
+    /// Reads the file that the value at `at` names.
+    pub(crate) fn open(&self, at: &Key, file: &str) -> Result<Source, Fault> {
+        let folder = self.origins.folder(at);
+        // A scenario written on Windows should open anywhere.
+        let path = folder.join(file.replace('\\', "/"));
+        let cannot = |error: ReadError| at.fault(format!("cannot read {}: {error}", path.display()));
+        Ok(Source::new(&path, text::read(&path).map_err(cannot)?))
+    }
+
+    /// Puts a file's content where its name stood.
+    pub(crate) fn inline(&mut self, at: &Key, content: Value) {
+        let [Step::Field(kind), steps @ ..] = at.0.as_slice() else {
+            return;
+        };
+        let slot = steps.iter().fold(self.table.get_mut(kind), |value, step| match step {
+            Step::Field(field) => value?.get_mut(field),
+            Step::Index(index) => value?.get_mut(index),
+        });
+        if let Some(slot) = slot {
+            *slot = content;
+        }
+    }
+
+    /// Names the entry at fault and shows its line.
+    pub(crate) fn explain(&self, fault: Fault) -> Error {
+        let (key, message) = match fault {
+            Fault::At(key, message) => (key, message),
+            Fault::Located(error) => return error,
+        };
+        let subject = key.entry().map_or(String::new(), |(kind, index)| {
+            let entry = self.table.get(kind).and_then(|entries| entries.get(index));
+            match entry.and_then(|entry| entry.get("name")?.as_str()) {
+                Some(name) => format!("{kind} `{name}`: "),
+                None => format!("{kind} {}: ", index + 1),
+            }
+        });
+        self.origins.error(&key, &(subject + &message))
+    }
+
+    pub(crate) fn finish(self) -> (String, Origins) {
+        (write::text(&self.table), self.origins)
+    }
+}

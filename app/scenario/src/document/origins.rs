@@ -1,0 +1,134 @@
+//! Which file or override each value came from.
+
+use crate::{
+    Error,
+    error::Source,
+    key::{Key, Step},
+    read::positions,
+};
+use outflow_building::Problem;
+use std::path::Path;
+use toml::de::{DeTable, DeValue};
+
+pub(crate) struct Origins {
+    main: Source,
+    /// The map, and how many entries of each kind it gave.
+    map: Option<(Source, Vec<(String, usize)>)>,
+    overrides: Vec<(Key, String)>,
+    /// Lists that came from a table, with the byte at which each row starts.
+    tables: Vec<(Key, Source, Vec<usize>)>,
+    /// Lists whose items may each hold several shapes, with the running total after each item.
+    flattened: Vec<(Key, Vec<usize>)>,
+    /// How many of the setup's types come before the scenario's own.
+    pub(crate) built_in_types: usize,
+}
+
+impl Origins {
+    pub(super) fn new(main: Source) -> Self {
+        Self {
+            main,
+            map: None,
+            overrides: Vec::new(),
+            tables: Vec::new(),
+            flattened: Vec::new(),
+            built_in_types: 0,
+        }
+    }
+
+    pub(crate) fn main(&self) -> &Source {
+        &self.main
+    }
+
+    pub(super) fn joined(&mut self, map: Source, counts: Vec<(String, usize)>) {
+        self.map = Some((map, counts));
+    }
+
+    pub(super) fn overridden(&mut self, keys: Vec<Key>, text: &str) {
+        self.overrides.extend(keys.into_iter().map(|key| (key, text.to_owned())));
+    }
+
+    pub(crate) fn tabulated(&mut self, key: Key, source: Source, rows: Vec<usize>) {
+        self.tables.push((key, source, rows));
+    }
+
+    pub(crate) fn flattened(&mut self, key: Key, totals: Vec<usize>) {
+        self.flattened.push((key, totals));
+    }
+
+    /// The folder that a path at this key is relative to.
+    pub(super) fn folder(&self, key: &Key) -> &Path {
+        let typed = self.overrides.iter().any(|(set, _)| key.is_within(set) || set.is_within(key));
+        let folder = self.file(key).0.path.parent();
+        folder.filter(|_| !typed).unwrap_or(Path::new(""))
+    }
+
+    /// The file that holds a key, and the key within that file.
+    fn file(&self, key: &Key) -> (&Source, Key) {
+        let (Some((map, counts)), Some((kind, index))) = (&self.map, key.entry()) else {
+            return (&self.main, key.clone());
+        };
+        let from_map = counts.iter().find(|(known, _)| known == kind);
+        let Some(own) = index.checked_sub(from_map.map_or(0, |(_, count)| *count)) else {
+            return (map, key.clone());
+        };
+        let mut key = key.clone();
+        key.0[1] = Step::Index(own);
+        (&self.main, key)
+    }
+
+    pub(crate) fn locate(&self, problem: &Problem) -> Error {
+        let mut key = Key::of_problem(problem, self.built_in_types);
+        if let Some((_, totals)) = self.flattened.iter().find(|(list, _)| key.is_within(list))
+            && let Some(Step::Index(shape)) = key.0.last_mut()
+        {
+            *shape = totals.partition_point(|total| *total <= *shape);
+        }
+        self.error(&key, &problem.message)
+    }
+
+    pub(super) fn error(&self, key: &Key, message: &str) -> Error {
+        if let Some((_, source, rows)) = self.tables.iter().find(|(list, ..)| key.is_within(list))
+            && let Some(Step::Index(row)) = key.0.last()
+            && let Some(&offset) = rows.get(*row)
+        {
+            return positions::row_error(source, offset, message);
+        }
+        if let Some((_, text)) = self.overrides.iter().rfind(|(set, _)| key.is_within(set)) {
+            return Error::plain(&format!("--set {text}: {message}"));
+        }
+        let (source, local) = self.file(key);
+        let related = |set: &&(Key, String)| set.0.0.first() == key.0.first() && set.0.entry() == key.entry();
+        let related = self.overrides.iter().filter(related);
+        related.fold(show(source, &local, message), |error, (_, text)| {
+            error.with_note(&format!("with --set {text}"))
+        })
+    }
+}
+
+/// Shows the line of a key, or of as much of it as the file has. Spans are not kept from the
+/// first reading, so that a sound scenario does not pay for them.
+pub(super) fn show(source: &Source, key: &Key, message: &str) -> Error {
+    let Ok(root) = DeTable::parse(&source.text) else {
+        return source.whole(message);
+    };
+    let root = DeValue::Table(root.into_inner());
+    let (mut value, mut span) = (&root, None);
+    for step in &key.0 {
+        let next = match (step, value) {
+            (Step::Field(field), DeValue::Table(table)) => {
+                let found = table.iter().find(|(name, _)| name.get_ref() == field);
+                found.map(|(name, value)| (name.span().start.min(value.span().start), value))
+            }
+            (Step::Index(index), DeValue::Array(items)) => {
+                items.get(*index).map(|item| (item.span().start, item))
+            }
+            _ => None,
+        };
+        let Some((start, next)) = next else { break };
+        (value, span) = (next.get_ref(), Some(start..next.span().end));
+    }
+    match span {
+        Some(span) => source.error(span, message),
+        None => source.whole(message),
+    }
+}

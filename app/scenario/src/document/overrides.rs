@@ -1,0 +1,112 @@
+//! `--set KEY=VALUE`.
+
+use crate::{
+    Error,
+    format::{NAMED_KINDS, RIVALS},
+    key::Key,
+    limits, names,
+};
+use toml::{Table, Value};
+
+pub(super) struct Override<'a> {
+    pub(super) text: &'a str,
+    pub(super) key: &'a str,
+    value: Value,
+}
+
+impl<'a> Override<'a> {
+    pub(super) fn parse(text: &'a str) -> Result<Self, Error> {
+        let refuse = |message: &str| Error::plain(&format!("--set {text}: {message}"));
+        limits::scan(text).map_err(|(_, limit)| refuse(&limit.to_string()))?;
+        let (key, value) = text
+            .split_once('=')
+            .ok_or_else(|| refuse("write KEY=VALUE, such as simulation.max_time=60"))?;
+        let (key, value) = (key.trim(), value.trim());
+        let is_name = matches!(key.rsplit('.').next(), Some("name" | "floor" | "map"));
+        let value = match value.parse() {
+            Ok(Value::Integer(_) | Value::Float(_)) if is_name => value.into(),
+            Ok(value) => value,
+            Err(error) if value.starts_with(['[', '{']) => {
+                return Err(refuse(&format!("not valid TOML: {}", error.message())));
+            }
+            // A shell takes the quotes off words.
+            Err(_) => value.parse::<f64>().ok().filter(|_| value.contains('.')).map_or(value.into(), Value::Float),
+        };
+        Ok(Self { text, key, value })
+    }
+
+    /// Sets the value, and returns the keys that now hold it.
+    pub(super) fn apply(&self, table: &mut Table) -> Result<Vec<Key>, Error> {
+        let keys = match self.key.split_once('.') {
+            Some((kind, rest)) if is_list(kind, table) => self.set_in_entries(table, kind, rest),
+            _ => self.set(table, Key::default(), self.key).map(|key| vec![key]),
+        };
+        keys.map_err(|message| Error::plain(&format!("--set {}: {message}", self.text)))
+    }
+
+    fn set_in_entries(&self, table: &mut Table, kind: &str, rest: &str) -> Result<Vec<Key>, String> {
+        let entries = table.get_mut(kind).and_then(Value::as_array_mut);
+        let entries = entries.map_or(&mut [][..], Vec::as_mut_slice);
+        let (chosen, fields) = choose(kind, entries, rest)?;
+        let set = |index: usize| match &mut entries[index] {
+            Value::Table(entry) => self.set(entry, Key::top(kind).index(index), fields),
+            _ => Err(format!("`{kind}` is not a list of tables")),
+        };
+        chosen.map(set).collect()
+    }
+
+    /// Returns the key of the outermost value that was not there before.
+    fn set(&self, table: &mut Table, at: Key, fields: &str) -> Result<Key, String> {
+        let Some((field, rest)) = fields.split_once('.') else {
+            if let Some(rivals) = RIVALS.iter().find(|rivals| rivals.contains(&fields))
+                && at.entry().is_some()
+                && at.label().is_empty()
+            {
+                table.retain(|key, _| key == fields || !rivals.contains(&key));
+            }
+            table.insert(fields.to_owned(), self.value.clone());
+            return Ok(at.field(fields));
+        };
+        let is_new = !table.contains_key(field);
+        let at = at.field(field);
+        match table.entry(field).or_insert(Table::new().into()) {
+            Value::Table(inner) => {
+                let key = self.set(inner, at.clone(), rest)?;
+                Ok(if is_new && field != "simulation" { at } else { key })
+            }
+            _ => Err(format!("`{field}` has no key `{rest}`: set `{field}` as a whole")),
+        }
+    }
+}
+
+fn is_list(kind: &str, table: &Table) -> bool {
+    NAMED_KINDS.contains(&kind) || kind == "event" || table.get(kind).is_some_and(Value::is_array)
+}
+
+/// Splits `NAME.FIELDS` into the entries meant and the fields. Names may hold dots, so the
+/// longest that fits wins. Entries without a name go by their number, and `*` is all of them.
+fn choose<'k>(
+    kind: &str,
+    entries: &[Value],
+    key: &'k str,
+) -> Result<(std::ops::Range<usize>, &'k str), String> {
+    let name = |(index, entry): (usize, &Value)| {
+        let name = entry.get("name").and_then(Value::as_str);
+        name.map_or((index + 1).to_string(), str::to_owned)
+    };
+    let names: Vec<_> = entries.iter().enumerate().map(name).collect();
+    for (dot, _) in key.rmatch_indices('.') {
+        let (name, fields) = (&key[..dot], &key[dot + 1..]);
+        let meant = |known: &String| known == name || known == name.trim_matches(['"', '\'']);
+        if let Some(index) = names.iter().position(meant) {
+            return Ok((index..index + 1, fields));
+        } else if name == "*" && !entries.is_empty() {
+            return Ok((0..entries.len(), fields));
+        }
+    }
+    let known: Vec<_> = names.iter().map(String::as_str).collect();
+    Err(match key.split_once('.') {
+        Some((name, _)) => names::unknown(kind, name, &known),
+        None => format!("write {kind}.NAME.KEY=VALUE"),
+    })
+}

@@ -1,0 +1,101 @@
+//! Errors that show their place in a file.
+
+use crate::text::{self, ReadError};
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+};
+
+/// Bytes shown on each side of a fault: a line of WKT can be megabytes long.
+const CONTEXT: usize = 60;
+
+/// Why input was refused, ready to print, with its own `error:` heading.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{rendered}")]
+pub struct Error {
+    rendered: String,
+    io: bool,
+}
+
+impl Error {
+    /// An error that shows the line of `text` that holds the bytes `span`.
+    pub fn in_text(path: &Path, text: &str, span: Range<usize>, message: &str) -> Self {
+        let boundary = |at: usize| (0..=at.min(text.len())).rfind(|&i| text.is_char_boundary(i));
+        let boundary = |at| boundary(at).unwrap_or(0);
+        let start = boundary(span.start);
+        let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
+        let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
+        let end = boundary(span.end.clamp(start, line_end.min(start + CONTEXT)));
+        let from = boundary(start.saturating_sub(CONTEXT).max(line_start));
+        let to = boundary((end + CONTEXT / 2).min(line_end));
+        let dots = |cut| if cut { "..." } else { "" };
+        let (before, after) = (dots(from > line_start), dots(to < line_end));
+        let shown = format!("{before}{}{after}", &text[from..to]);
+        let mark = start - from + before.len()..end - from + before.len();
+
+        let line = text[..start].bytes().filter(|&b| b == b'\n').count() + 1;
+        let origin = Origin::path(path.display().to_string())
+            .line(line)
+            .char_column(text[line_start..start].chars().count() + 1);
+        let snippet = Snippet::source(&shown)
+            .line_start(line)
+            .annotation(AnnotationKind::Primary.span(mark));
+        let report = Level::ERROR
+            .primary_title(message)
+            .element(origin)
+            .element(snippet);
+        Self {
+            rendered: Renderer::plain().term_width(200).render(&[report]),
+            io: false,
+        }
+    }
+
+    pub(crate) fn plain(message: &str) -> Self {
+        Self {
+            rendered: format!("error: {message}"),
+            io: false,
+        }
+    }
+
+    pub(crate) fn with_note(mut self, note: &str) -> Self {
+        self.rendered += &format!("\n  = note: {note}");
+        self
+    }
+
+    /// Whether the system failed to read a file, rather than the input being wrong.
+    pub fn is_io(&self) -> bool {
+        self.io
+    }
+}
+
+/// A text and where it came from.
+pub(crate) struct Source {
+    pub(crate) path: PathBuf,
+    pub(crate) text: String,
+}
+
+impl Source {
+    pub(crate) fn new(path: &Path, text: String) -> Self {
+        let path = path.to_owned();
+        Self { path, text }
+    }
+
+    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
+        text::read(path)
+            .map(|text| Self::new(path, text))
+            .map_err(|error: ReadError| Error {
+                io: error.is_io(),
+                ..Error::plain(&format!("{}: {error}", path.display()))
+            })
+    }
+
+    pub(crate) fn error(&self, span: Range<usize>, message: &str) -> Error {
+        Error::in_text(&self.path, &self.text, span, message)
+    }
+
+    /// An error that belongs to no one line.
+    pub(crate) fn whole(&self, message: &str) -> Error {
+        Error::plain(&format!("{}: {message}", self.path.display()))
+    }
+}

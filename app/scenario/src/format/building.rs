@@ -1,0 +1,81 @@
+use super::{Area, Line, Shapes};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// A level surface: a storey or a landing. Floors may lie over each other.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Floor {
+    /// Its name in results and messages.
+    #[serde(default)]
+    pub(crate) name: String,
+    /// Height in metres. Default 0.
+    pub(crate) elevation: Option<f64>,
+    /// Where people can be.
+    pub(crate) walkable: Area,
+    /// Areas taken out of `walkable`.
+    pub(crate) obstacles: Option<Shapes>,
+    /// Walls without thickness, each a line through two or more points.
+    pub(crate) walls: Option<Shapes>,
+    /// Multiplies everyone's speed here. Default 1.
+    pub(crate) speed_factor: Option<f64>,
+}
+
+/// An exit or a door.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Opening {
+    /// Its name in results, events and messages.
+    #[serde(default)]
+    pub(crate) name: String,
+    /// The floor's name; may be left out where there is one floor.
+    pub(crate) floor: Option<String>,
+    pub(crate) line: Line,
+    /// Whether it is open at the start. Default true.
+    pub(crate) open: Option<bool>,
+    /// The most people a second that it lets through.
+    pub(crate) max_flow: Option<f64>,
+    /// Resizes the line about its middle, in metres.
+    pub(crate) width: Option<f64>,
+}
+
+/// A flight between the edges of two floors.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Stair {
+    /// Its name in results, events and messages.
+    #[serde(default)]
+    pub(crate) name: String,
+    /// What is underfoot. Default "stair".
+    pub(crate) kind: Option<StairKind>,
+    /// The lower end.
+    pub(crate) bottom: StairEnd,
+    /// The upper end.
+    pub(crate) top: StairEnd,
+    /// Metres along the slope; by default what the lines and the elevations give.
+    pub(crate) length: Option<f64>,
+    /// Resizes both lines about their middles, in metres.
+    pub(crate) width: Option<f64>,
+    /// Whether it is open at the start. Default true.
+    pub(crate) open: Option<bool>,
+}
+
+/// Where a flight meets the edge of a floor, or of a hole in one.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StairEnd {
+    /// The floor's name.
+    pub(crate) floor: String,
+    pub(crate) line: Line,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum StairKind {
+    /// Steps.
+    Stair,
+    /// A slope without steps.
+    Ramp,
+    /// An escalator that has stopped.
+    Escalator,
+}

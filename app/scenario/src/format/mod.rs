@@ -1,0 +1,91 @@
+//! The keys of a scenario file. The comments on them are what editors show from the schema.
+
+mod building;
+mod people;
+mod values;
+
+pub(crate) use building::{Floor, Opening, Stair, StairEnd, StairKind};
+pub(crate) use people::{Distribution, Family, Population, Quantity, Strategy, StrategyEntry, Type};
+pub(crate) use values::{Area, FileName, Line, Point, Positions, Seed, Shapes};
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// The version of the format that this program reads.
+pub(crate) const VERSION: i64 = 1;
+/// The entries that a map may hold.
+pub(crate) const MAP_KINDS: [&str; 4] = ["floor", "exit", "door", "stair"];
+/// The entries that have names; one that is given none is numbered, as in `exit 2`.
+pub(crate) const NAMED_KINDS: [&str; 6] = ["floor", "exit", "door", "stair", "population", "type"];
+/// Keys of which an entry has only one, so that overriding one drops the others.
+pub(crate) const RIVALS: [&[&str]; 1] = [&["count", "density", "positions"]];
+
+/// The JSON Schema of scenarios and maps.
+pub fn schema() -> serde_json::Value {
+    // Draft 7 is the one that editors' TOML plugins know.
+    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
+    generator.into_root_schema_for::<File>().to_value()
+}
+
+/// A building, its people and what happens to them. Metres and seconds; x east and y north.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(title = "outflow scenario")]
+pub(crate) struct File {
+    /// The version of the format: 1.
+    pub(crate) format: Option<i64>,
+    /// The name in results; by default that of the file.
+    pub(crate) name: String,
+    /// A file that holds floors, exits, doors and stairs, relative to this one.
+    #[expect(dead_code, reason = "the map is joined before the table is given types")]
+    map: Option<String>,
+    pub(crate) simulation: Simulation,
+    pub(crate) floor: Vec<Floor>,
+    /// Lines that people leave by: along the edge of the walkable area, or across it.
+    pub(crate) exit: Vec<Opening>,
+    /// Lines across the walkable area that count people and can close.
+    pub(crate) door: Vec<Opening>,
+    pub(crate) stair: Vec<Stair>,
+    pub(crate) population: Vec<Population>,
+    pub(crate) r#type: Vec<Type>,
+    pub(crate) event: Vec<Event>,
+}
+
+/// The clock and the movement model.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Simulation {
+    /// The seed of the batch. Default 1.
+    pub(crate) seed: Option<Seed>,
+    /// Seconds from the start after which a run is given up. Default 3600; at most 86400.
+    pub(crate) max_time: Option<f64>,
+    /// Seconds a step. Default 0.1.
+    pub(crate) time_step: Option<f64>,
+    /// Seconds from the start to the alarm, from which egress times count. Default 0.
+    pub(crate) alarm: Option<f64>,
+    /// Which flows crowds keep to. Default "observed".
+    pub(crate) movement: Option<Movement>,
+    /// Seconds from the alarm for which the building stays tenable (ASET).
+    pub(crate) available_time: Option<f64>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Movement {
+    /// As measured in experiments.
+    Observed,
+    /// The SFPE design flows.
+    Design,
+}
+
+/// An exit, a door or a stair closes or opens.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Event {
+    /// Seconds from the start.
+    pub(crate) time: f64,
+    /// The name of what closes.
+    pub(crate) close: Option<String>,
+    /// The name of what opens.
+    pub(crate) open: Option<String>,
+}

@@ -1,0 +1,118 @@
+use super::{Area, Positions, values::by_shape};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+/// People who are placed and drawn alike. Give one of `count`, `density` and `positions`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Population {
+    /// Its name in results and messages.
+    #[serde(default)]
+    pub(crate) name: String,
+    /// The floor's name. Default: all floors.
+    pub(crate) floor: Option<String>,
+    /// Where they are placed at random. Default: the whole floor.
+    pub(crate) area: Option<Area>,
+    /// How many to place at random.
+    pub(crate) count: Option<u64>,
+    /// How many to place on each square metre.
+    pub(crate) density: Option<f64>,
+    /// One person at each point.
+    pub(crate) positions: Option<Positions>,
+    /// Free walking speed on the level, in metres a second. Default "weidmann".
+    pub(crate) speed: Option<Quantity>,
+    /// Free speed down a stair, along the slope. Default: the preset's, or a share of `speed`.
+    pub(crate) speed_down: Option<Quantity>,
+    /// Free speed up a stair, along the slope. Default: the preset's, or a share of `speed`.
+    pub(crate) speed_up: Option<Quantity>,
+    /// The body's radius in metres. Default 0.2.
+    pub(crate) radius: Option<Quantity>,
+    /// Seconds from the alarm until they set off. Default 0.
+    pub(crate) pre_movement: Option<Quantity>,
+    /// The only exits that they use while any of them is open.
+    #[serde(default)]
+    pub(crate) exits: Vec<String>,
+    /// The name of their type. Default "adult".
+    pub(crate) r#type: Option<String>,
+}
+
+/// A number, a distribution, or the name of a published preset.
+#[derive(JsonSchema)]
+#[schemars(untagged)]
+pub(crate) enum Quantity {
+    Number(f64),
+    Preset(String),
+    Distribution(Distribution),
+}
+
+by_shape!(Quantity, "a number, a distribution or the name of a preset",
+    number => Number, text => Preset, table => Distribution);
+
+/// Values that differ from person to person.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Distribution {
+    pub(crate) distribution: Family,
+    /// The mean of the values before the cut.
+    pub(crate) mean: Option<f64>,
+    /// The standard deviation of the values before the cut.
+    pub(crate) sd: Option<f64>,
+    /// Weibull's scale.
+    pub(crate) scale: Option<f64>,
+    /// Weibull's shape.
+    pub(crate) shape: Option<f64>,
+    /// Nobody draws less.
+    pub(crate) min: Option<f64>,
+    /// Nobody draws more.
+    pub(crate) max: Option<f64>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Family {
+    /// Takes `min` and `max`.
+    Uniform,
+    /// Takes `mean` and `sd`.
+    Normal,
+    /// Takes the `mean` and `sd` of the values, not of their logarithms.
+    LogNormal,
+    /// Takes `scale` and `shape`.
+    Weibull,
+}
+
+/// A kind of person: an order of strategies for each collection.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Type {
+    /// The name that populations use.
+    pub(crate) name: String,
+    /// The type whose collections it starts from. Default "adult".
+    pub(crate) extends: Option<String>,
+    /// Strategies, highest priority first: `normal` before the alarm and `evacuation` after it.
+    #[serde(default)]
+    pub(crate) collections: BTreeMap<String, Vec<StrategyEntry>>,
+}
+
+/// A behaviour's name, a behaviour with its parameters, or "inherited" for the extended type's list.
+#[derive(JsonSchema)]
+#[schemars(untagged)]
+pub(crate) enum StrategyEntry {
+    Name(String),
+    Strategy(Strategy),
+}
+
+by_shape!(StrategyEntry, "a behaviour's name, `{ behaviour = … }` or \"inherited\"",
+    text => Name, table => Strategy);
+
+/// A behaviour; other keys are its parameters.
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct Strategy {
+    /// A name from `outflow behaviours`.
+    pub(crate) behaviour: String,
+    /// The chance that a person has it, from 0 to 1, rolled once. Default 1.
+    pub(crate) chance: Option<f64>,
+    #[serde(flatten)]
+    #[schemars(with = "BTreeMap<String, serde_json::Value>")]
+    pub(crate) parameters: BTreeMap<String, toml::Value>,
+}

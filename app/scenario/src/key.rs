@@ -1,0 +1,90 @@
+//! The address of a value in a scenario, and faults that carry one.
+
+use crate::Error;
+use outflow_building::{Item, Problem};
+use std::fmt::Display;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Step {
+    Field(String),
+    Index(usize),
+}
+
+/// The steps from the top of the document to a value.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Key(pub(crate) Vec<Step>);
+
+pub(crate) enum Fault {
+    /// The value at a key is wrong.
+    At(Key, String),
+    /// Something is wrong inside another file, and has been located there.
+    Located(Error),
+}
+
+impl Key {
+    pub(crate) fn top(field: &str) -> Self {
+        Self::default().field(field)
+    }
+
+    pub(crate) fn field(&self, field: &str) -> Self {
+        self.then(Step::Field(field.to_owned()))
+    }
+
+    pub(crate) fn index(&self, index: usize) -> Self {
+        self.then(Step::Index(index))
+    }
+
+    fn then(&self, step: Step) -> Self {
+        Self(self.0.iter().cloned().chain([step]).collect())
+    }
+
+    pub(crate) fn is_within(&self, outer: &Self) -> bool {
+        self.0.starts_with(&outer.0)
+    }
+
+    /// The kind and the index of the entry that holds this key, as in `[[exit]]` number 2.
+    pub(crate) fn entry(&self) -> Option<(&str, usize)> {
+        match self.0.as_slice() {
+            [Step::Field(kind), Step::Index(index), ..] => Some((kind, *index)),
+            _ => None,
+        }
+    }
+
+    /// The fields below the entry, as the user would write them: `speed.min`.
+    pub(crate) fn label(&self) -> String {
+        let skipped = if self.entry().is_some() { 2 } else { 0 };
+        let fields = self.0[skipped..].iter().filter_map(|step| match step {
+            Step::Field(field) => Some(field.as_str()),
+            Step::Index(_) => None,
+        });
+        fields.collect::<Vec<_>>().join(".")
+    }
+
+    pub(crate) fn fault(&self, message: impl Display) -> Fault {
+        Fault::At(self.clone(), message.to_string())
+    }
+
+    /// A fault whose sentence starts with the key: "`width` must be…".
+    pub(crate) fn must(&self, predicate: impl Display) -> Fault {
+        self.fault(format!("`{}` must {predicate}", self.label()))
+    }
+
+    pub(crate) fn of_problem(problem: &Problem, built_in_types: usize) -> Self {
+        let entry = |kind, index| Self::top(kind).index(index);
+        let mut key = match problem.item {
+            Item::Settings => Self::top("simulation"),
+            Item::Floor(index) => entry("floor", index),
+            Item::Exit(index) => entry("exit", index),
+            Item::Door(index) => entry("door", index),
+            Item::Stair(index) => entry("stair", index),
+            Item::Population(index) => entry("population", index),
+            Item::Event(index) => entry("event", index),
+            Item::Type(index) if index >= built_in_types => entry("type", index - built_in_types),
+            Item::Type(_) | Item::Whole => return Self::default(),
+        };
+        let fields = problem.field.split('.').filter(|field| !field.is_empty());
+        key.0.extend(fields.map(|field| Step::Field(field.into())));
+        key.0.extend(problem.element.map(Step::Index));
+        key
+    }
+}

@@ -1,0 +1,97 @@
+//! Names: unique, looked up in constant time, and suggested when misspelt.
+
+use crate::key::{Fault, Key};
+use std::collections::HashMap;
+
+/// The known name that `word` is most likely a misspelling of.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Comparing takes the product of two lengths, so only the start of a long name counts.
+    let fold = |name: &str| name.chars().take(64).collect::<String>().to_lowercase();
+    let word = fold(word);
+    let likeness = |name: &str| {
+        let name = fold(name);
+        let typo = strsim::normalized_damerau_levenshtein(&word, &name);
+        let (short, long) = if word.len() < name.len() {
+            (&word, &name)
+        } else {
+            (&name, &word)
+        };
+        let part = short.len() >= 3 && long.contains(short.as_str());
+        if part { 0.5 + typo / 2.0 } else { typo }
+    };
+    known
+        .into_iter()
+        .map(|name| (likeness(name), name))
+        .filter(|(likeness, _)| *likeness >= 0.5)
+        .reduce(|best, next| if next.0 > best.0 { next } else { best })
+        .map(|(_, name)| name)
+}
+
+/// A sentence that says that there is no such thing, and what was probably meant.
+pub(crate) fn unknown(what: &str, word: &str, known: &[&str]) -> String {
+    let help = match nearest(word, known.iter().copied()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None if known.is_empty() => "there are none".to_owned(),
+        None => format!("the choices are {}", listed(known, 20)),
+    };
+    format!("unknown {what} `{word}`; {help}")
+}
+
+/// The first `most` names, quoted.
+pub(crate) fn listed(names: &[&str], most: usize) -> String {
+    let mut quoted: Vec<_> = names.iter().take(most).map(|n| format!("`{n}`")).collect();
+    if names.len() > most {
+        quoted.push(format!("and {} more", names.len() - most));
+    }
+    quoted.join(", ")
+}
+
+/// Names that must differ from each other, numbered in the order in which they were added.
+pub(crate) struct Names<'a> {
+    what: &'static str,
+    order: Vec<&'a str>,
+    known: HashMap<&'a str, (usize, &'static str)>,
+}
+
+impl<'a> Names<'a> {
+    pub(crate) fn new(what: &'static str) -> Self {
+        Self {
+            what,
+            order: Vec::new(),
+            known: HashMap::new(),
+        }
+    }
+
+    /// Adds the names of all entries of one kind.
+    pub(crate) fn with(
+        mut self,
+        kind: &'static str,
+        names: impl IntoIterator<Item = &'a String>,
+    ) -> Result<Self, Fault> {
+        for (index, name) in names.into_iter().enumerate() {
+            let at = Key::top(kind).index(index).field("name");
+            if name.trim().is_empty() {
+                return Err(at.must("not be empty"));
+            }
+            if let Some((_, other)) = self.known.insert(name, (self.order.len(), kind)) {
+                let another = if other == kind { "another" } else { "the" };
+                return Err(at.fault(format!(
+                    "duplicate name: {another} {other} is called `{name}` too"
+                )));
+            }
+            self.order.push(name);
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.order.len()
+    }
+
+    pub(crate) fn find(&self, name: &str, at: &Key) -> Result<usize, Fault> {
+        match self.known.get(name) {
+            Some((index, _)) => Ok(*index),
+            None => Err(at.fault(unknown(self.what, name, &self.order))),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Published speeds and pre-movement times. docs/scenario.md says where each was read.
+
+use outflow_engine::{Placement, Population, Quantity};
+
+pub(crate) type Presets = Vec<(&'static str, Quantity)>;
+
+/// A class of people: its name, its weight in the standard mix, and the least and greatest speed
+/// in m/s on the level, down a stair and up a stair.
+type Class = (&'static str, f64, [[f64; 2]; 3]);
+
+/// The passengers of IMO MSC.1/Circ.1533, with their percentages.
+#[rustfmt::skip]
+const IMO: [Class; 10] = [
+    ("imo-women-under-30",   7.0,  [[0.93, 1.55], [0.56, 0.94], [0.47, 0.79]]),
+    ("imo-women-30-50",      7.0,  [[0.71, 1.19], [0.49, 0.81], [0.44, 0.74]]),
+    ("imo-women-over-50",    16.0, [[0.56, 0.94], [0.45, 0.75], [0.37, 0.61]]),
+    ("imo-women-impaired-1", 10.0, [[0.43, 0.71], [0.34, 0.56], [0.28, 0.46]]),
+    ("imo-women-impaired-2", 10.0, [[0.37, 0.61], [0.29, 0.49], [0.23, 0.39]]),
+    ("imo-men-under-30",     7.0,  [[1.11, 1.85], [0.76, 1.26], [0.50, 0.84]]),
+    ("imo-men-30-50",        7.0,  [[0.97, 1.62], [0.64, 1.07], [0.47, 0.79]]),
+    ("imo-men-over-50",      16.0, [[0.84, 1.40], [0.50, 0.84], [0.38, 0.64]]),
+    ("imo-men-impaired-1",   10.0, [[0.64, 1.06], [0.38, 0.64], [0.29, 0.49]]),
+    ("imo-men-impaired-2",   10.0, [[0.55, 0.91], [0.33, 0.55], [0.25, 0.41]]),
+];
+
+/// RiMEA's classes, with its mean speeds on interior stairs. The weights are the classes' shares
+/// of its standard ages: normal with mean 50 and standard deviation 20, cut to 10 … 85.
+#[rustfmt::skip]
+const RIMEA: [Class; 4] = [
+    ("rimea-under-30",         14.5, [[0.58, 1.61], [0.76; 2], [0.55; 2]]),
+    ("rimea-30-50",            36.4, [[1.41, 1.54], [0.65; 2], [0.50; 2]]),
+    ("rimea-over-50",          49.1, [[0.68, 1.41], [0.55; 2], [0.42; 2]]),
+    ("rimea-reduced-mobility", 0.0,  [[0.46, 0.76], [0.42; 2], [0.32; 2]]),
+];
+
+pub(crate) fn level_speeds() -> Presets {
+    let weidmann = Population::new("", Placement::Count(0)).speed;
+    [vec![("weidmann", weidmann)], speeds(0)].concat()
+}
+
+pub(crate) fn speeds_down() -> Presets {
+    speeds(1)
+}
+
+pub(crate) fn speeds_up() -> Presets {
+    speeds(2)
+}
+
+fn speeds(column: usize) -> Presets {
+    let quantity = |class: &Class| match class.2[column] {
+        [min, max] if min == max => Quantity::Fixed(min),
+        [min, max] => Quantity::Uniform { min, max },
+    };
+    let mut presets = Vec::new();
+    for (name, classes) in [("imo", &IMO[..]), ("rimea", &RIMEA[..])] {
+        let parts = classes.iter().filter(|class| class.1 > 0.0);
+        let parts = parts.map(|class| (class.1 / 100.0, quantity(class)));
+        presets.push((name, Quantity::Mixture(parts.collect())));
+        presets.extend(classes.iter().map(|class| (class.0, quantity(class))));
+    }
+    presets
+}
+
+pub(crate) fn pre_movement() -> Presets {
+    // Lovreglio, Kuligowski, Gwynne and Boyce (2019): business occupancies, cluster 1.
+    let office = Quantity::Weibull {
+        scale: 139.3,
+        shape: 1.195,
+        min: 0.0,
+        max: crate::limits::MAX_TIME,
+    };
+    vec![("office", office)]
+}

@@ -1,0 +1,94 @@
+//! Floors, exits, doors and stairs.
+
+use super::{Resolver, range::Range};
+use crate::{
+    format::{self, File, Line},
+    key::{Fault, Key},
+    limits::{Limit, MAX_EXTENT, MAX_FLOORS},
+};
+use geo::Coord;
+use outflow_building::{DVec2, Floor, Opening, Plan, Stair, StairEnd, StairKind};
+
+const ELEVATION: Range = Range::new(-MAX_EXTENT / 2.0, MAX_EXTENT / 2.0, " m");
+const LENGTH: Range = Range::new(0.01, MAX_EXTENT, " m");
+const SPEED_FACTOR: Range = Range::new(0.01, 5.0, "");
+const FLOW: Range = Range::new(0.001, 10_000.0, " people a second");
+
+impl Resolver<'_> {
+    pub(super) fn plan(&mut self, file: &File) -> Result<Plan, Fault> {
+        let floors = Key::top("floor");
+        if file.floor.is_empty() {
+            return Err(floors.fault("there is no floor: add a `[[floor]]`, or name a `map`"));
+        } else if file.floor.len() > MAX_FLOORS {
+            return Err(floors.index(MAX_FLOORS).fault(Limit::Floors));
+        }
+        Ok(Plan {
+            floors: self.each(&floors, &file.floor, Self::floor)?,
+            exits: self.each(&Key::top("exit"), &file.exit, Self::opening)?,
+            doors: self.each(&Key::top("door"), &file.door, Self::opening)?,
+            stairs: self.each(&Key::top("stair"), &file.stair, Self::stair)?,
+        })
+    }
+
+    fn floor(&mut self, floor: &format::Floor, at: &Key) -> Result<Floor, Fault> {
+        let elevation = ELEVATION.optional(floor.elevation, at, "elevation")?;
+        let speed_factor = SPEED_FACTOR.optional(floor.speed_factor, at, "speed_factor")?;
+        Ok(Floor {
+            name: floor.name.clone(),
+            elevation: elevation.unwrap_or(0.0),
+            walkable: self.area(&floor.walkable, &at.field("walkable"))?,
+            obstacles: self.polygons(floor.obstacles.as_ref(), &at.field("obstacles"))?,
+            walls: self.walls(floor.walls.as_ref(), &at.field("walls"))?,
+            speed_factor: speed_factor.unwrap_or(1.0),
+        })
+    }
+
+    fn opening(&mut self, opening: &format::Opening, at: &Key) -> Result<Opening, Fault> {
+        let floor = match &opening.floor {
+            Some(name) => self.floors.find(name, &at.field("floor"))?,
+            None if self.floors.len() == 1 => 0,
+            None => return Err(at.fault("there are several floors: say which, with `floor`")),
+        };
+        let width = LENGTH.optional(opening.width, at, "width")?;
+        Ok(Opening {
+            name: opening.name.clone(),
+            floor,
+            line: self.line(opening.line, width, &at.field("line"))?,
+            open: opening.open.unwrap_or(true),
+            max_flow: FLOW.optional(opening.max_flow, at, "max_flow")?,
+        })
+    }
+
+    fn stair(&mut self, stair: &format::Stair, at: &Key) -> Result<Stair, Fault> {
+        let width = LENGTH.optional(stair.width, at, "width")?;
+        let mut end = |end: &format::StairEnd, at: Key| {
+            Ok(StairEnd {
+                floor: self.floors.find(&end.floor, &at.field("floor"))?,
+                line: self.line(end.line, width, &at.field("line"))?,
+            })
+        };
+        Ok(Stair {
+            name: stair.name.clone(),
+            kind: match stair.kind {
+                None | Some(format::StairKind::Stair) => StairKind::Stair,
+                Some(format::StairKind::Ramp) => StairKind::Ramp,
+                Some(format::StairKind::Escalator) => StairKind::Escalator,
+            },
+            bottom: end(&stair.bottom, at.field("bottom"))?,
+            top: end(&stair.top, at.field("top"))?,
+            length: LENGTH.optional(stair.length, at, "length")?,
+            open: stair.open.unwrap_or(true),
+        })
+    }
+
+    fn line(&mut self, line: Line, width: Option<f64>, at: &Key) -> Result<[DVec2; 2], Fault> {
+        self.drawn.add(line.0.map(|end| Coord::from(end.0)), at)?;
+        let [start, end] = line.0.map(|end| DVec2::from(end.0));
+        let Some(along) = (end - start).try_normalize() else {
+            return Err(at.must("join two different points"));
+        };
+        let middle = start.midpoint(end);
+        let resized = |width: f64| [-0.5, 0.5].map(|side| middle + along * width * side);
+        Ok(width.map_or([start, end], resized))
+    }
+}

@@ -1,0 +1,87 @@
+//! From a file's keys to the engine's setup: every check that needs no geometry.
+
+mod building;
+mod population;
+mod quantity;
+mod range;
+mod shapes;
+mod timeline;
+mod types;
+
+use crate::{
+    document::Document,
+    format::{File, VERSION},
+    key::{Fault, Key},
+    names::Names,
+};
+use outflow_engine::Setup;
+use outflow_sdk::Catalogue;
+
+/// What the checks of all entries share.
+struct Resolver<'a> {
+    document: &'a mut Document,
+    floors: Names<'a>,
+    exits: Names<'a>,
+    /// The exits, then the doors, then the stairs.
+    gates: Names<'a>,
+    types: Names<'a>,
+    drawn: shapes::Tally,
+    warnings: Vec<String>,
+}
+
+pub(crate) fn setup<'a>(
+    file: &'a File,
+    document: &'a mut Document,
+    catalogue: &'a Catalogue,
+) -> Result<(Setup, Vec<String>), Fault> {
+    if file.format != Some(VERSION) {
+        return Err(Key::top("format").must(format!("be {VERSION}")));
+    }
+    document.origins.built_in_types = catalogue.types.len();
+    let mut resolver = Resolver::new(file, document, catalogue)?;
+    let settings = timeline::settings(&file.simulation)?;
+    let setup = Setup {
+        plan: resolver.plan(file)?,
+        types: resolver.types(&file.r#type, catalogue)?,
+        populations: resolver.populations(&file.population)?,
+        events: resolver.events(&file.event, &settings)?,
+        settings,
+    };
+    Ok((setup, resolver.warnings))
+}
+
+impl<'a> Resolver<'a> {
+    fn new(file: &'a File, document: &'a mut Document, catalogue: &'a Catalogue) -> Result<Self, Fault> {
+        let floors = || file.floor.iter().map(|floor| &floor.name);
+        let exits = || file.exit.iter().map(|exit| &exit.name);
+        let stairs = || file.stair.iter().map(|stair| &stair.name);
+        // Floors and stairs name the trajectory files; exits, doors and stairs the crossings.
+        Names::new("surface").with("floor", floors())?.with("stair", stairs())?;
+        Names::new("population").with("population", file.population.iter().map(|p| &p.name))?;
+        Ok(Self {
+            document,
+            floors: Names::new("floor").with("floor", floors())?,
+            exits: Names::new("exit").with("exit", exits())?,
+            gates: Names::new("exit, door or stair")
+                .with("exit", exits())?
+                .with("door", file.door.iter().map(|door| &door.name))?
+                .with("stair", stairs())?,
+            types: Names::new("type")
+                .with("built-in type", catalogue.types.iter().map(|t| &t.name))?
+                .with("type", file.r#type.iter().map(|t| &t.name))?,
+            drawn: shapes::Tally::default(),
+            warnings: Vec::new(),
+        })
+    }
+
+    /// Resolves each item of the list at `at`.
+    fn each<T, U>(
+        &mut self,
+        at: &Key,
+        items: &[T],
+        mut resolve: impl FnMut(&mut Self, &T, &Key) -> Result<U, Fault>,
+    ) -> Result<Vec<U>, Fault> {
+        let items = items.iter().enumerate();
+        items.map(|(index, item)| resolve(self, item, &at.index(index))).collect()
+    }
+}

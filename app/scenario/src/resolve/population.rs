@@ -1,0 +1,114 @@
+//! Who is in the building.
+
+use super::{
+    Resolver,
+    quantity::{Measure, PRE_MOVEMENT, RADIUS, SPEED, SPEED_DOWN, SPEED_UP},
+    range::Range,
+    types::DEFAULT_TYPE,
+};
+use crate::{
+    format::{self, Positions},
+    key::{Fault, Key},
+    limits::Limit,
+    names,
+    read::positions,
+};
+use outflow_building::DVec2;
+use outflow_engine::{MAX_PEOPLE, Placement, Population};
+use toml::Value;
+
+const DENSITY: Range = Range::new(0.0, 10.0, " people per m² (more do not fit)");
+
+impl Resolver<'_> {
+    pub(super) fn populations(&mut self, all: &[format::Population]) -> Result<Vec<Population>, Fault> {
+        let mut people = 0_usize;
+        let populations = self.each(&Key::top("population"), all, |this, population, at| {
+            let population = this.population(population, at)?;
+            let (field, count) = match &population.placement {
+                Placement::Count(count) => ("count", *count),
+                Placement::Positions(positions) => ("positions", positions.len()),
+                Placement::Density(_) => ("density", 0),
+            };
+            people = people.saturating_add(count);
+            if people > MAX_PEOPLE {
+                return Err(at.field(field).fault(Limit::People));
+            }
+            Ok(population)
+        })?;
+        let prompt = all.iter().filter(|population| population.pre_movement.is_none());
+        let prompt: Vec<_> = prompt.map(|population| population.name.as_str()).collect();
+        if !prompt.is_empty() {
+            self.warnings.push(format!(
+                "no pre-movement time is given for {}: they set off at the alarm, sooner than \
+                 real people do (set `pre_movement`)",
+                names::listed(&prompt, 3)
+            ));
+        }
+        Ok(populations)
+    }
+
+    fn population(&mut self, given: &format::Population, at: &Key) -> Result<Population, Fault> {
+        let mut population = Population::new(&given.name, self.placement(given, at)?);
+        if let Some(name) = &given.floor {
+            population.floor = Some(self.floors.find(name, &at.field("floor"))?);
+        }
+        if let Some(area) = &given.area {
+            population.area = Some(self.area(area, &at.field("area"))?);
+        }
+        population.exits = self.each(&at.field("exits"), &given.exits, |this, name, at| {
+            this.exits.find(name, at)
+        })?;
+        let type_name = given.r#type.as_deref().unwrap_or(DEFAULT_TYPE);
+        population.pedestrian_type = self.types.find(type_name, &at.field("type"))?;
+
+        let mut quantity = |measure: &Measure, quantity: &Option<format::Quantity>| {
+            let resolve = |quantity| measure.resolve(quantity, at, &given.name, &mut self.warnings);
+            quantity.as_ref().map(resolve).transpose()
+        };
+        population.speed = quantity(&SPEED, &given.speed)?.unwrap_or(population.speed);
+        population.radius = quantity(&RADIUS, &given.radius)?.unwrap_or(population.radius);
+        population.pre_movement =
+            quantity(&PRE_MOVEMENT, &given.pre_movement)?.unwrap_or(population.pre_movement);
+        // A preset for the level brings its stair speeds with it.
+        let mut on_stairs = |measure: &Measure, own| match (quantity(measure, own)?, &given.speed) {
+            (None, Some(format::Quantity::Preset(name))) => Ok(measure.preset(name)),
+            (own, _) => Ok(own),
+        };
+        population.speed_down = on_stairs(&SPEED_DOWN, &given.speed_down)?;
+        population.speed_up = on_stairs(&SPEED_UP, &given.speed_up)?;
+        Ok(population)
+    }
+
+    fn placement(&mut self, given: &format::Population, at: &Key) -> Result<Placement, Fault> {
+        match (given.count, given.density, &given.positions) {
+            (Some(count), None, None) => Ok(Placement::Count(count.try_into().unwrap_or(usize::MAX))),
+            (None, Some(density), None) => {
+                DENSITY.check(density, &at.field("density")).map(Placement::Density)
+            }
+            (None, None, Some(_)) if given.area.is_some() => {
+                Err(at.field("area").fault("`area` has no use with `positions`: leave one out"))
+            }
+            (None, None, Some(positions)) => {
+                self.positions(positions, at.field("positions")).map(Placement::Positions)
+            }
+            _ => Err(at.fault("give exactly one of `count`, `density` and `positions`")),
+        }
+    }
+
+    fn positions(&mut self, positions: &Positions, at: Key) -> Result<Vec<DVec2>, Fault> {
+        let name = match positions {
+            Positions::Points(points) => return Ok(points.iter().map(|p| p.0.into()).collect()),
+            Positions::File(name) => name,
+        };
+        let source = self.document.open(&at, &name.file)?;
+        let rows = positions::read(&source).map_err(Fault::Located)?;
+        if rows.is_empty() {
+            return Err(at.fault(format!("{} lists nobody", name.file)));
+        }
+        let (offsets, points): (_, Vec<_>) = rows.into_iter().unzip();
+        let listed = points.iter().map(|point| Value::from(point.to_vec()));
+        self.document.inline(&at, Value::Array(listed.collect()));
+        self.document.origins.tabulated(at, source, offsets);
+        Ok(points.into_iter().map(DVec2::from).collect())
+    }
+}

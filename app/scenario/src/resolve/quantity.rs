@@ -1,0 +1,154 @@
+//! Numbers, distributions and presets.
+
+use super::range::{Range, TIME};
+use crate::{
+    format::{self, Distribution, Family},
+    key::{Fault, Key},
+    names,
+    presets::{self, Presets},
+};
+use outflow_engine::Quantity;
+use std::f64::consts::SQRT_2;
+
+/// A cut that keeps less of a distribution than this is surely a mistake.
+const LEAST_KEPT: f64 = 1e-3;
+/// Cutting more than this at a bound that the user did not give deserves a word.
+const MOST_CUT_SILENTLY: f64 = 1e-3;
+const WALKING: Range = Range::new(0.01, 10.0, " m/s");
+
+/// A key of a population that takes a quantity.
+pub(super) struct Measure {
+    field: &'static str,
+    range: Range,
+    presets: fn() -> Presets,
+}
+
+pub(super) const SPEED: Measure = Measure::new("speed", WALKING, presets::level_speeds);
+pub(super) const SPEED_DOWN: Measure = Measure::new("speed_down", WALKING, presets::speeds_down);
+pub(super) const SPEED_UP: Measure = Measure::new("speed_up", WALKING, presets::speeds_up);
+pub(super) const RADIUS: Measure = Measure::new("radius", Range::new(0.05, 1.0, " m"), Vec::new);
+pub(super) const PRE_MOVEMENT: Measure = Measure::new("pre_movement", TIME, presets::pre_movement);
+
+impl Measure {
+    const fn new(field: &'static str, range: Range, presets: fn() -> Presets) -> Self {
+        Self { field, range, presets }
+    }
+
+    pub(super) fn preset(&self, name: &str) -> Option<Quantity> {
+        let mut presets = (self.presets)().into_iter();
+        let name = name.replace(['_', ' '], "-");
+        presets.find_map(|(known, quantity)| known.eq_ignore_ascii_case(&name).then_some(quantity))
+    }
+
+    pub(super) fn resolve(
+        &self,
+        quantity: &format::Quantity,
+        entry: &Key,
+        population: &str,
+        warnings: &mut Vec<String>,
+    ) -> Result<Quantity, Fault> {
+        let at = entry.field(self.field);
+        match quantity {
+            format::Quantity::Number(number) => self.range.check(*number, &at).map(Quantity::Fixed),
+            format::Quantity::Preset(name) => self.preset(name).ok_or_else(|| {
+                if name.replace(',', ".").parse::<f64>().is_ok() {
+                    return at.must("be a number without quotes, with a decimal point");
+                }
+                let known: Vec<_> = (self.presets)().iter().map(|(name, _)| *name).collect();
+                at.fault(names::unknown(&format!("`{}` preset", self.field), name, &known))
+            }),
+            format::Quantity::Distribution(given) => {
+                let quantity = self.distribution(given, &at)?;
+                let Range { min, max, .. } = self.range;
+                let lost = [
+                    ("min", given.min, min, share_below(&quantity, min)),
+                    ("max", given.max, max, 1.0 - share_below(&quantity, max)),
+                ];
+                for (side, given, bound, share) in lost {
+                    if given.is_none() && share > MOST_CUT_SILENTLY {
+                        warnings.push(format!(
+                            "`{}` of population `{population}` has no `{side}`, so the {:.1}% of \
+                             its distribution beyond {bound} is cut off",
+                            self.field,
+                            100.0 * share
+                        ));
+                    }
+                }
+                Ok(quantity)
+            }
+        }
+    }
+
+    fn distribution(&self, given: &Distribution, at: &Key) -> Result<Quantity, Fault> {
+        let range = self.range;
+        let min = range.optional(given.min, at, "min")?.unwrap_or(range.min);
+        let max = range.optional(given.max, at, "max")?.unwrap_or(range.max);
+        if min > max {
+            return Err(at.field("min").must(format!("not be more than `max`, {max}")));
+        }
+        let [first, second] = parameters(given, at)?;
+        let typical = |field| range.check(first, &at.field(field));
+        let positive = |field| match typical(field)? {
+            0.0 => Err(at.field(field).must("be more than 0")),
+            number => Ok(number),
+        };
+        let sd = || Range::new(0.0, range.max, "").check(second, &at.field("sd"));
+        let quantity = match given.distribution {
+            Family::Uniform if min == max => return Ok(Quantity::Fixed(min)),
+            Family::Uniform => return Ok(Quantity::Uniform { min, max }),
+            Family::Normal | Family::LogNormal if second == 0.0 && (min..=max).contains(&first) => {
+                return Ok(Quantity::Fixed(first));
+            }
+            Family::Normal => Quantity::Normal { mean: typical("mean")?, sd: sd()?, min, max },
+            Family::LogNormal => Quantity::LogNormal { mean: positive("mean")?, sd: sd()?, min, max },
+            Family::Weibull => Quantity::Weibull {
+                scale: positive("scale")?,
+                shape: Range::new(0.05, 1000.0, "").check(second, &at.field("shape"))?,
+                min,
+                max,
+            },
+        };
+        if share_below(&quantity, max) - share_below(&quantity, min) >= LEAST_KEPT {
+            return Ok(quantity);
+        }
+        Err(at.fault(format!(
+            "cutting `{}` to {min} … {max} leaves next to nothing of its distribution",
+            self.field
+        )))
+    }
+}
+
+/// The two parameters that the family takes; it must be given no others.
+fn parameters(given: &Distribution, at: &Key) -> Result<[f64; 2], Fault> {
+    let moments = [("mean", given.mean), ("sd", given.sd)];
+    let weibull = [("scale", given.scale), ("shape", given.shape)];
+    let needed = match given.distribution {
+        Family::Uniform => [("min", given.min), ("max", given.max)],
+        Family::Normal | Family::LogNormal => moments,
+        Family::Weibull => weibull,
+    };
+    let [(first, a), (second, b)] = needed;
+    let takes = format!("this distribution of `{}` takes `{first}` and `{second}`", at.label());
+    for (field, value) in [moments, weibull].concat() {
+        if value.is_some() && field != first && field != second {
+            return Err(at.field(field).fault(format!("{takes}, not `{field}`")));
+        }
+    }
+    let both = a.zip(b).map(Into::into);
+    both.ok_or_else(|| at.fault(format!("{takes}: give both")))
+}
+
+/// The share of a distribution below `x` before its cut; 0 or 1 outside one that needs no cut.
+fn share_below(quantity: &Quantity, x: f64) -> f64 {
+    let normal = |z: f64| libm::erfc(-z / SQRT_2) / 2.0;
+    match *quantity {
+        Quantity::Normal { mean, sd, .. } => normal((x - mean) / sd),
+        Quantity::LogNormal { mean, sd, .. } => {
+            let variance = libm::log1p((sd / mean) * (sd / mean));
+            normal((libm::log(x / mean) + variance / 2.0) / variance.sqrt())
+        }
+        Quantity::Weibull { scale, shape, .. } => 1.0 - libm::exp(-libm::pow(x / scale, shape)),
+        Quantity::Fixed(value) | Quantity::Uniform { min: value, .. } => f64::from(x > value),
+        Quantity::Mixture(_) => unreachable!("only presets are mixtures"),
+    }
+}

@@ -1,0 +1,69 @@
+//! The clock and the events.
+
+use super::{
+    Resolver,
+    range::{Range, TIME},
+};
+use crate::{
+    format,
+    key::{Fault, Key},
+};
+use outflow_engine::{Event, MAX_TIME_STEP, Movement, Settings};
+
+const TIME_STEP: Range = Range::new(
+    0.001,
+    MAX_TIME_STEP,
+    " s (the limit within which people can react to each other)",
+);
+
+pub(super) fn settings(simulation: &format::Simulation) -> Result<Settings, Fault> {
+    let at = Key::top("simulation");
+    let default = Settings::default();
+    let max_time = TIME.optional(simulation.max_time, &at, "max_time")?;
+    let time_step = TIME_STEP.optional(simulation.time_step, &at, "time_step")?;
+    let alarm = TIME.optional(simulation.alarm, &at, "alarm")?;
+    TIME.optional(simulation.available_time, &at, "available_time")?;
+    if max_time == Some(0.0) {
+        return Err(at.field("max_time").must("be more than 0"));
+    }
+    Ok(Settings {
+        max_time: max_time.unwrap_or(default.max_time),
+        time_step: time_step.unwrap_or(default.time_step),
+        alarm: alarm.unwrap_or(default.alarm),
+        movement: match simulation.movement {
+            None => default.movement,
+            Some(format::Movement::Observed) => Movement::Observed,
+            Some(format::Movement::Design) => Movement::Design,
+        },
+    })
+}
+
+impl Resolver<'_> {
+    pub(super) fn events(&mut self, events: &[format::Event], settings: &Settings) -> Result<Vec<Event>, Fault> {
+        let events = self.each(&Key::top("event"), events, Self::event)?;
+        let max_time = settings.max_time;
+        if settings.alarm >= max_time {
+            self.warnings.push(format!("the alarm never sounds: `max_time` ends the run at {max_time} s"));
+        }
+        if let Some(late) = events.iter().find(|event| event.time > max_time) {
+            self.warnings.push(format!(
+                "the event at {} s never happens: `max_time` ends the run at {max_time} s",
+                late.time
+            ));
+        }
+        Ok(events)
+    }
+
+    fn event(&mut self, event: &format::Event, at: &Key) -> Result<Event, Fault> {
+        let (field, name) = match (&event.close, &event.open) {
+            (Some(name), None) => ("close", name),
+            (None, Some(name)) => ("open", name),
+            _ => return Err(at.fault("give either `close` or `open`")),
+        };
+        Ok(Event {
+            time: TIME.check(event.time, &at.field("time"))?,
+            gate: self.gates.find(name, &at.field(field))?,
+            open: event.open.is_some(),
+        })
+    }
+}
