@@ -42,10 +42,12 @@ impl ScenarioArgs {
         let default = Path::new(outflow_maps::DEFAULT.name);
         let path = self.scenario.as_deref().unwrap_or(default);
         let built_in = path.to_str().and_then(outflow_maps::find);
-        Ok(match built_in.filter(|_| self.scenario.is_none() || !path.is_file()) {
-            Some(example) => Draft::from_text(example.text, path, &overrides, catalogue),
-            None => Draft::from_path(path, &overrides, catalogue),
-        }?)
+        Ok(
+            match built_in.filter(|_| self.scenario.is_none() || !path.is_file()) {
+                Some(example) => Draft::from_text(example.text, path, &overrides, catalogue),
+                None => Draft::from_path(path, &overrides, catalogue),
+            }?,
+        )
     }
 }
 

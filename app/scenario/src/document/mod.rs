@@ -28,7 +28,9 @@ impl Document {
         let mut table = parse::table(&source)?;
         let stem = source.path.file_stem().unwrap_or_default();
         table.entry("format").or_insert(VERSION.into());
-        table.entry("name").or_insert(stem.to_string_lossy().as_ref().into());
+        table
+            .entry("name")
+            .or_insert(stem.to_string_lossy().as_ref().into());
         let origins = Origins::new(source);
         let mut document = Self { table, origins };
 
@@ -37,7 +39,9 @@ impl Document {
         // The other overrides may address the entries of the map that this one names.
         let (maps, others): (Vec<_>, Vec<_>) = overrides.iter().partition(|set| set.key == "map");
         maps.into_iter().try_for_each(|set| document.set(set))?;
-        document.join_map().map_err(|fault| document.explain(fault))?;
+        document
+            .join_map()
+            .map_err(|fault| document.explain(fault))?;
         document.name_entries();
         others.into_iter().try_for_each(|set| document.set(set))?;
         Ok(document)
@@ -74,7 +78,11 @@ impl Document {
                 _ if MAP_KINDS.contains(&kind.as_str()) => parse::repeatable(&kind),
                 _ => names::unknown("key in a map", &kind, &MAP_KINDS),
             };
-            return Err(Fault::Located(origins::show(&source, &Key::top(&kind), &message)));
+            return Err(Fault::Located(origins::show(
+                &source,
+                &Key::top(&kind),
+                &message,
+            )));
         }
         self.origins.joined(source, counts);
         Ok(())
@@ -101,7 +109,8 @@ impl Document {
         let folder = self.origins.folder(at);
         // A scenario written on Windows should open anywhere.
         let path = folder.join(file.replace('\\', "/"));
-        let cannot = |error: ReadError| at.fault(format!("cannot read {}: {error}", path.display()));
+        let cannot =
+            |error: ReadError| at.fault(format!("cannot read {}: {error}", path.display()));
         Ok(Source::new(&path, text::read(&path).map_err(cannot)?))
     }
 
@@ -110,10 +119,12 @@ impl Document {
         let [Step::Field(kind), steps @ ..] = at.0.as_slice() else {
             return;
         };
-        let slot = steps.iter().fold(self.table.get_mut(kind), |value, step| match step {
-            Step::Field(field) => value?.get_mut(field),
-            Step::Index(index) => value?.get_mut(index),
-        });
+        let slot = steps
+            .iter()
+            .fold(self.table.get_mut(kind), |value, step| match step {
+                Step::Field(field) => value?.get_mut(field),
+                Step::Index(index) => value?.get_mut(index),
+            });
         if let Some(slot) = slot {
             *slot = content;
         }

@@ -44,7 +44,8 @@ impl Origins {
     }
 
     pub(super) fn overridden(&mut self, keys: Vec<Key>, text: &str) {
-        self.overrides.extend(keys.into_iter().map(|key| (key, text.to_owned())));
+        self.overrides
+            .extend(keys.into_iter().map(|key| (key, text.to_owned())));
     }
 
     pub(crate) fn tabulated(&mut self, key: Key, source: Source, rows: Vec<usize>) {
@@ -57,7 +58,10 @@ impl Origins {
 
     /// The folder that a path at this key is relative to.
     pub(super) fn folder(&self, key: &Key) -> &Path {
-        let typed = self.overrides.iter().any(|(set, _)| key.is_within(set) || set.is_within(key));
+        let typed = self
+            .overrides
+            .iter()
+            .any(|(set, _)| key.is_within(set) || set.is_within(key));
         let folder = self.file(key).0.path.parent();
         folder.filter(|_| !typed).unwrap_or(Path::new(""))
     }
@@ -97,7 +101,8 @@ impl Origins {
             return Error::plain(&format!("--set {text}: {message}"));
         }
         let (source, local) = self.file(key);
-        let related = |set: &&(Key, String)| set.0.0.first() == key.0.first() && set.0.entry() == key.entry();
+        let related =
+            |set: &&(Key, String)| set.0.0.first() == key.0.first() && set.0.entry() == key.entry();
         let related = self.overrides.iter().filter(related);
         related.fold(show(source, &local, message), |error, (_, text)| {
             error.with_note(&format!("with --set {text}"))

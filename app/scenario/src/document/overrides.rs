@@ -30,7 +30,11 @@ impl<'a> Override<'a> {
                 return Err(refuse(&format!("not valid TOML: {}", error.message())));
             }
             // A shell takes the quotes off words.
-            Err(_) => value.parse::<f64>().ok().filter(|_| value.contains('.')).map_or(value.into(), Value::Float),
+            Err(_) => value
+                .parse::<f64>()
+                .ok()
+                .filter(|_| value.contains('.'))
+                .map_or(value.into(), Value::Float),
         };
         Ok(Self { text, key, value })
     }
@@ -39,12 +43,19 @@ impl<'a> Override<'a> {
     pub(super) fn apply(&self, table: &mut Table) -> Result<Vec<Key>, Error> {
         let keys = match self.key.split_once('.') {
             Some((kind, rest)) if is_list(kind, table) => self.set_in_entries(table, kind, rest),
-            _ => self.set(table, Key::default(), self.key).map(|key| vec![key]),
+            _ => self
+                .set(table, Key::default(), self.key)
+                .map(|key| vec![key]),
         };
         keys.map_err(|message| Error::plain(&format!("--set {}: {message}", self.text)))
     }
 
-    fn set_in_entries(&self, table: &mut Table, kind: &str, rest: &str) -> Result<Vec<Key>, String> {
+    fn set_in_entries(
+        &self,
+        table: &mut Table,
+        kind: &str,
+        rest: &str,
+    ) -> Result<Vec<Key>, String> {
         let entries = table.get_mut(kind).and_then(Value::as_array_mut);
         let entries = entries.map_or(&mut [][..], Vec::as_mut_slice);
         let (chosen, fields) = choose(kind, entries, rest)?;
@@ -72,9 +83,15 @@ impl<'a> Override<'a> {
         match table.entry(field).or_insert(Table::new().into()) {
             Value::Table(inner) => {
                 let key = self.set(inner, at.clone(), rest)?;
-                Ok(if is_new && field != "simulation" { at } else { key })
+                Ok(if is_new && field != "simulation" {
+                    at
+                } else {
+                    key
+                })
             }
-            _ => Err(format!("`{field}` has no key `{rest}`: set `{field}` as a whole")),
+            _ => Err(format!(
+                "`{field}` has no key `{rest}`: set `{field}` as a whole"
+            )),
         }
     }
 }

@@ -28,12 +28,20 @@ fn syntax(source: &Source, error: &toml::de::Error) -> Error {
     let span = error.span().unwrap_or_default();
     let (before, after) = source.text.split_at_checked(span.start).unwrap_or_default();
     let line = after.lines().next().unwrap_or_default();
-    let extension = source.path.extension().unwrap_or_default().to_ascii_lowercase();
+    let extension = source
+        .path
+        .extension()
+        .unwrap_or_default()
+        .to_ascii_lowercase();
     let error = source.error(span, &format!("not valid TOML: {}", error.message()));
     let digit = |c: char| c.is_ascii_digit();
-    if ["dxf", "wkt", "xml", "json", "geojson"].iter().any(|plan| extension == *plan) {
+    if ["dxf", "wkt", "xml", "json", "geojson"]
+        .iter()
+        .any(|plan| extension == *plan)
+    {
         error.with_note("`outflow import` turns a floor plan into a map")
-    } else if before.ends_with(digit) && line.strip_prefix(',').is_some_and(|r| r.starts_with(digit))
+    } else if before.ends_with(digit)
+        && line.strip_prefix(',').is_some_and(|r| r.starts_with(digit))
     {
         error.with_note("write numbers with a decimal point, not a decimal comma")
     } else if line.contains(['“', '”', '‘', '’']) {
@@ -95,6 +103,10 @@ fn reword(key: &Key, message: &str) -> String {
             value.chars().take(60).collect()
         }
     };
-    let subject = if label.is_empty() { "it".to_owned() } else { format!("`{label}`") };
+    let subject = if label.is_empty() {
+        "it".to_owned()
+    } else {
+        format!("`{label}`")
+    };
     format!("{subject} must be {expected}, not {found}")
 }

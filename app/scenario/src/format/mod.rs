@@ -5,7 +5,9 @@ mod people;
 mod values;
 
 pub(crate) use building::{Floor, Opening, Stair, StairEnd, StairKind};
-pub(crate) use people::{Distribution, Family, Population, Quantity, Strategy, StrategyEntry, Type};
+pub(crate) use people::{
+    Distribution, Family, Population, Quantity, Strategy, StrategyEntry, Type,
+};
 pub(crate) use values::{Area, FileName, Line, Point, Positions, Seed, Shapes};
 
 use schemars::JsonSchema;
@@ -37,7 +39,6 @@ pub(crate) struct File {
     /// The name in results; by default that of the file.
     pub(crate) name: String,
     /// A file that holds floors, exits, doors and stairs, relative to this one.
-    #[expect(dead_code, reason = "the map is joined before the table is given types")]
     map: Option<String>,
     pub(crate) simulation: Simulation,
     pub(crate) floor: Vec<Floor>,

@@ -80,7 +80,8 @@ impl TryFrom<Vec<Point>> for Line {
             points.dedup_by_key(|point| point.0);
         }
         let ends = points.try_into();
-        ends.map(Self).or(Err("a line is two points, [[x, y], [x, y]]"))
+        ends.map(Self)
+            .or(Err("a line is two points, [[x, y], [x, y]]"))
     }
 }
 

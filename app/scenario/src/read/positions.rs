@@ -34,7 +34,9 @@ pub(crate) fn read(source: &Source) -> Result<Vec<(usize, [f64; 2])>, Error> {
         if let Some(name) = layout.floor.and_then(|column| row.get(column))
             && floor.get_or_insert_with(|| name.to_owned()) != name
         {
-            return Err(fail("the rows name several floors: give each its own population"));
+            return Err(fail(
+                "the rows name several floors: give each its own population",
+            ));
         }
         let [x, y] = layout.cells(&row).map(|cell| number(cell, mark));
         positions.push((offset, [x.map_err(|e| fail(&e))?, y.map_err(|e| fail(&e))?]));
@@ -139,7 +141,12 @@ impl Layout {
             let (name, unit) = heading(cell);
             let message = if !metres.contains(&unit.as_str()) {
                 format!("positions are in metres: convert the column `{cell}` and head it `{name}`")
-            } else if header.iter().filter(|c| heading(c) == heading(cell)).count() > 1 {
+            } else if header
+                .iter()
+                .filter(|c| heading(c) == heading(cell))
+                .count()
+                > 1
+            {
                 format!("two columns are headed `{cell}`")
             } else {
                 continue;

@@ -6,7 +6,7 @@ use crate::{
     key::{Fault, Key},
     limits::{Limit, MAX_EXTENT, MAX_FLOORS},
 };
-use geo::Coord;
+use geo::{Coord, LineString};
 use outflow_building::{DVec2, Floor, Opening, Plan, Stair, StairEnd, StairKind};
 
 const ELEVATION: Range = Range::new(-MAX_EXTENT / 2.0, MAX_EXTENT / 2.0, " m");
@@ -22,12 +22,19 @@ impl Resolver<'_> {
         } else if file.floor.len() > MAX_FLOORS {
             return Err(floors.index(MAX_FLOORS).fault(Limit::Floors));
         }
-        Ok(Plan {
+        let mut plan = Plan {
             floors: self.each(&floors, &file.floor, Self::floor)?,
             exits: self.each(&Key::top("exit"), &file.exit, Self::opening)?,
             doors: self.each(&Key::top("door"), &file.door, Self::opening)?,
             stairs: self.each(&Key::top("stair"), &file.stair, Self::stair)?,
-        })
+        };
+        let openings = plan.exits.iter().chain(&plan.doors);
+        for (given, opening) in file.exit.iter().chain(&file.door).zip(openings) {
+            plan.floors[opening.floor]
+                .walls
+                .extend(jambs(given.line, opening.line));
+        }
+        Ok(plan)
     }
 
     fn floor(&mut self, floor: &format::Floor, at: &Key) -> Result<Floor, Fault> {
@@ -91,4 +98,14 @@ impl Resolver<'_> {
         let resized = |width: f64| [-0.5, 0.5].map(|side| middle + along * width * side);
         Ok(width.map_or([start, end], resized))
     }
+}
+
+/// Walls over what `width` cut off a line, or people would walk round its ends.
+fn jambs(drawn: Line, resized: [DVec2; 2]) -> Vec<LineString> {
+    let drawn = drawn.0.map(|end| DVec2::from(end.0));
+    if resized[0].distance(resized[1]) > drawn[0].distance(drawn[1]) - 1e-3 {
+        return Vec::new();
+    }
+    let jamb = |end: usize| vec![drawn[end].to_array(), resized[end].to_array()].into();
+    vec![jamb(0), jamb(1)]
 }

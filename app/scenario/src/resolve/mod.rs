@@ -51,12 +51,18 @@ pub(crate) fn setup<'a>(
 }
 
 impl<'a> Resolver<'a> {
-    fn new(file: &'a File, document: &'a mut Document, catalogue: &'a Catalogue) -> Result<Self, Fault> {
+    fn new(
+        file: &'a File,
+        document: &'a mut Document,
+        catalogue: &'a Catalogue,
+    ) -> Result<Self, Fault> {
         let floors = || file.floor.iter().map(|floor| &floor.name);
         let exits = || file.exit.iter().map(|exit| &exit.name);
         let stairs = || file.stair.iter().map(|stair| &stair.name);
         // Floors and stairs name the trajectory files; exits, doors and stairs the crossings.
-        Names::new("surface").with("floor", floors())?.with("stair", stairs())?;
+        Names::new("surface")
+            .with("floor", floors())?
+            .with("stair", stairs())?;
         Names::new("population").with("population", file.population.iter().map(|p| &p.name))?;
         Ok(Self {
             document,
@@ -82,6 +88,8 @@ impl<'a> Resolver<'a> {
         mut resolve: impl FnMut(&mut Self, &T, &Key) -> Result<U, Fault>,
     ) -> Result<Vec<U>, Fault> {
         let items = items.iter().enumerate();
-        items.map(|(index, item)| resolve(self, item, &at.index(index))).collect()
+        items
+            .map(|(index, item)| resolve(self, item, &at.index(index)))
+            .collect()
     }
 }

@@ -20,7 +20,10 @@ use toml::Value;
 const DENSITY: Range = Range::new(0.0, 10.0, " people per m² (more do not fit)");
 
 impl Resolver<'_> {
-    pub(super) fn populations(&mut self, all: &[format::Population]) -> Result<Vec<Population>, Fault> {
+    pub(super) fn populations(
+        &mut self,
+        all: &[format::Population],
+    ) -> Result<Vec<Population>, Fault> {
         let mut people = 0_usize;
         let populations = self.each(&Key::top("population"), all, |this, population, at| {
             let population = this.population(population, at)?;
@@ -35,7 +38,9 @@ impl Resolver<'_> {
             }
             Ok(population)
         })?;
-        let prompt = all.iter().filter(|population| population.pre_movement.is_none());
+        let prompt = all
+            .iter()
+            .filter(|population| population.pre_movement.is_none());
         let prompt: Vec<_> = prompt.map(|population| population.name.as_str()).collect();
         if !prompt.is_empty() {
             self.warnings.push(format!(
@@ -81,16 +86,18 @@ impl Resolver<'_> {
 
     fn placement(&mut self, given: &format::Population, at: &Key) -> Result<Placement, Fault> {
         match (given.count, given.density, &given.positions) {
-            (Some(count), None, None) => Ok(Placement::Count(count.try_into().unwrap_or(usize::MAX))),
-            (None, Some(density), None) => {
-                DENSITY.check(density, &at.field("density")).map(Placement::Density)
+            (Some(count), None, None) => {
+                Ok(Placement::Count(count.try_into().unwrap_or(usize::MAX)))
             }
-            (None, None, Some(_)) if given.area.is_some() => {
-                Err(at.field("area").fault("`area` has no use with `positions`: leave one out"))
-            }
-            (None, None, Some(positions)) => {
-                self.positions(positions, at.field("positions")).map(Placement::Positions)
-            }
+            (None, Some(density), None) => DENSITY
+                .check(density, &at.field("density"))
+                .map(Placement::Density),
+            (None, None, Some(_)) if given.area.is_some() => Err(at
+                .field("area")
+                .fault("`area` has no use with `positions`: leave one out")),
+            (None, None, Some(positions)) => self
+                .positions(positions, at.field("positions"))
+                .map(Placement::Positions),
             _ => Err(at.fault("give exactly one of `count`, `density` and `positions`")),
         }
     }

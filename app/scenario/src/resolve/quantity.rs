@@ -31,7 +31,11 @@ pub(super) const PRE_MOVEMENT: Measure = Measure::new("pre_movement", TIME, pres
 
 impl Measure {
     const fn new(field: &'static str, range: Range, presets: fn() -> Presets) -> Self {
-        Self { field, range, presets }
+        Self {
+            field,
+            range,
+            presets,
+        }
     }
 
     pub(super) fn preset(&self, name: &str) -> Option<Quantity> {
@@ -55,7 +59,11 @@ impl Measure {
                     return at.must("be a number without quotes, with a decimal point");
                 }
                 let known: Vec<_> = (self.presets)().iter().map(|(name, _)| *name).collect();
-                at.fault(names::unknown(&format!("`{}` preset", self.field), name, &known))
+                at.fault(names::unknown(
+                    &format!("`{}` preset", self.field),
+                    name,
+                    &known,
+                ))
             }),
             format::Quantity::Distribution(given) => {
                 let quantity = self.distribution(given, &at)?;
@@ -84,7 +92,9 @@ impl Measure {
         let min = range.optional(given.min, at, "min")?.unwrap_or(range.min);
         let max = range.optional(given.max, at, "max")?.unwrap_or(range.max);
         if min > max {
-            return Err(at.field("min").must(format!("not be more than `max`, {max}")));
+            return Err(at
+                .field("min")
+                .must(format!("not be more than `max`, {max}")));
         }
         let [first, second] = parameters(given, at)?;
         let typical = |field| range.check(first, &at.field(field));
@@ -99,8 +109,18 @@ impl Measure {
             Family::Normal | Family::LogNormal if second == 0.0 && (min..=max).contains(&first) => {
                 return Ok(Quantity::Fixed(first));
             }
-            Family::Normal => Quantity::Normal { mean: typical("mean")?, sd: sd()?, min, max },
-            Family::LogNormal => Quantity::LogNormal { mean: positive("mean")?, sd: sd()?, min, max },
+            Family::Normal => Quantity::Normal {
+                mean: typical("mean")?,
+                sd: sd()?,
+                min,
+                max,
+            },
+            Family::LogNormal => Quantity::LogNormal {
+                mean: positive("mean")?,
+                sd: sd()?,
+                min,
+                max,
+            },
             Family::Weibull => Quantity::Weibull {
                 scale: positive("scale")?,
                 shape: Range::new(0.05, 1000.0, "").check(second, &at.field("shape"))?,
@@ -128,7 +148,10 @@ fn parameters(given: &Distribution, at: &Key) -> Result<[f64; 2], Fault> {
         Family::Weibull => weibull,
     };
     let [(first, a), (second, b)] = needed;
-    let takes = format!("this distribution of `{}` takes `{first}` and `{second}`", at.label());
+    let takes = format!(
+        "this distribution of `{}` takes `{first}` and `{second}`",
+        at.label()
+    );
     for (field, value) in [moments, weibull].concat() {
         if value.is_some() && field != first && field != second {
             return Err(at.field(field).fault(format!("{takes}, not `{field}`")));

@@ -10,7 +10,8 @@ pub(super) struct Range {
     unit: &'static str,
 }
 
-pub(super) const TIME: Range = Range::new(0.0, crate::limits::MAX_TIME, " s (the limit is 24 hours)");
+pub(super) const TIME: Range =
+    Range::new(0.0, crate::limits::MAX_TIME, " s (the limit is 24 hours)");
 
 impl Range {
     pub(super) const fn new(min: f64, max: f64, unit: &'static str) -> Self {
@@ -31,7 +32,14 @@ impl Range {
     }
 
     /// Checks the field `field` of the entry at `at`, if it is given.
-    pub(super) fn optional(self, number: Option<f64>, at: &Key, field: &str) -> Result<Option<f64>, Fault> {
-        number.map(|number| self.check(number, &at.field(field))).transpose()
+    pub(super) fn optional(
+        self,
+        number: Option<f64>,
+        at: &Key,
+        field: &str,
+    ) -> Result<Option<f64>, Fault> {
+        number
+            .map(|number| self.check(number, &at.field(field)))
+            .transpose()
     }
 }

@@ -25,7 +25,11 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn add(&mut self, vertices: impl IntoIterator<Item = Coord>, at: &Key) -> Result<(), Fault> {
+    pub(super) fn add(
+        &mut self,
+        vertices: impl IntoIterator<Item = Coord>,
+        at: &Key,
+    ) -> Result<(), Fault> {
         for Coord { x, y } in vertices {
             let vertex = DVec2::new(x, y);
             let [low, high] = self.bounds.unwrap_or([vertex; 2]);
@@ -39,7 +43,9 @@ impl Tally {
                      across; coordinates are in metres"
                 )));
             } else if vertex.abs().max_element() > MAX_COORDINATE {
-                return Err(at.fault(format!("the point ({x:?}, {y:?}) is beyond any survey grid")));
+                return Err(at.fault(format!(
+                    "the point ({x:?}, {y:?}) is beyond any survey grid"
+                )));
             }
         }
         Ok(())
@@ -57,13 +63,23 @@ impl Resolver<'_> {
         Ok(MultiPolygon(polygons))
     }
 
-    pub(super) fn polygons(&mut self, shapes: Option<&Shapes>, at: &Key) -> Result<Vec<Polygon>, Fault> {
+    pub(super) fn polygons(
+        &mut self,
+        shapes: Option<&Shapes>,
+        at: &Key,
+    ) -> Result<Vec<Polygon>, Fault> {
         self.shapes(shapes, at, |shape, at| Ok(vec![polygon(shape, at)?]))
     }
 
-    pub(super) fn walls(&mut self, shapes: Option<&Shapes>, at: &Key) -> Result<Vec<LineString>, Fault> {
+    pub(super) fn walls(
+        &mut self,
+        shapes: Option<&Shapes>,
+        at: &Key,
+    ) -> Result<Vec<LineString>, Fault> {
         self.shapes(shapes, at, |shape, at| match shape {
-            Drawn::Points(line) | Drawn::Wkt(Geometry::LineString(line)) if line.0.len() > 1 => Ok(vec![line]),
+            Drawn::Points(line) | Drawn::Wkt(Geometry::LineString(line)) if line.0.len() > 1 => {
+                Ok(vec![line])
+            }
             Drawn::Wkt(Geometry::Polygon(polygon)) => {
                 let (outline, holes) = polygon.into_inner();
                 Ok([vec![outline], holes].concat())
@@ -82,9 +98,9 @@ impl Resolver<'_> {
             None => Vec::new(),
             Some(Shapes::Wkt(text)) => vec![(self.wkt_text(text, at)?, at.clone())],
             Some(Shapes::File(name)) => vec![(self.wkt_file(name, at)?, at.clone())],
-            Some(Shapes::List(areas)) => {
-                self.each(at, areas, |this, area, at| Ok((this.shape(area, at)?, at.clone())))?
-            }
+            Some(Shapes::List(areas)) => self.each(at, areas, |this, area, at| {
+                Ok((this.shape(area, at)?, at.clone()))
+            })?,
         };
         let (mut converted, mut entries) = (Vec::new(), Vec::new());
         for (list, at) in lists {
@@ -115,7 +131,10 @@ impl Resolver<'_> {
         }
         let wkt = wkt::read(text).map_err(|error| {
             let character = error.offset + 1;
-            at.fault(format!("`{}`, at character {character} of the WKT: {error}", at.label()))
+            at.fault(format!(
+                "`{}`, at character {character} of the WKT: {error}",
+                at.label()
+            ))
         })?;
         self.wkt(wkt, at)
     }
@@ -162,7 +181,9 @@ fn polygon(shape: Drawn, at: &Key) -> Result<Polygon, Fault> {
     let polygon = match shape {
         Drawn::Wkt(Geometry::Polygon(polygon)) => polygon,
         Drawn::Points(ring) => Polygon::new(ring, Vec::new()),
-        Drawn::Wkt(Geometry::LineString(ring)) if ring.is_closed() => Polygon::new(ring, Vec::new()),
+        Drawn::Wkt(Geometry::LineString(ring)) if ring.is_closed() => {
+            Polygon::new(ring, Vec::new())
+        }
         Drawn::Wkt(_) => return Err(at.must("hold only polygons, but it has a line or a point")),
     };
     if polygon.exterior().0.len() < 4 {

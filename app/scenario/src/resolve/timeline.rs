@@ -39,11 +39,17 @@ pub(super) fn settings(simulation: &format::Simulation) -> Result<Settings, Faul
 }
 
 impl Resolver<'_> {
-    pub(super) fn events(&mut self, events: &[format::Event], settings: &Settings) -> Result<Vec<Event>, Fault> {
+    pub(super) fn events(
+        &mut self,
+        events: &[format::Event],
+        settings: &Settings,
+    ) -> Result<Vec<Event>, Fault> {
         let events = self.each(&Key::top("event"), events, Self::event)?;
         let max_time = settings.max_time;
         if settings.alarm >= max_time {
-            self.warnings.push(format!("the alarm never sounds: `max_time` ends the run at {max_time} s"));
+            self.warnings.push(format!(
+                "the alarm never sounds: `max_time` ends the run at {max_time} s"
+            ));
         }
         if let Some(late) = events.iter().find(|event| event.time > max_time) {
             self.warnings.push(format!(

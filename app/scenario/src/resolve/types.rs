@@ -7,7 +7,9 @@ use crate::{
     limits::{Limit, MAX_NESTING},
     names,
 };
-use outflow_sdk::{BehaviourType, BehaviourTypeOrder, Catalogue, EVACUATION, NORMAL, PedestrianType};
+use outflow_sdk::{
+    BehaviourType, BehaviourTypeOrder, Catalogue, EVACUATION, NORMAL, PedestrianType,
+};
 use toml::Value;
 
 pub(super) const DEFAULT_TYPE: &str = "adult";
@@ -15,7 +17,11 @@ const INHERITED: &str = "inherited";
 
 impl Resolver<'_> {
     /// The built-in types, then the scenario's own.
-    pub(super) fn types(&mut self, own: &[format::Type], catalogue: &Catalogue) -> Result<Vec<PedestrianType>, Fault> {
+    pub(super) fn types(
+        &mut self,
+        own: &[format::Type],
+        catalogue: &Catalogue,
+    ) -> Result<Vec<PedestrianType>, Fault> {
         let at = Key::top("type");
         let parents = self.each(&at, own, |this, given, at| {
             let parent = given.extends.as_deref().unwrap_or(DEFAULT_TYPE);
@@ -44,7 +50,10 @@ impl Resolver<'_> {
                         own[index].name
                     ));
                 }
-                collections.insert(name.clone(), collection(entries, inherited, catalogue, &at)?);
+                collections.insert(
+                    name.clone(),
+                    collection(entries, inherited, catalogue, &at)?,
+                );
             }
             types[built_in + index].collections = collections;
         }
@@ -57,9 +66,9 @@ fn generation(index: usize, parents: &[usize], built_in: usize, at: &Key) -> Res
     let ancestors = std::iter::successors(Some(index), |&own| parents[own].checked_sub(built_in));
     let line: Vec<_> = ancestors.skip(1).take(MAX_NESTING).collect();
     match line.last() {
-        Some(last) if line.contains(&index) || line[..line.len() - 1].contains(last) => {
-            Err(at.field("extends").fault("types extend each other in a circle"))
-        }
+        Some(last) if line.contains(&index) || line[..line.len() - 1].contains(last) => Err(at
+            .field("extends")
+            .fault("types extend each other in a circle")),
         _ if line.len() == MAX_NESTING => Err(at.field("extends").fault(Limit::Nesting)),
         _ => Ok(line.len()),
     }
@@ -77,11 +86,17 @@ fn collection(
         match entry {
             StrategyEntry::Name(name) if name == INHERITED => {
                 order.extend(inherited.take().ok_or_else(|| {
-                    at.fault("a list can be \"inherited\" only once, and only from a type that has it")
+                    at.fault(
+                        "a list can be \"inherited\" only once, and only from a type that has it",
+                    )
                 })?);
             }
             StrategyEntry::Name(name) => {
-                let bare = Strategy { behaviour: name.clone(), chance: None, parameters: Default::default() };
+                let bare = Strategy {
+                    behaviour: name.clone(),
+                    chance: None,
+                    parameters: Default::default(),
+                };
                 order.push(strategy(&bare, catalogue, &at)?);
             }
             StrategyEntry::Strategy(given) => order.push(strategy(given, catalogue, &at)?),
@@ -96,7 +111,8 @@ fn strategy(given: &Strategy, catalogue: &Catalogue, at: &Key) -> Result<Behavio
         let known = catalogue.behaviours.iter().map(|known| known.name.as_str());
         let known: Vec<_> = known.chain([INHERITED]).collect();
         let unknown = names::unknown("behaviour", name, &known);
-        at.field("behaviour").fault(format!("{unknown} (a plugin's behaviour needs `--plugin`)"))
+        at.field("behaviour")
+            .fault(format!("{unknown} (a plugin's behaviour needs `--plugin`)"))
     })?;
     let mut strategy = BehaviourType::new(name);
     let chance = Range::new(0.0, 1.0, "").optional(given.chance, at, "chance")?;
@@ -108,7 +124,9 @@ fn strategy(given: &Strategy, catalogue: &Catalogue, at: &Key) -> Result<Behavio
             let known: Vec<_> = known.chain(["chance"]).collect();
             return Err(at.fault(names::unknown(&format!("`{name}` parameter"), key, &known)));
         }
-        let value = serde_json::to_value(value).ok().filter(|_| is_finite(value));
+        let value = serde_json::to_value(value)
+            .ok()
+            .filter(|_| is_finite(value));
         let value = value.ok_or_else(|| at.must("be finite"))?;
         strategy.parameters.insert(key.clone(), value);
     }
