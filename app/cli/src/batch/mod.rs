@@ -1,1 +1,77 @@
-//! Runs a batch into a result folder.
+//! Runs batches and keeps their result folders.
+
+mod assembly;
+mod files;
+mod folder;
+mod job;
+mod manifest;
+mod options;
+mod precision;
+mod replace;
+mod signals;
+mod spool;
+mod terminal;
+mod workers;
+
+pub(crate) use job::run;
+pub(crate) use options::Options;
+pub(crate) use signals::die_if_interrupted;
+
+use crate::failure::Failure;
+use outflow_engine::Simulation;
+use outflow_report::{Subject, Summary};
+use outflow_scenario::Scenario;
+use std::path::PathBuf;
+
+/// A scenario that is to be run many times.
+pub(crate) struct Study {
+    scenario: Scenario,
+    subject: Subject,
+    /// Goes before the progress bar.
+    label: String,
+}
+
+impl Study {
+    pub(crate) fn new(scenario: Scenario) -> Self {
+        let subject = Subject {
+            name: scenario.name.clone(),
+            model: scenario.model.clone(),
+            seed: scenario.seed,
+            source: scenario.text.clone(),
+            available_time: scenario.available_time,
+            warnings: scenario.warnings.clone(),
+        };
+        Self {
+            scenario,
+            subject,
+            label: String::new(),
+        }
+    }
+
+    fn start(&self, run: u64) -> Result<Simulation, Failure> {
+        Simulation::new(&self.subject.model, self.subject.seed, run)
+            .map_err(|problem| self.scenario.locate(&problem).into())
+    }
+}
+
+/// A published batch.
+pub(crate) struct Finished {
+    summary: Summary,
+    folder: PathBuf,
+}
+
+impl Finished {
+    /// Prints the summary, and fails if someone did not get out.
+    pub(crate) fn announce(&self, quiet: bool) -> Result<(), Failure> {
+        if !quiet {
+            terminal::print(&terminal::summary(self));
+        }
+        if self.summary.incomplete_runs == 0 {
+            return Ok(());
+        }
+        if quiet {
+            terminal::note(&terminal::left_inside(&self.summary).join("\n"));
+        }
+        Err(Failure::Incomplete)
+    }
+}

@@ -1,0 +1,130 @@
+//! Puts runs together into the files of a result folder. A plain batch, a resumed one and a
+//! merge all come through here, which is why they give the same bytes.
+
+use super::{
+    files::{self, *},
+    manifest::Manifest,
+};
+use crate::failure::Failure;
+use outflow_report::{Grid, RunRecord, Subject, Summary, Tally, tables};
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Read, Seek, Write},
+    path::{Path, PathBuf},
+};
+
+pub(super) struct Assembly<'a> {
+    stage: &'a Path,
+    manifest: Manifest,
+    grid: Option<&'a Grid>,
+    tally: Tally,
+    runs: Table,
+    pub people: Table,
+    pub crossings: Table,
+    records: Option<Table>,
+}
+
+impl<'a> Assembly<'a> {
+    /// With a grid, the results get a report.
+    pub(super) fn new(
+        stage: &'a Path,
+        manifest: Manifest,
+        grid: Option<&'a Grid>,
+    ) -> Result<Self, Failure> {
+        fresh_folder(stage)?;
+        let table = |name, header| Table::create(stage.join(name), header);
+        let grid = grid.filter(|_| manifest.shard.is_none());
+        Ok(Self {
+            runs: table(RUNS, tables::RUNS_HEADER)?,
+            people: table(PEOPLE, tables::PEOPLE_HEADER)?,
+            crossings: table(CROSSINGS, tables::CROSSINGS_HEADER)?,
+            records: manifest.shard.map(|_| table(RECORDS, "")).transpose()?,
+            tally: Tally::new(grid),
+            stage,
+            manifest,
+            grid,
+        })
+    }
+
+    /// Adds the next run, whose trajectories are under `source`.
+    pub(super) fn add(&mut self, record: RunRecord, source: &Path) -> Result<(), Failure> {
+        self.runs.append(tables::run_row(&record).as_slice())?;
+        if let Some(records) = &mut self.records {
+            let line = serde_json::to_string(&record).map_err(Failure::runtime)? + "\n";
+            records.append(line.as_bytes())?;
+        }
+        if let Some(trajectories) = &self.manifest.trajectories {
+            let [from, to] =
+                [source, self.stage].map(|folder| trajectories_of(folder, record.run()));
+            fs::create_dir_all(&to).at(&to)?;
+            for name in &trajectories.files {
+                let (from, to) = (from.join(name), to.join(name));
+                fs::hard_link(&from, &to)
+                    .or_else(|_| fs::copy(&from, &to).map(drop))
+                    .at(&from)?;
+            }
+        }
+        self.tally.add(record);
+        Ok(())
+    }
+
+    pub(super) fn finish(
+        mut self,
+        subject: &Subject,
+        warning: Option<String>,
+    ) -> Result<Summary, Failure> {
+        self.runs.finish()?;
+        self.records.map(Table::finish).transpose()?;
+        let table_bytes = [self.people.finish()?, self.crossings.finish()?];
+        let mut summary = Summary::new(subject, &self.tally);
+        summary.warnings.extend(warning);
+        if let Some(shard) = self.manifest.shard {
+            self.manifest.table_bytes = Some(table_bytes);
+            let runs = self.manifest.own_runs();
+            summary.warnings.push(format!(
+                "This is only shard {shard}: runs {} to {} of {}. Join the shards with `outflow merge`.",
+                runs.start(),
+                runs.end(),
+                self.manifest.runs
+            ));
+        }
+        files::write(
+            &self.stage.join(SCENARIO),
+            format!("{SCENARIO_HEADING}{}", subject.source),
+        )?;
+        if let Some(_grid) = self.grid {
+            //REPORT
+        }
+        write_json(&self.stage.join(MANIFEST), &self.manifest)?;
+        write_json(&self.stage.join(SUMMARY), &summary)?;
+        Ok(summary)
+    }
+}
+
+pub(super) struct Table {
+    path: PathBuf,
+    file: BufWriter<File>,
+}
+
+impl Table {
+    fn create(path: PathBuf, header: &str) -> Result<Self, Failure> {
+        let mut table = Self {
+            file: BufWriter::with_capacity(1 << 16, File::create(&path).at(&path)?),
+            path,
+        };
+        table.append(header.as_bytes())?;
+        Ok(table)
+    }
+
+    pub(super) fn append(&mut self, mut rows: impl Read) -> Result<(), Failure> {
+        io::copy(&mut rows, &mut self.file).map(drop).at(&self.path)
+    }
+
+    /// The size of the file.
+    fn finish(mut self) -> Result<u64, Failure> {
+        self.file
+            .flush()
+            .and_then(|()| self.file.stream_position())
+            .at(&self.path)
+    }
+}

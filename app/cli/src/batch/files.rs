@@ -1,0 +1,76 @@
+//! The names in a result folder, and small helpers whose errors name the file.
+
+use crate::failure::Failure;
+use serde::{Serialize, de::DeserializeOwned};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+/// Written last: a batch is finished when it is there.
+pub(crate) const SUMMARY: &str = "summary.json";
+/// Written last: a sweep is finished when it is there.
+pub(crate) const SWEEP_TABLE: &str = "sweep.csv";
+pub(crate) const SWEEP_MANIFEST: &str = "sweep.json";
+pub(crate) const MANIFEST: &str = "manifest.json";
+pub(crate) const RUNS: &str = "runs.csv";
+pub(crate) const PEOPLE: &str = "people.csv";
+pub(crate) const CROSSINGS: &str = "crossings.csv";
+pub(crate) const SCENARIO: &str = "scenario.toml";
+pub(crate) const REPORT: &str = "report.html";
+/// A shard's run records, one a line.
+pub(crate) const RECORDS: &str = "records.jsonl";
+pub(crate) const TRAJECTORIES: &str = "trajectories";
+
+/// Tells a kept scenario from one of the user's own with the same file name.
+pub(crate) const SCENARIO_HEADING: &str = "# The scenario as outflow ran it.\n";
+
+pub(crate) fn trajectories_of(folder: &Path, run: u64) -> PathBuf {
+    folder.join(TRAJECTORIES).join(format!("run-{run}"))
+}
+
+/// Names the file in an I/O error.
+pub(crate) trait At<T> {
+    fn at(self, path: &Path) -> Result<T, Failure>;
+}
+
+impl<T> At<T> for io::Result<T> {
+    fn at(self, path: &Path) -> Result<T, Failure> {
+        self.map_err(|error| Failure::io(path, &error))
+    }
+}
+
+pub(crate) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<(), Failure> {
+    fs::write(path, content).at(path)
+}
+
+pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), Failure> {
+    write(
+        path,
+        serde_json::to_string_pretty(value).map_err(Failure::runtime)? + "\n",
+    )
+}
+
+/// A file that is missing or damaged is bad input.
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, Failure> {
+    let bytes = fs::read(path).map_err(|error| unreadable(path, error))?;
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    serde_json::from_slice(bytes).map_err(|error| unreadable(path, error))
+}
+
+pub(crate) fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Failure {
+    Failure::input(format!("{}: {cause}", path.display()))
+}
+
+/// Empties a folder of outflow's own, or makes it.
+pub(crate) fn fresh_folder(path: &Path) -> Result<(), Failure> {
+    if path.exists() {
+        fs::remove_dir_all(path).at(path)?;
+    }
+    fs::create_dir_all(path).at(path)
+}
+
+/// Whether a name that was read from a file stays inside its folder.
+pub(crate) fn is_plain_name(name: &str) -> bool {
+    Path::new(name).file_name().is_some_and(|last| last == name)
+}

@@ -1,0 +1,206 @@
+//! A result folder from the claim on it to its publication.
+//!
+//! All work happens in its `unfinished` subfolder. Earlier results stay until the new ones are
+//! whole, and the file that marks a folder as finished is the last to arrive.
+
+use super::{
+    files::{self, At, SCENARIO, SCENARIO_HEADING, SUMMARY, SWEEP_TABLE},
+    options::Output,
+    replace,
+};
+use crate::failure::Failure;
+use serde_json::Value;
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+pub(crate) const UNFINISHED: &str = "unfinished";
+/// In `unfinished`: what the work is.
+const JOB: &str = "job.json";
+/// In `unfinished`: held while a process works there, and the sign that the folder is outflow's.
+const LOCK: &str = "outflow.lock";
+
+pub(crate) struct Folder {
+    root: PathBuf,
+    /// The folders that the claim made, deepest first.
+    made: Vec<PathBuf>,
+    _lock: File,
+}
+
+impl Folder {
+    /// Takes the folder for `job`, an object that describes the work. What an equal job left
+    /// unfinished is kept, to be resumed.
+    pub(crate) fn claim(output: &Output, name: &str, job: &Value) -> Result<Self, Failure> {
+        let (root, made) = make(output, name)?;
+        check_free(&root, output.overwrite)?;
+        let work = root.join(UNFINISHED);
+        fs::create_dir_all(&work).at(&work)?;
+        let folder = Self {
+            _lock: lock(&root)?,
+            root,
+            made,
+        };
+        let path = work.join(JOB);
+        match files::read_json::<Value>(&path)
+            .ok()
+            .map(|old| first_difference(&old, job))
+        {
+            Some(None) => return Ok(folder),
+            Some(Some(what)) if !output.overwrite => {
+                return Err(Failure::input(format!(
+                    "{} holds unfinished work that differs in its {what}; repeat its command to \
+                     resume it, or use --overwrite to discard it",
+                    folder.root.display()
+                )));
+            }
+            _ => {}
+        }
+        let started =
+            files::fresh_folder(&folder.work()).and_then(|()| files::write_json(&path, job));
+        match started {
+            Ok(()) => Ok(folder),
+            Err(failure) => {
+                folder.discard();
+                Err(failure)
+            }
+        }
+    }
+
+    pub(crate) fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Where work in progress goes.
+    pub(crate) fn work(&self) -> PathBuf {
+        self.root.join(UNFINISHED).join("work")
+    }
+
+    /// Where the results are put together.
+    pub(crate) fn stage(&self) -> PathBuf {
+        self.work().join("results")
+    }
+
+    /// Replaces earlier results with those on the stage.
+    pub(crate) fn publish(self) -> Result<PathBuf, Failure> {
+        replace::results(&self.stage(), &self.root)?;
+        let (root, work) = (self.root.clone(), self.root.join(UNFINISHED));
+        // On network file systems a folder cannot go while a file of it is open.
+        drop(self);
+        fs::remove_dir_all(&work).at(&work)?;
+        Ok(root)
+    }
+
+    /// Leaves things as they were before the claim, as far as that can be done.
+    pub(crate) fn discard(self) {
+        drop(self._lock);
+        let _ = fs::remove_dir_all(self.root.join(UNFINISHED));
+        for folder in &self.made {
+            let _ = fs::remove_dir(folder);
+        }
+    }
+}
+
+/// The work that an interrupted command left in a folder.
+pub(crate) fn unfinished_job(root: &Path) -> Option<Value> {
+    files::read_json(&root.join(UNFINISHED).join(JOB)).ok()
+}
+
+/// The folder that was asked for, or a new one under `results`; and the folders made for it.
+pub(crate) fn make(output: &Output, name: &str) -> Result<(PathBuf, Vec<PathBuf>), Failure> {
+    let asked = output.out.as_deref().unwrap_or(Path::new("results"));
+    if asked.is_file() {
+        return Err(Failure::input(format!(
+            "{} is a file, and results need a folder",
+            asked.display()
+        )));
+    }
+    let mut made: Vec<_> = asked
+        .ancestors()
+        .take_while(|path| !path.exists())
+        .map(PathBuf::from)
+        .collect();
+    fs::create_dir_all(asked).at(asked)?;
+    if output.out.is_some() {
+        return Ok((asked.into(), made));
+    }
+    let name = name.to_lowercase();
+    let words: Vec<_> = name
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    let stem: String = if words.is_empty() {
+        "run".into()
+    } else {
+        words.join("-").chars().take(40).collect()
+    };
+    let mut number = 0;
+    loop {
+        number += 1;
+        let path = asked.join(format!("{stem}-{number}"));
+        match fs::create_dir(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            result => {
+                made.insert(0, path.clone());
+                return result.at(&path).map(|()| (path, made));
+            }
+        }
+    }
+}
+
+/// Refuses a folder in which something would be lost.
+pub(crate) fn check_free(root: &Path, overwrite: bool) -> Result<(), Failure> {
+    let refuse = |why: &str| Err(Failure::input(format!("{} {why}", root.display())));
+    let work = root.join(UNFINISHED);
+    let empty = |path: &Path| fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none());
+    if work.exists() && !work.join(LOCK).exists() && !empty(&work) {
+        return refuse("holds an `unfinished` that outflow did not write; choose another --out");
+    }
+    if !overwrite
+        && fs::read_dir(root)
+            .at(root)?
+            .flatten()
+            .any(|entry| entry.file_name() != UNFINISHED)
+    {
+        let finished = root.join(SUMMARY).exists() || root.join(SWEEP_TABLE).exists();
+        let state = if finished {
+            "already holds results"
+        } else {
+            "is not empty"
+        };
+        return refuse(&format!(
+            "{state}; choose another --out, or add --overwrite"
+        ));
+    }
+    if let Ok(file) = File::open(root.join(SCENARIO)) {
+        let heading = SCENARIO_HEADING.trim_end();
+        let start = io::read_to_string(file.take(heading.len() as u64));
+        if !start.is_ok_and(|start| start == heading) {
+            return refuse(
+                "holds a scenario.toml that outflow did not write, and would replace it; choose another --out",
+            );
+        }
+    }
+    Ok(())
+}
+
+fn lock(root: &Path) -> Result<File, Failure> {
+    let path = root.join(UNFINISHED).join(LOCK);
+    let file = File::create(&path).at(&path)?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(Failure::input(format!(
+            "another outflow is writing to {}",
+            root.display()
+        ))),
+        // Some clusters' file systems have no locks.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
+}
+
+fn first_difference(old: &Value, new: &Value) -> Option<String> {
+    let mut fields = new.as_object().into_iter().flatten();
+    fields
+        .find(|&(key, value)| old.get(key) != Some(value))
+        .map(|(key, _)| key.clone())
+}

@@ -1,0 +1,92 @@
+//! What a result folder is of: enough to resume it, merge it, replace it or replay it.
+
+use super::options::{Options, Shard};
+use outflow_report::{Subject, TrajectoryFormat};
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+
+/// The content of `manifest.json`.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Manifest {
+    pub version: String,
+    /// A fingerprint of the kept scenario.
+    pub scenario: String,
+    pub seed: u64,
+    /// The runs of the whole batch, also in a shard.
+    pub runs: u64,
+    pub trajectories: Option<TrajectoryFiles>,
+    pub shard: Option<Shard>,
+    /// The sizes of a shard's `people.csv` and `crossings.csv`, which show a copy cut short.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub table_bytes: Option<[u64; 2]>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TrajectoryFiles {
+    pub format: TrajectoryFormat,
+    pub fps: f64,
+    /// The file of each floor and then of each stair, in every run's folder.
+    pub files: Vec<String>,
+}
+
+impl Manifest {
+    pub(crate) fn new(subject: &Subject, options: &Options, runs: u64) -> Self {
+        Self {
+            version: env!("CARGO_PKG_VERSION").into(),
+            scenario: fingerprint(&subject.source),
+            seed: subject.seed,
+            runs,
+            trajectories: options.trajectories.map(|format| TrajectoryFiles {
+                format,
+                fps: options.fps,
+                files: format.file_names(subject.model.building()),
+            }),
+            shard: options.shard,
+            table_bytes: None,
+        }
+    }
+
+    /// The runs that are in this folder.
+    pub(crate) fn own_runs(&self) -> RangeInclusive<u64> {
+        self.shard.unwrap_or(Shard::WHOLE).runs(self.runs)
+    }
+
+    /// The first thing that makes the runs of the two unlike.
+    pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
+        let differs = [
+            (self.version != other.version, "version of outflow"),
+            (self.seed != other.seed, "seed"),
+            (self.scenario != other.scenario, "scenario"),
+            (
+                self.trajectories != other.trajectories,
+                "kind of trajectories",
+            ),
+            (self.runs != other.runs, "number of runs"),
+        ];
+        differs
+            .into_iter()
+            .find(|&(differs, _)| differs)
+            .map(|(_, what)| what)
+    }
+}
+
+/// FNV-1a, which is the same on every machine and in every release.
+pub(crate) fn fingerprint(text: &str) -> String {
+    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+}
+
+/// The content of `sweep.json`.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SweepManifest {
+    pub keys: Vec<String>,
+    pub combinations: Vec<Combination>,
+    pub shard: Option<Shard>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Combination {
+    pub folder: String,
+    /// One for each key.
+    pub values: Vec<String>,
+}

@@ -1,0 +1,207 @@
+//! The summary that fits one screen.
+
+use super::{Finished, files::REPORT};
+use outflow_report::{Summary, text::*};
+use std::io::{self, Write};
+
+const MOST_EXITS: usize = 9;
+const MOST_WARNINGS: usize = 3;
+const MOST_LEFT: usize = 3;
+
+/// Prints to standard output; a reader that has gone away is no error.
+pub(crate) fn print(lines: &[String]) {
+    let mut out = io::stdout().lock();
+    let _ = lines
+        .iter()
+        .try_for_each(|line| writeln!(out, "{}", printable(line)));
+}
+
+/// Prints to standard error.
+pub(crate) fn note(text: &str) {
+    let _ = text
+        .lines()
+        .try_for_each(|line| writeln!(io::stderr(), "{}", printable(line)));
+}
+
+pub(super) fn summary(finished: &Finished) -> Vec<String> {
+    let summary = &finished.summary;
+    let people = counted(summary.people, "person", "people");
+    let runs = counted(summary.runs, "run", "runs");
+    let mut lines = vec![
+        format!(
+            "{}: {people}, {runs}, seed {}",
+            summary.scenario, summary.seed
+        ),
+        String::new(),
+    ];
+    lines.extend(if summary.incomplete_runs > 0 {
+        left_inside(summary)
+    } else {
+        egress_time(summary)
+    });
+    lines.extend(summary.verdict());
+    lines.push(String::new());
+    lines.extend(exits(summary));
+    lines.push(String::new());
+    let warnings = &summary.warnings[usize::from(summary.incomplete_runs > 0)..];
+    let shown = warnings.iter().map(|warning| format!("Note: {warning}"));
+    lines.extend(at_most(
+        MOST_WARNINGS + 1,
+        shown.collect(),
+        "notes in summary.json",
+    ));
+    let report = finished.folder.join(REPORT);
+    let open = if report.exists() {
+        format!("; open {}", report.display())
+    } else {
+        String::new()
+    };
+    lines.push(format!(
+        "Results are in {}{open}",
+        finished.folder.display()
+    ));
+    lines
+}
+
+fn egress_time(summary: &Summary) -> Vec<String> {
+    let time = &summary.egress_time;
+    if summary.runs == 1 {
+        return vec![format!("Egress time: {}", seconds(time.max))];
+    }
+    let within = |range: Option<_>| {
+        range.map_or(String::new(), |_| {
+            format!("  (95% interval {})", interval(range))
+        })
+    };
+    vec![
+        format!(
+            "Egress time  mean             {:>8}{}",
+            seconds(time.mean),
+            within(time.mean_ci)
+        ),
+        format!(
+            "             95th percentile  {:>8}{}",
+            seconds(time.p95),
+            within(time.p95_ci)
+        ),
+        format!(
+            "             shortest {}, median {}, longest {}",
+            seconds(time.min),
+            seconds(time.median),
+            seconds(time.max)
+        ),
+    ]
+}
+
+/// Who did not get out, where and why.
+pub(super) fn left_inside(summary: &Summary) -> Vec<String> {
+    let mut lines = Vec::from_iter(
+        summary
+            .incomplete_warning()
+            .map(|text| format!("INCOMPLETE: {text}")),
+    );
+    let groups = summary.left_inside.iter().map(|group| {
+        let (people, cause) = (thousands(group.people), group.status);
+        format!(
+            "  {people} on {}: {} ({})",
+            group.floor,
+            cause.in_words(),
+            cause.status()
+        )
+    });
+    lines.extend(at_most(
+        MOST_LEFT,
+        groups.collect(),
+        "places in summary.json",
+    ));
+    let listed = &summary.first_left_inside[..summary.first_left_inside.len().min(MOST_LEFT)];
+    lines.extend(listed.iter().map(|person| {
+        let run = if summary.runs > 1 {
+            format!("run {}, ", person.run)
+        } else {
+            String::new()
+        };
+        let place = format!("({:.1}, {:.1}) on {}", person.x, person.y, person.floor);
+        format!(
+            "  {run}person {} of {} at {place}: {}",
+            person.id,
+            person.population,
+            person.reason()
+        )
+    }));
+    if summary
+        .left_inside
+        .iter()
+        .map(|group| group.people)
+        .sum::<u64>()
+        > listed.len() as u64
+    {
+        lines.push("  people.csv lists them all".into());
+    }
+    lines
+}
+
+fn exits(summary: &Summary) -> Vec<String> {
+    let most = if summary.incomplete_runs > 0 {
+        MOST_EXITS / 2
+    } else {
+        MOST_EXITS
+    };
+    let mut exits: Vec<_> = summary.exits.iter().collect();
+    exits.sort_by(|a, b| b.people.total_cmp(&a.people));
+    let heading = if summary.runs > 1 {
+        "Exit (mean of runs)"
+    } else {
+        "Exit"
+    };
+    let mut rows = vec![
+        [heading, "People", "Share", "Last out"]
+            .map(String::from)
+            .to_vec(),
+    ];
+    rows.extend(exits.iter().map(|exit| {
+        let share = 100.0 * exit.people / summary.people.max(1) as f64;
+        vec![
+            exit.name.clone(),
+            head_count(exit.people),
+            format!("{share:.0}%"),
+            seconds(exit.last),
+        ]
+    }));
+    at_most(most + 1, columns(&rows, 1), "exits in summary.json")
+}
+
+fn at_most(most: usize, mut lines: Vec<String>, what: &str) -> Vec<String> {
+    if lines.len() > most {
+        let more = lines.split_off(most - 1).len();
+        lines.push(format!("  … and {more} more {what}"));
+    }
+    lines
+}
+
+/// Lines up rows; the first `names` columns go to the left and the rest to the right.
+pub(crate) fn columns(rows: &[Vec<String>], names: usize) -> Vec<String> {
+    let width = |column: usize| {
+        rows.iter()
+            .map(|row| row[column].chars().count())
+            .max()
+            .unwrap_or(0)
+            .min(48)
+    };
+    let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .enumerate()
+            .map(|(column, (cell, &width))| {
+                if column < names {
+                    format!("{cell:<width$}")
+                } else {
+                    format!("{cell:>width$}")
+                }
+            });
+        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
+}

@@ -1,0 +1,68 @@
+//! A first-order hand calculation by the SFPE hydraulic method, to set beside the simulation.
+//!
+//! It takes from the runs only who used which way and how far they walked; speeds and flows are
+//! the handbook's.
+
+use crate::tally::Tally;
+use outflow_building::{Building, GateKind, StairKind, SurfaceKind};
+
+/// Metres a second on the level, below 0.54 people a square metre.
+pub(crate) const DESIGN_SPEED: f64 = 1.19;
+/// People a second through each metre of effective width.
+pub(crate) const LEVEL_FLOW: f64 = 1.3;
+/// The same on a stair of 178 mm risers and 279 mm treads.
+pub(crate) const STAIR_FLOW: f64 = 1.01;
+/// Metres of each side that people keep clear of.
+pub(crate) const BOUNDARY_LAYER: f64 = 0.15;
+
+/// What one exit, door or stair allows.
+pub(crate) struct Bottleneck {
+    pub gate: usize,
+    pub people: f64,
+    pub effective_width: f64,
+    /// People a second.
+    pub capacity: f64,
+    /// The earliest that any of its users could be out, in seconds.
+    pub lead: f64,
+}
+
+impl Bottleneck {
+    pub(crate) fn passage(&self) -> f64 {
+        self.people / self.capacity
+    }
+
+    pub(crate) fn time(&self) -> f64 {
+        self.lead + self.passage()
+    }
+}
+
+/// Those that were used, slowest first. One no wider than its boundary layers is left out.
+pub(crate) fn bottlenecks(building: &Building, tally: &Tally) -> Vec<Bottleneck> {
+    let mut flights = building
+        .surfaces()
+        .iter()
+        .filter(|s| s.kind != SurfaceKind::Floor);
+    let mut found = Vec::new();
+    for (index, (gate, totals)) in building.gates().iter().zip(&tally.gates).enumerate() {
+        let flight = (gate.kind == GateKind::Stair)
+            .then(|| flights.next())
+            .flatten();
+        let steps = flight.is_some_and(|flight| flight.kind != SurfaceKind::Stair(StairKind::Ramp));
+        let effective_width = gate.width - 2.0 * BOUNDARY_LAYER;
+        let capacity = effective_width * if steps { STAIR_FLOW } else { LEVEL_FLOW };
+        if let Some((people, lead)) = totals.people.get().zip(totals.shortest_walk.get())
+            && capacity > 0.0
+        {
+            let capacity = gate.max_flow.map_or(capacity, |most| most.min(capacity));
+            found.push(Bottleneck {
+                gate: index,
+                people,
+                effective_width,
+                capacity,
+                lead,
+            });
+        }
+    }
+    found.sort_by(|a, b| b.time().total_cmp(&a.time()));
+    found
+}

@@ -1,0 +1,84 @@
+//! The use of each exit, door and stair in one run.
+
+use crate::{record::GateUse, text::to_thousandth};
+use outflow_engine::Crossing;
+
+/// With fewer people a flow says nothing about the opening.
+const FEWEST_FOR_FLOW: usize = 10;
+
+/// For each gate, who crossed it and how long after the alarm, in the order of time.
+pub(super) struct Passages {
+    gates: Vec<Vec<(u32, f64)>>,
+    alarm: f64,
+}
+
+impl Passages {
+    pub(super) fn new(gates: usize, alarm: f64) -> Self {
+        Self {
+            gates: vec![Vec::new(); gates],
+            alarm,
+        }
+    }
+
+    pub(super) fn add(&mut self, crossing: &Crossing) {
+        if crossing.time >= self.alarm {
+            self.gates[crossing.gate].push((crossing.id, crossing.time - self.alarm));
+        }
+    }
+
+    /// `design_walks` has an entry for each person, in the order of their ids.
+    pub(super) fn finish(self, design_walks: &[f32]) -> Vec<GateUse> {
+        let mut last_seen_at = vec![u32::MAX; design_walks.len()];
+        let summarise = |(mut passed, gate): (Vec<(u32, f64)>, u32)| {
+            passed.retain(|&(id, _)| {
+                std::mem::replace(&mut last_seen_at[id as usize - 1], gate) != gate
+            });
+            let walks = passed.iter().map(|&(id, _)| design_walks[id as usize - 1]);
+            GateUse {
+                people: passed.len() as u64,
+                first: passed.first().map(|&(_, time)| to_thousandth(time)),
+                last: passed.last().map(|&(_, time)| to_thousandth(time)),
+                flow: flow(&passed),
+                shortest_walk: walks.reduce(f32::min).map(f64::from),
+            }
+        };
+        self.gates.into_iter().zip(0..).map(summarise).collect()
+    }
+}
+
+fn flow(passed: &[(u32, f64)]) -> Option<f64> {
+    let n = passed.len();
+    if n < FEWEST_FOR_FLOW {
+        return None;
+    }
+    let (from, to) = (n / 10, n - 1 - n / 10);
+    let span = passed[to].1 - passed[from].1;
+    (span > 0.0).then(|| (to - from) as f64 / span)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn someone_pushed_back_counts_once_and_a_straggler_does_not_lower_the_flow() {
+        let mut passages = Passages::new(1, 10.0);
+        let mut cross = |id, time, direction| {
+            passages.add(&Crossing {
+                id,
+                gate: 0,
+                time,
+                direction,
+            })
+        };
+        (1..20).for_each(|id| cross(id, 10.0 + f64::from(id) / 2.0, 1));
+        cross(19, 19.6, -1);
+        cross(19, 19.7, 1);
+        cross(20, 300.0, 1);
+        let used = &passages.finish(&[1.0; 20])[0];
+        assert_eq!(
+            (used.people, used.first, used.last, used.flow),
+            (20, Some(0.5), Some(290.0), Some(2.0))
+        );
+    }
+}

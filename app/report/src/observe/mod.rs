@@ -1,0 +1,89 @@
+//! Watches one run, streams its rows and reduces it to a record.
+
+mod gates;
+pub(crate) mod maps;
+mod people;
+pub(crate) mod trajectories;
+
+use crate::{
+    record::{Cause, RunRecord},
+    tables::Names,
+    text::to_thousandth,
+};
+use gates::Passages;
+use maps::{Gatherer, Grid};
+use outflow_engine::{Model, Simulation, Status};
+use people::Census;
+use std::io::{self, Write};
+
+pub(crate) use people::curve;
+
+/// The exit and the egress time, or why there is none.
+pub(crate) fn ending(status: Status) -> Result<(usize, f64), Cause> {
+    match status {
+        Status::Out { exit, egress_time } => Ok((exit, to_thousandth(egress_time))),
+        Status::NoRoute => Err(Cause::NoRoute),
+        Status::Stuck => Err(Cause::Stuck),
+        Status::TimeLimit => Err(Cause::TimeLimit),
+    }
+}
+
+/// Follows one run from its start to its end.
+pub struct Recorder<'a> {
+    model: &'a Model,
+    run: u64,
+    names: Names,
+    passages: Passages,
+    maps: Option<Gatherer<'a>>,
+    line: Vec<u8>,
+}
+
+impl<'a> Recorder<'a> {
+    /// With a grid it also gathers the report's maps.
+    pub fn new(model: &'a Model, run: u64, grid: Option<&'a Grid>) -> Self {
+        let alarm = model.setup().settings.alarm;
+        Self {
+            model,
+            run,
+            names: Names::new(model),
+            passages: Passages::new(model.building().gates().len(), alarm),
+            maps: grid.map(|grid| Gatherer::new(grid, alarm)),
+            line: Vec::new(),
+        }
+    }
+
+    /// Takes in the last step, and writes its rows of `crossings.csv`.
+    pub fn observe(&mut self, simulation: &Simulation, rows: &mut impl Write) -> io::Result<()> {
+        self.line.clear();
+        for crossing in simulation.crossings() {
+            self.names.crossing_row(&mut self.line, self.run, crossing);
+            self.passages.add(crossing);
+        }
+        if let Some(maps) = &mut self.maps {
+            maps.observe(simulation);
+        }
+        rows.write_all(&self.line)
+    }
+
+    /// Writes the run's rows of `people.csv`.
+    pub fn finish(
+        mut self,
+        simulation: &Simulation,
+        rows: &mut impl Write,
+    ) -> io::Result<RunRecord> {
+        let maps = self.maps.map(|maps| maps.finish(simulation.time()));
+        let mut census = Census::new(self.model, self.run);
+        for person in simulation.outcomes() {
+            self.line.clear();
+            self.names.person_row(&mut self.line, self.run, &person);
+            rows.write_all(&self.line)?;
+            census.add(&person);
+        }
+        Ok(RunRecord {
+            person_steps: simulation.person_steps(),
+            gates: self.passages.finish(census.design_walks()),
+            maps,
+            ..census.finish()
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! Sums up how everyone's run ended.
+
+use super::ending;
+use crate::{
+    hand::DESIGN_SPEED,
+    record::{Cause, LISTED, LeftInside, PopulationTimes, RunRecord},
+    stats::nearest_rank,
+    text::to_thousandth,
+};
+use outflow_engine::{Model, PersonOutcome};
+use std::collections::BTreeMap;
+
+pub(super) struct Census<'a> {
+    model: &'a Model,
+    record: RunRecord,
+    egress_times: Vec<f64>,
+    design_walks: Vec<f32>,
+    left: BTreeMap<(Cause, usize), u64>,
+}
+
+impl<'a> Census<'a> {
+    pub(super) fn new(model: &'a Model, run: u64) -> Self {
+        let populations = vec![PopulationTimes::default(); model.setup().populations.len()];
+        Self {
+            model,
+            record: RunRecord {
+                run,
+                populations,
+                ..RunRecord::default()
+            },
+            egress_times: Vec::new(),
+            design_walks: Vec::new(),
+            left: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn add(&mut self, person: &PersonOutcome) {
+        self.record.people += 1;
+        self.record.populations[person.population].people += 1;
+        let walk = person.pre_movement + f64::from(person.distance) / DESIGN_SPEED;
+        self.design_walks.push(walk as f32);
+        self.record.longest_walk = self.record.longest_walk.max(walk);
+        match ending(person.status) {
+            Ok((_, time)) => self.add_out(person, time),
+            Err(cause) => self.add_left(person, cause),
+        }
+    }
+
+    fn add_out(&mut self, person: &PersonOutcome, time: f64) {
+        self.egress_times.push(time);
+        // Someone who left before the alarm spent no time on any of it.
+        let time = time.max(0.0);
+        let waiting = person.set_off.unwrap_or(time).clamp(0.0, time);
+        let queueing = f64::from(person.queueing).min(time - waiting);
+        let sums = &mut self.record.populations[person.population];
+        sums.out += 1;
+        sums.last = sums.last.max(time);
+        sums.pre_movement += waiting;
+        sums.queueing += queueing;
+        sums.walking += time - waiting - queueing;
+        sums.distance += f64::from(person.distance);
+    }
+
+    fn add_left(&mut self, person: &PersonOutcome, cause: Cause) {
+        self.record.remaining += 1;
+        *self.left.entry((cause, person.end.surface)).or_default() += 1;
+        if self.record.listed.len() < LISTED {
+            self.record.listed.push(LeftInside {
+                run: self.record.run,
+                id: person.id,
+                population: self.model.setup().populations[person.population]
+                    .name
+                    .clone(),
+                floor: self.model.building().surfaces()[person.end.surface]
+                    .name
+                    .clone(),
+                x: to_thousandth(person.end.position.x),
+                y: to_thousandth(person.end.position.y),
+                status: cause,
+                set_off: person.set_off.is_some(),
+            });
+        }
+    }
+
+    /// Each person's pre-movement time plus their walk at the design speed, in seconds.
+    pub(super) fn design_walks(&self) -> &[f32] {
+        &self.design_walks
+    }
+
+    pub(super) fn finish(mut self) -> RunRecord {
+        let curve = curve(&mut self.egress_times, self.record.people as usize);
+        let last = self.egress_times.last().copied().unwrap_or(0.0);
+        RunRecord {
+            egress_time: (self.record.remaining == 0).then_some(last),
+            curve,
+            left: self
+                .left
+                .into_iter()
+                .map(|((cause, surface), n)| (cause, surface, n))
+                .collect(),
+            ..self.record
+        }
+    }
+}
+
+/// Sorts the times, and gives the one at which each whole percentage of `people` was out.
+pub(crate) fn curve(egress_times: &mut [f64], people: usize) -> Vec<f32> {
+    egress_times.sort_unstable_by(f64::total_cmp);
+    (0..=100)
+        .map_while(|percent| egress_times.get(nearest_rank(people, percent) - 1))
+        .map(|&time| time.max(0.0) as f32)
+        .collect()
+}

@@ -1,0 +1,35 @@
+//! Trajectories as PedPy's text.
+
+use super::Row;
+use crate::text::{push_fixed, push_integer};
+use std::{
+    fs,
+    io::{self, Write},
+    path::Path,
+};
+
+/// PedPy guesses the unit from the comments, so there are no others.
+pub(super) fn create(path: &Path, fps: f64) -> io::Result<()> {
+    fs::write(
+        path,
+        format!("# framerate: {fps}\n# id frame x/m y/m z/m\n"),
+    )
+}
+
+pub(super) fn append(path: &Path, rows: &[Row]) -> io::Result<()> {
+    let mut text = Vec::with_capacity(rows.len() * 40);
+    for row in rows {
+        push_integer(&mut text, row.id.into());
+        text.push(b' ');
+        push_integer(&mut text, row.frame);
+        for coordinate in row.position.to_array() {
+            text.push(b' ');
+            push_fixed(&mut text, coordinate, 4);
+        }
+        text.push(b'\n');
+    }
+    fs::OpenOptions::new()
+        .append(true)
+        .open(path)?
+        .write_all(&text)
+}

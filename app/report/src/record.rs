@@ -1,0 +1,133 @@
+//! What is kept of one run once its rows are written. Times are seconds from the alarm.
+
+use crate::observe::maps::RunMaps;
+use serde::{Deserialize, Serialize};
+
+/// How many of those left inside are described one by one; `people.csv` has them all.
+pub(crate) const LISTED: usize = 12;
+
+/// One run, reduced to what the summary and the report need.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct RunRecord {
+    pub(crate) run: u64,
+    pub(crate) people: u64,
+    pub(crate) remaining: u64,
+    pub(crate) egress_time: Option<f64>,
+    pub(crate) person_steps: u64,
+    pub(crate) gates: Vec<GateUse>,
+    pub(crate) populations: Vec<PopulationTimes>,
+    /// Those left inside, counted by cause and surface.
+    pub(crate) left: Vec<(Cause, usize, u64)>,
+    pub(crate) listed: Vec<LeftInside>,
+    /// For each whole percentage from 0, when that share of the people was out, while it ever was.
+    pub(crate) curve: Vec<f32>,
+    /// The longest of the pre-movement times plus walks at the design speed.
+    pub(crate) longest_walk: f64,
+    pub(crate) maps: Option<RunMaps>,
+}
+
+impl RunRecord {
+    /// The run's number, from 1.
+    pub fn run(&self) -> u64 {
+        self.run
+    }
+
+    /// When the last person left, if everyone did.
+    pub fn egress_time(&self) -> Option<f64> {
+        self.egress_time
+    }
+
+    /// Whether what the report needs was gathered.
+    pub fn serves_report(&self) -> bool {
+        self.maps.is_some()
+    }
+}
+
+/// Who passed an exit, a door or a stair; each person counts once, at their first crossing.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct GateUse {
+    pub people: u64,
+    pub first: Option<f64>,
+    pub last: Option<f64>,
+    /// People a second between the 10% and the 90% mark.
+    pub flow: Option<f64>,
+    /// The shortest of their pre-movement times plus walks at the design speed.
+    pub shortest_walk: Option<f64>,
+}
+
+/// Sums over those of a population who got out.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct PopulationTimes {
+    pub people: u64,
+    pub out: u64,
+    pub last: f64,
+    pub pre_movement: f64,
+    pub walking: f64,
+    pub queueing: f64,
+    pub distance: f64,
+}
+
+/// Why someone did not get out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Cause {
+    /// They were cut off.
+    NoRoute,
+    /// They had a route and made no progress.
+    Stuck,
+    /// Time ran out.
+    TimeLimit,
+}
+
+impl Cause {
+    /// Its name in the `status` column.
+    pub fn status(self) -> &'static str {
+        match self {
+            Self::NoRoute => "no_route",
+            Self::Stuck => "stuck",
+            Self::TimeLimit => "time_limit",
+        }
+    }
+
+    /// What it means, to follow a person or a count.
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::NoRoute => "cut off from every open exit",
+            Self::Stuck => "had a route but made no progress",
+            Self::TimeLimit => "still inside when max_time ran out",
+        }
+    }
+}
+
+/// Someone who did not get out.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LeftInside {
+    /// The run, from 1.
+    pub run: u64,
+    /// The person, from 1.
+    pub id: u32,
+    /// Their population's name.
+    pub population: String,
+    /// The floor or stair that they ended on.
+    pub floor: String,
+    /// Metres east.
+    pub x: f64,
+    /// Metres north.
+    pub y: f64,
+    /// Why.
+    pub status: Cause,
+    /// Whether their pre-movement had ended.
+    pub set_off: bool,
+}
+
+impl LeftInside {
+    /// Why, in words.
+    pub fn reason(&self) -> &'static str {
+        match self.status {
+            Cause::TimeLimit if !self.set_off => "had not yet set off when max_time ran out",
+            cause => cause.in_words(),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The rows of `runs.csv`, `people.csv` and `crossings.csv`.
+
+use crate::{
+    observe::ending,
+    record::RunRecord,
+    text::{csv_field, push_fixed, push_integer},
+};
+use outflow_engine::{Crossing, Location, Model, PersonOutcome};
+
+/// The first line of `runs.csv`.
+pub const RUNS_HEADER: &str = "run,people,evacuated,remaining,egress_time\n";
+/// The first line of `people.csv`.
+pub const PEOPLE_HEADER: &str = "run,id,population,type,group,floor,x,y,radius,speed,\
+    pre_movement,status,exit,egress_time,distance,end_floor,end_x,end_y,set_off,queueing\n";
+/// The first line of `crossings.csv`.
+pub const CROSSINGS_HEADER: &str = "run,id,line,time,direction\n";
+
+/// A run's line of `runs.csv`.
+pub fn run_row(record: &RunRecord) -> Vec<u8> {
+    let mut line = Vec::new();
+    Row(&mut line)
+        .integer(record.run)
+        .integer(record.people)
+        .integer(record.people - record.remaining)
+        .integer(record.remaining)
+        .number(record.egress_time)
+        .end();
+    line
+}
+
+/// A scenario's names, quoted once for all rows.
+pub(crate) struct Names {
+    surfaces: Vec<String>,
+    gates: Vec<String>,
+    /// Each population's name and its type's.
+    populations: Vec<[String; 2]>,
+}
+
+impl Names {
+    pub(crate) fn new(model: &Model) -> Self {
+        let (building, setup) = (model.building(), model.setup());
+        let populations = setup.populations.iter().map(|population| {
+            let kind = &setup.types[population.pedestrian_type];
+            [csv_field(&population.name), csv_field(&kind.name)]
+        });
+        Self {
+            surfaces: building
+                .surfaces()
+                .iter()
+                .map(|s| csv_field(&s.name))
+                .collect(),
+            gates: building
+                .gates()
+                .iter()
+                .map(|g| csv_field(&g.name))
+                .collect(),
+            populations: populations.collect(),
+        }
+    }
+
+    pub(crate) fn crossing_row(&self, line: &mut Vec<u8>, run: u64, crossing: &Crossing) {
+        Row(line)
+            .integer(run)
+            .integer(crossing.id.into())
+            .text(&self.gates[crossing.gate])
+            .number(crossing.time)
+            .text(if crossing.direction < 0 { "-1" } else { "1" })
+            .end();
+    }
+
+    pub(crate) fn person_row(&self, line: &mut Vec<u8>, run: u64, person: &PersonOutcome) {
+        let [population, kind] = &self.populations[person.population];
+        let (status, exit, egress_time) = match ending(person.status) {
+            Ok((exit, time)) => ("out", self.gates[exit].as_str(), Some(time)),
+            Err(cause) => (cause.status(), "", None),
+        };
+        let group = "";
+        Row(line)
+            .integer(run)
+            .integer(person.id.into())
+            .text(population)
+            .text(kind)
+            .text(group)
+            .place(&self.surfaces, person.start)
+            .number(f64::from(person.radius))
+            .number(f64::from(person.speed))
+            .number(person.pre_movement)
+            .text(status)
+            .text(exit)
+            .number(egress_time)
+            .number(f64::from(person.distance))
+            .place(&self.surfaces, person.end)
+            .number(person.set_off)
+            .number(f64::from(person.queueing))
+            .end();
+    }
+}
+
+/// Appends fields, each followed by a comma.
+struct Row<'a>(&'a mut Vec<u8>);
+
+impl Row<'_> {
+    fn text(self, quoted: &str) -> Self {
+        self.0.extend_from_slice(quoted.as_bytes());
+        self.0.push(b',');
+        self
+    }
+
+    fn integer(self, value: u64) -> Self {
+        push_integer(self.0, value);
+        self.text("")
+    }
+
+    fn number(self, value: impl Into<Option<f64>>) -> Self {
+        if let Some(value) = value.into() {
+            push_fixed(self.0, value, 3);
+        }
+        self.text("")
+    }
+
+    fn place(self, surfaces: &[String], at: Location) -> Self {
+        let row = self.text(&surfaces[at.surface]);
+        push_fixed(row.0, at.position.x, 4);
+        row.0.push(b',');
+        push_fixed(row.0, at.position.y, 4);
+        row.text("")
+    }
+
+    fn end(self) {
+        self.0.pop();
+        self.0.push(b'\n');
+    }
+}

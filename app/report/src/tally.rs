@@ -1,0 +1,154 @@
+//! Adds up the runs of a batch. Beyond one time a run, it does not grow with their number.
+
+use crate::{
+    observe::maps::{Grid, RunMaps},
+    record::{Cause, GateUse, LISTED, LeftInside, PopulationTimes, RunRecord},
+};
+use std::collections::BTreeMap;
+
+/// The band of the evacuation curve is drawn from this many runs at most.
+pub(crate) const CURVES_KEPT: usize = 1000;
+
+/// The runs of a batch so far. The same records in the same order give the same bits.
+#[derive(Default)]
+pub struct Tally {
+    pub(crate) egress_times: Vec<Option<f64>>,
+    pub(crate) people: u64,
+    pub(crate) person_steps: u64,
+    pub(crate) gates: Vec<GateTotals>,
+    pub(crate) populations: Vec<PopulationTimes>,
+    /// People and runs, by cause and surface.
+    pub(crate) left: BTreeMap<(Cause, usize), (u64, u64)>,
+    pub(crate) listed: Vec<LeftInside>,
+    pub(crate) curves: Vec<Vec<f32>>,
+    pub(crate) longest_walk: Mean,
+    pub(crate) maps: MapTotals,
+}
+
+impl Tally {
+    /// With a grid it also adds up the report's maps.
+    pub fn new(grid: Option<&Grid>) -> Self {
+        let cells = vec![CellTotals::default(); grid.map_or(0, Grid::len)];
+        Self {
+            maps: MapTotals(cells),
+            ..Self::default()
+        }
+    }
+
+    /// Adds the next run.
+    pub fn add(&mut self, record: RunRecord) {
+        self.egress_times.push(record.egress_time);
+        self.people = self.people.max(record.people);
+        self.person_steps += record.person_steps;
+        self.longest_walk.add(Some(record.longest_walk));
+        self.gates.resize_with(record.gates.len(), Default::default);
+        for (totals, gate) in self.gates.iter_mut().zip(&record.gates) {
+            totals.add(gate);
+        }
+        self.populations
+            .resize_with(record.populations.len(), Default::default);
+        for (totals, times) in self.populations.iter_mut().zip(&record.populations) {
+            totals.add(times);
+        }
+        for (cause, surface, people) in record.left {
+            let totals = self.left.entry((cause, surface)).or_default();
+            *totals = (totals.0 + people, totals.1 + 1);
+        }
+        let room = LISTED - self.listed.len();
+        self.listed.extend(record.listed.into_iter().take(room));
+        if self.curves.len() < CURVES_KEPT {
+            self.curves.push(record.curve);
+        }
+        if let Some(maps) = &record.maps {
+            self.maps.add(maps);
+        }
+    }
+
+    pub(crate) fn runs(&self) -> usize {
+        self.egress_times.len()
+    }
+}
+
+/// The mean of the values that are known.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Mean {
+    sum: f64,
+    count: u32,
+}
+
+impl Mean {
+    fn add(&mut self, value: Option<f64>) {
+        self.sum += value.unwrap_or(0.0);
+        self.count += u32::from(value.is_some());
+    }
+
+    pub(crate) fn get(self) -> Option<f64> {
+        (self.count > 0).then(|| self.sum / f64::from(self.count))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct GateTotals {
+    pub people: Mean,
+    pub first: Mean,
+    pub last: Mean,
+    pub flow: Mean,
+    pub shortest_walk: Mean,
+}
+
+impl GateTotals {
+    fn add(&mut self, gate: &GateUse) {
+        self.people.add(Some(gate.people as f64));
+        self.first.add(gate.first);
+        self.last.add(gate.last);
+        self.flow.add(gate.flow);
+        self.shortest_walk.add(gate.shortest_walk);
+    }
+}
+
+impl PopulationTimes {
+    pub(crate) fn add(&mut self, other: &Self) {
+        self.people += other.people;
+        self.out += other.out;
+        self.last += other.last;
+        self.pre_movement += other.pre_movement;
+        self.walking += other.walking;
+        self.queueing += other.queueing;
+        self.distance += other.distance;
+    }
+}
+
+/// Sums over runs for one cell of the grid.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct CellTotals {
+    pub peak: u64,
+    pub queueing: u64,
+    pub congested_seconds: u64,
+    pub congested_runs: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct MapTotals(pub Vec<CellTotals>);
+
+impl MapTotals {
+    fn add(&mut self, maps: &RunMaps) {
+        let mut each = |cells: &mut dyn Iterator<Item = (usize, u32)>,
+                        add: fn(&mut CellTotals, u64)| {
+            for (cell, value) in cells {
+                if let Some(totals) = self.0.get_mut(cell) {
+                    add(totals, value.into());
+                }
+            }
+        };
+        each(&mut maps.peak.cells(), |totals, people| {
+            totals.peak += people
+        });
+        each(&mut maps.queueing.cells(), |totals, seconds| {
+            totals.queueing += seconds
+        });
+        each(&mut maps.congested.cells(), |totals, seconds| {
+            totals.congested_seconds += seconds;
+            totals.congested_runs += 1;
+        });
+    }
+}
