@@ -20,7 +20,19 @@ pub const DEFAULT: Example = Example {
 };
 
 /// Every built-in scenario.
-pub const ALL: &[Example] = &[DEFAULT];
+pub const ALL: &[Example] = &[
+    DEFAULT,
+    Example {
+        name: "theatre",
+        about: "A lecture theatre with twelve rows of seats, two aisles and a foyer",
+        text: include_str!("../theatre.toml"),
+    },
+    Example {
+        name: "station",
+        about: "An underground platform, stairs and escalators, and a line of ticket gates",
+        text: include_str!("../station.toml"),
+    },
+];
 
 /// The built-in scenario of this name.
 pub fn find(name: &str) -> Option<&'static Example> {

@@ -1,5 +1,6 @@
 //! Published speeds and pre-movement times. docs/scenario.md says where each was read.
 
+use crate::limits::MAX_TIME;
 use outflow_engine::{Placement, Population, Quantity};
 
 pub(crate) type Presets = Vec<(&'static str, Quantity)>;
@@ -33,6 +34,17 @@ const RIMEA: [Class; 4] = [
     ("rimea-reduced-mobility", 0.0,  [[0.46, 0.76], [0.42; 2], [0.32; 2]]),
 ];
 
+/// Weibull's scale in seconds and shape, as fitted by Lovreglio, Kuligowski, Gwynne and Boyce (2019).
+const PRE_MOVEMENT: [(&str, f64, f64); 7] = [
+    ("office", 139.3, 1.195),
+    ("lecture-hall", 28.9, 1.127),
+    ("library", 84.4, 1.798),
+    ("theatre", 61.0, 2.579),
+    ("hotel", 90.5, 1.79),
+    ("residential", 102.5, 0.767),
+    ("residential-poor-alarm", 724.6, 0.978),
+];
+
 pub(crate) fn level_speeds() -> Presets {
     let weidmann = Population::new("", Placement::Count(0)).speed;
     [vec![("weidmann", weidmann)], speeds(0)].concat()
@@ -62,12 +74,7 @@ fn speeds(column: usize) -> Presets {
 }
 
 pub(crate) fn pre_movement() -> Presets {
-    // Lovreglio, Kuligowski, Gwynne and Boyce (2019): business occupancies, cluster 1.
-    let office = Quantity::Weibull {
-        scale: 139.3,
-        shape: 1.195,
-        min: 0.0,
-        max: crate::limits::MAX_TIME,
-    };
-    vec![("office", office)]
+    let (min, max) = (0.0, MAX_TIME);
+    let weibull = |(name, scale, shape)| (name, Quantity::Weibull { scale, shape, min, max });
+    PRE_MOVEMENT.map(weibull).into()
 }
