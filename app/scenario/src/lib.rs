@@ -17,7 +17,7 @@ mod resolve;
 
 pub use error::Error;
 pub use format::schema;
-pub use names::nearest;
+pub use names::{nearest, unknown};
 pub use read::{text, wkt};
 
 use document::{Document, Origins};

@@ -1,8 +1,175 @@
-use crate::failure::Failure;
+use crate::{failure::Failure, input::ScenarioArgs, stdout::print};
+use outflow_building::{Building, Gate, GateKind};
+use outflow_engine::Simulation;
+use serde::Serialize;
+
+/// How many entries of one kind the text shows; `--json` has them all.
+const MOST_LISTED: usize = 30;
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    #[command(flatten)]
+    input: ScenarioArgs,
+    /// Print the description as JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub(crate) fn execute(_: Args) -> Result<(), Failure> {
-    unimplemented!()
+pub(crate) fn execute(args: Args) -> Result<(), Failure> {
+    let description = describe(&args.input)?;
+    if args.json {
+        print(serde_json::to_string_pretty(&description).map_err(Failure::runtime)?)
+    } else {
+        print(description.text())
+    }
+}
+
+fn describe(input: &ScenarioArgs) -> Result<Description, Failure> {
+    let catalogue = input.catalogue()?;
+    let draft = input.draft(&[], &catalogue)?;
+    if draft.setup.populations.is_empty() {
+        let building = draft.building()?;
+        let mut warnings = [building.warnings(), &draft.warnings].concat();
+        if draft.setup.plan.exits.is_empty() {
+            warnings.push("there is no exit: add an `[[exit]]` with a `line` along a wall".into());
+        }
+        return Ok(Description::new(
+            draft.name,
+            &building,
+            Vec::new(),
+            warnings,
+        ));
+    }
+    let scenario = draft.build(&catalogue)?;
+    let model = &scenario.model;
+    // Only placing the people shows whether they fit.
+    Simulation::new(model, scenario.seed, 1).map_err(|problem| scenario.locate(&problem))?;
+    let populations = model.setup().populations.iter().zip(model.head_counts());
+    let populations = populations.map(|(population, people)| Population {
+        name: population.name.clone(),
+        people,
+    });
+    Ok(Description::new(
+        scenario.name,
+        model.building(),
+        populations.collect(),
+        scenario.warnings,
+    ))
+}
+
+#[derive(Serialize)]
+struct Description {
+    name: String,
+    floors: Vec<Floor>,
+    exits: Vec<Passage>,
+    doors: Vec<Passage>,
+    stairs: Vec<Passage>,
+    people: usize,
+    populations: Vec<Population>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Floor {
+    name: String,
+    area: f64,
+    elevation: f64,
+}
+
+#[derive(Serialize)]
+struct Passage {
+    name: String,
+    width: f64,
+    /// For a stair, the lower floor.
+    floor: String,
+    open: bool,
+}
+
+#[derive(Serialize)]
+struct Population {
+    name: String,
+    people: usize,
+}
+
+impl Description {
+    fn new(
+        name: String,
+        building: &Building,
+        populations: Vec<Population>,
+        warnings: Vec<String>,
+    ) -> Self {
+        let surfaces = &building.surfaces()[..building.plan().floors.len()];
+        let rounded = |number: f64| (number * 1e4).round() / 1e4;
+        let floors = surfaces.iter().map(|floor| Floor {
+            name: floor.name.clone(),
+            area: rounded(floor.area),
+            elevation: floor.elevation[0],
+        });
+        let passage = |gate: &Gate| Passage {
+            name: gate.name.clone(),
+            width: rounded(gate.width),
+            floor: surfaces[gate.floor].name.clone(),
+            open: gate.open,
+        };
+        let passages = |kind| {
+            let gates = building.gates().iter().filter(|gate| gate.kind == kind);
+            gates.map(passage).collect()
+        };
+        Self {
+            name,
+            floors: floors.collect(),
+            exits: passages(GateKind::Exit),
+            doors: passages(GateKind::Door),
+            stairs: passages(GateKind::Stair),
+            people: populations.iter().map(|population| population.people).sum(),
+            populations,
+            warnings,
+        }
+    }
+
+    fn text(&self) -> String {
+        let passage = |passage: &Passage| {
+            let closed = if passage.open { "" } else { ", closed" };
+            let facts = format!("{:8.2} m wide  on {}{closed}", passage.width, passage.floor);
+            (passage.name.clone(), facts)
+        };
+        let floor = |floor: &Floor| {
+            let facts = format!("{:8.1} m²  at {} m", floor.area, floor.elevation);
+            (floor.name.clone(), facts)
+        };
+        let population = |p: &Population| (p.name.clone(), format!("{:8}", p.people));
+        let mut text = match self.populations.len() {
+            0 => format!("{}: a map; to run it, add a `[[population]]`\n", self.name),
+            _ if self.people == 1 => format!("{}: 1 person\n", self.name),
+            _ => format!("{}: {} people\n", self.name, self.people),
+        };
+        text += &section("Floors", &self.floors, floor);
+        text += &section("Exits", &self.exits, passage);
+        text += &section("Doors", &self.doors, passage);
+        text += &section("Stairs", &self.stairs, passage);
+        text += &section("People", &self.populations, population);
+        for warning in &self.warnings {
+            text += &format!("\nwarning: {warning}");
+        }
+        text.trim_end().to_owned()
+    }
+}
+
+fn section<T>(title: &str, entries: &[T], row: impl Fn(&T) -> (String, String)) -> String {
+    let rows: Vec<_> = entries.iter().take(MOST_LISTED).map(row).collect();
+    let Some(width) = rows
+        .iter()
+        .map(|(name, _)| name.chars().count().min(40))
+        .max()
+    else {
+        return String::new();
+    };
+    let mut text = format!("\n{title}\n");
+    for (name, facts) in rows {
+        text += &format!("  {name:width$}{facts}\n");
+    }
+    if entries.len() > MOST_LISTED {
+        text += &format!("  and {} more (see --json)\n", entries.len() - MOST_LISTED);
+    }
+    text
 }

@@ -1,8 +1,57 @@
-use crate::failure::Failure;
+use crate::{failure::Failure, stdout::print};
+use outflow_maps::{ALL, Example};
+use std::{
+    fs,
+    io::{ErrorKind, Write},
+    path::{Path, PathBuf},
+};
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// The scenario to write out as NAME.toml; without it, they are listed
+    name: Option<String>,
+    /// The folder to write to [default: the current one]; without NAME, all are written
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
 
-pub(crate) fn execute(_: Args) -> Result<(), Failure> {
-    unimplemented!()
+pub(crate) fn execute(args: Args) -> Result<(), Failure> {
+    match (args.name, args.out) {
+        (Some(name), out) => write(find(&name)?, &out.unwrap_or_default()),
+        (None, Some(out)) => ALL.iter().try_for_each(|example| write(example, &out)),
+        (None, None) => {
+            let line = |example: &Example| print(format!("{:9} {}", example.name, example.about));
+            ALL.iter().try_for_each(line)
+        }
+    }
+}
+
+fn find(name: &str) -> Result<&'static Example, Failure> {
+    let known: Vec<_> = ALL.iter().map(|example| example.name).collect();
+    let unknown = || Failure::Input(outflow_scenario::unknown("example", name, &known));
+    outflow_maps::find(name).ok_or_else(unknown)
+}
+
+fn write(example: &Example, folder: &Path) -> Result<(), Failure> {
+    fs::create_dir_all(folder).map_err(|error| Failure::io(folder, &error))?;
+    let path = folder.join(format!("{}.toml", example.name));
+    let written =
+        fs::File::create_new(&path).and_then(|mut f| f.write_all(example.text.as_bytes()));
+    match written {
+        Ok(()) => {}
+        Err(error) if error.kind() != ErrorKind::AlreadyExists => {
+            return Err(Failure::io(&path, &error));
+        }
+        Err(_) if fs::read(&path).is_ok_and(|kept| kept == example.text.as_bytes()) => {}
+        Err(_) => {
+            return Err(Failure::Input(format!(
+                "{} exists and may hold your changes: move it, or give another folder with --out",
+                path.display()
+            )));
+        }
+    }
+    print(format!(
+        "Wrote {0}. Edit it, then: outflow run {0}",
+        path.display()
+    ))
 }

@@ -1,8 +1,8 @@
-use crate::failure::Failure;
+use crate::{failure::Failure, stdout::print};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {}
 
 pub(crate) fn execute(_: Args) -> Result<(), Failure> {
-    unimplemented!()
+    print(format!("{:#}", outflow_scenario::schema()))
 }
