@@ -1,7 +1,7 @@
 //! Errors that show their place in a file.
 
 use crate::text::{self, ReadError};
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use std::{
     ops::Range,
     path::{Path, PathBuf},
@@ -35,18 +35,17 @@ impl Error {
         let mark = start - from + before.len()..end - from + before.len();
 
         let line = text[..start].bytes().filter(|&b| b == b'\n').count() + 1;
-        let origin = Origin::path(path.display().to_string())
-            .line(line)
-            .char_column(text[line_start..start].chars().count() + 1);
+        let place = |before: &str| format!(":{line}:{}\n", before.chars().count() + 1);
+        let (apparent, real) = (place(&shown[..mark.start]), place(&text[line_start..start]));
         let snippet = Snippet::source(&shown)
+            .path(path.display().to_string())
             .line_start(line)
             .annotation(AnnotationKind::Primary.span(mark));
-        let report = Level::ERROR
-            .primary_title(message)
-            .element(origin)
-            .element(snippet);
+        let report = Level::ERROR.primary_title(message).element(snippet);
+        let rendered = Renderer::plain().term_width(200).render(&[report]);
         Self {
-            rendered: Renderer::plain().term_width(200).render(&[report]),
+            // The renderer counts columns from the start of the excerpt.
+            rendered: rendered.replacen(&apparent, &real, 1),
             io: false,
         }
     }

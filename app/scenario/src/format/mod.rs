@@ -10,8 +10,9 @@ pub(crate) use people::{
 };
 pub(crate) use values::{Area, FileName, Line, Point, Positions, Seed, Shapes};
 
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, generate::SchemaSettings, transform::RecursiveTransform};
 use serde::Deserialize;
+use serde_json::Value;
 
 /// The version of the format that this program reads.
 pub(crate) const VERSION: i64 = 1;
@@ -23,10 +24,25 @@ pub(crate) const NAMED_KINDS: [&str; 6] = ["floor", "exit", "door", "stair", "po
 pub(crate) const RIVALS: [&[&str]; 1] = [&["count", "density", "positions"]];
 
 /// The JSON Schema of scenarios and maps.
-pub fn schema() -> serde_json::Value {
+pub fn schema() -> Value {
     // Draft 7 is the one that editors' TOML plugins know.
-    let generator = schemars::generate::SchemaSettings::draft07().into_generator();
-    generator.into_root_schema_for::<File>().to_value()
+    let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(drop_null));
+    settings
+        .into_generator()
+        .into_root_schema_for::<File>()
+        .to_value()
+}
+
+/// TOML has no null: an optional key is left out.
+fn drop_null(schema: &mut Schema) {
+    if schema.get("default").is_some_and(Value::is_null) {
+        schema.remove("default");
+    }
+    for key in ["type", "anyOf"] {
+        if let Some(Value::Array(choices)) = schema.get_mut(key) {
+            choices.retain(|choice| choice != "null" && choice["type"] != "null");
+        }
+    }
 }
 
 /// A building, its people and what happens to them. Metres and seconds; x east and y north.
