@@ -1,1 +1,192 @@
 //! Eight floats at a time, with the same bits on every processor.
+//!
+//! Code that is written against [`Real`] runs on one `f32` or on eight at once. Only operations
+//! that IEEE 754 defines exactly are offered: no fused multiply-add and no estimated reciprocals.
+//!
+//! Functions that take lanes must be `#[inline(always)]` and must not pass them to closures, or
+//! they are compiled without the instructions that [`dispatch`] chose.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod pair;
+mod portable;
+mod scalar;
+
+pub use pair::Pair;
+
+use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
+
+/// How many values [`Lanes`] hold.
+pub const WIDTH: usize = 8;
+/// How many of a float's lowest bits [`Lanes::tagged`] takes.
+pub const TAG_BITS: u32 = 12;
+const TAG_MASK: u32 = (1 << TAG_BITS) - 1;
+
+/// One truth value for each lane.
+pub trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
+    /// Bit `k` is lane `k`.
+    fn bits(self) -> u32;
+
+    /// Whether it holds in any lane.
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.bits() != 0
+    }
+}
+
+/// One float, or one in each lane.
+pub trait Real:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
+    + Add<f32, Output = Self>
+    + Sub<f32, Output = Self>
+    + Mul<f32, Output = Self>
+{
+    /// What comparisons give.
+    type Mask: Mask;
+
+    /// The same value in every lane.
+    fn splat(value: f32) -> Self;
+    /// `self` where it is less than `other`, else `other`.
+    fn lesser(self, other: Self) -> Self;
+    /// `self` where it is greater than `other`, else `other`.
+    fn greater(self, other: Self) -> Self;
+    /// The square root.
+    fn root(self) -> Self;
+    /// Where `self < other`.
+    fn below(self, other: Self) -> Self::Mask;
+    /// Where `self == other`.
+    fn equals(self, other: Self) -> Self::Mask;
+    /// `yes` where the mask holds, else `no`.
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+    /// `self` where the mask holds, else zero.
+    fn only(self, mask: Self::Mask) -> Self;
+
+    /// Where `self > limit`.
+    #[inline(always)]
+    fn over(self, limit: f32) -> Self::Mask {
+        Self::splat(limit).below(self)
+    }
+
+    /// Where `self < limit`.
+    #[inline(always)]
+    fn under(self, limit: f32) -> Self::Mask {
+        self.below(Self::splat(limit))
+    }
+
+    /// Raised to `floor` where it is lower.
+    #[inline(always)]
+    fn at_least(self, floor: f32) -> Self {
+        self.greater(Self::splat(floor))
+    }
+
+    /// Lowered to `ceiling` where it is higher.
+    #[inline(always)]
+    fn at_most(self, ceiling: f32) -> Self {
+        self.lesser(Self::splat(ceiling))
+    }
+
+    /// One divided by it.
+    #[inline(always)]
+    fn inverse(self) -> Self {
+        Self::splat(1.0) / self
+    }
+
+    /// Without its sign.
+    #[inline(always)]
+    fn magnitude(self) -> Self {
+        self.greater(-self)
+    }
+}
+
+/// [`WIDTH`] floats.
+pub trait Lanes: Real {
+    /// One value a lane.
+    fn load(values: &[f32; WIDTH]) -> Self;
+    /// The lanes' values.
+    fn store(self) -> [f32; WIDTH];
+    /// Turns one record a lane into one vector a field.
+    fn transpose(records: [&[f32; WIDTH]; WIDTH]) -> [Self; WIDTH];
+    /// Overwrites the lowest [`TAG_BITS`] with `tag`, which then follows the value through a sort.
+    fn tagged(self, tag: u32) -> Self;
+
+    /// The lanes' tags.
+    #[inline(always)]
+    fn tags(self) -> [usize; WIDTH] {
+        let (values, mut tags) = (self.store(), [0; WIDTH]);
+        for lane in 0..WIDTH {
+            tags[lane] = (values[lane].to_bits() & TAG_MASK) as usize;
+        }
+        tags
+    }
+}
+
+/// Work that can be done with any kind of lanes.
+pub trait Kernel {
+    /// What it gives.
+    type Output;
+
+    /// Does the work. Mark it `#[inline(always)]`.
+    fn run<L: Lanes>(self) -> Self::Output;
+}
+
+/// Which instructions to use. The results are the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Instructions {
+    /// The widest that this processor has.
+    #[default]
+    Best,
+    /// Those that every processor of the build's target has.
+    Portable,
+}
+
+/// Runs a kernel.
+#[inline]
+pub fn dispatch<K: Kernel>(instructions: Instructions, kernel: K) -> K::Output {
+    if instructions == Instructions::Best {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(proof) = avx2::Available::detect() {
+            return proof.run(kernel);
+        }
+    }
+    portable::run(kernel)
+}
+
+/// The indices of the set bits, rising.
+#[inline(always)]
+pub fn each_lane(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize % WIDTH)?;
+        bits &= bits - 1;
+        Some(lane)
+    })
+}
+
+/// Implements an arithmetic operator between lanes, and between lanes and one float.
+macro_rules! operator {
+    ($type:ty, $trait:ident, $method:ident, |$a:ident, $b:ident| $body:expr) => {
+        impl std::ops::$trait for $type {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
+                Self($body)
+            }
+        }
+    };
+    ($type:ty, $trait:ident, $method:ident, f32) => {
+        impl std::ops::$trait<f32> for $type {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: f32) -> Self {
+                std::ops::$trait::$method(self, Self::splat(other))
+            }
+        }
+    };
+}
+use operator;
