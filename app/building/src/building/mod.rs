@@ -1,0 +1,112 @@
+//! A checked building.
+
+mod assemble;
+
+use crate::{Plan, Portal, Problem, Sheet, StairKind};
+use glam::DVec2;
+
+/// A plan that has been checked and cut into sheets.
+pub struct Building {
+    plan: Plan,
+    surfaces: Vec<Surface>,
+    gates: Vec<Gate>,
+    sheets: Vec<Sheet>,
+    portals: Vec<Portal>,
+    warnings: Vec<String>,
+}
+
+/// What a surface is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SurfaceKind {
+    /// A floor.
+    Floor,
+    /// A flight.
+    Stair(StairKind),
+}
+
+/// A floor or a flight.
+#[non_exhaustive]
+pub struct Surface {
+    /// The floor's or the stair's name.
+    pub name: String,
+    /// What it is.
+    pub kind: SurfaceKind,
+    /// Where people can be, in plan, obstacles taken out.
+    pub outline: geo::MultiPolygon,
+    /// Walls without thickness, in plan.
+    pub thin_walls: Vec<[DVec2; 2]>,
+    /// Square metres in plan.
+    pub area: f64,
+    /// Metres of height at the bottom and at the top; the same for a floor.
+    pub elevation: [f64; 2],
+}
+
+/// What a gate is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GateKind {
+    /// An exit.
+    Exit,
+    /// A door.
+    Door,
+    /// A stair.
+    Stair,
+}
+
+/// Something that counts people and can close.
+#[non_exhaustive]
+pub struct Gate {
+    /// Its name in results and messages.
+    pub name: String,
+    /// What it is.
+    pub kind: GateKind,
+    /// The floor that it is on; a stair's lower floor.
+    pub floor: usize,
+    /// Its ends in plan; a stair's lower end.
+    pub line: [DVec2; 2],
+    /// Clear width in metres.
+    pub width: f64,
+    /// Whether it is open at the start.
+    pub open: bool,
+    /// The most people a second that it lets through.
+    pub max_flow: Option<f64>,
+}
+
+impl Building {
+    /// Checks a plan whose numbers are finite and whose indices are valid.
+    pub fn new(plan: Plan) -> Result<Self, Problem> {
+        assemble::assemble(plan)
+    }
+
+    /// The plan as it was given.
+    pub fn plan(&self) -> &Plan {
+        &self.plan
+    }
+
+    /// The floors in order, then the stairs.
+    pub fn surfaces(&self) -> &[Surface] {
+        &self.surfaces
+    }
+
+    /// The exits in order, then the doors, then the stairs.
+    #[inline]
+    pub fn gates(&self) -> &[Gate] {
+        &self.gates
+    }
+
+    /// One sheet for each surface, then the ground beyond the exits.
+    #[inline]
+    pub fn sheets(&self) -> &[Sheet] {
+        &self.sheets
+    }
+
+    /// The joins between sheets.
+    #[inline]
+    pub fn portals(&self) -> &[Portal] {
+        &self.portals
+    }
+
+    /// What is doubtful but can be simulated.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}

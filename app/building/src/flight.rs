@@ -1,0 +1,107 @@
+//! The shape of a stair or a ramp.
+
+use crate::{StairKind, segment::Segment};
+use glam::{DVec2, DVec3, Vec2};
+
+/// The least horizontal length of a flight, in metres: a stride must not jump it.
+const SHORTEST_RUN: f64 = 0.25;
+
+/// A flight. Its sheet has horizontal metres, as a floor's has.
+#[derive(Clone, Debug)]
+pub struct Flight {
+    /// What is underfoot.
+    pub kind: StairKind,
+    /// The unit vector up the flight, on its sheet.
+    pub up: Vec2,
+    /// Metres along the slope.
+    pub length: f64,
+    /// Horizontal metres.
+    pub run: f64,
+    /// Anticlockwise on the sheet, starting with the two at the bottom.
+    pub(crate) corners: [DVec2; 4],
+    /// The same corners in plan.
+    pub(crate) drawn: [DVec2; 4],
+    /// Whether the sheet is the drawn shape, or a straight flight that stands in for it.
+    as_drawn: bool,
+    elevation: [f64; 2],
+}
+
+impl Flight {
+    /// `bottom` and `top` are in plan, each with its floor on its left.
+    /// An error is the end of a sentence about the stair.
+    pub(crate) fn new(
+        kind: StairKind,
+        [bottom, top]: [Segment; 2],
+        elevation: [f64; 2],
+        length: Option<f64>,
+    ) -> Result<Self, String> {
+        let rise = elevation[1] - elevation[0];
+        if rise < 0.0 {
+            return Err(format!(
+                "has its top {:.2} m below its bottom; swap them",
+                -rise
+            ));
+        }
+        let drawn = [bottom.b, bottom.a, top.b, top.a];
+        let drawn_run = bottom.at(0.5).distance(top.at(0.5));
+        let run = length.map_or(drawn_run, |length| {
+            (length * length - rise * rise).max(0.0).sqrt()
+        });
+        if run < SHORTEST_RUN {
+            return Err(match length {
+                Some(length) => {
+                    format!("is {length} m long, too short for its rise of {rise:.2} m")
+                }
+                None => "has its two lines at the same place in plan; give its `length`".to_owned(),
+            });
+        }
+        let as_drawn = is_convex(drawn) && (run - drawn_run).abs() < 0.01;
+        let corners = if as_drawn {
+            drawn.map(|corner| corner - drawn[0])
+        } else {
+            let [low, high] = [bottom.length() / 2.0, top.length() / 2.0];
+            [[-low, 0.0], [low, 0.0], [high, run], [-high, run]].map(DVec2::from)
+        };
+        Ok(Self {
+            kind,
+            up: (corners[2] + corners[3] - corners[0] - corners[1])
+                .normalize()
+                .as_vec2(),
+            length: (run * run + rise * rise).sqrt(),
+            run,
+            corners,
+            drawn,
+            as_drawn,
+            elevation,
+        })
+    }
+
+    /// Whether a straight flight can join the two lines as they are drawn.
+    pub(crate) fn is_straight(&self) -> bool {
+        is_convex(self.drawn)
+    }
+
+    /// The bottom, one side, the top and the other side, on the sheet.
+    pub(crate) fn sides(&self) -> [Segment; 4] {
+        [0, 1, 2, 3].map(|side| Segment::new(self.corners[side], self.corners[(side + 1) % 4]))
+    }
+
+    pub(crate) fn to_plan(&self, point: DVec2) -> DVec3 {
+        let [bottom, _, top, _] = self.sides();
+        let [climbed, left] = [bottom.offset(point), top.offset(point)];
+        let share = climbed / (climbed + left).max(1e-9);
+        let across = |[a, b, c, d]: [DVec2; 4]| Segment::new(a.lerp(d, share), b.lerp(c, share));
+        let plan = if self.as_drawn {
+            point + self.drawn[0]
+        } else {
+            across(self.drawn).at(across(self.corners).share(point))
+        };
+        plan.extend(self.elevation[0] + (self.elevation[1] - self.elevation[0]) * share)
+    }
+}
+
+fn is_convex(corners: [DVec2; 4]) -> bool {
+    (0..4).all(|at| {
+        Segment::new(corners[at], corners[(at + 1) % 4]).offset(corners[(at + 2) % 4]) > 1e-3
+    })
+}

@@ -1,0 +1,85 @@
+//! Where the centre of a body can be: a sheet less a margin round every wall.
+
+use super::Access;
+use crate::{
+    Building, EdgeKind, GateKind, Sheet,
+    segment::{Segment, coord},
+};
+use geo::{Area, BooleanOps, MultiPolygon, Polygon, unary_union};
+use glam::DVec2;
+use std::f64::consts::TAU;
+
+/// Metres by which a body may brush into a wall. The network's margin is a little wider than
+/// this everywhere, so that a body fits through every gap that a route uses.
+pub const WALL_GIVE: f32 = 0.009;
+/// Metres taken off the margin, so that a gap of exactly a body's width is a way.
+const SLACK: f64 = 0.0015;
+/// Metres by which the chords that round a corner may fall inside the true arc.
+const SAG: f64 = 0.007;
+/// Half the thickness given to an exit that has floor on both sides.
+const SLIT: f64 = 0.001;
+
+pub(super) fn free_space(building: &Building, sheet: &Sheet, access: &Access) -> MultiPolygon {
+    let margin = access.radius() - SLACK;
+    let directions = directions(margin);
+    let mut blocked = Vec::new();
+    for edge in sheet.edges() {
+        let (segment, reach) = match edge.kind {
+            EdgeKind::Wall => (edge.segment(), margin),
+            EdgeKind::Door {
+                gate,
+                forward: true,
+            } if !access.is_open(gate) => (edge.segment(), margin),
+            EdgeKind::Portal { portal } => {
+                let portal = &building.portals()[portal as usize];
+                if building.gates()[portal.gate as usize].kind != GateKind::Exit {
+                    continue;
+                }
+                (
+                    portal.segment,
+                    if access.is_open(portal.gate) {
+                        SLIT
+                    } else {
+                        margin
+                    },
+                )
+            }
+            _ => continue,
+        };
+        blocked.push(capsule(segment, reach, &directions));
+    }
+    let mut free = sheet.outline.difference(&unary_union(&blocked));
+    free.0.retain(|piece| piece.unsigned_area() > 1e-5);
+    free
+}
+
+/// Unit vectors round the circle, anticlockwise from east. All corners share them, so that
+/// capsules which meet have the same vertices.
+fn directions(radius: f64) -> Vec<DVec2> {
+    let step = 2.0 * libm::acos(1.0 - SAG / radius.max(SAG));
+    let count = 4 * (TAU / step / 4.0).ceil().max(1.0) as usize;
+    (0..count)
+        .map(|at| DVec2::from_angle(TAU * at as f64 / count as f64))
+        .collect()
+}
+
+fn capsule(segment: Segment, radius: f64, directions: &[DVec2]) -> Polygon {
+    let mut ring = Vec::with_capacity(directions.len() + 5);
+    for (end, outward) in [
+        (segment.b, segment.direction()),
+        (segment.a, -segment.direction()),
+    ] {
+        let ahead = |at: usize| directions[at % directions.len()].dot(outward) > 0.01;
+        let first = (1..=directions.len())
+            .find(|&at| ahead(at) && !ahead(at - 1))
+            .unwrap_or(0);
+        let cap = (first..)
+            .take_while(|&at| ahead(at))
+            .map(|at| directions[at % directions.len()]);
+        let turn = std::iter::once(-outward.perp())
+            .chain(cap)
+            .chain([outward.perp()]);
+        ring.extend(turn.map(|direction| coord(end + direction * radius)));
+    }
+    Polygon::new(ring.into(), Vec::new())
+}

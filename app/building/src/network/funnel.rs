@@ -1,0 +1,66 @@
+//! A wedge of straight ways that all lead to one point.
+
+use crate::segment::Segment;
+use glam::{DVec2, Vec2};
+
+/// The ways that pass through a window in a triangle's side and go straight on to an apex.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Funnel {
+    /// A corner, a goal, or a point so far behind an exit that the ways to it are parallel.
+    pub apex: DVec2,
+    /// Metres from the apex to the destination; negative behind an exit.
+    pub beyond: f64,
+    /// Its ends, anticlockwise about the apex. Both are the apex if that is in the triangle.
+    pub window: Segment,
+    /// The unit vector along which the way leaves the apex.
+    pub onward: Vec2,
+    /// The exit at the end of the way.
+    pub exit: u32,
+}
+
+impl Funnel {
+    /// The end of the window that hides the apex from `point`, if one does.
+    #[inline]
+    pub fn bend(&self, point: DVec2) -> Option<DVec2> {
+        let [a, b, point] = [self.window.a, self.window.b, point].map(|at| at - self.apex);
+        // Ways along the funnel's very edge count as straight, whatever the rounding.
+        let slack = 1e-7 * (a.x.abs() + a.y.abs());
+        if a.perp_dot(point) < -slack {
+            Some(self.window.a)
+        } else if b.perp_dot(point) > slack {
+            Some(self.window.b)
+        } else {
+            None
+        }
+    }
+
+    /// Metres to the destination from a point that sees the apex.
+    #[inline]
+    pub fn straight(&self, point: DVec2) -> f64 {
+        self.apex.distance(point) + self.beyond
+    }
+
+    /// Metres to the destination from any point of the triangle.
+    #[inline]
+    pub fn distance(&self, point: DVec2) -> f64 {
+        match self.bend(point) {
+            Some(bend) => point.distance(bend) + self.straight(bend),
+            None => self.straight(point),
+        }
+    }
+
+    /// The next corner on the way from `point`, and the direction that the way takes there.
+    pub fn corner(&self, point: DVec2) -> (DVec2, Vec2) {
+        let towards_apex = |from: DVec2| (self.apex - from).as_vec2().normalize_or(self.onward);
+        match self.bend(point) {
+            Some(bend) => (bend, towards_apex(bend)),
+            None => (self.apex, self.onward),
+        }
+    }
+
+    /// The part of `side` that the funnel covers.
+    pub fn clip(&self, side: Segment) -> Option<Segment> {
+        side.left_of(self.apex, self.window.a - self.apex)?
+            .left_of(self.apex, self.apex - self.window.b)
+    }
+}

@@ -1,0 +1,173 @@
+//! Cuts exits, doors and the ends of stairs out of one floor's walls.
+
+use crate::segment::{Boxes, Segment, coord};
+use geo::{Contains, MultiPolygon};
+use glam::DVec2;
+
+/// Metres within which a line counts as lying on a wall, with room for rounding.
+pub(crate) const SNAP: f64 = 0.05 + 1e-6;
+/// Shorter pieces of a line are overhang or rounding, and no opening.
+const SLIVER: f64 = 0.11;
+
+pub(crate) struct Walls<'a> {
+    outline: &'a MultiPolygon,
+    /// The outline's sides, then the walls without thickness.
+    segments: Vec<Segment>,
+    first_thin: usize,
+    boxes: Boxes,
+    /// The openings in each segment, as shares of it.
+    cuts: Vec<Vec<[f64; 2]>>,
+}
+
+/// How a drawn line lies on a floor.
+pub(crate) struct Lie {
+    /// The stretches of the floor's edge that it runs along, each with the floor on its left.
+    pub on_edge: Vec<Segment>,
+    /// Its stretches with floor on both sides.
+    pub across: Vec<Segment>,
+}
+
+impl<'a> Walls<'a> {
+    pub fn new(outline: &'a MultiPolygon, thin: impl Iterator<Item = Segment>) -> Self {
+        let mut segments: Vec<Segment> = Segment::around(outline).collect();
+        let first_thin = segments.len();
+        segments.extend(thin);
+        Self {
+            outline,
+            first_thin,
+            boxes: Boxes::new(segments.iter().copied()),
+            cuts: vec![Vec::new(); segments.len()],
+            segments,
+        }
+    }
+
+    pub fn lie(&self, line: Segment) -> Lie {
+        let mut stretches: Vec<Segment> = (self.alongside(line).into_iter())
+            .filter(|&(index, _)| index < self.first_thin)
+            .map(|(_, stretch)| stretch)
+            .collect();
+        let order = |stretch: &Segment| {
+            let forward = stretch.direction().dot(line.direction()) > 0.0;
+            (
+                forward,
+                line.share(stretch.a) * if forward { 1.0 } else { -1.0 },
+            )
+        };
+        stretches.sort_by(|a, b| {
+            order(a)
+                .partial_cmp(&order(b))
+                .unwrap_or(std::cmp::Ordering::Equal)
+        });
+        let mut on_edge: Vec<Segment> = Vec::new();
+        for stretch in stretches {
+            match on_edge.last_mut() {
+                Some(last)
+                    if order(last).0 == order(&stretch).0
+                        && last.b.distance(stretch.a) <= 2.0 * SNAP =>
+                {
+                    last.b = stretch.b;
+                }
+                _ => on_edge.push(stretch),
+            }
+        }
+
+        let mut ends = vec![0.0, 1.0];
+        self.boxes.visit(line, SNAP, |index| {
+            if let Some(at) = line
+                .crossing(self.segments[index])
+                .filter(|_| index < self.first_thin)
+            {
+                ends.push(line.share(at));
+            }
+        });
+        let covered: Vec<[f64; 2]> = on_edge
+            .iter()
+            .map(|&stretch| line.shadow(stretch))
+            .collect();
+        ends.extend(covered.iter().flatten());
+        ends.sort_by(f64::total_cmp);
+        let across = (ends.windows(2))
+            .filter(|span| {
+                !covered
+                    .iter()
+                    .any(|[from, to]| *from <= span[0] && span[1] <= *to)
+            })
+            .map(|span| line.part(span[0], span[1]))
+            .filter(|piece| piece.length() > SLIVER && self.outline.contains(&coord(piece.at(0.5))))
+            .collect();
+        on_edge.retain(|stretch| stretch.length() > SLIVER);
+        Lie { on_edge, across }
+    }
+
+    /// Opens every wall that runs along `line`. Returns false if a part was open already.
+    pub fn cut(&mut self, line: Segment, outline_too: bool) -> bool {
+        let mut fresh = true;
+        for (index, stretch) in self.alongside(line) {
+            let wall = self.segments[index];
+            let on_outline = index < self.first_thin;
+            if on_outline && !(outline_too && wall.direction().dot(line.direction()) > 0.0) {
+                continue;
+            }
+            let [from, to] = wall.shadow(stretch);
+            let overlaps = |[a, b]: &[f64; 2]| (to.min(*b) - from.max(*a)) * wall.length() > SNAP;
+            fresh &= !(on_outline && self.cuts[index].iter().any(overlaps));
+            self.cuts[index].push([from, to]);
+        }
+        fresh
+    }
+
+    /// Whether any wall comes within `reach` metres of `point`.
+    pub fn is_near(&self, point: DVec2, reach: f64) -> bool {
+        let mut near = false;
+        self.boxes
+            .visit(Segment::new(point, point), reach, |index| {
+                near |= self.segments[index].distance(point) <= reach;
+            });
+        near
+    }
+
+    /// What is left of the outline, and of the walls without thickness.
+    pub fn standing(mut self) -> (Vec<Segment>, Vec<Segment>) {
+        let (mut outline, mut thin) = (Vec::new(), Vec::new());
+        for (index, (wall, cuts)) in self.segments.iter().zip(&mut self.cuts).enumerate() {
+            let kept = if index < self.first_thin {
+                &mut outline
+            } else {
+                &mut thin
+            };
+            cuts.sort_by(|a, b| a[0].total_cmp(&b[0]));
+            let mut start = 0.0;
+            for &[from, to] in cuts.iter().chain(&[[1.0, 1.0]]) {
+                if (from - start) * wall.length() > 1e-6 {
+                    kept.push(wall.part(start, from));
+                }
+                start = to.max(start);
+            }
+        }
+        (outline, thin)
+    }
+
+    /// The stretches of wall that run along `line`, by the wall's index.
+    fn alongside(&self, line: Segment) -> Vec<(usize, Segment)> {
+        let mut found = Vec::new();
+        let direction = line.direction();
+        self.boxes.visit(line, SNAP, |index| {
+            let wall = self.segments[index];
+            let stretch = (wall.left_of(line.a, -direction.perp()))
+                .and_then(|rest| rest.left_of(line.b, direction.perp()));
+            if let Some(stretch) = stretch
+                && stretch.length() > 1e-6
+                && wall.direction().dot(direction).abs() > 0.7
+                && line
+                    .offset(stretch.a)
+                    .abs()
+                    .max(line.offset(stretch.b).abs())
+                    <= SNAP
+            {
+                found.push((index, stretch));
+            }
+        });
+        found.sort_by_key(|&(index, _)| index);
+        found
+    }
+}

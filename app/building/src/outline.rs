@@ -1,0 +1,56 @@
+//! Checks drawn areas, and joins them into clean ones.
+
+use crate::segment::{Boxes, Segment, coord, point, show};
+use geo::{
+    Area, BooleanOps, LineString, MapCoords, MultiPolygon, Orient, Polygon, orient::Direction,
+    unary_union,
+};
+use glam::DVec2;
+
+/// Joins polygons of any winding, and moves them so that `origin` is at zero.
+/// An error gives the index of the polygon at fault and the end of a sentence about it.
+pub(crate) fn join(parts: &[Polygon], origin: DVec2) -> Result<MultiPolygon, (usize, String)> {
+    let mut moved = Vec::with_capacity(parts.len());
+    for (index, part) in parts.iter().enumerate() {
+        let part = part.map_coords(|at| coord(point(at) - origin));
+        for ring in std::iter::once(part.exterior()).chain(part.interiors()) {
+            if let Some(place) = self_crossing(ring) {
+                return Err((index, format!("crosses itself at {}", show(place + origin))));
+            }
+        }
+        if part.unsigned_area() > 0.0 {
+            moved.push(part.orient(Direction::Default));
+        }
+    }
+    Ok(unary_union(&moved).orient(Direction::Default))
+}
+
+pub(crate) fn shifted(area: &MultiPolygon, by: DVec2) -> MultiPolygon {
+    area.map_coords(|at| coord(point(at) + by))
+}
+
+fn self_crossing(ring: &LineString) -> Option<DVec2> {
+    let sides: Vec<Segment> = Segment::along(ring).collect();
+    let boxes = Boxes::new(sides.iter().copied());
+    let mut touch = None;
+    for (index, &side) in sides.iter().enumerate() {
+        let mut crossing = None;
+        boxes.visit(side, 1e-6, |other| {
+            crossing = crossing.or_else(|| side.crossing(sides[other]));
+            let adjacent = other == index || (other + 1) % sides.len() == index;
+            if !adjacent && sides[other].distance(side.a) < 1e-6 {
+                touch = Some(side.a);
+            }
+        });
+        if crossing.is_some() {
+            return crossing;
+        }
+    }
+    // A ring may touch itself. If it passes through at such a point, its lobes wind both ways
+    // and its signed area is not the area that it covers.
+    touch.filter(|_| {
+        let drawn = Polygon::new(ring.clone(), Vec::new());
+        let covered = drawn.union(&MultiPolygon::empty()).unsigned_area();
+        (covered - drawn.unsigned_area()).abs() > 1e-3 + 1e-6 * covered
+    })
+}

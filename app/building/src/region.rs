@@ -1,0 +1,127 @@
+//! A part of a floor from which points can be drawn evenly.
+
+use crate::{
+    Building, Network, Route, outline,
+    segment::{Segment, point},
+    triangulate::triangulate,
+};
+use geo::{Area, BooleanOps, BoundingRect, Buffer, InteriorPoint, MultiPolygon};
+use glam::{DVec2, Vec2};
+
+/// A part of one floor, in its sheet's coordinates.
+pub struct Region {
+    floor: usize,
+    shape: MultiPolygon,
+    /// Each triangle, with the area up to and including it.
+    triangles: Vec<([DVec2; 3], f64)>,
+}
+
+impl Region {
+    /// What `area`, drawn in plan, covers of a floor; the whole floor without one.
+    /// An error is the end of a sentence about the area.
+    pub fn new(
+        building: &Building,
+        floor: usize,
+        area: Option<&MultiPolygon>,
+    ) -> Result<Self, String> {
+        let sheet = &building.sheets()[floor];
+        let shape = match area {
+            Some(area) => outline::join(&area.0, sheet.origin)
+                .map_err(|(_, cause)| cause)?
+                .intersection(&sheet.outline),
+            None => sheet.outline.clone(),
+        };
+        let mut total = 0.0;
+        let mut triangles = Vec::new();
+        for part in &shape {
+            let (corners, faces) = triangulate(part);
+            for face in faces {
+                let [a, b, c] = face.map(|corner| corners[corner as usize]);
+                total += (b - a).perp_dot(c - a) / 2.0;
+                triangles.push(([a, b, c], total));
+            }
+        }
+        Ok(Self {
+            floor,
+            shape,
+            triangles,
+        })
+    }
+
+    /// The floor's index.
+    pub fn floor(&self) -> usize {
+        self.floor
+    }
+
+    /// Square metres.
+    pub fn area(&self) -> f64 {
+        self.triangles.last().map_or(0.0, |last| last.1)
+    }
+
+    /// Maps three even draws from 0..1 to an even draw from a region that is not empty.
+    pub fn point(&self, [which, u, v]: [f64; 3]) -> Vec2 {
+        let target = which * self.area();
+        let index = self
+            .triangles
+            .partition_point(|&(_, total)| total <= target);
+        let [a, b, c] = self.triangles[index.min(self.triangles.len() - 1)].0;
+        let (u, v) = if u + v > 1.0 {
+            (1.0 - u, 1.0 - v)
+        } else {
+            (u, v)
+        };
+        (a + (b - a) * u + (c - a) * v).as_vec2()
+    }
+
+    /// The points of a triangular lattice that fall in the region, `spacing` metres apart.
+    /// Its rows start `inset` metres from the region's south-west corner.
+    pub fn lattice(&self, spacing: f64, inset: f64) -> Vec<Vec2> {
+        let Some(bounds) = self.shape.bounding_rect() else {
+            return Vec::new();
+        };
+        let first = point(bounds.min()) + inset;
+        let rise = spacing * 0.75_f64.sqrt();
+        let mut crossings = Vec::new();
+        for Segment { a, b } in Segment::around(&self.shape) {
+            let [from, to] =
+                [a.y.min(b.y), a.y.max(b.y)].map(|y| ((y - first.y) / rise).ceil() as i64);
+            for row in from..to {
+                let y = first.y + row as f64 * rise;
+                crossings.push((row, a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)));
+            }
+        }
+        crossings.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let mut points = Vec::new();
+        for span in crossings.chunks_exact(2) {
+            let row = span[0].0;
+            let start = first + DVec2::new((row & 1) as f64 * spacing / 2.0, row as f64 * rise);
+            let [from, to] =
+                [span[0].1, span[1].1].map(|x| ((x - start.x) / spacing).ceil() as i64);
+            points.extend((from..to).map(|at| (start + DVec2::X * at as f64 * spacing).as_vec2()));
+        }
+        points
+    }
+
+    /// Whether `route` has a way from anywhere in the region.
+    pub fn is_reached(&self, network: &Network, route: &Route) -> bool {
+        (network.pieces(self.floor)).any(|(node, piece)| {
+            route.reaches(*node) && !piece.intersection(&self.shape).0.is_empty()
+        })
+    }
+
+    /// The rooms of the region from which `route` has no way: for each its square metres and a
+    /// point in it.
+    pub fn cut_off(&self, network: &Network, route: &Route) -> Vec<(f64, Vec2)> {
+        network
+            .pieces(self.floor)
+            .filter(|(node, _)| !route.reaches(*node))
+            .filter_map(|(_, piece)| {
+                let room = piece
+                    .buffer(network.access().radius())
+                    .intersection(&self.shape);
+                let inside = point(room.interior_point()?.0).as_vec2();
+                Some((room.unsigned_area(), inside))
+            })
+            .collect()
+    }
+}
