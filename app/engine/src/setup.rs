@@ -133,3 +133,14 @@ pub struct Event {
     /// Whether it opens.
     pub open: bool,
 }
+
+impl Placement {
+    /// The field of a population that it comes from.
+    pub(crate) fn field(&self) -> &'static str {
+        match self {
+            Self::Count(_) => "count",
+            Self::Density(_) => "density",
+            Self::Positions(_) => "positions",
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! Notices when nothing more can happen, so that a hopeless run ends early.
+
+use crate::{crowd::Crowd, gates::Gates, movement::Mode};
+
+/// Seconds between looks at the crowd.
+const INTERVAL: f64 = 2.0;
+/// Seconds in which nobody at all gets further, after which those with a route are stuck.
+const PATIENCE: f64 = 90.0;
+/// Metres nearer to the destination than ever before that count as getting further.
+const HEADWAY: f32 = 0.2;
+
+#[derive(Default)]
+pub(crate) struct Watch {
+    next_look: f64,
+    last_progress: f64,
+    pub gave_up: bool,
+}
+
+impl Watch {
+    pub fn note_progress(&mut self, time: f64) {
+        self.last_progress = time;
+    }
+
+    /// A queue is not stuck, however long: someone at its head is getting further.
+    pub fn look(&mut self, crowd: &mut Crowd, gates: &Gates, time: f64) {
+        if time < self.next_look {
+            return;
+        }
+        self.next_look = time + INTERVAL;
+        let (mut anyone_follows, mut anyone_may_yet_go) = (false, false);
+        for walker in &mut crowd.walkers {
+            match walker.mode {
+                Mode::Following => {
+                    anyone_follows = true;
+                    if walker.course().to_go < walker.nearest_yet - HEADWAY {
+                        walker.nearest_yet = walker.course().to_go;
+                        self.last_progress = time;
+                    }
+                }
+                Mode::Holding | Mode::Steering => anyone_may_yet_go = true,
+                Mode::CutOff | Mode::Leaving => {}
+            }
+        }
+        if anyone_may_yet_go || gates.may_yet_open() {
+            self.last_progress = time;
+        } else {
+            self.gave_up =
+                !anyone_follows || time - self.last_progress > PATIENCE + gates.longest_headway();
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The movement model's one set of parameters. `docs/model.md` gives the reason for each.
+
+macro_rules! tunable { ($($name:ident = $value:expr;)*) => {
+    #[allow(non_snake_case)] pub(crate) struct T { $(pub $name: f32,)* }
+    pub(crate) static P: std::sync::LazyLock<T> = std::sync::LazyLock::new(|| T { $($name: std::env::var(stringify!($name)).map_or($value, |v| v.parse().unwrap()),)* });
+}}
+tunable! {
+    HORIZON = 0.6;
+    WALL_HORIZON = 0.25;
+    COMFORT = 0.01;
+    GIVE_WAY = 0.8;
+    RELAXATION = 0.25;
+    TURN_RELAXATION = 0.3;
+    SPREAD = 0.3;
+    MAX_TURN = 0.7;
+    KEEP_RIGHT = 0.3;
+    DODGE = 0.8;
+    ONCOMING_WEIGHT = 0.7;
+    HOLDING_WEIGHT = 0.5;
+    OWN_DENSITY = 0.0;
+    MIN_SHARE = 0.25;
+    V0 = 1.7;
+    V1 = 1.3;
+    V2 = 1.05;
+    V3 = 0.7;
+    V4 = 0.45;
+    V5 = 0.3;
+    V6 = 0.12;
+    STAIR_DOWN = 0.68;
+    STAIR_UP = 0.56;
+    DESIGN = 0.85;
+    BLOCKED_SHARE = 0.25;
+    SQUEEZE_AFTER = 0.1;
+    SQUEEZE_TIME = 0.6;
+    PRESS_AFTER = 1.0;
+    PRESS_FOR = 2.0;
+    YIELD_FOR = 0.5;
+    YIELD_SPEED = 0.5;
+    PARTING = 1.0;
+    TURN_REACH = 1.0;
+    BACK = 0.0;
+}
+
+/// How many of the nearest people someone avoids.
+pub(crate) const NEIGHBOURS: usize = 8;
+/// The share of their radius that someone keeps when they turn sideways to squeeze through.
+pub(crate) const CORE_SHARE: f32 = 0.6;
+/// The free speed, in metres a second, of the people whom the crowd speeds were fitted to.
+pub(crate) const FITTED_SPEED: f32 = 1.44;
+/// Metres that people walk on beyond an exit.
+pub(crate) const WALK_OUT: f32 = 2.0;
+/// Metres between bodies within which they are in touch.
+pub(crate) const TOUCH: f32 = 0.12;

@@ -1,0 +1,195 @@
+//! The walls, doors and portals that each person of a block can see.
+
+use super::{Scene, block::Block, state::ANY_EXIT};
+use outflow_building::{Edge, EdgeKind, GateKind, SIGHT, WALL_GIVE};
+use outflow_lanes::{Lanes, Mask, Pair, Real, WIDTH, each_lane};
+
+/// Metres that a centre keeps from an exit which the person is not taking.
+const THRESHOLD_MARGIN: f32 = 0.02;
+/// The margin of a line that may be crossed.
+const NO_MARGIN: f32 = -1e3;
+
+/// One edge for each lane, relative to that lane's person. Blank lanes hide and stop nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    ends: [[f32; WIDTH]; 4],
+    /// Metres that the centre keeps from it; negative if it may be crossed.
+    margin: [f32; WIDTH],
+}
+
+const BLANK: Slot = Slot {
+    ends: [[SIGHT * 4.0; WIDTH]; 4],
+    margin: [NO_MARGIN; WIDTH],
+};
+
+impl Slot {
+    /// From the person to the ends, anticlockwise.
+    #[inline(always)]
+    pub fn ends<L: Lanes>(&self) -> [Pair<L>; 2] {
+        let [ax, ay, bx, by] = &self.ends;
+        [
+            Pair::new(L::load(ax), L::load(ay)),
+            Pair::new(L::load(bx), L::load(by)),
+        ]
+    }
+
+    #[inline(always)]
+    pub fn margin<L: Lanes>(&self) -> L {
+        L::load(&self.margin)
+    }
+
+    /// Where it is a wall, rather than the way to another sheet.
+    #[inline(always)]
+    pub fn is_solid<L: Lanes>(&self) -> L::Mask {
+        self.margin::<L>().over(THRESHOLD_MARGIN)
+    }
+}
+
+pub(super) struct Buffers {
+    edges: Vec<u32>,
+    slots: Vec<Slot>,
+    portals: Vec<u32>,
+}
+
+impl Buffers {
+    pub fn new() -> Self {
+        Self {
+            edges: Vec::with_capacity(1024),
+            slots: Vec::with_capacity(128),
+            portals: Vec::with_capacity(64),
+        }
+    }
+}
+
+pub(super) struct Walls<'a, L> {
+    pub slots: &'a [Slot],
+    /// The open portals that anyone of the block sees, rising.
+    pub portals: &'a [u32],
+    /// Metres to the nearest line that may be crossed.
+    pub to_gate: L,
+}
+
+/// From a person to the nearest point of an edge whose ends are given from the person.
+#[inline(always)]
+pub(super) fn nearest<L: Real>([a, b]: [Pair<L>; 2]) -> Pair<L> {
+    let span = b - a;
+    a + span
+        * (-a.dot(span) / span.dot(span).at_least(1e-12))
+            .at_least(0.0)
+            .at_most(1.0)
+}
+
+/// Where the point `to` lies behind an edge. All three are given from the person.
+#[inline(always)]
+pub(super) fn hides<L: Real>([a, b]: [Pair<L>; 2], to: Pair<L>) -> L::Mask {
+    let (first, second) = (a.cross(to), to.cross(b));
+    !first.lesser(second).under(0.0) & (a.cross(b).at_least(0.0) + 1e-7).below(first + second)
+}
+
+#[inline(always)]
+pub(super) fn find<'a, L: Lanes>(
+    scene: &Scene,
+    block: &Block<L>,
+    buffers: &'a mut Buffers,
+) -> Walls<'a, L> {
+    let Buffers {
+        edges,
+        slots,
+        portals,
+    } = buffers;
+    slots.clear();
+    portals.clear();
+    let mut counts = [0; WIDTH];
+    let mut to_gate = L::splat(SIGHT);
+    for run in block.runs() {
+        let sheet = &scene.building.sheets()[run.sheet as usize];
+        sheet.edges_near(run.bounds[0] - SIGHT, run.bounds[1] + SIGHT, edges);
+        let on_sheet = block.sheet.equals(L::splat(run.sheet as f32));
+        for &index in edges.iter() {
+            let edge = &sheet.edges()[index as usize];
+            let [a, b] = [
+                Pair::splat(edge.a) - block.shape.position,
+                Pair::splat(edge.b) - block.shape.position,
+            ];
+            let closest = nearest([a, b]);
+            let squared = closest.dot(closest);
+            let mut seen = on_sheet & squared.under(SIGHT * SIGHT) & a.cross(b).over(-1e-4);
+            if seen.bits() & run.lanes == 0 {
+                continue;
+            }
+            let mut margin = block.condition.radius - WALL_GIVE;
+            if edge.kind != EdgeKind::Wall {
+                let passable;
+                (margin, seen, passable) = judge(scene, block, edge, margin, seen, portals);
+                to_gate = L::select(passable, to_gate.lesser(squared.root()), to_gate);
+            }
+            let (ends, margin) = (
+                [a.x.store(), a.y.store(), b.x.store(), b.y.store()],
+                margin.store(),
+            );
+            for lane in each_lane(seen.bits() & run.lanes) {
+                if counts[lane] == slots.len() {
+                    slots.push(BLANK);
+                }
+                let slot = &mut slots[counts[lane]];
+                counts[lane] += 1;
+                for (to, from) in slot.ends.iter_mut().zip(&ends) {
+                    to[lane] = from[lane];
+                }
+                slot.margin[lane] = margin[lane];
+            }
+        }
+    }
+    portals.sort_unstable();
+    portals.dedup();
+    Walls {
+        slots,
+        portals,
+        to_gate,
+    }
+}
+
+/// For an edge that is more than a wall: its margin, where it counts, and where it may be crossed.
+#[inline(always)]
+fn judge<L: Lanes>(
+    scene: &Scene,
+    block: &Block<L>,
+    edge: &Edge,
+    solid: L,
+    seen: L::Mask,
+    portals: &mut Vec<u32>,
+) -> (L, L::Mask, L::Mask) {
+    let nowhere = seen & !seen;
+    match edge.kind {
+        EdgeKind::WallBehind { portal } => {
+            let [a, b] = scene.building.portals()[portal as usize].line;
+            let before = Pair::splat(b - a)
+                .cross(block.shape.position - Pair::splat(a))
+                .over(-1e-4);
+            (solid, seen & before, nowhere)
+        }
+        EdgeKind::Door { gate, .. } if scene.open[gate as usize] => (solid, nowhere, seen),
+        EdgeKind::Portal { portal } => {
+            let gate = scene.building.portals()[portal as usize].gate;
+            let (leaves_floor, exit) = (portal % 2 == 0, block.condition.exit);
+            // Whoever is on a stair when it closes may still step off it.
+            if leaves_floor && !scene.open[gate as usize] {
+                return (solid, seen, nowhere);
+            }
+            portals.push(portal);
+            let passable = match scene.building.gates()[gate as usize].kind {
+                GateKind::Exit if leaves_floor => {
+                    seen & (exit.equals(L::splat(gate as f32)) | exit.equals(L::splat(ANY_EXIT)))
+                }
+                GateKind::Exit => nowhere,
+                _ => seen,
+            };
+            (
+                L::select(passable, L::splat(NO_MARGIN), L::splat(THRESHOLD_MARGIN)),
+                seen,
+                passable,
+            )
+        }
+        _ => (solid, seen, nowhere),
+    }
+}

@@ -1,0 +1,79 @@
+//! What belongs to a person for the whole run. These records stay in the order of their ids.
+
+use crate::{Model, Population, controller::Recipe, random::Key};
+use glam::Vec2;
+
+/// The share of their level speed that people keep along a stair's slope, down and up: the
+/// ratios of the passenger tables in IMO MSC.1/Circ.1533, averaged over its population.
+const STAIR_SHARE: [f32; 2] = [0.66, 0.52];
+
+/// A point of a sheet.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spot {
+    pub sheet: u32,
+    pub at: Vec2,
+}
+
+pub(crate) struct Person {
+    pub key: Key,
+    pub pre_movement: f64,
+    pub population: u32,
+    pub start: Spot,
+    pub radius: f32,
+    pub speed: f32,
+    /// Free speeds down and up a stair, along the slope.
+    pub stair_speed: [f32; 2],
+    /// Whether those were given, and so hold on ramps too.
+    pub has_own_stair_speed: [bool; 2],
+    /// Seconds from the alarm until they first set off; not a number before then.
+    pub set_off: f32,
+}
+
+impl Person {
+    /// Draws member `number` of a population; their place is chosen later.
+    pub fn draw(run: Key, index: usize, population: &Population, number: usize) -> Self {
+        let key = run.named(&population.name).with(number as u64);
+        let part = key.named("kind").draw();
+        let pace = key.named("speed").draw();
+        let speed = population.speed.quantile(part, pace) as f32;
+        let stair_speed = |way: usize| {
+            let given = [&population.speed_down, &population.speed_up][way].as_ref();
+            given.map_or(speed * STAIR_SHARE[way], |given| {
+                given.quantile(part, pace) as f32
+            })
+        };
+        let draw = |quantity: &crate::Quantity, purpose| {
+            quantity.quantile(part, key.named(purpose).draw())
+        };
+        Self {
+            key,
+            pre_movement: draw(&population.pre_movement, "pre-movement").max(0.0),
+            population: index as u32,
+            start: Spot::default(),
+            radius: draw(&population.radius, "radius") as f32,
+            speed,
+            stair_speed: [stair_speed(0), stair_speed(1)],
+            has_own_stair_speed: [
+                population.speed_down.is_some(),
+                population.speed_up.is_some(),
+            ],
+            set_off: f32::NAN,
+        }
+    }
+
+    pub fn recipe<'a>(&self, model: &'a Model) -> &'a Recipe {
+        &model.recipes[model.setup().populations[self.population as usize].pedestrian_type]
+    }
+}
+
+/// How someone left.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Departure {
+    /// Seconds from the start.
+    pub time: f64,
+    pub exit: u32,
+    /// On the exit's floor.
+    pub at: Vec2,
+    pub distance: f32,
+    pub queueing: f32,
+}

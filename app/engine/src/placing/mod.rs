@@ -1,0 +1,220 @@
+//! Draws one run's people and gives each a place to start.
+
+mod occupancy;
+mod site;
+
+pub(crate) use site::Site;
+
+use crate::{
+    Model, Population,
+    movement::CORE_SHARE,
+    person::{Person, Spot},
+    random::Key,
+    routes::Guide,
+};
+use occupancy::Occupancy;
+use outflow_building::{Access, EdgeKind, Item, Node, Problem};
+use rand::{Rng, seq::SliceRandom};
+use std::collections::BTreeMap;
+
+/// Throws in a row that hit someone else, after which a population is packed instead.
+const CROWDED: u32 = 300;
+/// Throws that one person gets in all, those into walls and cut-off rooms included.
+const THROWS: u32 = 100_000;
+/// Metres kept clear on top of the radii, so that rounded results show no overlap.
+const ALLOWANCE: f32 = 0.001;
+
+pub(crate) fn populate(model: &Model, run: Key) -> Result<Vec<Person>, Problem> {
+    let populations = &model.setup().populations;
+    let mut people = Vec::with_capacity(model.sites.iter().map(|site| site.count).sum());
+    let mut members = Vec::new();
+    for (index, (population, site)) in populations.iter().zip(&model.sites).enumerate() {
+        members.push(people.len()..people.len() + site.count);
+        people.extend((0..site.count).map(|number| Person::draw(run, index, population, number)));
+    }
+    let mut placer = Placer {
+        model,
+        occupancy: Occupancy::new(people.len(), largest_radius(&people) + ALLOWANCE),
+        guides: BTreeMap::new(),
+        edges: Vec::new(),
+    };
+
+    // Listed positions come first, then the densest crowds, which have the least room to spare.
+    let crowding = |index: usize| model.sites[index].count as f64 / model.sites[index].area;
+    let mut order: Vec<usize> = (0..populations.len())
+        .filter(|&index| model.sites[index].count > 0)
+        .collect();
+    order.sort_by(|&a, &b| crowding(b).floor().total_cmp(&crowding(a).floor()));
+    for index in order {
+        let (site, members) = (&model.sites[index], &mut people[members[index].clone()]);
+        if !site.spots.is_empty() {
+            placer.list(index, members)?;
+        } else if !(placer.scatter(site, members) || placer.pack(site, members)) {
+            return Err(too_many(index, &populations[index], site.count, site.area));
+        }
+    }
+    Ok(people)
+}
+
+fn largest_radius(people: &[Person]) -> f32 {
+    people
+        .iter()
+        .fold(0.0, |largest, person| person.radius.max(largest))
+}
+
+fn too_many(index: usize, population: &Population, count: usize, area: f64) -> Problem {
+    let message = format!(
+        "the {count} people of population `{}` do not fit in its area of {area:.1} m² ({:.1} per m²), clear of the walls and of everyone else",
+        population.name,
+        count as f64 / area
+    );
+    Problem::new(
+        Item::Population(index),
+        population.placement.field(),
+        message,
+    )
+}
+
+struct Placer<'a> {
+    model: &'a Model,
+    occupancy: Occupancy,
+    /// The way out with every gate open, by radius in centimetres.
+    guides: BTreeMap<u16, Guide>,
+    edges: Vec<u32>,
+}
+
+impl Placer<'_> {
+    fn list(&mut self, index: usize, people: &mut [Person]) -> Result<(), Problem> {
+        for (number, (person, &spot)) in people
+            .iter_mut()
+            .zip(&self.model.sites[index].spots)
+            .enumerate()
+        {
+            if let Some(other) = self.occupancy.overlap(spot, person.radius, CORE_SHARE) {
+                let sheet = &self.model.building().sheets()[spot.sheet as usize];
+                let [here, there] =
+                    [spot, other].map(|spot| site::show(sheet.to_plan(spot.at).truncate()));
+                let name = &self.model.setup().populations[index].name;
+                let message = format!(
+                    "the person at {here} in population `{name}` overlaps the one at {there}"
+                );
+                return Err(Problem::new(Item::Population(index), "positions", message).at(number));
+            }
+            self.settle(person, spot);
+        }
+        Ok(())
+    }
+
+    /// Throws each person in at random until they land clear. Leaves nobody placed if it fails.
+    fn scatter(&mut self, site: &Site, people: &mut [Person]) -> bool {
+        let before = self.occupancy.count();
+        let total: f64 = site.regions.iter().map(|region| region.area()).sum();
+        let placed = people.iter_mut().all(|person| {
+            let mut random = person.key.named("place").generator();
+            let mut collisions = 0;
+            for _ in 0..THROWS {
+                let mut rest = random.random::<f64>() * total;
+                let region = site.regions.iter().find(|region| {
+                    rest -= region.area();
+                    rest <= 0.0
+                });
+                let Some(region) = region else { continue };
+                let spot = Spot {
+                    sheet: region.floor() as u32,
+                    at: region.point(random.random()),
+                };
+                if self.is_taken(spot, person.radius) {
+                    collisions += 1;
+                    if collisions > CROWDED {
+                        break;
+                    }
+                } else if self.has_room_and_way_out(spot, person.radius) {
+                    self.settle(person, spot);
+                    return true;
+                }
+            }
+            false
+        });
+        if !placed {
+            self.occupancy.truncate(before);
+        }
+        placed
+    }
+
+    /// Fills random points of the widest lattice that holds everyone: throwing jams near 4 per m².
+    fn pack(&mut self, site: &Site, people: &mut [Person]) -> bool {
+        let radius = largest_radius(people);
+        let tightest = 2.0 * f64::from(radius + 2.0 * ALLOWANCE);
+        let mut spacing = (site.area / people.len() as f64 / 0.75_f64.sqrt())
+            .sqrt()
+            .max(tightest);
+        loop {
+            let mut spots = Vec::new();
+            for region in &site.regions {
+                let points = region.lattice(spacing, tightest / 2.0).into_iter();
+                spots.extend(points.map(|at| Spot {
+                    sheet: region.floor() as u32,
+                    at,
+                }));
+            }
+            spots.retain(|&spot| {
+                !self.is_taken(spot, radius) && self.has_room_and_way_out(spot, radius)
+            });
+            if spots.len() >= people.len() {
+                spots.shuffle(&mut people[0].key.named("pack").generator());
+                let play = (spacing - tightest) as f32 / 8.0_f32.sqrt();
+                for (person, spot) in people.iter_mut().zip(spots) {
+                    let shift = glam::Vec2::from(
+                        person.key.named("shift").generator().random::<[f32; 2]>(),
+                    );
+                    let shifted = Spot {
+                        at: spot.at + (shift * 2.0 - 1.0) * play,
+                        ..spot
+                    };
+                    let fits = !self.is_taken(shifted, person.radius)
+                        && self.has_room_and_way_out(shifted, person.radius);
+                    self.settle(person, if fits { shifted } else { spot });
+                }
+                return true;
+            }
+            if spacing <= tightest {
+                return false;
+            }
+            spacing = (spacing * 0.97).max(tightest);
+        }
+    }
+
+    fn settle(&mut self, person: &mut Person, spot: Spot) {
+        person.start = spot;
+        self.occupancy.add(spot, person.radius);
+    }
+
+    fn is_taken(&self, spot: Spot, radius: f32) -> bool {
+        self.occupancy
+            .overlap(spot, radius + ALLOWANCE, 1.0)
+            .is_some()
+    }
+
+    fn has_room_and_way_out(&mut self, spot: Spot, radius: f32) -> bool {
+        let building = self.model.building();
+        let (sheet, reach) = (&building.sheets()[spot.sheet as usize], radius + ALLOWANCE);
+        sheet.edges_near(spot.at - reach, spot.at + reach, &mut self.edges);
+        // Exits and doors count as walls, so that resizing or closing one moves nobody.
+        let mut edges = self
+            .edges
+            .iter()
+            .map(|&index| &sheet.edges()[index as usize]);
+        if edges.any(|edge| {
+            !matches!(edge.kind, EdgeKind::WallBehind { .. }) && edge.distance(spot.at) < reach
+        }) {
+            return false;
+        }
+        let access = Access::on_foot(radius);
+        let guide = (self.guides.entry(access.centimetres))
+            .or_insert_with(|| self.model.atlas.to_exits(building, access, Vec::new()));
+        let node = guide
+            .network
+            .locate(spot.sheet as usize, spot.at, Node::default());
+        node.is_some_and(|node| guide.route.reaches(node))
+    }
+}
