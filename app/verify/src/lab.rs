@@ -1,0 +1,191 @@
+//! Runs a test's scenarios, and keeps their texts.
+
+use crate::{gauge::mean, sketch::Sketch};
+use outflow_engine::{Crossing, Model, PersonOutcome, Simulation, Status};
+use outflow_sdk::Catalogue;
+use rayon::prelude::*;
+use std::{
+    collections::BTreeMap,
+    fmt::Display,
+    path::Path,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+pub(crate) type Outcome<T = ()> = Result<T, String>;
+
+/// Runs behind a mean, unless a test needs more.
+pub(crate) const RUNS: u64 = 3;
+
+pub(crate) struct Lab<'a> {
+    id: &'static str,
+    catalogue: &'a Catalogue,
+    /// How many random cases to run.
+    pub(crate) cases: u64,
+    scenarios: Mutex<BTreeMap<String, String>>,
+}
+
+impl<'a> Lab<'a> {
+    pub(crate) fn new(id: &'static str, catalogue: &'a Catalogue, cases: u64) -> Self {
+        Self {
+            id,
+            catalogue,
+            cases,
+            scenarios: Mutex::default(),
+        }
+    }
+
+    /// Loads a scenario, and keeps its text for the user.
+    pub(crate) fn load(&self, variant: impl Display, sketch: &Sketch) -> Outcome<Trial> {
+        self.keep(&variant, sketch);
+        self.load_unkept(variant, sketch)
+    }
+
+    pub(crate) fn load_unkept(&self, variant: impl Display, sketch: &Sketch) -> Outcome<Trial> {
+        let name = format!("{}-{variant}", self.id);
+        outflow_scenario::load_text(&sketch.text(&name), Path::new(&name), &[], self.catalogue)
+            .map(|scenario| Trial {
+                model: scenario.model,
+                seed: scenario.seed,
+            })
+            .map_err(|error| error.to_string())
+    }
+
+    pub(crate) fn keep(&self, variant: impl Display, sketch: &Sketch) {
+        let name = format!("{}-{variant}", self.id);
+        let mut scenarios = self
+            .scenarios
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        scenarios.insert(format!("{name}.toml"), sketch.text(&name));
+    }
+
+    pub(crate) fn into_scenarios(self) -> BTreeMap<String, String> {
+        self.scenarios
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Maps in parallel, keeping the order.
+pub(crate) fn each<T: Sync, U: Send>(
+    items: &[T],
+    map: impl Fn(&T) -> Outcome<U> + Sync,
+) -> Outcome<Vec<U>> {
+    let results: Vec<_> = items.par_iter().with_max_len(1).map(&map).collect();
+    results.into_iter().collect()
+}
+
+/// The points (x, y) of a figure that is measured for each x.
+pub(crate) fn curve(xs: &[f64], y: impl Fn(f64) -> Outcome<f64> + Sync) -> Outcome<Vec<[f64; 2]>> {
+    each(xs, |&x| Ok([x, y(x)?]))
+}
+
+/// A scenario that has been loaded.
+pub(crate) struct Trial {
+    pub(crate) model: Arc<Model>,
+    seed: u64,
+}
+
+impl Trial {
+    pub(crate) fn start(&self, run: u64) -> Outcome<Simulation> {
+        Simulation::new(&self.model, self.seed, run).map_err(|problem| problem.message)
+    }
+
+    pub(crate) fn run(&self, run: u64) -> Outcome<Run> {
+        self.watch(run, |_| ())
+    }
+
+    /// Runs to the end, showing `see` the start and every step.
+    pub(crate) fn watch(&self, run: u64, mut see: impl FnMut(&Simulation)) -> Outcome<Run> {
+        let mut simulation = self.start(run)?;
+        let mut crossings = Vec::new();
+        see(&simulation);
+        while !simulation.is_over() {
+            simulation.step().map_err(|fault| fault.to_string())?;
+            crossings.extend_from_slice(simulation.crossings());
+            see(&simulation);
+        }
+        Ok(Run {
+            model: self.model.clone(),
+            people: simulation.outcomes().collect(),
+            crossings,
+        })
+    }
+
+    /// The mean of a figure over runs 1 to `runs`.
+    pub(crate) fn mean(&self, runs: u64, figure: impl Fn(&Run) -> f64 + Sync) -> Outcome<f64> {
+        repeat(runs, |run| Ok(figure(&self.run(run)?))).map(mean)
+    }
+}
+
+pub(crate) fn repeat<T: Send>(
+    runs: u64,
+    measure: impl Fn(u64) -> Outcome<T> + Sync,
+) -> Outcome<Vec<T>> {
+    each(&Vec::from_iter(1..=runs), |&run| measure(run))
+}
+
+/// A finished run. A figure that someone left inside would flatter is NaN.
+pub(crate) struct Run {
+    model: Arc<Model>,
+    pub(crate) people: Vec<PersonOutcome>,
+    crossings: Vec<Crossing>,
+}
+
+impl Run {
+    pub(crate) fn remaining(&self) -> impl Iterator<Item = &PersonOutcome> {
+        self.people
+            .iter()
+            .filter(|person| !matches!(person.status, Status::Out { .. }))
+    }
+
+    fn if_complete(&self, figure: f64) -> f64 {
+        self.remaining().next().map_or(figure, |_| f64::NAN)
+    }
+
+    pub(crate) fn egress_time(&self) -> f64 {
+        self.if_complete(self.crossings.last().map_or(f64::NAN, |last| last.time))
+    }
+
+    /// Each person's first crossing of a gate, in order of time, with their population's index.
+    pub(crate) fn passages(&self, gate: &str) -> Vec<(f64, usize)> {
+        let gates = self.model.building().gates();
+        let mut seen = vec![false; self.people.len()];
+        let crossings = self
+            .crossings
+            .iter()
+            .filter(|crossing| gates[crossing.gate].name == gate);
+        let first = crossings.filter_map(|crossing| {
+            let person = crossing.id as usize - 1;
+            let again = std::mem::replace(&mut seen[person], true);
+            (!again).then_some((crossing.time, self.people[person].population))
+        });
+        first.collect()
+    }
+
+    /// When the last person of the first population passed a gate.
+    pub(crate) fn last_through(&self, gate: &str) -> f64 {
+        let last = self
+            .passages(gate)
+            .into_iter()
+            .rfind(|passage| passage.1 == 0);
+        self.if_complete(last.map_or(f64::NAN, |passage| passage.0))
+    }
+
+    /// People a second between the 10% and the 90% mark of a gate's crossings.
+    pub(crate) fn flow(&self, gate: &str) -> f64 {
+        self.flow_without(gate, 0.1)
+    }
+
+    /// People a second through a gate, leaving out a share of them at each end.
+    pub(crate) fn flow_without(&self, gate: &str, share: f64) -> f64 {
+        let passages = self.passages(gate);
+        let skipped = (share * passages.len() as f64).round() as usize;
+        match &passages[skipped..passages.len() - skipped] {
+            steady @ [first, .., last] => {
+                self.if_complete((steady.len() - 1) as f64 / (last.0 - first.0))
+            }
+            _ => f64::NAN,
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The built-in verification tests of the outflow evacuation simulator.
+//!
+//! A test draws ordinary scenarios as TOML text, runs them as `outflow run` would, and measures
+//! what happened from outside the engine. Each figure is held against a bar.
+
+mod audit;
+mod finding;
+mod gauge;
+mod lab;
+mod shortest;
+mod sketch;
+mod stuck;
+mod suite;
+mod walls;
+
+pub use audit::Audit;
+pub use finding::{Check, Finding};
+pub use suite::{NOT_MODELLED, SCOPE};
+
+use lab::Lab;
+use outflow_sdk::Catalogue;
+use rayon::prelude::*;
+
+/// Which tests to run.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// Only the tests whose id starts with one of these; all if it is empty.
+    pub only: Vec<String>,
+    /// How many random cases `never-stuck` runs. Case k is the same however many there are.
+    pub cases: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            only: Vec::new(),
+            cases: 120,
+        }
+    }
+}
+
+impl Options {
+    /// The ids of the tests that are chosen.
+    pub fn ids(&self) -> Vec<&'static str> {
+        self.tests().iter().map(|test| test.id).collect()
+    }
+
+    fn tests(&self) -> Vec<&'static suite::Test> {
+        // A check's id, which extends its test's, chooses that test too.
+        let chooses =
+            |only: &String, id| str::starts_with(id, only) || only.starts_with(&format!("{id}/"));
+        let chosen = |id| self.only.is_empty() || self.only.iter().any(|only| chooses(only, id));
+        suite::all().filter(|test| chosen(test.id)).collect()
+    }
+}
+
+/// Runs the tests on the current rayon pool, and calls `done` after each.
+pub fn verify(options: &Options, catalogue: &Catalogue, done: impl Fn() + Sync) -> Vec<Finding> {
+    let run = |test: &suite::Test| {
+        let lab = Lab::new(test.id, catalogue, options.cases);
+        let mut finding = Finding::new(test);
+        if let Err(error) = (test.run)(&lab, &mut finding) {
+            finding.abandon(error);
+        }
+        finding.scenarios = lab.into_scenarios();
+        done();
+        finding
+    };
+    options
+        .tests()
+        .into_par_iter()
+        .with_max_len(1)
+        .map(run)
+        .collect()
+}

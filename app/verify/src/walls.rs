@@ -1,0 +1,86 @@
+//! The walls as they were drawn, worked out without the engine's own geometry.
+
+use geo::LinesIter;
+use outflow_building::{DVec2, Plan};
+
+pub(crate) type Segment = [DVec2; 2];
+
+/// Metres within which an opening lies along a wall.
+const ALONG: f64 = 0.05;
+
+/// The walls of each floor and then of each stair. The parts of a floor must not touch.
+pub(crate) fn of(plan: &Plan) -> Vec<Vec<Segment>> {
+    let floors = plan.floors.iter().enumerate().map(|(index, floor)| {
+        let obstacles = floor.obstacles.iter().flat_map(LinesIter::lines_iter);
+        let thin = floor.walls.iter().flat_map(LinesIter::lines_iter);
+        let lines = floor.walkable.lines_iter().chain(obstacles).chain(thin);
+        let walls = lines.map(|line| [line.start, line.end].map(|end| DVec2::new(end.x, end.y)));
+
+        let gates = plan
+            .exits
+            .iter()
+            .chain(&plan.doors)
+            .map(|gate| (gate.floor, gate.line));
+        let ends = plan
+            .stairs
+            .iter()
+            .flat_map(|stair| [stair.bottom, stair.top]);
+        let openings = gates.chain(ends.map(|end| (end.floor, end.line)));
+        let openings = openings.filter(|opening| opening.0 == index);
+        openings.fold(walls.collect(), |walls: Vec<_>, (_, opening)| {
+            walls
+                .into_iter()
+                .flat_map(|wall| cut(wall, opening))
+                .collect()
+        })
+    });
+    let stairs = plan.stairs.iter().map(|stair| {
+        let ([a, b], [c, d]) = (stair.bottom.line, stair.top.line);
+        if crosses([a, c], [b, d]) {
+            vec![[a, d], [b, c]]
+        } else {
+            vec![[a, c], [b, d]]
+        }
+    });
+    floors.chain(stairs).collect()
+}
+
+/// What is left of a wall beside an opening.
+fn cut([start, end]: Segment, opening: Segment) -> Vec<Segment> {
+    let (along, length) = (end - start).normalize_and_length();
+    if opening
+        .iter()
+        .any(|point| along.perp_dot(*point - start).abs() > ALONG)
+    {
+        return vec![[start, end]];
+    }
+    let [a, b] = opening.map(|point| along.dot(point - start).clamp(0.0, length));
+    let pieces = [[0.0, a.min(b)], [a.max(b), length]].into_iter();
+    let pieces = pieces.filter(|[from, to]| to - from > 1e-3);
+    pieces
+        .map(|piece| piece.map(|metres| start + along * metres))
+        .collect()
+}
+
+/// Whether two segments meet, touching included.
+pub(crate) fn crosses(first: Segment, second: Segment) -> bool {
+    let straddles = |[a, b]: Segment, [c, d]: Segment| {
+        let [left, right] = [c, d].map(|point| (b - a).perp_dot(point - a));
+        left * right <= 0.0 && left != right
+    };
+    straddles(first, second) && straddles(second, first)
+}
+
+pub(crate) fn nearest(point: DVec2, [start, end]: Segment) -> DVec2 {
+    let share = (point - start).dot(end - start) / start.distance_squared(end).max(1e-18);
+    start.lerp(end, share.clamp(0.0, 1.0))
+}
+
+pub(crate) fn distance(point: DVec2, segment: Segment) -> f64 {
+    point.distance(nearest(point, segment))
+}
+
+/// Whether a segment comes within `reach` of a point's surrounding square: a cheap first test.
+pub(crate) fn is_near(point: DVec2, reach: f64, [start, end]: Segment) -> bool {
+    (start.min(end) - reach).cmple(point).all() && (start.max(end) + reach).cmpge(point).all()
+}
