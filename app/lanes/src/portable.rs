@@ -1,7 +1,8 @@
-//! Lanes as plain arrays, which the compiler vectorises as far as its target allows.
+//! Lanes on whatever vector instructions the build's target always has.
 
 use crate::{Kernel, Lanes, Mask, Real, TAG_MASK, WIDTH, operator};
 use std::ops::{Neg, Not};
+use wide::{CmpEq, CmpLt, f32x8};
 
 #[inline(never)]
 pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
@@ -9,130 +10,113 @@ pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
 }
 
 #[derive(Clone, Copy)]
-struct Floats([f32; WIDTH]);
+struct Floats(f32x8);
 
 /// All ones or all zeros in each lane.
 #[derive(Clone, Copy)]
-struct Truths([u32; WIDTH]);
+struct Truths(f32x8);
 
-macro_rules! each {
-    (|$lane:ident| $value:expr) => {{
-        let mut values = [Default::default(); WIDTH];
-        for ($lane, value) in values.iter_mut().enumerate() {
-            *value = $value;
-        }
-        values
-    }};
-}
-
-operator!(Floats, Add, add, |a, b| each!(|lane| a[lane] + b[lane]));
-operator!(Floats, Sub, sub, |a, b| each!(|lane| a[lane] - b[lane]));
-operator!(Floats, Mul, mul, |a, b| each!(|lane| a[lane] * b[lane]));
-operator!(Floats, Div, div, |a, b| each!(|lane| a[lane] / b[lane]));
+operator!(Floats, Add, add, |a, b| a + b);
+operator!(Floats, Sub, sub, |a, b| a - b);
+operator!(Floats, Mul, mul, |a, b| a * b);
+operator!(Floats, Div, div, |a, b| a / b);
 operator!(Floats, Add, add, f32);
 operator!(Floats, Sub, sub, f32);
 operator!(Floats, Mul, mul, f32);
-operator!(Truths, BitAnd, bitand, |a, b| each!(
-    |lane| a[lane] & b[lane]
-));
-operator!(Truths, BitOr, bitor, |a, b| each!(|lane| a[lane] | b[lane]));
+operator!(Truths, BitAnd, bitand, |a, b| a & b);
+operator!(Truths, BitOr, bitor, |a, b| a | b);
+
+#[inline]
+fn bits(bits: u32) -> f32x8 {
+    f32x8::from([f32::from_bits(bits); WIDTH])
+}
 
 impl Neg for Floats {
     type Output = Self;
-    #[inline(always)]
+    #[inline]
     fn neg(self) -> Self {
-        Self(each!(|lane| -self.0[lane]))
+        Self(self.0 ^ bits(1 << 31))
     }
 }
 
 impl Not for Truths {
     type Output = Self;
-    #[inline(always)]
+    #[inline]
     fn not(self) -> Self {
-        Self(each!(|lane| !self.0[lane]))
+        Self(self.0 ^ bits(u32::MAX))
     }
 }
 
 impl Mask for Truths {
-    #[inline(always)]
+    #[inline]
     fn bits(self) -> u32 {
-        (0..WIDTH).fold(0, |bits, lane| bits | (self.0[lane] & 1 << lane))
+        self.0.move_mask() as u32
     }
 }
 
 impl Real for Floats {
     type Mask = Truths;
 
-    #[inline(always)]
+    #[inline]
     fn splat(value: f32) -> Self {
-        Self([value; WIDTH])
+        Self(f32x8::from([value; WIDTH]))
     }
 
-    #[inline(always)]
+    // Processors' own minima differ for zeros of opposite sign.
+    #[inline]
     fn lesser(self, other: Self) -> Self {
-        Self(each!(|lane| self.0[lane].lesser(other.0[lane])))
+        Self::select(self.below(other), self, other)
     }
 
-    #[inline(always)]
+    #[inline]
     fn greater(self, other: Self) -> Self {
-        Self(each!(|lane| self.0[lane].greater(other.0[lane])))
+        Self::select(other.below(self), self, other)
     }
 
-    #[inline(always)]
+    #[inline]
     fn root(self) -> Self {
-        Self(each!(|lane| self.0[lane].sqrt()))
+        Self(self.0.sqrt())
     }
 
-    #[inline(always)]
+    #[inline]
     fn below(self, other: Self) -> Truths {
-        Truths(each!(
-            |lane| u32::from(self.0[lane] < other.0[lane]).wrapping_neg()
-        ))
+        Truths(self.0.cmp_lt(other.0))
     }
 
-    #[inline(always)]
+    #[inline]
     fn equals(self, other: Self) -> Truths {
-        Truths(each!(
-            |lane| u32::from(self.0[lane] == other.0[lane]).wrapping_neg()
-        ))
+        Truths(self.0.cmp_eq(other.0))
     }
 
-    #[inline(always)]
+    #[inline]
     fn select(mask: Truths, yes: Self, no: Self) -> Self {
-        let (yes, no) = (yes.only(mask).0, no.only(!mask).0);
-        Self(each!(|lane| f32::from_bits(
-            yes[lane].to_bits() | no[lane].to_bits()
-        )))
+        Self(mask.0.blend(yes.0, no.0))
     }
 
-    #[inline(always)]
+    #[inline]
     fn only(self, mask: Truths) -> Self {
-        Self(each!(|lane| f32::from_bits(
-            self.0[lane].to_bits() & mask.0[lane]
-        )))
+        Self(self.0 & mask.0)
     }
 }
 
 impl Lanes for Floats {
-    #[inline(always)]
+    #[inline]
     fn load(values: &[f32; WIDTH]) -> Self {
-        Self(*values)
+        Self(f32x8::from(*values))
     }
 
-    #[inline(always)]
+    #[inline]
     fn store(self) -> [f32; WIDTH] {
-        self.0
+        self.0.to_array()
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn transpose(records: [&[f32; WIDTH]; WIDTH]) -> [Self; WIDTH] {
-        std::array::from_fn(|field| Self(each!(|lane| records[lane][field])))
+        std::array::from_fn(|field| Self::load(&records.map(|record| record[field])))
     }
 
-    #[inline(always)]
+    #[inline]
     fn tagged(self, tag: u32) -> Self {
-        Self(each!(|lane| f32::from_bits(
-            self.0[lane].to_bits() & !TAG_MASK | tag
-        )))
+        Self(self.0 & bits(!TAG_MASK) | bits(tag))
     }
 }
