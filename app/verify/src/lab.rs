@@ -8,7 +8,7 @@ use std::{
     collections::BTreeMap,
     fmt::Display,
     path::Path,
-    sync::{Arc, Mutex, PoisonError},
+    sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
 pub(crate) type Outcome<T = ()> = Result<T, String>;
@@ -66,13 +66,29 @@ impl<'a> Lab<'a> {
     }
 }
 
-/// Maps in parallel, keeping the order.
-pub(crate) fn each<T: Sync, U: Send>(
+/// As [`map`], for measurements that can fail.
+pub(crate) fn each<T: Sync, U: Send + Sync>(
     items: &[T],
-    map: impl Fn(&T) -> Outcome<U> + Sync,
+    measure: impl Fn(&T) -> Outcome<U> + Sync,
 ) -> Outcome<Vec<U>> {
-    let results: Vec<_> = items.par_iter().with_max_len(1).map(&map).collect();
-    results.into_iter().collect()
+    map(items, measure).into_iter().collect()
+}
+
+/// Maps in parallel, keeping the order.
+pub(crate) fn map<T: Sync, U: Send + Sync>(items: &[T], map: impl Fn(&T) -> U + Sync) -> Vec<U> {
+    let results: Vec<_> = items.iter().map(|_| OnceLock::new()).collect();
+    in_parallel(items.len(), &|index| {
+        results[index].get_or_init(|| map(&items[index]));
+    });
+    results
+        .into_iter()
+        .filter_map(OnceLock::into_inner)
+        .collect()
+}
+
+/// Not generic, because each copy of rayon's machinery takes seconds to compile.
+fn in_parallel(jobs: usize, job: &(dyn Fn(usize) + Sync)) {
+    (0..jobs).into_par_iter().with_max_len(1).for_each(job);
 }
 
 /// The points (x, y) of a figure that is measured for each x.
@@ -118,7 +134,7 @@ impl Trial {
     }
 }
 
-pub(crate) fn repeat<T: Send>(
+pub(crate) fn repeat<T: Send + Sync>(
     runs: u64,
     measure: impl Fn(u64) -> Outcome<T> + Sync,
 ) -> Outcome<Vec<T>> {

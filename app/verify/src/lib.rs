@@ -19,7 +19,6 @@ pub use suite::{NOT_MODELLED, SCOPE};
 
 use lab::Lab;
 use outflow_sdk::Catalogue;
-use rayon::prelude::*;
 
 /// Which tests to run.
 #[derive(Clone, Debug)]
@@ -67,10 +66,5 @@ pub fn verify(options: &Options, catalogue: &Catalogue, done: impl Fn() + Sync) 
         done();
         finding
     };
-    options
-        .tests()
-        .into_par_iter()
-        .with_max_len(1)
-        .map(run)
-        .collect()
+    lab::map(&options.tests(), |test| run(test))
 }
