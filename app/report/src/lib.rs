@@ -4,7 +4,9 @@
 //! in the order of their runs, and gives the [`Summary`] and the pages.
 
 mod hand;
+pub mod html;
 mod observe;
+pub mod pages;
 mod record;
 pub mod stats;
 mod summary;

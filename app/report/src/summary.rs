@@ -205,6 +205,11 @@ impl Summary {
         }
     }
 
+    /// The warnings after [`Self::incomplete_warning`].
+    pub fn other_warnings(&self) -> &[String] {
+        self.warnings.get(usize::from(self.incomplete_runs > 0)..).unwrap_or_default()
+    }
+
     fn few_runs_warning(&self) -> Option<String> {
         let advice = format!(
             "an interval for the 95th percentile needs at least {RUNS_FOR_P95_INTERVAL} (--runs N or auto)."

@@ -2,12 +2,10 @@
 
 use crate::{
     observe::maps::{Grid, RunMaps},
+    pages::Curves,
     record::{Cause, GateUse, LISTED, LeftInside, PopulationTimes, RunRecord},
 };
 use std::collections::BTreeMap;
-
-/// The band of the evacuation curve is drawn from this many runs at most.
-pub(crate) const CURVES_KEPT: usize = 1000;
 
 /// The runs of a batch so far. The same records in the same order give the same bits.
 #[derive(Default)]
@@ -20,7 +18,7 @@ pub struct Tally {
     /// People and runs, by cause and surface.
     pub(crate) left: BTreeMap<(Cause, usize), (u64, u64)>,
     pub(crate) listed: Vec<LeftInside>,
-    pub(crate) curves: Vec<Vec<f32>>,
+    pub(crate) curves: Curves,
     pub(crate) longest_walk: Mean,
     pub(crate) maps: MapTotals,
 }
@@ -56,9 +54,7 @@ impl Tally {
         }
         let room = LISTED - self.listed.len();
         self.listed.extend(record.listed.into_iter().take(room));
-        if self.curves.len() < CURVES_KEPT {
-            self.curves.push(record.curve);
-        }
+        self.curves.add(record.curve);
         if let Some(maps) = &record.maps {
             self.maps.add(maps);
         }

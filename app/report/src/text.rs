@@ -123,6 +123,12 @@ pub fn seconds(time: impl Into<Option<f64>>) -> String {
         .map_or("–".into(), |time| format!("{time:.1} s"))
 }
 
+/// "2 min 04 s", rounded up.
+pub(crate) fn clock(time: f64) -> String {
+    let whole = time.ceil() as u64;
+    format!("{} min {:02} s", whole / 60, whole % 60)
+}
+
 /// "80.1 to 86.3 s", or a dash for what is unknown.
 pub fn interval(range: Option<[f64; 2]>) -> String {
     range.map_or("–".into(), |[low, high]| {

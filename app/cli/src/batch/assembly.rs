@@ -6,7 +6,7 @@ use super::{
     manifest::Manifest,
 };
 use crate::failure::Failure;
-use outflow_report::{Grid, RunRecord, Subject, Summary, Tally, tables};
+use outflow_report::{Grid, RunRecord, Subject, Summary, Tally, pages, tables};
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Read, Seek, Write},
@@ -92,8 +92,9 @@ impl<'a> Assembly<'a> {
             &self.stage.join(SCENARIO),
             format!("{SCENARIO_HEADING}{}", subject.source),
         )?;
-        if let Some(_grid) = self.grid {
-            //REPORT
+        if let Some(grid) = self.grid {
+            let page = pages::report(subject, &summary, &self.tally, grid);
+ files::write(&self.stage.join(REPORT), page)?;
         }
         write_json(&self.stage.join(MANIFEST), &self.manifest)?;
         write_json(&self.stage.join(SUMMARY), &summary)?;

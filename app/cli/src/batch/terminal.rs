@@ -43,7 +43,7 @@ pub(super) fn summary(finished: &Finished) -> Vec<String> {
     lines.push(String::new());
     lines.extend(exits(summary));
     lines.push(String::new());
-    let warnings = &summary.warnings[usize::from(summary.incomplete_runs > 0)..];
+    let warnings = summary.other_warnings();
     let shown = warnings.iter().map(|warning| format!("Note: {warning}"));
     lines.extend(at_most(
         MOST_WARNINGS + 1,
