@@ -207,7 +207,9 @@ impl Summary {
 
     /// The warnings after [`Self::incomplete_warning`].
     pub fn other_warnings(&self) -> &[String] {
-        self.warnings.get(usize::from(self.incomplete_runs > 0)..).unwrap_or_default()
+        self.warnings
+            .get(usize::from(self.incomplete_runs > 0)..)
+            .unwrap_or_default()
     }
 
     fn few_runs_warning(&self) -> Option<String> {

@@ -94,7 +94,7 @@ impl<'a> Assembly<'a> {
         )?;
         if let Some(grid) = self.grid {
             let page = pages::report(subject, &summary, &self.tally, grid);
- files::write(&self.stage.join(REPORT), page)?;
+            files::write(&self.stage.join(REPORT), page)?;
         }
         write_json(&self.stage.join(MANIFEST), &self.manifest)?;
         write_json(&self.stage.join(SUMMARY), &summary)?;

@@ -74,3 +74,23 @@ pub(crate) fn fresh_folder(path: &Path) -> Result<(), Failure> {
 pub(crate) fn is_plain_name(name: &str) -> bool {
     Path::new(name).file_name().is_some_and(|last| last == name)
 }
+
+pub(crate) fn holds_anything(folder: &Path) -> bool {
+    fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some())
+}
+
+/// A name of at most `longest` bytes that is easy to type in a shell.
+pub(crate) fn slug(text: &str, longest: usize) -> String {
+    let words = text.split(|c: char| !c.is_alphanumeric() && !".=_".contains(c));
+    let words = words
+        .flat_map(|word| word.split(".."))
+        .map(|word| word.trim_matches(['.', '=']));
+    let mut slug = words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join("-");
+    while slug.len() > longest || slug.ends_with(['.', '-']) {
+        slug.pop();
+    }
+    if slug.is_empty() { "run".into() } else { slug }
+}

@@ -4,7 +4,7 @@
 //! whole, and the file that marks a folder as finished is the last to arrive.
 
 use super::{
-    files::{self, At, SCENARIO, SCENARIO_HEADING, SUMMARY, SWEEP_TABLE},
+    files::{self, At, REPORT, SCENARIO, SCENARIO_HEADING, SUMMARY, SWEEP_TABLE},
     options::Output,
     replace,
 };
@@ -68,10 +68,6 @@ impl Folder {
         }
     }
 
-    pub(crate) fn root(&self) -> &Path {
-        &self.root
-    }
-
     /// Where work in progress goes.
     pub(crate) fn work(&self) -> PathBuf {
         self.root.join(UNFINISHED).join("work")
@@ -92,13 +88,61 @@ impl Folder {
         Ok(root)
     }
 
+    /// Publishes what `write` puts on the stage, or leaves nothing behind if that fails.
+    pub(crate) fn fill<T>(
+        self,
+        write: impl FnOnce(&Path) -> Result<T, Failure>,
+    ) -> Result<(T, PathBuf), Failure> {
+        let stage = self.stage();
+        match files::fresh_folder(&stage).and_then(|()| write(&stage)) {
+            Ok(value) => Ok((value, self.publish()?)),
+            Err(failure) => {
+                self.discard();
+                Err(failure)
+            }
+        }
+    }
+
+    /// Adds to a failure how to go on from what was `kept`, such as "3 finished runs are".
+    pub(crate) fn with_advice(&self, failure: Failure, kept: &str) -> Failure {
+        match failure {
+            Failure::Runtime(message) => Failure::Runtime(format!(
+                "{message}\n{kept} kept; to go on, repeat the command with --out {}",
+                self.root.display()
+            )),
+            other => other,
+        }
+    }
+
     /// Leaves things as they were before the claim, as far as that can be done.
     pub(crate) fn discard(self) {
         drop(self._lock);
         let _ = fs::remove_dir_all(self.root.join(UNFINISHED));
-        for folder in &self.made {
-            let _ = fs::remove_dir(folder);
-        }
+        unmake(&self.made);
+    }
+}
+
+/// Writes a page into a folder of its own, and gives its path.
+pub(crate) fn publish_page(output: &Output, name: &str, page: &str) -> Result<PathBuf, Failure> {
+    if let Some(root) = output.out.as_deref().filter(|root| holds_results(root)) {
+        return Err(files::unreadable(
+            root,
+            "it holds results with their own report; choose another --out",
+        ));
+    }
+    let folder = Folder::claim(output, name, &serde_json::json!({ "command": name }))?;
+    let ((), root) = folder.fill(|stage| files::write(&stage.join(REPORT), page))?;
+    Ok(root.join(REPORT))
+}
+
+fn holds_results(root: &Path) -> bool {
+    root.join(SUMMARY).exists() || root.join(SWEEP_TABLE).exists()
+}
+
+/// Removes the folders that [`make`] made, if nothing has come into them.
+pub(crate) fn unmake(made: &[PathBuf]) {
+    for folder in made {
+        let _ = fs::remove_dir(folder);
     }
 }
 
@@ -125,16 +169,7 @@ pub(crate) fn make(output: &Output, name: &str) -> Result<(PathBuf, Vec<PathBuf>
     if output.out.is_some() {
         return Ok((asked.into(), made));
     }
-    let name = name.to_lowercase();
-    let words: Vec<_> = name
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
-    let stem: String = if words.is_empty() {
-        "run".into()
-    } else {
-        words.join("-").chars().take(40).collect()
-    };
+    let stem = files::slug(&name.to_lowercase(), 40);
     let mut number = 0;
     loop {
         number += 1;
@@ -153,8 +188,7 @@ pub(crate) fn make(output: &Output, name: &str) -> Result<(PathBuf, Vec<PathBuf>
 pub(crate) fn check_free(root: &Path, overwrite: bool) -> Result<(), Failure> {
     let refuse = |why: &str| Err(Failure::input(format!("{} {why}", root.display())));
     let work = root.join(UNFINISHED);
-    let empty = |path: &Path| fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_none());
-    if work.exists() && !work.join(LOCK).exists() && !empty(&work) {
+    if files::holds_anything(&work) && !work.join(LOCK).exists() {
         return refuse("holds an `unfinished` that outflow did not write; choose another --out");
     }
     if !overwrite
@@ -163,8 +197,7 @@ pub(crate) fn check_free(root: &Path, overwrite: bool) -> Result<(), Failure> {
             .flatten()
             .any(|entry| entry.file_name() != UNFINISHED)
     {
-        let finished = root.join(SUMMARY).exists() || root.join(SWEEP_TABLE).exists();
-        let state = if finished {
+        let state = if holds_results(root) {
             "already holds results"
         } else {
             "is not empty"

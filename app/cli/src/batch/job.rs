@@ -21,7 +21,7 @@ pub(crate) fn run(study: &Study, options: &Options) -> Result<Finished, Failure>
     if let Some(finished) = already_finished(study, options) {
         return Ok(finished);
     }
-    signals::interrupted();
+    signals::listen();
     let folder = Folder::claim(
         &options.output,
         &study.subject.name,
@@ -42,7 +42,7 @@ pub(crate) fn run(study: &Study, options: &Options) -> Result<Finished, Failure>
             summary,
             folder: folder.publish()?,
         }),
-        Err(failure) => Err(give_up(folder, failure)),
+        Err(failure) => Err(give_up(folder, failure, options)),
     }
 }
 
@@ -70,7 +70,8 @@ pub(crate) fn describe(study: &Study, options: &Options) -> Value {
     })
 }
 
-fn already_finished(study: &Study, options: &Options) -> Option<Finished> {
+/// The results that `--resume` finds, if they are those that were asked for.
+pub(super) fn already_finished(study: &Study, options: &Options) -> Option<Finished> {
     let folder = options.output.out.clone().filter(|_| options.resume)?;
     let old: Manifest = files::read_json(&folder.join(MANIFEST)).ok()?;
     let runs = match options.runs {
@@ -84,22 +85,20 @@ fn already_finished(study: &Study, options: &Options) -> Option<Finished> {
 }
 
 /// Keeps the finished runs, if there are any, and says how to go on from them.
-fn give_up(folder: Folder, failure: Failure) -> Failure {
+fn give_up(folder: Folder, failure: Failure, options: &Options) -> Failure {
     let _ = fs::remove_dir_all(folder.stage());
     let kept = spool::count(&folder.work());
     if kept == 0 {
         folder.discard();
         return failure;
     }
-    let advice = format!(
-        "{} kept; to go on, repeat the command with --out {}",
-        counted(kept, "finished run is", "finished runs are"),
-        folder.root().display()
-    );
-    match failure {
-        Failure::Runtime(message) => Failure::Runtime(format!("{message}\n{advice}")),
-        other => other,
+    if options.in_sweep {
+        return failure;
     }
+    folder.with_advice(
+        failure,
+        &counted(kept, "finished run is", "finished runs are"),
+    )
 }
 
 struct Job<'a> {

@@ -81,7 +81,6 @@ pub(crate) fn fingerprint(text: &str) -> String {
 pub(crate) struct SweepManifest {
     pub keys: Vec<String>,
     pub combinations: Vec<Combination>,
-    pub shard: Option<Shard>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -1,21 +1,32 @@
 //! Runs batches and keeps their result folders.
 
 mod assembly;
+pub(crate) mod designs;
 mod files;
 mod folder;
 mod job;
 mod manifest;
+mod merge;
 mod options;
 mod precision;
 mod replace;
+mod shards;
 mod signals;
+mod slurm;
 mod spool;
-mod terminal;
+mod sweep;
+pub(crate) mod terminal;
+mod variation;
 mod workers;
 
+pub(crate) use folder::publish_page;
 pub(crate) use job::run;
-pub(crate) use options::Options;
+pub(crate) use merge::merge;
+pub(crate) use options::{Options, Output};
 pub(crate) use signals::die_if_interrupted;
+pub(crate) use slurm::Slurm;
+pub(crate) use sweep::Sweep;
+pub(crate) use variation::{Variation, combine};
 
 use crate::failure::Failure;
 use outflow_engine::Simulation;
@@ -64,7 +75,7 @@ impl Finished {
     /// Prints the summary, and fails if someone did not get out.
     pub(crate) fn announce(&self, quiet: bool) -> Result<(), Failure> {
         if !quiet {
-            terminal::print(&terminal::summary(self));
+            terminal::print(&terminal::summary(self))?;
         }
         if self.summary.incomplete_runs == 0 {
             return Ok(());

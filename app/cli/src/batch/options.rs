@@ -38,6 +38,9 @@ pub(crate) struct Options {
     pub resume: bool,
     #[command(flatten)]
     pub output: Output,
+    /// Whether the batch is one of a sweep, which gives its own advice on resuming.
+    #[arg(skip)]
+    pub in_sweep: bool,
 }
 
 /// Where results go, and how much is said and drawn.
@@ -139,10 +142,6 @@ impl Shard {
     pub(crate) fn runs(self, of: u64) -> RangeInclusive<u64> {
         (self.index - 1) * of / self.count + 1..=self.index * of / self.count
     }
-
-    pub(crate) fn is_valid(self) -> bool {
-        (1..=self.count).contains(&self.index) && self.count <= MAX_RUNS
-    }
 }
 
 impl FromStr for Shard {
@@ -157,7 +156,7 @@ impl FromStr for Shard {
             })
         });
         shard
-            .filter(|shard| shard.is_valid())
+            .filter(|shard| (1..=shard.count).contains(&shard.index))
             .ok_or("expected I/N with I from 1 to N, such as 2/8")
     }
 }

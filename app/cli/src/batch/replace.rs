@@ -15,7 +15,9 @@ const MARKS: [&str; 2] = [SUMMARY, SWEEP_TABLE];
 
 pub(super) fn results(stage: &Path, root: &Path) -> Result<(), Failure> {
     make_durable(stage, root)?;
-    remove_results(root)?;
+    if MARKS.iter().any(|mark| stage.join(mark).exists()) {
+        remove_results(root)?;
+    }
     move_into(stage, root)
 }
 

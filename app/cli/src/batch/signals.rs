@@ -21,8 +21,12 @@ static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(|| {
     received
 });
 
-/// Whether a signal has asked us to stop. The first call starts listening; a second signal ends
-/// the process at once.
+/// From now on the first signal only asks us to stop; a second ends the process at once.
+pub(super) fn listen() {
+    LazyLock::force(&RECEIVED);
+}
+
+/// Whether a signal has asked us to stop.
 pub(crate) fn interrupted() -> bool {
     RECEIVED.load(Ordering::Relaxed) != 0
 }

@@ -1,19 +1,22 @@
 //! The summary that fits one screen.
 
 use super::{Finished, files::REPORT};
+use crate::{failure::Failure, stdout};
 use outflow_report::{Summary, text::*};
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
 const MOST_EXITS: usize = 9;
 const MOST_WARNINGS: usize = 3;
 const MOST_LEFT: usize = 3;
 
-/// Prints to standard output; a reader that has gone away is no error.
-pub(crate) fn print(lines: &[String]) {
-    let mut out = io::stdout().lock();
-    let _ = lines
+/// Prints lines that may hold users' text to standard output.
+pub(crate) fn print(lines: &[String]) -> Result<(), Failure> {
+    lines
         .iter()
-        .try_for_each(|line| writeln!(out, "{}", printable(line)));
+        .try_for_each(|line| stdout::print(printable(line)))
 }
 
 /// Prints to standard error.
@@ -50,17 +53,17 @@ pub(super) fn summary(finished: &Finished) -> Vec<String> {
         shown.collect(),
         "notes in summary.json",
     ));
-    let report = finished.folder.join(REPORT);
-    let open = if report.exists() {
-        format!("; open {}", report.display())
+    lines.push(whereabouts(&finished.folder));
+    lines
+}
+
+pub(super) fn whereabouts(folder: &Path) -> String {
+    let open = if folder.join(REPORT).exists() {
+        format!("; open its {REPORT}")
     } else {
         String::new()
     };
-    lines.push(format!(
-        "Results are in {}{open}",
-        finished.folder.display()
-    ));
-    lines
+    format!("Results are in {}{open}", folder.display())
 }
 
 fn egress_time(summary: &Summary) -> Vec<String> {
@@ -171,7 +174,8 @@ fn exits(summary: &Summary) -> Vec<String> {
     at_most(most + 1, columns(&rows, 1), "exits in summary.json")
 }
 
-fn at_most(most: usize, mut lines: Vec<String>, what: &str) -> Vec<String> {
+/// Cuts the lines short, and says how many more `what` there are.
+pub(super) fn at_most(most: usize, mut lines: Vec<String>, what: &str) -> Vec<String> {
     if lines.len() > most {
         let more = lines.split_off(most - 1).len();
         lines.push(format!("  … and {more} more {what}"));

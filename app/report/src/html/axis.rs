@@ -12,15 +12,27 @@ pub(super) struct Axis {
 
 impl Axis {
     /// Spans the values with at most about `ticks` ticks; `whole` keeps those to whole numbers.
-    pub(super) fn new(values: impl Iterator<Item = f64>, ticks: f64, whole: bool, ends: [f64; 2]) -> Self {
+    pub(super) fn new(
+        values: impl Iterator<Item = f64>,
+        ticks: f64,
+        whole: bool,
+        ends: [f64; 2],
+    ) -> Self {
         let finite = values.filter(|value| value.is_finite());
-        let range = finite.map(|v| (v, v)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let range = finite
+            .map(|v| (v, v))
+            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
         let (mut low, mut high) = range.unwrap_or((0.0, 1.0));
         if high - low < 1e-9 {
             (low, high) = (if low == 0.0 { 0.0 } else { low - 1.0 }, high + 1.0);
         }
         let step = round_step((high - low) / ticks).max(if whole { 1.0 } else { 0.0 });
-        Self { low: (low / step + 1e-9).floor() * step, high: (high / step - 1e-9).ceil() * step, step, ends }
+        Self {
+            low: (low / step + 1e-9).floor() * step,
+            high: (high / step - 1e-9).ceil() * step,
+            step,
+            ends,
+        }
     }
 
     pub(super) fn place(&self, value: f64) -> f64 {
@@ -33,7 +45,11 @@ impl Axis {
         let index = |value: f64| (value / self.step).round() as i64;
         (index(self.low)..=index(self.high)).map(move |tick| {
             let value = tick as f64 * self.step;
-            let label = if decimals == 0 && value > 0.0 { thousands(value.round() as u64) } else { format!("{value:.decimals$}") };
+            let label = if decimals == 0 && value > 0.0 {
+                thousands(value.round() as u64)
+            } else {
+                format!("{value:.decimals$}")
+            };
             (self.place(value), label.replace('-', "−"))
         })
     }
@@ -42,5 +58,9 @@ impl Axis {
 /// The least of 1, 2 and 5 times a power of ten that is not under `rough`.
 pub(crate) fn round_step(rough: f64) -> f64 {
     let power = libm::exp10(libm::log10(rough).floor());
-    [1.0, 2.0, 5.0].map(|factor| factor * power).into_iter().find(|&step| step >= rough).unwrap_or(10.0 * power)
+    [1.0, 2.0, 5.0]
+        .map(|factor| factor * power)
+        .into_iter()
+        .find(|&step| step >= rough)
+        .unwrap_or(10.0 * power)
 }

@@ -57,13 +57,30 @@ pub struct Figure(pub(crate) String);
 
 impl Figure {
     /// `picture` is markup.
-    pub(crate) fn new(wide: bool, title: &str, picture: &str, legend: &[(String, Swatch)], caption: &str) -> Self {
+    pub(crate) fn new(
+        wide: bool,
+        title: &str,
+        picture: &str,
+        legend: &[(String, Swatch)],
+        caption: &str,
+    ) -> Self {
         let class = if wide { " class=\"wide\"" } else { "" };
-        let mut out = format!("<figure{class}><h4>{}</h4>{picture}<ul class=\"legend\">", Text(title));
+        let mut out = format!(
+            "<figure{class}><h4>{}</h4>{picture}<ul class=\"legend\">",
+            Text(title)
+        );
         for (label, Swatch(class, Colour(colour))) in legend {
-            put!(out, "<li><i class=\"{class}\" style=\"color:{colour}\"></i>{}</li>", Text(label));
+            put!(
+                out,
+                "<li><i class=\"{class}\" style=\"color:{colour}\"></i>{}</li>",
+                Text(label)
+            );
         }
-        put!(out, "</ul><figcaption>{}</figcaption></figure>", Text(caption));
+        put!(
+            out,
+            "</ul><figcaption>{}</figcaption></figure>",
+            Text(caption)
+        );
         Self(out)
     }
 }
@@ -92,6 +109,10 @@ impl Colour {
     pub fn nth(index: usize) -> Self {
         let more = ["#cc79a7", "#56b4e9", "#222b35", "#8c6d31"].map(Self);
         let first = [Self::BLUE, Self::ORANGE, Self::GREEN];
-        first.into_iter().chain(more).nth(index % 7).unwrap_or(Self::BLUE)
+        first
+            .into_iter()
+            .chain(more)
+            .nth(index % 7)
+            .unwrap_or(Self::BLUE)
     }
 }

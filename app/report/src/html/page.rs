@@ -86,7 +86,10 @@ impl Page {
         self.0.push_str("<div class=\"keys\">");
         for figure in figures {
             let [label, value, remark] = figure.map(Text);
-            put!(self.0, "<div><span>{label}</span><b>{value}</b><span>{remark}</span></div>");
+            put!(
+                self.0,
+                "<div><span>{label}</span><b>{value}</b><span>{remark}</span></div>"
+            );
         }
         self.0.push_str("</div>\n");
         self
@@ -108,13 +111,21 @@ impl Page {
 
     /// The text of a file, folded away under its title.
     pub fn listing(&mut self, title: &str, text: &str) -> &mut Self {
-        put!(self.0, "<details><summary>{}</summary><pre>{}</pre></details>\n", Text(title), Text(text));
+        put!(
+            self.0,
+            "<details><summary>{}</summary><pre>{}</pre></details>\n",
+            Text(title),
+            Text(text)
+        );
         self
     }
 
     /// The whole page.
     pub fn finish(self) -> String {
         let version = env!("CARGO_PKG_VERSION");
-        format!("{}<footer>Made with outflow {version}</footer></body></html>\n", self.0)
+        format!(
+            "{}<footer>Made with outflow {version}</footer></body></html>\n",
+            self.0
+        )
     }
 }

@@ -14,21 +14,32 @@ impl<T: AsRef<str>> From<T> for Cell {
 impl Cell {
     /// A word on a coloured label, such as "pass".
     pub fn tag(tone: Tone, text: &str) -> Self {
-        Self(format!("<span class=\"tag {}\">{}</span>", tone.class(), Text(text)))
+        Self(format!(
+            "<span class=\"tag {}\">{}</span>",
+            tone.class(),
+            Text(text)
+        ))
     }
 
     /// A bar of parts, each a share from 0 to 1 of the cell's width.
     pub fn bar(parts: &[(Colour, f64)]) -> Self {
         let mut out = String::from("<span class=\"bar\">");
         for (Colour(colour), share) in parts {
-            put!(out, "<i style=\"background:{colour};width:{:.1}%\"></i>", 100.0 * share.clamp(0.0, 1.0));
+            put!(
+                out,
+                "<i style=\"background:{colour};width:{:.1}%\"></i>",
+                100.0 * share.clamp(0.0, 1.0)
+            );
         }
         Self(out + "</span>")
     }
 
     /// Text after a square of colour.
     pub fn keyed(Colour(colour): Colour, text: &str) -> Self {
-        Self(format!("<i class=\"box\" style=\"color:{colour}\"></i>{}", Text(text)))
+        Self(format!(
+            "<i class=\"box\" style=\"color:{colour}\"></i>{}",
+            Text(text)
+        ))
     }
 }
 
@@ -46,8 +57,15 @@ impl Table {
     }
 
     /// The first `names` columns are set to the left.
-    pub(crate) fn with_headings(names: usize, headings: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
-        let mut table = Self { names, head: String::new(), body: String::new() };
+    pub(crate) fn with_headings(
+        names: usize,
+        headings: impl IntoIterator<Item = impl Into<Cell>>,
+    ) -> Self {
+        let mut table = Self {
+            names,
+            head: String::new(),
+            body: String::new(),
+        };
         table.head = table.line("th", headings);
         table
     }
@@ -61,13 +79,22 @@ impl Table {
     fn line(&self, tag: &str, cells: impl IntoIterator<Item = impl Into<Cell>>) -> String {
         let mut out = String::from("<tr>");
         for (column, cell) in cells.into_iter().enumerate() {
-            let class = if column < self.names { "" } else { " class=\"n\"" };
+            let class = if column < self.names {
+                ""
+            } else {
+                " class=\"n\""
+            };
             put!(out, "<{tag}{class}>{}</{tag}>", cell.into().0);
         }
         out + "</tr>\n"
     }
 
     pub(super) fn write(&self, out: &mut String) {
-        put!(out, "<div class=\"table\"><table><thead>{}</thead><tbody>{}</tbody></table></div>\n", self.head, self.body);
+        put!(
+            out,
+            "<div class=\"table\"><table><thead>{}</thead><tbody>{}</tbody></table></div>\n",
+            self.head,
+            self.body
+        );
     }
 }

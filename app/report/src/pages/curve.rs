@@ -36,7 +36,12 @@ impl Curves {
     pub(super) fn percentile(&self, percent: usize) -> Vec<[f64; 2]> {
         let rank = nearest_rank(self.0.len(), percent);
         let point = |share: usize| {
-            let mut times: Vec<f32> = self.0.iter().filter_map(|curve| curve.get(share)).copied().collect();
+            let mut times: Vec<f32> = self
+                .0
+                .iter()
+                .filter_map(|curve| curve.get(share))
+                .copied()
+                .collect();
             times.sort_by(f32::total_cmp);
             times.get(rank - 1).map(|&time| [time.into(), share as f64])
         };
@@ -52,5 +57,8 @@ impl Curves {
 }
 
 pub(super) fn axes() -> Chart {
-    Chart::new("Time from the alarm (s)", "People out (%)").including([0.0, 0.0]).including([0.0, 100.0]).wide()
+    Chart::new("Time from the alarm (s)", "People out (%)")
+        .including([0.0, 0.0])
+        .including([0.0, 100.0])
+        .wide()
 }

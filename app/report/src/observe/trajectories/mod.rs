@@ -33,12 +33,17 @@ pub enum TrajectoryFormat {
 }
 
 impl TrajectoryFormat {
-    /// The name of each surface's file, in the order of the surfaces.
-    pub fn file_names(self, building: &Building) -> Vec<String> {
-        let extension = match self {
+    /// How its files end, which is also its name.
+    pub fn extension(self) -> &'static str {
+        match self {
             Self::Txt => "txt",
             Self::Sqlite => "sqlite",
-        };
+        }
+    }
+
+    /// The name of each surface's file, in the order of the surfaces.
+    pub fn file_names(self, building: &Building) -> Vec<String> {
+        let extension = self.extension();
         let stems = file_names(building.surfaces().iter().map(|s| s.name.as_str()));
         stems
             .iter()

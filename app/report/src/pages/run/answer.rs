@@ -11,7 +11,9 @@ use crate::{
 pub(super) fn write(page: &mut Page, batch: Batch, congestion: Option<String>) {
     let summary = batch.summary;
     match summary.incomplete_warning() {
-        Some(warning) => page.lead("The evacuation is incomplete.").callout(Tone::Bad, &warning),
+        Some(warning) => page
+            .lead("The evacuation is incomplete.")
+            .callout(Tone::Bad, &warning),
         None => page.lead(&headline(summary)),
     };
     if let Some((verdict, text)) = summary.available_time.as_ref().zip(summary.verdict()) {
@@ -33,20 +35,45 @@ pub(super) fn write(page: &mut Page, batch: Batch, congestion: Option<String>) {
 
 fn headline(summary: &Summary) -> String {
     let time = summary.egress_time.p95.unwrap_or(0.0);
-    let long = if time >= 60.0 { format!(" ({})", clock(time)) } else { String::new() };
+    let long = if time >= 60.0 {
+        format!(" ({})", clock(time))
+    } else {
+        String::new()
+    };
     match summary.runs {
-        1 => format!("In this run everyone is out {}{long} after the alarm.", seconds(time)),
-        _ => format!("In at least 95% of the runs everyone is out within {}{long} of the alarm.", seconds(time)),
+        1 => format!(
+            "In this run everyone is out {}{long} after the alarm.",
+            seconds(time)
+        ),
+        _ => format!(
+            "In at least 95% of the runs everyone is out within {}{long} of the alarm.",
+            seconds(time)
+        ),
     }
 }
 
 fn key_figures(page: &mut Page, summary: &Summary) {
     let time = &summary.egress_time;
-    let evacuated: f64 = summary.populations.iter().map(|population| population.evacuated).sum();
+    let evacuated: f64 = summary
+        .populations
+        .iter()
+        .map(|population| population.evacuated)
+        .sum();
     if summary.runs == 1 {
         let value = time.max.map_or("none".into(), seconds);
-        let out = format!("{} of {}", thousands(evacuated as u64), thousands(summary.people));
-        page.key_figures(&[["Egress time", &value, "from the alarm until the last person is out"], ["People out", &out, ""]]);
+        let out = format!(
+            "{} of {}",
+            thousands(evacuated as u64),
+            thousands(summary.people)
+        );
+        page.key_figures(&[
+            [
+                "Egress time",
+                &value,
+                "from the alarm until the last person is out",
+            ],
+            ["People out", &out, ""],
+        ]);
         return;
     }
     let known = |time: Option<f64>| time.map_or("unknown".into(), seconds);
@@ -55,10 +82,20 @@ fn key_figures(page: &mut Page, summary: &Summary) {
         None if summary.incomplete_runs > 0 => "some runs did not finish".into(),
         None => "too few runs for an interval".into(),
     };
-    let shortest = time.min.map_or(String::new(), |min| format!("shortest {}", seconds(min)));
-    let complete = format!("{} of {}", thousands(summary.runs - summary.incomplete_runs), thousands(summary.runs));
+    let shortest = time
+        .min
+        .map_or(String::new(), |min| format!("shortest {}", seconds(min)));
+    let complete = format!(
+        "{} of {}",
+        thousands(summary.runs - summary.incomplete_runs),
+        thousands(summary.runs)
+    );
     page.key_figures(&[
-        ["95th percentile of egress time", &known(time.p95), &within(time.p95_ci)],
+        [
+            "95th percentile of egress time",
+            &known(time.p95),
+            &within(time.p95_ci),
+        ],
         ["Mean egress time", &known(time.mean), &within(time.mean_ci)],
         ["Longest run", &known(time.max), &shortest],
         ["Complete runs", &complete, "in which everyone got out"],
@@ -68,13 +105,29 @@ fn key_figures(page: &mut Page, summary: &Summary) {
 fn left_inside(page: &mut Page, summary: &Summary) {
     let mut groups = Table::new(&["Where", "Why"], &["People, all runs together", "Runs"]);
     for group in &summary.left_inside {
-        groups.row([&group.floor, group.status.in_words(), &thousands(group.people), &thousands(group.runs)]);
+        groups.row([
+            &group.floor,
+            group.status.in_words(),
+            &thousands(group.people),
+            &thousands(group.runs),
+        ]);
     }
-    let mut people = Table::new(&["Run", "Person", "Population", "Where", "Why"], &["x (m)", "y (m)"]);
+    let mut people = Table::new(
+        &["Run", "Person", "Population", "Where", "Why"],
+        &["x (m)", "y (m)"],
+    );
     for person in &summary.first_left_inside {
         let [run, id] = [person.run, person.id.into()].map(|number| number.to_string());
         let [x, y] = [person.x, person.y].map(|metres| format!("{metres:.1}"));
-        people.row([&run, &id, &person.population, &person.floor, person.reason(), &x, &y]);
+        people.row([
+            &run,
+            &id,
+            &person.population,
+            &person.floor,
+            person.reason(),
+            &x,
+            &y,
+        ]);
     }
     let listed = counted(summary.first_left_inside.len() as u64, "person", "people");
     page.section("Who did not get out").table(&groups).table(&people).note(&format!(

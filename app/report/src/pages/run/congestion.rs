@@ -28,13 +28,24 @@ pub(super) fn find(batch: Batch) -> Vec<Place> {
             continue;
         }
         let sheet = batch.grid.sheet_of(start);
-        let (mut place, mut front) = (Place { worst: start, cells: 0 }, vec![start]);
+        let (mut place, mut front) = (
+            Place {
+                worst: start,
+                cells: 0,
+            },
+            vec![start],
+        );
         while let Some(cell) = front.pop() {
             place.cells += 1;
             if totals[cell].congested_seconds > totals[place.worst].congested_seconds {
                 place.worst = cell;
             }
-            let beside = [cell - 1, cell + 1, cell - sheet.columns, cell + sheet.columns];
+            let beside = [
+                cell - 1,
+                cell + 1,
+                cell - sheet.columns,
+                cell + sheet.columns,
+            ];
             let near = batch.grid.around(sheet, cell).chain(beside);
             front.extend(near.filter(|&near| std::mem::take(&mut open[near])));
         }
@@ -47,7 +58,9 @@ pub(super) fn find(batch: Batch) -> Vec<Place> {
 pub(super) fn warning(batch: Batch, places: &[Place]) -> Option<String> {
     let worst = places.first()?;
     let runs = batch.tally.maps.0[worst.worst].congested_runs;
-    let near = worst.near(batch).map_or(String::new(), |gate| format!(" near {gate}"));
+    let near = worst
+        .near(batch)
+        .map_or(String::new(), |gate| format!(" near {gate}"));
     Some(format!(
         "Significant congestion in {}; the worst is on {}{near}, in {} of {}.",
         counted(places.len() as u64, "place", "places"),
@@ -58,28 +71,50 @@ pub(super) fn warning(batch: Batch, places: &[Place]) -> Option<String> {
 }
 
 pub(super) fn write(page: &mut Page, batch: Batch, places: &[Place]) {
-    let rule = format!("over {CONGESTED_DENSITY} people a square metre for over {}% of a run", (100.0 * SIGNIFICANT_SHARE).round());
+    let rule = format!(
+        "over {CONGESTED_DENSITY} people a square metre for over {}% of a run",
+        (100.0 * SIGNIFICANT_SHARE).round()
+    );
     page.section("Significant congestion");
     if places.is_empty() {
-        let highest = (0..batch.grid.len()).filter_map(|cell| batch.peak_density(cell)).fold(0.0, f64::max);
+        let highest = (0..batch.grid.len())
+            .filter_map(|cell| batch.peak_density(cell))
+            .fold(0.0, f64::max);
         page.paragraph(&format!("None: no place had {rule}. The highest density on the maps is {highest:.1} a square metre."));
         return;
     }
-    let mut table = Table::new(&["Floor or stair", "Near"], &["x, y (m)", "Area (m²)", "Runs", "Lasting", "Peak (/m²)"]);
+    let mut table = Table::new(
+        &["Floor or stair", "Near"],
+        &["x, y (m)", "Area (m²)", "Runs", "Lasting", "Peak (/m²)"],
+    );
     for place in places.iter().take(MOST_LISTED) {
         let (totals, at) = (batch.tally.maps.0[place.worst], place.position(batch));
         table.row([
             place.surface(batch).into(),
             place.near(batch).unwrap_or("–".into()),
             format!("{:.1}, {:.1}", at.x, at.y),
-            format!("{:.1}", place.cells as f64 * batch.grid.size() * batch.grid.size()),
-            format!("{} of {}", thousands(totals.congested_runs.into()), thousands(batch.summary.runs)),
+            format!(
+                "{:.1}",
+                place.cells as f64 * batch.grid.size() * batch.grid.size()
+            ),
+            format!(
+                "{} of {}",
+                thousands(totals.congested_runs.into()),
+                thousands(batch.summary.runs)
+            ),
             seconds(totals.congested_seconds as f64 / f64::from(totals.congested_runs)),
             format!("{:.1}", batch.peak_density(place.worst).unwrap_or(0.0)),
         ]);
     }
     let rest = places.len().saturating_sub(MOST_LISTED) as u64;
-    let more = if rest > 0 { format!(" {} left out.", counted(rest, "lesser place is", "lesser places are")) } else { String::new() };
+    let more = if rest > 0 {
+        format!(
+            " {} left out.",
+            counted(rest, "lesser place is", "lesser places are")
+        )
+    } else {
+        String::new()
+    };
     page.paragraph(&format!("These places had {rule}.")).table(&table).note(&format!(
         "The area is all that was congested in any run. The other figures are for its worst point: \
          in how many runs it was congested, and for how long in those.{more}"
@@ -88,7 +123,10 @@ pub(super) fn write(page: &mut Page, batch: Batch, places: &[Place]) {
 
 impl Place {
     fn position(&self, batch: Batch) -> DVec2 {
-        batch.grid.sheet_of(self.worst).middle(self.worst, batch.grid.size())
+        batch
+            .grid
+            .sheet_of(self.worst)
+            .middle(self.worst, batch.grid.size())
     }
 
     fn surface<'a>(&self, batch: Batch<'a>) -> &'a str {
@@ -98,8 +136,14 @@ impl Place {
     fn near(&self, batch: Batch) -> Option<String> {
         let (building, surface) = (batch.building(), batch.grid.surface_of(self.worst));
         let stairs = &building.plan().stairs;
-        let feet = building.gates().iter().enumerate().map(|(index, gate)| (index, gate.floor, gate.line));
-        let heads = (building.gates().len() - stairs.len()..).zip(stairs).map(|(index, s)| (index, s.top.floor, s.top.line));
+        let feet = building
+            .gates()
+            .iter()
+            .enumerate()
+            .map(|(index, gate)| (index, gate.floor, gate.line));
+        let heads = (building.gates().len() - stairs.len()..)
+            .zip(stairs)
+            .map(|(index, s)| (index, s.top.floor, s.top.line));
         feet.chain(heads)
             .filter(|&(_, floor, _)| floor == surface)
             .map(|(index, _, [a, b])| (a.midpoint(b).distance(self.position(batch)), index))

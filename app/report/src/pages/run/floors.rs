@@ -20,7 +20,10 @@ pub(super) fn write(page: &mut Page, batch: Batch) {
     let place = if batch.grid.is_fine() {
         "within about 1.3 m of each point, on its side of the walls".into()
     } else {
-        format!("in squares of {} m, because the site is large; local peaks are higher than shown", batch.grid.size())
+        format!(
+            "in squares of {} m, because the site is large; local peaks are higher than shown",
+            batch.grid.size()
+        )
     };
     page.section("Where it was crowded").paragraph(&format!(
         "Peak density is the most people a square metre at any moment, counted {place}. Its \
@@ -29,24 +32,67 @@ pub(super) fn write(page: &mut Page, batch: Batch) {
          speed. {}Stairs are drawn with the floor that they lead down from.",
         batch.means()
     ));
-    let queueing: Vec<_> = (0..batch.grid.len()).map(|cell| queueing(batch, cell)).collect();
-    let bounds = queue_bounds(queueing.iter().flatten().fold(0.0, |most, &value| value.max(most)));
-    let density_scale = LEVELS.map(|(bound, label, colour)| (bound, label.to_owned(), Colour(colour)));
-    let queue_scale: Vec<_> = (bounds.iter().zip(QUEUE_COLOURS)).map(|(&bound, colour)| (bound, format!("over {bound}"), Colour(colour))).collect();
+    let queueing: Vec<_> = (0..batch.grid.len())
+        .map(|cell| queueing(batch, cell))
+        .collect();
+    let bounds = queue_bounds(
+        queueing
+            .iter()
+            .flatten()
+            .fold(0.0, |most, &value| value.max(most)),
+    );
+    let density_scale =
+        LEVELS.map(|(bound, label, colour)| (bound, label.to_owned(), Colour(colour)));
+    let queue_scale: Vec<_> = (bounds.iter().zip(QUEUE_COLOURS))
+        .map(|(&bound, colour)| (bound, format!("over {bound}"), Colour(colour)))
+        .collect();
     for surfaces in storeys(batch.building()) {
         let plan = Plan::new(batch, &surfaces);
         let name = &plan.floor().name;
         page.figures([
-            map(&plan, &format!("{name}: peak density (people/m²)"), &density_scale, &|cell| batch.peak_density(cell), &plan.caption()),
-            map(&plan, &format!("{name}: queueing (person-seconds/m²)"), &queue_scale, &|cell| queueing[cell], ""),
+            map(
+                &plan,
+                &format!("{name}: peak density (people/m²)"),
+                &density_scale,
+                &|cell| batch.peak_density(cell),
+                &plan.caption(),
+            ),
+            map(
+                &plan,
+                &format!("{name}: queueing (person-seconds/m²)"),
+                &queue_scale,
+                &|cell| queueing[cell],
+                "",
+            ),
         ]);
     }
 }
 
-fn map(plan: &Plan, title: &str, scale: &[(f64, String, Colour)], value: &dyn Fn(usize) -> Option<f64>, caption: &str) -> Figure {
-    let colour = |value: f64| scale.iter().rev().find(|level| value > level.0).map(|level| level.2);
-    let legend: Vec<_> = scale.iter().map(|(_, label, colour)| (label.clone(), Swatch("box", *colour))).collect();
-    Figure::new(plan.is_wide(), title, &plan.draw(title, value, &colour), &legend, caption)
+fn map(
+    plan: &Plan,
+    title: &str,
+    scale: &[(f64, String, Colour)],
+    value: &dyn Fn(usize) -> Option<f64>,
+    caption: &str,
+) -> Figure {
+    let colour = |value: f64| {
+        scale
+            .iter()
+            .rev()
+            .find(|level| value > level.0)
+            .map(|level| level.2)
+    };
+    let legend: Vec<_> = scale
+        .iter()
+        .map(|(_, label, colour)| (label.clone(), Swatch("box", *colour)))
+        .collect();
+    Figure::new(
+        plan.is_wide(),
+        title,
+        &plan.draw(title, value, &colour),
+        &legend,
+        caption,
+    )
 }
 
 /// Person-seconds a square metre in a run.

@@ -12,19 +12,44 @@ const MOST_LISTED: usize = 5;
 pub(super) fn write(page: &mut Page, batch: Batch) {
     page.section("SFPE hand calculation");
     let Some(simulated) = batch.summary.egress_time.mean else {
-        page.paragraph("Left out: it takes the routes from the runs, and not everyone finished theirs.");
+        page.paragraph(
+            "Left out: it takes the routes from the runs, and not everyone finished theirs.",
+        );
         return;
     };
     let bottlenecks = hand::bottlenecks(batch.building(), batch.tally);
     let walk = batch.tally.longest_walk.get().unwrap_or(0.0);
     let (by_hand, cause) = match bottlenecks.first() {
-        Some(worst) if worst.time() > walk => (worst.time(), format!("set by the flow through {}", batch.gate_name(worst.gate))),
-        _ => (walk, "set by the last person's pre-movement and walk".into()),
+        Some(worst) if worst.time() > walk => (
+            worst.time(),
+            format!("set by the flow through {}", batch.gate_name(worst.gate)),
+        ),
+        _ => (
+            walk,
+            "set by the last person's pre-movement and walk".into(),
+        ),
     };
-    let ratio = if by_hand > 0.0 { format!("{:.0}% of the hand calculation", 100.0 * simulated / by_hand) } else { String::new() };
-    page.key_figures(&[["By hand", &seconds(by_hand), &cause], ["Simulated, mean", &seconds(simulated), &ratio]]);
+    let ratio = if by_hand > 0.0 {
+        format!(
+            "{:.0}% of the hand calculation",
+            100.0 * simulated / by_hand
+        )
+    } else {
+        String::new()
+    };
+    page.key_figures(&[
+        ["By hand", &seconds(by_hand), &cause],
+        ["Simulated, mean", &seconds(simulated), &ratio],
+    ]);
 
-    let numbers = ["People", "Effective width", "Design flow", "Time to pass", "First one out", "Total"];
+    let numbers = [
+        "People",
+        "Effective width",
+        "Design flow",
+        "Time to pass",
+        "First one out",
+        "Total",
+    ];
     let mut table = Table::new(&["Limit"], &numbers);
     for limit in bottlenecks.iter().take(MOST_LISTED) {
         table.row([
@@ -37,7 +62,15 @@ pub(super) fn write(page: &mut Page, batch: Batch) {
             seconds(limit.time()),
         ]);
     }
-    table.row(["Longest pre-movement and walk", "", "", "", "", "", &seconds(walk)]);
+    table.row([
+        "Longest pre-movement and walk",
+        "",
+        "",
+        "",
+        "",
+        "",
+        &seconds(walk),
+    ]);
     page.table(&table).note(&format!(
         "A first-order check by the hydraulic method; the longest total governs. Each exit, door \
          and stair passes {LEVEL_FLOW} people a second ({STAIR_FLOW} on steps) for each metre of \

@@ -12,7 +12,10 @@ use outflow_engine::{Movement, Quantity};
 const LONGEST_LISTING: usize = 1_000_000;
 
 pub(super) fn write(page: &mut Page, batch: Batch) {
-    page.section("Inputs").table(&settings(batch)).table(&populations(batch)).table(&floors(batch));
+    page.section("Inputs")
+        .table(&settings(batch))
+        .table(&populations(batch))
+        .table(&floors(batch));
     if !batch.subject.model.setup().events.is_empty() {
         page.table(&events(batch));
     }
@@ -31,7 +34,17 @@ fn settings(batch: Batch) -> Table {
         Movement::Observed => "as observed in experiments",
         Movement::Design => "SFPE design flows",
     };
-    let mut table = Table::new(&["Version", "Movement"], &["Seed", "Runs", "Time step", "Alarm at", "Time limit", "Available time"]);
+    let mut table = Table::new(
+        &["Version", "Movement"],
+        &[
+            "Seed",
+            "Runs",
+            "Time step",
+            "Alarm at",
+            "Time limit",
+            "Available time",
+        ],
+    );
     table.row([
         format!("outflow {}", batch.summary.version),
         movement.into(),
@@ -40,25 +53,46 @@ fn settings(batch: Batch) -> Table {
         format!("{} s", settings.time_step),
         format!("{} s", settings.alarm),
         format!("{} s", settings.max_time),
-        batch.subject.available_time.map_or("not given".into(), |limit| format!("{limit} s")),
+        batch
+            .subject
+            .available_time
+            .map_or("not given".into(), |limit| format!("{limit} s")),
     ]);
     table
 }
 
 fn populations(batch: Batch) -> Table {
     let (setup, building) = (batch.subject.model.setup(), batch.building());
-    let names = ["Population", "Type", "Floor", "Speed (m/s)", "Pre-movement (s)", "Radius (m)", "Exits"];
+    let names = [
+        "Population",
+        "Type",
+        "Floor",
+        "Speed (m/s)",
+        "Pre-movement (s)",
+        "Radius (m)",
+        "Exits",
+    ];
     let mut table = Table::new(&names, &["People"]);
     for (population, summary) in setup.populations.iter().zip(&batch.summary.populations) {
-        let exits: Vec<_> = population.exits.iter().map(|&exit| building.gates()[exit].name.as_str()).collect();
+        let exits: Vec<_> = population
+            .exits
+            .iter()
+            .map(|&exit| building.gates()[exit].name.as_str())
+            .collect();
         table.row([
             population.name.clone(),
             setup.types[population.pedestrian_type].name.clone(),
-            population.floor.map_or("all".into(), |floor| building.surfaces()[floor].name.clone()),
+            population.floor.map_or("all".into(), |floor| {
+                building.surfaces()[floor].name.clone()
+            }),
             describe(&population.speed),
             describe(&population.pre_movement),
             describe(&population.radius),
-            if exits.is_empty() { "any".into() } else { exits.join(", ") },
+            if exits.is_empty() {
+                "any".into()
+            } else {
+                exits.join(", ")
+            },
             head_count(summary.people),
         ]);
     }
@@ -67,8 +101,17 @@ fn populations(batch: Batch) -> Table {
 
 fn floors(batch: Batch) -> Table {
     let mut table = Table::new(&["Floor"], &["Elevation", "Walkable area"]);
-    for floor in batch.building().surfaces().iter().filter(|surface| surface.kind == SurfaceKind::Floor) {
-        table.row([floor.name.clone(), format!("{:.2} m", floor.elevation[0]), format!("{} m²", thousands(floor.area.round() as u64))]);
+    for floor in batch
+        .building()
+        .surfaces()
+        .iter()
+        .filter(|surface| surface.kind == SurfaceKind::Floor)
+    {
+        table.row([
+            floor.name.clone(),
+            format!("{:.2} m", floor.elevation[0]),
+            format!("{} m²", thousands(floor.area.round() as u64)),
+        ]);
     }
     table
 }
@@ -79,7 +122,10 @@ fn events(batch: Batch) -> Table {
     let mut table = Table::new(&["Event"], &["Time from the start"]);
     for event in events {
         let verb = if event.open { "opens" } else { "closes" };
-        table.row([format!("{} {verb}", batch.gate_name(event.gate)), format!("{} s", event.time)]);
+        table.row([
+            format!("{} {verb}", batch.gate_name(event.gate)),
+            format!("{} s", event.time),
+        ]);
     }
     table
 }
@@ -94,8 +140,15 @@ fn describe(quantity: &Quantity) -> String {
         Quantity::Fixed(value) => value.to_string(),
         Quantity::Uniform { min, max } => format!("uniform {min}–{max}"),
         Quantity::Normal { mean, sd, min, max } => format!("normal {mean} ± {sd}{}", cut(min, max)),
-        Quantity::LogNormal { mean, sd, min, max } => format!("log-normal {mean} ± {sd}{}", cut(min, max)),
-        Quantity::Weibull { scale, shape, min, max } => format!("Weibull, scale {scale}, shape {shape}{}", cut(min, max)),
+        Quantity::LogNormal { mean, sd, min, max } => {
+            format!("log-normal {mean} ± {sd}{}", cut(min, max))
+        }
+        Quantity::Weibull {
+            scale,
+            shape,
+            min,
+            max,
+        } => format!("Weibull, scale {scale}, shape {shape}{}", cut(min, max)),
         Quantity::Mixture(ref parts) => format!("a published mixture of {} groups", parts.len()),
     }
 }

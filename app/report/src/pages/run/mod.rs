@@ -25,7 +25,12 @@ struct Batch<'a> {
 
 /// The page of a batch whose tally was made with this grid.
 pub fn report(subject: &Subject, summary: &Summary, tally: &Tally, grid: &Grid) -> String {
-    let batch = Batch { subject, summary, tally, grid };
+    let batch = Batch {
+        subject,
+        summary,
+        tally,
+        grid,
+    };
     let subtitle = format!(
         "{} · {} · seed {}",
         counted(summary.people, "person", "people"),
@@ -61,12 +66,20 @@ impl<'a> Batch<'a> {
     }
 
     fn gate_name(self, gate: usize) -> String {
-        format!("{} ({})", self.building().gates()[gate].name, self.key(gate))
+        format!(
+            "{} ({})",
+            self.building().gates()[gate].name,
+            self.key(gate)
+        )
     }
 
     /// The peak of people a square metre at a cell, as a mean over runs; `None` in a wall.
     fn peak_density(self, cell: usize) -> Option<f64> {
-        Some(self.tally.maps.0[cell].peak as f64 / self.summary.runs as f64 / self.grid.area(cell)?)
+        Some(
+            self.tally.maps.0[cell].peak as f64
+                / self.summary.runs as f64
+                / self.grid.area(cell)?,
+        )
     }
 
     /// "Means over 20 runs. ", or nothing for one run.

@@ -8,19 +8,31 @@ use crate::{
     text::{head_count, seconds},
 };
 
-const PARTS: [(&str, Colour); 3] = [("Pre-movement", Colour::GREY), ("Walking", Colour::BLUE), ("Queueing", Colour::ORANGE)];
+const PARTS: [(&str, Colour); 3] = [
+    ("Pre-movement", Colour::GREY),
+    ("Walking", Colour::BLUE),
+    ("Queueing", Colour::ORANGE),
+];
 
 pub(super) fn write(page: &mut Page, batch: Batch) {
     let mut rows = batch.summary.populations.clone();
     if rows.len() > 1 {
         let mut sums = PopulationTimes::default();
-        batch.tally.populations.iter().for_each(|population| sums.add(population));
+        batch
+            .tally
+            .populations
+            .iter()
+            .for_each(|population| sums.add(population));
         let mut everyone = PopulationSummary::new("Everyone", &sums, batch.tally.runs());
         everyone.last_out = batch.summary.egress_time.mean;
         rows.push(everyone);
     }
-    page.section("Results by population").table(&outcomes(&rows));
-    page.note(&format!("{}Times are left out for a population of which someone stayed inside.", batch.means()));
+    page.section("Results by population")
+        .table(&outcomes(&rows));
+    page.note(&format!(
+        "{}Times are left out for a population of which someone stayed inside.",
+        batch.means()
+    ));
     if rows.iter().any(|row| row.egress_time.is_some()) {
         page.subsection("Where the time went").table(&split(&rows)).note(
             "The average person's time from the alarm to the exit. Pre-movement lasts until they \
@@ -30,18 +42,43 @@ pub(super) fn write(page: &mut Page, batch: Batch) {
 }
 
 fn outcomes(rows: &[PopulationSummary]) -> Table {
-    let mut table = Table::new(&["Population"], &["People", "Got out", "Distance walked", "Average person out", "Last person out"]);
+    let mut table = Table::new(
+        &["Population"],
+        &[
+            "People",
+            "Got out",
+            "Distance walked",
+            "Average person out",
+            "Last person out",
+        ],
+    );
     for row in rows {
         // Rounding must not hide the one who stayed.
-        let out = if row.evacuated < row.people && row.evacuated.fract() > 0.0 { format!("{:.2}", (row.evacuated * 100.0).floor() / 100.0) } else { head_count(row.evacuated) };
-        let distance = row.distance.map_or("–".into(), |metres| format!("{metres:.1} m"));
-        table.row([row.name.clone(), head_count(row.people), out, distance, seconds(row.egress_time), seconds(row.last_out)]);
+        let out = if row.evacuated < row.people && row.evacuated.fract() > 0.0 {
+            format!("{:.2}", (row.evacuated * 100.0).floor() / 100.0)
+        } else {
+            head_count(row.evacuated)
+        };
+        let distance = row
+            .distance
+            .map_or("–".into(), |metres| format!("{metres:.1} m"));
+        table.row([
+            row.name.clone(),
+            head_count(row.people),
+            out,
+            distance,
+            seconds(row.egress_time),
+            seconds(row.last_out),
+        ]);
     }
     table
 }
 
 fn split(rows: &[PopulationSummary]) -> Table {
-    let longest = rows.iter().filter_map(|row| row.egress_time).fold(1e-9, f64::max);
+    let longest = rows
+        .iter()
+        .filter_map(|row| row.egress_time)
+        .fold(1e-9, f64::max);
     let mut headings = vec![Cell::from("Population")];
     headings.extend(PARTS.map(|(name, colour)| Cell::keyed(colour, name)));
     headings.push("".into());
@@ -50,8 +87,12 @@ fn split(rows: &[PopulationSummary]) -> Table {
         let times = [row.pre_movement, row.walking, row.queueing].map(|time| time.unwrap_or(0.0));
         let whole = times.iter().sum::<f64>().max(1e-9);
         let mut cells = vec![Cell::from(&row.name)];
-        cells.extend(times.map(|time| format!("{} ({:.0}%)", seconds(time), 100.0 * time / whole).into()));
-        cells.push(Cell::bar(&[0, 1, 2].map(|part| (PARTS[part].1, times[part] / longest))));
+        cells.extend(
+            times.map(|time| format!("{} ({:.0}%)", seconds(time), 100.0 * time / whole).into()),
+        );
+        cells.push(Cell::bar(
+            &[0, 1, 2].map(|part| (PARTS[part].1, times[part] / longest)),
+        ));
         table.row(cells);
     }
     table

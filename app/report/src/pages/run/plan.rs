@@ -25,16 +25,39 @@ pub(super) struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub(super) fn new(batch: Batch<'a>, surfaces: &'a [usize]) -> Self {
         let (mut min, mut max) = (DVec2::MAX, DVec2::MIN);
-        for rect in surfaces.iter().filter_map(|&s| batch.building().surfaces()[s].outline.bounding_rect()) {
-            (min, max) = (min.min(rect.min().x_y().into()), max.max(rect.max().x_y().into()));
+        for rect in surfaces
+            .iter()
+            .filter_map(|&s| batch.building().surfaces()[s].outline.bounding_rect())
+        {
+            (min, max) = (
+                min.min(rect.min().x_y().into()),
+                max.max(rect.max().x_y().into()),
+            );
         }
         let extent = (max - min).max(DVec2::ONE);
         let wide = extent.x > LONGEST_NARROW || (extent.x > 45.0 && extent.x > 1.3 * extent.y);
-        let room = if wide { DVec2::new(920.0, 560.0) } else { DVec2::new(448.0, 480.0) };
+        let room = if wide {
+            DVec2::new(920.0, 560.0)
+        } else {
+            DVec2::new(448.0, 480.0)
+        };
         let scale = ((room - 2.0 * BORDER) / extent).min_element();
-        let size = DVec2::new(room.x, (extent.y * scale + 2.0 * BORDER + SCALE_ROOM).round());
-        let corner = DVec2::new(min.x.midpoint(max.x) - size.x / 2.0 / scale, max.y + BORDER / scale);
-        Self { batch, surfaces, corner, scale, size, wide }
+        let size = DVec2::new(
+            room.x,
+            (extent.y * scale + 2.0 * BORDER + SCALE_ROOM).round(),
+        );
+        let corner = DVec2::new(
+            min.x.midpoint(max.x) - size.x / 2.0 / scale,
+            max.y + BORDER / scale,
+        );
+        Self {
+            batch,
+            surfaces,
+            corner,
+            scale,
+            size,
+            wide,
+        }
     }
 
     pub(super) fn is_wide(&self) -> bool {
@@ -48,13 +71,26 @@ impl<'a> Plan<'a> {
     /// Names the exits, whose keys are on the plan.
     pub(super) fn caption(&self) -> String {
         let gates = self.batch.building().gates();
-        let exits = self.gates().filter(|&gate| gates[gate].kind == GateKind::Exit);
-        let names: Vec<_> = exits.map(|gate| format!("{} {}", self.batch.key(gate), gates[gate].name)).collect();
-        if names.len() <= 24 { names.join(" · ") } else { String::new() }
+        let exits = self
+            .gates()
+            .filter(|&gate| gates[gate].kind == GateKind::Exit);
+        let names: Vec<_> = exits
+            .map(|gate| format!("{} {}", self.batch.key(gate), gates[gate].name))
+            .collect();
+        if names.len() <= 24 {
+            names.join(" · ")
+        } else {
+            String::new()
+        }
     }
 
     /// `value` is `None` for a cell whose middle is in a wall.
-    pub(super) fn draw(&self, title: &str, value: &dyn Fn(usize) -> Option<f64>, colour: &dyn Fn(f64) -> Option<Colour>) -> String {
+    pub(super) fn draw(
+        &self,
+        title: &str,
+        value: &dyn Fn(usize) -> Option<f64>,
+        colour: &dyn Fn(f64) -> Option<Colour>,
+    ) -> String {
         let mut svg = format!(
             "<svg class=\"plan\" viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{}\">",
             self.size.x,
@@ -64,9 +100,16 @@ impl<'a> Plan<'a> {
         for &index in self.surfaces {
             let surface = &self.batch.building().surfaces()[index];
             let outline = self.outline(surface);
-            put!(svg, "<path class=\"floor\" d=\"{outline}\"/><g style=\"clip-path:path(evenodd,'{outline}') view-box\">");
+            put!(
+                svg,
+                "<path class=\"floor\" d=\"{outline}\"/><g style=\"clip-path:path(evenodd,'{outline}') view-box\">"
+            );
             self.cells(index, value, colour, &mut svg);
-            put!(svg, "</g><path class=\"wall\" d=\"{outline}{}\"/>", self.segments(surface.thin_walls.iter().copied()));
+            put!(
+                svg,
+                "</g><path class=\"wall\" d=\"{outline}{}\"/>",
+                self.segments(surface.thin_walls.iter().copied())
+            );
             self.treads(index, &mut svg);
         }
         self.gate_marks(&mut svg);
@@ -81,11 +124,24 @@ impl<'a> Plan<'a> {
 
     fn outline(&self, surface: &Surface) -> String {
         let mut path = String::new();
-        for ring in surface.outline.iter().flat_map(|part| part.interiors().iter().chain([part.exterior()])) {
-            let mut points: Vec<_> = ring.coords().map(|point| self.place(point.x_y().into())).collect();
+        for ring in surface
+            .outline
+            .iter()
+            .flat_map(|part| part.interiors().iter().chain([part.exterior()]))
+        {
+            let mut points: Vec<_> = ring
+                .coords()
+                .map(|point| self.place(point.x_y().into()))
+                .collect();
             points.dedup_by(|next, kept| next.distance_squared(*kept) < 0.1);
             for (index, point) in points.iter().enumerate() {
-                put!(path, "{}{:.1} {:.1}", if index == 0 { 'M' } else { 'L' }, point.x, point.y);
+                put!(
+                    path,
+                    "{}{:.1} {:.1}",
+                    if index == 0 { 'M' } else { 'L' },
+                    point.x,
+                    point.y
+                );
             }
             path.push('Z');
         }
@@ -94,20 +150,39 @@ impl<'a> Plan<'a> {
 
     fn segments(&self, segments: impl IntoIterator<Item = [DVec2; 2]>) -> String {
         let mut path = String::new();
-        for [a, b] in segments.into_iter().map(|ends| ends.map(|end| self.place(end))) {
+        for [a, b] in segments
+            .into_iter()
+            .map(|ends| ends.map(|end| self.place(end)))
+        {
             put!(path, "M{:.1} {:.1}L{:.1} {:.1}", a.x, a.y, b.x, b.y);
         }
         path
     }
 
     /// One path for each colour, made of the stretches of each row that have it.
-    fn cells(&self, surface: usize, value: &dyn Fn(usize) -> Option<f64>, colour: &dyn Fn(f64) -> Option<Colour>, svg: &mut String) {
+    fn cells(
+        &self,
+        surface: usize,
+        value: &dyn Fn(usize) -> Option<f64>,
+        colour: &dyn Fn(f64) -> Option<Colour>,
+        svg: &mut String,
+    ) {
         let sheet = self.batch.grid.sheet(surface);
         // A cell in a wall takes a neighbour's value, so that the colour reaches the wall.
         let shade = |cell: usize| {
-            let beside = [cell.wrapping_sub(1), cell + 1, cell.wrapping_sub(sheet.columns), cell + sheet.columns];
-            let known = beside.into_iter().filter(|near| sheet.cells().contains(near)).filter_map(value);
-            value(cell).or_else(|| known.reduce(f64::max)).and_then(colour)
+            let beside = [
+                cell.wrapping_sub(1),
+                cell + 1,
+                cell.wrapping_sub(sheet.columns),
+                cell + sheet.columns,
+            ];
+            let known = beside
+                .into_iter()
+                .filter(|near| sheet.cells().contains(near))
+                .filter_map(value);
+            value(cell)
+                .or_else(|| known.reduce(f64::max))
+                .and_then(colour)
         };
         let shades: Vec<_> = sheet.cells().map(shade).collect();
         let mut paths: Vec<(Colour, String)> = Vec::new();
@@ -125,8 +200,16 @@ impl<'a> Plan<'a> {
                 column += stretch.len();
             }
         }
-        let (origin, side) = (self.place(sheet.origin), self.batch.grid.size() * self.scale);
-        put!(svg, "<g class=\"cells\" transform=\"matrix({side:.4} 0 0 -{side:.4} {:.2} {:.2})\">", origin.x, origin.y);
+        let (origin, side) = (
+            self.place(sheet.origin),
+            self.batch.grid.size() * self.scale,
+        );
+        put!(
+            svg,
+            "<g class=\"cells\" transform=\"matrix({side:.4} 0 0 -{side:.4} {:.2} {:.2})\">",
+            origin.x,
+            origin.y
+        );
         for (Colour(colour), path) in paths {
             put!(svg, "<path fill=\"{colour}\" d=\"{path}\"/>");
         }
@@ -138,14 +221,27 @@ impl<'a> Plan<'a> {
         let plan = self.batch.building().plan();
         let stair = &plan.stairs[surface.checked_sub(plan.floors.len())?];
         let ([a, b], [c, d]) = (stair.bottom.line, stair.top.line);
-        Some([[a, b], if (b - a).dot(d - c) < 0.0 { [d, c] } else { [c, d] }])
+        Some([
+            [a, b],
+            if (b - a).dot(d - c) < 0.0 {
+                [d, c]
+            } else {
+                [c, d]
+            },
+        ])
     }
 
     fn treads(&self, surface: usize, svg: &mut String) {
         if let Some([low, high]) = self.flight(surface) {
             let count = (low[0].distance(high[0]) * self.scale / 4.0).clamp(2.0, 14.0) as u32;
-            let tread = |step| [0, 1].map(|side| low[side].lerp(high[side], f64::from(step) / f64::from(count)));
-            put!(svg, "<path class=\"tread\" d=\"{}\"/>", self.segments((1..count).map(tread)));
+            let tread = |step| {
+                [0, 1].map(|side| low[side].lerp(high[side], f64::from(step) / f64::from(count)))
+            };
+            put!(
+                svg,
+                "<path class=\"tread\" d=\"{}\"/>",
+                self.segments((1..count).map(tread))
+            );
         }
     }
 
@@ -154,7 +250,9 @@ impl<'a> Plan<'a> {
         let building = self.batch.building();
         (0..building.gates().len()).filter(move |gate| {
             self.surfaces.contains(&building.gates()[*gate].floor)
-                || self.flight_of(*gate).is_some_and(|surface| self.surfaces.contains(&surface))
+                || self
+                    .flight_of(*gate)
+                    .is_some_and(|surface| self.surfaces.contains(&surface))
         })
     }
 
@@ -176,16 +274,30 @@ impl<'a> Plan<'a> {
                 GateKind::Door => Colour::BLUE.0,
                 GateKind::Stair => "#44505d",
             };
-            let drawn = self.flight_of(index).filter(|surface| self.surfaces.contains(surface));
+            let drawn = self
+                .flight_of(index)
+                .filter(|surface| self.surfaces.contains(surface));
             let line = match drawn.and_then(|surface| self.flight(surface)) {
                 Some([low, high]) => [0, 1].map(|side| low[side].midpoint(high[side])),
                 None => {
-                    put!(svg, "<path class=\"gate\" style=\"color:{colour}\" d=\"{}\"/>", self.segments([gate.line]));
+                    put!(
+                        svg,
+                        "<path class=\"gate\" style=\"color:{colour}\" d=\"{}\"/>",
+                        self.segments([gate.line])
+                    );
                     gate.line
                 }
             };
-            let free = |at: &DVec2| taken.iter().all(|other| (at.x - other.x).abs() > 23.0 || (at.y - other.y).abs() > 14.0);
-            if let Some(at) = self.key_places(line, drawn.is_some()).into_iter().find(free) {
+            let free = |at: &DVec2| {
+                taken
+                    .iter()
+                    .all(|other| (at.x - other.x).abs() > 23.0 || (at.y - other.y).abs() > 14.0)
+            };
+            if let Some(at) = self
+                .key_places(line, drawn.is_some())
+                .into_iter()
+                .find(free)
+            {
                 taken.push(at);
                 let (key, name) = (self.batch.key(index), Text(&gate.name));
                 let width = 6.0 * key.len() as f64 + 6.0;
@@ -206,20 +318,37 @@ impl<'a> Plan<'a> {
     /// Beside a line, or past its ends; places off the floor come first, as they hide nothing.
     fn key_places(&self, [a, b]: [DVec2; 2], past_ends: bool) -> Vec<DVec2> {
         let along = (b - a).normalize_or_zero();
-        let (way, from) = if past_ends { (along, a.distance(b) / 2.0) } else { (along.perp(), 0.0) };
+        let (way, from) = if past_ends {
+            (along, a.distance(b) / 2.0)
+        } else {
+            (along.perp(), 0.0)
+        };
         let clear = from + (10.0 + 4.0 * way.x.abs()) / self.scale;
         let mut places = [1.0, -1.0].map(|side| a.midpoint(b) + way * side * clear);
         let surfaces = self.batch.building().surfaces();
-        places.sort_by_key(|at| self.surfaces.iter().any(|&s| surfaces[s].outline.intersects(&geo::Point::new(at.x, at.y))));
+        places.sort_by_key(|at| {
+            self.surfaces
+                .iter()
+                .any(|&s| surfaces[s].outline.intersects(&geo::Point::new(at.x, at.y)))
+        });
         places.map(|at| self.place(at)).to_vec()
     }
 
     fn left_inside(&self, svg: &mut String) {
         let surfaces = self.batch.building().surfaces();
         for person in &self.batch.summary.first_left_inside {
-            if self.surfaces.iter().any(|&surface| surfaces[surface].name == person.floor) {
+            if self
+                .surfaces
+                .iter()
+                .any(|&surface| surfaces[surface].name == person.floor)
+            {
                 let at = self.place(DVec2::new(person.x, person.y));
-                put!(svg, "<circle class=\"left\" cx=\"{:.1}\" cy=\"{:.1}\" r=\"4.5\"/>", at.x, at.y);
+                put!(
+                    svg,
+                    "<circle class=\"left\" cx=\"{:.1}\" cy=\"{:.1}\" r=\"4.5\"/>",
+                    at.x,
+                    at.y
+                );
             }
         }
     }
@@ -227,7 +356,16 @@ impl<'a> Plan<'a> {
     fn scale_bar(&self, svg: &mut String) {
         let metres = round_step((40.0 / self.scale).max(1.0)).round();
         let (length, y) = (metres * self.scale, self.size.y - 9.0);
-        put!(svg, "<path class=\"wall\" d=\"M10 {}v4h{length:.1}v-4\"/>", y - 4.0);
-        put!(svg, "<text x=\"{:.1}\" y=\"{}\">{metres} m</text>", length + 16.0, y + 1.0);
+        put!(
+            svg,
+            "<path class=\"wall\" d=\"M10 {}v4h{length:.1}v-4\"/>",
+            y - 4.0
+        );
+        put!(
+            svg,
+            "<text x=\"{:.1}\" y=\"{}\">{metres} m</text>",
+            length + 16.0,
+            y + 1.0
+        );
     }
 }

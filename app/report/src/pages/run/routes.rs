@@ -10,13 +10,39 @@ pub(super) fn write(page: &mut Page, batch: Batch) {
     let summary = batch.summary;
     page.section("Exits, doors and stairs");
     let mut gate = 0;
-    for (kind, gates) in [("Exit", &summary.exits), ("Door", &summary.doors), ("Stair", &summary.stairs)] {
-        let numbers = ["Width (m)", "People", "Share of all", "First", "Last", "Flow (/s)", "Flow (/m/s)"];
-        let mut table = Table::new(&["Key", kind, if kind == "Stair" { "Down to" } else { "Floor" }], &numbers);
+    for (kind, gates) in [
+        ("Exit", &summary.exits),
+        ("Door", &summary.doors),
+        ("Stair", &summary.stairs),
+    ] {
+        let numbers = [
+            "Width (m)",
+            "People",
+            "Share of all",
+            "First",
+            "Last",
+            "Flow (/s)",
+            "Flow (/m/s)",
+        ];
+        let mut table = Table::new(
+            &[
+                "Key",
+                kind,
+                if kind == "Stair" { "Down to" } else { "Floor" },
+            ],
+            &numbers,
+        );
         for used in gates {
             let given = &batch.building().gates()[gate];
-            let closed = if given.open { "" } else { " (closed at the start)" };
-            let flow = |per: f64| used.flow.map_or("–".into(), |flow| format!("{:.2}", flow / per));
+            let closed = if given.open {
+                ""
+            } else {
+                " (closed at the start)"
+            };
+            let flow = |per: f64| {
+                used.flow
+                    .map_or("–".into(), |flow| format!("{:.2}", flow / per))
+            };
             table.row([
                 Cell::from(batch.key(gate)),
                 format!("{}{closed}", used.name).into(),

@@ -1,0 +1,122 @@
+//! The programs that results are made for: PedPy, a browser and Slurm.
+
+use crate::{
+    common::Sandbox,
+    designs::SWEEP,
+    names::awkward_room,
+    scenes::{ROOM, STOREYS, assert_has, with},
+};
+use std::process::Command;
+
+/// Runs a script of this folder in the sandbox, and gives what it printed.
+#[track_caller]
+fn script(sandbox: &Sandbox, interpreter: &str, name: &str, args: &[&str]) -> String {
+    let path = format!("{}/tests/results/{name}", env!("CARGO_MANIFEST_DIR"));
+    let output = Command::new(interpreter)
+        .arg(path)
+        .args(args)
+        .current_dir(sandbox.path(""))
+        .output()
+        .unwrap();
+    let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(output.status.success(), "{printed}");
+    printed
+}
+
+#[test]
+#[ignore = "needs PedPy"]
+fn pedpy_loads_both_formats_and_counts_what_crossings_csv_has() {
+    let sandbox = with(&ROOM.replace("count = 12", "count = 40"));
+    sandbox
+        .line("run s.toml --trajectories --out txt")
+        .expect(0);
+    sandbox
+        .line("run s.toml --trajectories=sqlite --fps 25 --out sqlite")
+        .expect(0);
+    let printed = script(&sandbox, "python3", "count_with_pedpy.py", &[]);
+    println!("{printed}");
+    assert_has(
+        &printed,
+        &[
+            "txt: 40 people at 10.0 fps",
+            "sqlite: 40 people at 25.0 fps",
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn every_page_opens_in_chromium_with_no_error_and_no_request() {
+    let sandbox = with(&awkward_room());
+    sandbox.write("storeys.toml", STOREYS);
+    sandbox.line("run --out office").expect(0);
+    sandbox.line("run s.toml --runs 60 --out names").expect(0);
+    sandbox
+        .line("run storeys.toml --runs 2 --set simulation.max_time=9 --out cut")
+        .expect(3);
+    sandbox.line("compare names cut --out both").expect(0);
+    sandbox
+        .line("sweep s.toml --vary simulation.time_step=0.1,0.2 --runs 2 --out sweep")
+        .expect(0);
+    let printed = script(
+        &sandbox,
+        "python3",
+        "open_in_chromium.py",
+        &["office", "names", "cut", "both", "sweep"],
+    );
+    assert_eq!(printed.matches("clean").count(), 5);
+}
+
+#[test]
+#[ignore = "needs Slurm"]
+fn a_slurm_array_gives_the_bytes_of_one_batch_and_runs_no_name() {
+    let sandbox = with(ROOM);
+    sandbox.write("names.toml", awkward_room());
+    let (batch, folder) = (
+        "run names.toml --runs 5 --seed 3 --trajectories",
+        "it's $(touch hit) 100%a é",
+    );
+    sandbox.line(&format!("{batch} --out plain")).expect(0);
+    let sweep = SWEEP.replace("4,8", "4");
+    sandbox
+        .line(&format!("{sweep} --out plain-sweep"))
+        .expect(0);
+
+    let commands = format!(
+        r#""$0" {batch} --slurm --shards 2 --out "$1" && "$0" {sweep} --slurm --shards 2 --wait --out sweep &&
+           until [ -z "$(squeue --noheader)" ]; do sleep 0.2; done"#
+    );
+    let printed = script(
+        &sandbox,
+        "bash",
+        "with-slurm.sh",
+        &["sh", "-c", &commands, env!("CARGO_BIN_EXE_outflow"), folder],
+    );
+    assert_has(
+        &printed,
+        &["of 2 tasks", "of 4 tasks", "Change in the mean"],
+    );
+    sandbox.assert_same("plain", folder);
+    sandbox.assert_same("plain-sweep", "sweep");
+    assert!(sandbox.path(folder).join("slurm/task-2.log").exists());
+    assert!(
+        !sandbox
+            .tree("")
+            .keys()
+            .any(|name| name.ends_with("hit") || name.contains("shard-"))
+    );
+}
+
+#[test]
+fn without_slurm_the_error_says_so_and_leaves_nothing() {
+    let sandbox = with(ROOM);
+    let output = sandbox
+        .command()
+        .args(["run", "s.toml", "--slurm"])
+        .env("PATH", "")
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert_has(&String::from_utf8_lossy(&output.stderr), &["sbatch"]);
+    assert!(!sandbox.path("results").exists());
+}
