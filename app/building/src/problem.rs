@@ -19,6 +19,10 @@ pub enum Item {
     Type(usize),
     /// A timed event.
     Event(usize),
+    /// A place of ordinary life.
+    Place(usize),
+    /// A source of smoke.
+    Hazard(usize),
 }
 
 /// Something wrong with the input, and where, so that a reader of files can show the line.

@@ -2,16 +2,16 @@
 
 use crate::{
     Building, Network, Route, outline,
-    segment::{Segment, point},
+    segment::{Segment, coord, point},
     triangulate::triangulate,
 };
-use geo::{Area, BooleanOps, BoundingRect, Buffer, InteriorPoint, MultiPolygon};
+use geo::{Area, BooleanOps, BoundingRect, Buffer, InteriorPoint, Intersects, MultiPolygon};
 use glam::{DVec2, Vec2};
 
 /// A part of one floor, in its sheet's coordinates.
 pub struct Region {
     floor: usize,
-    shape: MultiPolygon,
+    pub(crate) shape: MultiPolygon,
     /// Each triangle, with the area up to and including it.
     triangles: Vec<([DVec2; 3], f64)>,
 }
@@ -46,6 +46,44 @@ impl Region {
             shape,
             triangles,
         })
+    }
+
+    /// As [`new`](Self::new), for an area that must cover some of the floor.
+    pub fn drawn(building: &Building, floor: usize, area: &MultiPolygon) -> Result<Self, String> {
+        let region = Self::new(building, floor, Some(area))?;
+        if region.area() <= 0.0 {
+            let name = &building.surfaces()[floor].name;
+            return Err(format!("lies outside the walkable area of floor `{name}`"));
+        }
+        Ok(region)
+    }
+
+    /// Whether a point of the sheet is in it.
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.shape.intersects(&coord(point.as_dvec2()))
+    }
+
+    /// Points spread along its outline, a finger's breadth inside: about `most`, or fewer.
+    pub fn outline(&self, most: usize) -> Vec<Vec2> {
+        let length: f64 = Segment::around(&self.shape).map(Segment::length).sum();
+        let (spacing, mut points) = (
+            (length / most as f64).max(0.25).min(length / 4.0),
+            Vec::new(),
+        );
+        let mut next = spacing / 2.0;
+        for side in Segment::around(&self.shape) {
+            while next < side.length() {
+                let (at, across) = (
+                    side.at(next / side.length()),
+                    side.direction().perp() * 0.04,
+                );
+                let beside = [at + across, at - across].map(|at| at.as_vec2());
+                points.extend(beside.into_iter().find(|&at| self.contains(at)));
+                next += spacing;
+            }
+            next -= side.length();
+        }
+        points
     }
 
     /// The floor's index.

@@ -138,6 +138,15 @@ impl Edge {
         Segment::new(self.a.as_dvec2(), self.b.as_dvec2())
     }
 
+    /// The share of `ray`, which starts at `from`, at which it meets the edge from either side.
+    #[inline]
+    pub fn meets(&self, from: Vec2, ray: Vec2) -> Option<f32> {
+        let (span, to_edge) = (self.b - self.a, self.a - from);
+        let turn = ray.perp_dot(span);
+        let (along_ray, along_edge) = (to_edge.perp_dot(span) / turn, to_edge.perp_dot(ray) / turn);
+        ((0.0..1.0).contains(&along_ray) && (0.0..=1.0).contains(&along_edge)).then_some(along_ray)
+    }
+
     /// Metres from `point`.
     pub fn distance(&self, point: Vec2) -> f32 {
         self.segment().distance(point.as_dvec2()) as f32

@@ -1,128 +1,63 @@
 //! The behaviour hierarchy: a controller holds collections, and a collection holds strategies.
 
-use crate::random::Key;
-use outflow_building::{Item, Problem};
-use outflow_sdk::{
-    BehaviourStrategy, Catalogue, Intent, Pedestrian, PedestrianType, StrategyFactory,
+use crate::{
+    random::Key,
+    recipe::{CollectionRecipe, Recipe, StrategyRecipe},
 };
+use outflow_sdk::{BehaviourStrategy, Intent, Pedestrian, StrategyFactory};
 
-/// The most strategies in one collection: one bit each records whether a person has it.
-const MAX_STRATEGIES: usize = u32::BITS as usize;
-
-/// A type whose behaviours have been found and whose parameters have been checked.
-pub(crate) struct Recipe {
-    pub collections: Vec<CollectionRecipe>,
-}
-
-pub(crate) struct CollectionRecipe {
-    pub name: String,
-    pub strategies: Vec<StrategyRecipe>,
-}
-
-pub(crate) struct StrategyRecipe {
-    pub behaviour: String,
-    chance: f64,
-    /// How many earlier strategies of the collection have the same behaviour.
-    repeat: u64,
-    make: StrategyFactory,
-}
-
-impl Recipe {
-    pub fn new(
-        index: usize,
-        kind: &PedestrianType,
-        catalogue: &Catalogue,
-    ) -> Result<Self, Problem> {
-        let problem = |cause| {
-            Problem::new(
-                Item::Type(index),
-                "collections",
-                format!("type `{}`: {cause}", kind.name),
-            )
-        };
-        let mut collections = Vec::new();
-        for (name, order) in &kind.collections {
-            if order.len() > MAX_STRATEGIES {
-                return Err(problem(format!(
-                    "`{name}` has more than the limit of {MAX_STRATEGIES} strategies"
-                )));
-            }
-            let mut strategies: Vec<StrategyRecipe> = Vec::new();
-            for entry in order {
-                let behaviour = entry.behaviour.clone();
-                let definition = (catalogue.behaviour(&behaviour))
-                    .ok_or_else(|| problem(format!("there is no behaviour `{behaviour}`")))?;
-                strategies.push(StrategyRecipe {
-                    make: definition.configure(&entry.parameters).map_err(problem)?,
-                    chance: entry.chance,
-                    repeat: strategies
-                        .iter()
-                        .filter(|earlier| earlier.behaviour == behaviour)
-                        .count() as u64,
-                    behaviour,
-                });
-            }
-            collections.push(CollectionRecipe {
-                name: name.clone(),
-                strategies,
-            });
-        }
-        Ok(Self { collections })
-    }
-
-    pub fn collection(&self, name: &str) -> Option<usize> {
-        self.collections
-            .iter()
-            .position(|collection| collection.name == name)
-    }
-}
-
-impl StrategyRecipe {
-    /// Whether a person has this strategy. The roll is theirs for life, in every collection.
-    fn falls_to(&self, person: Key) -> bool {
-        self.chance >= 1.0
-            || person
-                .named("chance")
-                .named(&self.behaviour)
-                .with(self.repeat)
-                .draw()
-                < self.chance
-    }
-}
+/// [`BehaviourCollection::index`] where the type has none of the active name, and before any is.
+const MISSING: u16 = u16::MAX - 1;
+const UNBORN: u16 = u16::MAX;
+/// [`BehaviourCollection::performed`] when nothing triggered, and before anything was asked.
+const NOTHING: u8 = u8::MAX - 1;
+const FRESH: u8 = u8::MAX;
 
 /// One person's strategies for one context, highest priority first.
 struct BehaviourCollection {
     /// Its index in the recipe.
-    index: u32,
+    index: u16,
+    /// The place of the strategy that was last performed.
+    performed: u8,
     /// Which of the recipe's strategies the person has, one bit each.
     present: u32,
+    /// Those of them that are the person's own. A group's are kept with the group.
     strategies: Box<[Box<dyn BehaviourStrategy>]>,
 }
 
 impl BehaviourCollection {
+    fn empty(index: u16) -> Self {
+        Self {
+            index,
+            performed: FRESH,
+            present: 0,
+            strategies: Box::default(),
+        }
+    }
+
     fn new(recipe: &Recipe, index: usize, person: Key) -> Self {
         let order = &recipe.collections[index].strategies;
         let present = (order.iter().enumerate()).fold(0_u32, |present, (place, entry)| {
             present | u32::from(entry.falls_to(person)) << place
         });
         let mut strategies = Vec::with_capacity(present.count_ones() as usize);
-        strategies.extend(places(present).map(|place| (order[place].make)()));
+        strategies.extend(
+            places(present).filter_map(|place| match &order[place].make {
+                StrategyFactory::Person(make) => Some(make()),
+                StrategyFactory::Group(_) => None,
+            }),
+        );
         Self {
-            index: index as u32,
             present,
             strategies: strategies.into(),
+            ..Self::empty(index as u16)
         }
     }
 
     /// Performs the first strategy that triggers, and returns its place in the recipe.
     fn perform_behaviours(&mut self, me: &Pedestrian, intent: &mut Intent) -> Option<usize> {
-        for (strategy, place) in self.strategies.iter_mut().zip(places(self.present)) {
-            if strategy.should_trigger_behaviour(me) {
-                strategy.perform_behaviour(me, intent);
-                return Some(place);
-            }
-        }
-        None
+        (self.strategies.iter_mut().zip(places(self.present)))
+            .find_map(|(strategy, place)| strategy.decide(me, intent).then_some(place))
     }
 }
 
@@ -135,61 +70,101 @@ fn places(mut present: u32) -> impl Iterator<Item = usize> {
 }
 
 /// All of one person's collections, and which is active.
-#[derive(Default)]
 pub(crate) struct BehaviourController {
-    /// The active collection, if the person's type has one of that name.
-    active: Option<BehaviourCollection>,
+    active: BehaviourCollection,
     /// Those that were active before, with their strategies' state. Others are not made until needed.
-    resting: Box<[BehaviourCollection]>,
-    /// The place of the strategy that was last performed.
-    performed: Option<u8>,
+    #[allow(
+        clippy::box_collection,
+        reason = "most people have none, and pay for one word"
+    )]
+    resting: Option<Box<Vec<BehaviourCollection>>>,
+}
+
+impl Default for BehaviourController {
+    fn default() -> Self {
+        Self {
+            active: BehaviourCollection::empty(UNBORN),
+            resting: None,
+        }
+    }
 }
 
 impl BehaviourController {
-    pub fn switch_collection(&mut self, recipe: &Recipe, index: Option<usize>, person: Key) {
-        if self.active_index() == index {
-            return;
+    /// Whether no collection has been made active yet.
+    pub fn is_new(&self) -> bool {
+        self.active.index == UNBORN
+    }
+
+    /// Says whether the active collection changed.
+    pub fn switch_collection(
+        &mut self,
+        recipe: &Recipe,
+        index: Option<usize>,
+        person: Key,
+    ) -> bool {
+        let number = index.map_or(MISSING, |index| index as u16);
+        if self.active.index == number {
+            return false;
         }
-        let mut resting = std::mem::take(&mut self.resting).into_vec();
-        resting.extend(self.active.take());
-        self.active = index.map(|index| {
-            match resting
-                .iter()
-                .position(|known| known.index as usize == index)
-            {
-                Some(at) => resting.swap_remove(at),
-                None => BehaviourCollection::new(recipe, index, person),
-            }
+        let known = self.resting.as_mut().and_then(|resting| {
+            let at = resting.iter().position(|known| known.index == number)?;
+            Some(resting.swap_remove(at))
         });
-        self.resting = resting.into();
-        self.performed = None;
+        let next = known.unwrap_or_else(|| match index {
+            Some(index) => BehaviourCollection::new(recipe, index, person),
+            None => BehaviourCollection::empty(MISSING),
+        });
+        let last = std::mem::replace(&mut self.active, next);
+        self.active.performed = FRESH;
+        if last
+            .strategies
+            .iter()
+            .any(|strategy| size_of_val(&**strategy) > 0)
+        {
+            self.resting.get_or_insert_default().push(last);
+        }
+        true
     }
 
-    pub fn perform_behaviours(&mut self, me: &Pedestrian, intent: &mut Intent) {
-        let place = self
-            .active
-            .as_mut()
-            .and_then(|active| active.perform_behaviours(me, intent));
-        self.performed = place.map(|place| place as u8);
+    /// For someone whose type has no group strategy.
+    pub fn perform_behaviours(&mut self, me: &Pedestrian, intent: &mut Intent) -> Option<usize> {
+        self.active.perform_behaviours(me, intent)
     }
 
-    /// The name of the behaviour that was last performed.
-    pub fn performed<'a>(&self, recipe: &'a Recipe) -> Option<&'a str> {
-        let strategies = &recipe.collections[self.active_index()?].strategies;
-        Some(&strategies[usize::from(self.performed?)].behaviour)
+    /// Whether the person has the strategy at this place of the active collection.
+    pub fn has(&self, place: usize) -> bool {
+        self.active.present >> place & 1 != 0
+    }
+
+    /// The person's own strategy at this place of the active collection, `order`.
+    pub fn strategy(
+        &mut self,
+        order: &CollectionRecipe,
+        place: usize,
+    ) -> &mut dyn BehaviourStrategy {
+        let above = self.active.present & !order.for_group & ((1 << place) - 1);
+        &mut *self.active.strategies[above.count_ones() as usize]
+    }
+
+    /// Notes which strategy was performed, and says whether that or the collection is a change.
+    pub fn note_performed(&mut self, place: Option<usize>) -> bool {
+        let place = place.map_or(NOTHING, |place| place as u8);
+        std::mem::replace(&mut self.active.performed, place) != place
+    }
+
+    /// The strategy that was last performed.
+    pub fn performed<'a>(&self, recipe: &'a Recipe) -> Option<&'a StrategyRecipe> {
+        let order = &recipe.collections[self.active_index()?].strategies;
+        order.get(usize::from(self.active.performed))
     }
 
     pub fn describe<'a>(&self, recipe: &'a Recipe, person: Key) -> Vec<CollectionState<'a>> {
         let describe = |(index, collection): (usize, &'a CollectionRecipe)| {
             let active = self.active_index() == Some(index);
+            let performed = |place| active && usize::from(self.active.performed) == place;
             let strategies = (collection.strategies.iter().enumerate())
                 .filter(|(_, entry)| entry.falls_to(person))
-                .map(|(place, entry)| {
-                    (
-                        entry.behaviour.as_str(),
-                        active && self.performed == Some(place as u8),
-                    )
-                });
+                .map(|(place, entry)| (entry.behaviour.as_str(), performed(place)));
             CollectionState {
                 name: &collection.name,
                 active,
@@ -204,8 +179,8 @@ impl BehaviourController {
             .collect()
     }
 
-    fn active_index(&self) -> Option<usize> {
-        self.active.as_ref().map(|active| active.index as usize)
+    pub fn active_index(&self) -> Option<usize> {
+        (self.active.index < MISSING).then_some(self.active.index.into())
     }
 }
 

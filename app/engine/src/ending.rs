@@ -1,6 +1,6 @@
 //! Notices when nothing more can happen, so that a hopeless run ends early.
 
-use crate::{crowd::Crowd, gates::Gates, movement::Mode};
+use crate::{arrivals::Arrivals, crowd::Crowd, gates::Gates, movement::Mode};
 
 /// Seconds between looks at the crowd.
 const INTERVAL: f64 = 2.0;
@@ -22,13 +22,13 @@ impl Watch {
     }
 
     /// A queue is not stuck, however long: someone at its head is getting further.
-    pub fn look(&mut self, crowd: &mut Crowd, gates: &Gates, time: f64) {
+    pub fn look(&mut self, crowd: &mut Crowd, gates: &Gates, arrivals: &Arrivals, time: f64) {
         if time < self.next_look {
             return;
         }
         self.next_look = time + INTERVAL;
         let (mut anyone_follows, mut anyone_may_yet_go) = (false, false);
-        for walker in &mut crowd.walkers {
+        for (walker, body) in crowd.walkers.iter_mut().zip(&crowd.bodies) {
             match walker.mode {
                 Mode::Following => {
                     anyone_follows = true;
@@ -37,6 +37,7 @@ impl Watch {
                         self.last_progress = time;
                     }
                 }
+                Mode::Holding if arrivals.is_away(body.index as usize) => {}
                 Mode::Holding | Mode::Steering => anyone_may_yet_go = true,
                 Mode::CutOff | Mode::Leaving => {}
             }

@@ -4,30 +4,38 @@
 //!
 //! This crate is a part of the `outflow` program and has no stable interface of its own.
 
+mod arrivals;
 mod controller;
 mod crowd;
 mod decide;
 mod ending;
 mod gates;
 mod grid;
+mod groups;
 mod model;
 mod movement;
 mod outcome;
 mod passing;
+mod perception;
 mod person;
+mod places;
 mod placing;
 mod quantity;
 mod random;
+mod recipe;
 mod routes;
 mod setup;
 mod simulation;
+mod smoke;
 
 pub use controller::CollectionState;
 pub use decide::Fault;
 pub use model::Model;
-pub use outcome::{Crossing, Location, PersonOutcome, PersonState, Status};
+pub use outcome::{Crossing, Decision, Location, PersonOutcome, PersonState, Status};
 pub use quantity::Quantity;
 pub use setup::{
-    Event, MAX_PEOPLE, MAX_TIME_STEP, Movement, Placement, Population, Settings, Setup,
+    Event, Hazard, MAX_PEOPLE, MAX_TIME_STEP, Movement, Place, Placement, Population, Settings,
+    Setup,
 };
 pub use simulation::Simulation;
+pub use smoke::MAX_HAZARDS;

@@ -1,8 +1,8 @@
 //! A setup that has been checked against its building.
 
-use crate::{Setup, controller::Recipe, placing::Site, routes::Atlas};
+use crate::{Setup, places::Places, placing::Site, recipe::Recipe, routes::Atlas, smoke::Smoke};
 use outflow_building::{Access, Building, Item, Network, Problem};
-use outflow_sdk::Catalogue;
+use outflow_sdk::{Catalogue, Destination};
 use std::sync::Arc;
 
 /// A checked setup with its node network, shared by all runs.
@@ -11,7 +11,10 @@ pub struct Model {
     building: Building,
     warnings: Vec<String>,
     pub(crate) atlas: Atlas,
+    /// Each population's strategies.
     pub(crate) recipes: Vec<Recipe>,
+    pub(crate) places: Places,
+    pub(crate) smoke: Smoke,
     /// Where each population can stand.
     pub(crate) sites: Vec<Site>,
 }
@@ -20,8 +23,8 @@ impl Model {
     /// Checks what needs the geometry or the catalogue.
     pub fn new(setup: Setup, catalogue: &Catalogue) -> Result<Self, Problem> {
         let building = Building::new(setup.plan.clone())?;
-        let recipes = (setup.types.iter().enumerate())
-            .map(|(index, kind)| Recipe::new(index, kind, catalogue))
+        let recipes = (setup.populations.iter())
+            .map(|population| Recipe::new(&setup, population, catalogue))
             .collect::<Result<_, _>>()?;
         let (atlas, mut warnings) = (Atlas::default(), building.warnings().to_vec());
         let mut sites: Vec<Site> = Vec::new();
@@ -42,14 +45,41 @@ impl Model {
             }
             sites.push(site);
         }
-        Ok(Self {
+        let model = Self {
+            places: Places::new(&setup, &building, &atlas)?,
+            smoke: Smoke::new(&setup, &building)?,
             setup,
             building,
             warnings,
             atlas,
             recipes,
             sites,
-        })
+        };
+        for (index, population) in model.setup.populations.iter().enumerate() {
+            if population.arrival.is_some() {
+                crate::arrivals::entrances(&model, index)?;
+            }
+        }
+        Ok(model)
+    }
+
+    /// Says what is wrong with a destination that a strategy has named.
+    pub(crate) fn check_destination(&self, destination: Destination) -> Result<(), String> {
+        let (what, number, count) = match destination {
+            Destination::Exit(exit) => ("exit", exit, self.setup.plan.exits.len()),
+            Destination::Place(place) => ("place", place, self.setup.places.len()),
+            Destination::Point { position, .. } if !position.is_finite() => {
+                return Err("its destination is not a finite point".to_owned());
+            }
+            Destination::Point { floor, .. } => ("floor", floor, self.setup.plan.floors.len()),
+            _ => return Ok(()),
+        };
+        if number as usize >= count {
+            return Err(format!(
+                "there is no {what} number {number}; the scenario has {count}, counted from 0"
+            ));
+        }
+        Ok(())
     }
 
     /// The building.

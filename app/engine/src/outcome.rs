@@ -58,6 +58,13 @@ pub enum Status {
         /// Seconds from the alarm.
         egress_time: f64,
     },
+    /// They left before the alarm, and so have no egress time.
+    Left {
+        /// The exit's index.
+        exit: usize,
+    },
+    /// They had not yet come in when the alarm sounded.
+    Absent,
     /// They were cut off.
     NoRoute,
     /// They had a route and made no progress.
@@ -73,6 +80,8 @@ pub struct PersonOutcome {
     pub id: u32,
     /// The population's index.
     pub population: usize,
+    /// Their group's number, from 1.
+    pub group: Option<u32>,
     /// Where they started.
     pub start: Location,
     /// Where they crossed the exit, or were at the end.
@@ -85,10 +94,25 @@ pub struct PersonOutcome {
     pub pre_movement: f64,
     /// How it ended.
     pub status: Status,
-    /// Metres walked, along the slope on stairs.
+    /// Metres walked since the alarm, along the slope on stairs.
     pub distance: f32,
     /// Seconds from the alarm until they first set off, if they did.
     pub set_off: Option<f64>,
     /// Seconds after the alarm in which they wanted to walk and made under half their free speed.
     pub queueing: f32,
+}
+
+/// Someone's collection or strategy changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decision<'a> {
+    /// The person, from 1.
+    pub id: u32,
+    /// Seconds from the start.
+    pub time: f64,
+    /// The active collection, if their type has it.
+    pub collection: Option<&'a str>,
+    /// The behaviour that triggered, if any did.
+    pub behaviour: Option<&'a str>,
+    /// Where the step took them.
+    pub location: Location,
 }

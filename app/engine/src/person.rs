@@ -1,6 +1,6 @@
 //! What belongs to a person for the whole run. These records stay in the order of their ids.
 
-use crate::{Model, Population, controller::Recipe, random::Key};
+use crate::{Model, Population, random::Key, recipe::Recipe};
 use glam::Vec2;
 
 /// The share of their level speed that people keep along a stair's slope, down and up: the
@@ -14,6 +14,33 @@ pub(crate) struct Spot {
     pub at: Vec2,
 }
 
+/// A share from 0 to 1, in two bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Share(u16);
+
+impl Share {
+    pub const WHOLE: Self = Self(1 << 15);
+
+    pub fn new(share: f32) -> Self {
+        Self((share.clamp(0.0, 1.0) * f32::from(Self::WHOLE.0) + 0.5) as u16)
+    }
+
+    #[inline]
+    pub fn get(self) -> f32 {
+        f32::from(self.0) / f32::from(Self::WHOLE.0)
+    }
+
+    pub fn of(self, other: Self) -> Self {
+        Self::new(self.get() * other.get())
+    }
+}
+
+impl Default for Share {
+    fn default() -> Self {
+        Self::WHOLE
+    }
+}
+
 pub(crate) struct Person {
     pub key: Key,
     pub pre_movement: f64,
@@ -25,6 +52,8 @@ pub(crate) struct Person {
     pub stair_speed: [f32; 2],
     /// Whether those were given, and so hold on ramps too.
     pub has_own_stair_speed: [bool; 2],
+    /// What their chosen pace and the smoke leave of their free speeds.
+    pub pace: Share,
     /// Seconds from the alarm until they first set off; not a number before then.
     pub set_off: f32,
 }
@@ -57,12 +86,13 @@ impl Person {
                 population.speed_down.is_some(),
                 population.speed_up.is_some(),
             ],
+            pace: Share::WHOLE,
             set_off: f32::NAN,
         }
     }
 
     pub fn recipe<'a>(&self, model: &'a Model) -> &'a Recipe {
-        &model.recipes[model.setup().populations[self.population as usize].pedestrian_type]
+        &model.recipes[self.population as usize]
     }
 }
 

@@ -1,11 +1,16 @@
 //! Shares networks and routes between people and between runs.
 
-use crate::Model;
-use outflow_building::{Access, Building, Network, Route};
+use crate::{
+    Model,
+    person::{Person, Spot},
+    places::Venue,
+};
+use glam::DVec2;
+use outflow_building::{Access, Building, Network, Node, Route, Way};
 use outflow_sdk::Destination;
 use std::{
     collections::BTreeMap,
-    sync::{Arc, Mutex, OnceLock, PoisonError},
+    sync::{Arc, Mutex, OnceLock, PoisonError, RwLock},
 };
 
 /// Makes each value once, without holding up those who want another.
@@ -37,11 +42,23 @@ pub(crate) struct Guide {
     pub route: Arc<Route>,
 }
 
+impl Guide {
+    pub fn way(&self, from: Spot) -> Option<Way> {
+        let node = self
+            .network
+            .locate(from.sheet as usize, from.at, Node::default())?;
+        self.route.way(&self.network, node, from.at)
+    }
+}
+
 /// Every network and route that any run has needed.
 #[derive(Default)]
 pub(crate) struct Atlas {
     networks: Memo<Access, Network>,
     routes: Memo<(Access, Vec<u32>), Route>,
+    /// By the hazards that they avoid as well.
+    detours: Memo<(Access, Vec<u32>, u64), Guide>,
+    to_places: Memo<(Access, u32), Route>,
 }
 
 impl Atlas {
@@ -59,77 +76,233 @@ impl Atlas {
         });
         Guide { network, route }
     }
+
+    pub fn to_place(
+        &self,
+        building: &Building,
+        access: Access,
+        index: u32,
+        venue: &Venue,
+    ) -> Guide {
+        let network = self.network(building, &access);
+        let route = self.to_places.get((access, index), || {
+            Route::to_point(building, &network, venue.region.floor(), venue.anchor)
+        });
+        Guide { network, route }
+    }
+
+    /// As `to_exits`, outside the areas of the hazards whose bits are set.
+    fn round_hazards(&self, model: &Model, access: Access, exits: Vec<u32>, hazards: u64) -> Guide {
+        let make = || {
+            let plumes = model.smoke.plumes.iter().enumerate();
+            let avoided = plumes.filter(|(index, _)| hazards >> index & 1 != 0);
+            let avoided: Vec<_> = avoided.map(|(_, plume)| &plume.region).collect();
+            let network = Network::avoiding(model.building(), access.clone(), &avoided);
+            let wanted = |exit| exits.is_empty() || exits.contains(&exit);
+            let route = Route::to_exits(model.building(), &network, wanted);
+            Guide {
+                network: Arc::new(network),
+                route: Arc::new(route),
+            }
+        };
+        Guide::clone(
+            &self
+                .detours
+                .get((access.clone(), exits.clone(), hazards), make),
+        )
+    }
 }
 
 /// What a route is for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Goal {
-    ExitOfPopulation(u32),
+    Exits {
+        population: u32,
+        avoiding: Option<u64>,
+    },
     Exit(u32),
+    Place(u32),
+    /// The bits of its coordinates.
+    Point {
+        floor: u32,
+        position: [u64; 2],
+    },
+}
+
+/// Who a route is for, and where it leads.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Errand {
+    centimetres: u16,
+    goal: Goal,
+}
+
+impl Errand {
+    fn new(person: &Person, destination: Destination) -> Self {
+        let exits = |avoiding| Goal::Exits {
+            population: person.population,
+            avoiding,
+        };
+        let goal = match destination {
+            Destination::Exit(exit) => Goal::Exit(exit),
+            Destination::ExitAvoiding(hazards) => exits(Some(hazards)),
+            Destination::Place(place) => Goal::Place(place),
+            Destination::Point { floor, position } => Goal::Point {
+                floor,
+                position: position.to_array().map(f64::to_bits),
+            },
+            _ => exits(None),
+        };
+        Self {
+            centimetres: Access::on_foot(person.radius).centimetres,
+            goal,
+        }
+    }
+
+    fn find(self, model: &Model, open: &[bool]) -> Guide {
+        let (atlas, building) = (&model.atlas, model.building());
+        let access = Access {
+            centimetres: self.centimetres,
+            steps: true,
+            closed: closed(open),
+        };
+        match self.goal {
+            Goal::Exit(exit) => atlas.to_exits(building, access, vec![exit]),
+            Goal::Exits {
+                population,
+                avoiding,
+            } => {
+                let assigned = model.setup().populations[population as usize].exits.iter();
+                let exits = assigned
+                    .filter(|&&exit| open[exit])
+                    .map(|&exit| exit as u32)
+                    .collect();
+                match avoiding {
+                    Some(hazards) => atlas.round_hazards(model, access, exits, hazards),
+                    None => atlas.to_exits(building, access, exits),
+                }
+            }
+            Goal::Place(index) => atlas.to_place(
+                building,
+                access,
+                index,
+                &model.places.venues[index as usize],
+            ),
+            Goal::Point { floor, position } => {
+                let (network, floor) = (atlas.network(building, &access), floor as usize);
+                let at =
+                    building.sheets()[floor].from_plan(DVec2::from(position.map(f64::from_bits)));
+                let route = Arc::new(Route::to_point(building, &network, floor, at));
+                Guide { network, route }
+            }
+        }
+    }
+}
+
+struct Followed {
+    guide: Guide,
+    errand: Errand,
+    destination: Destination,
+    followers: u32,
 }
 
 /// The routes that one run's people follow, kept up with the gates.
 #[derive(Default)]
 pub(crate) struct Routes {
-    numbers: BTreeMap<(u16, Goal), u32>,
-    guides: Vec<Guide>,
+    numbers: BTreeMap<Errand, u32>,
+    followed: Vec<Followed>,
+    /// The numbers of routes to points that nobody follows any more.
+    unused: Vec<u32>,
+    /// Those that strategies have asked about.
+    considered: RwLock<BTreeMap<Errand, Guide>>,
 }
 
 impl Routes {
     #[inline]
     pub fn guide(&self, number: u32) -> Option<&Guide> {
-        self.guides.get(number as usize)
+        Some(&self.followed.get(number as usize)?.guide)
     }
 
-    /// The number of the route that takes a body of this radius to `destination`.
+    #[inline]
+    pub fn destination(&self, number: u32) -> Option<Destination> {
+        Some(self.followed.get(number as usize)?.destination)
+    }
+
+    /// The number of the route that takes a person to `destination`, which they now follow.
     pub fn number(
         &mut self,
         model: &Model,
         open: &[bool],
-        population: u32,
-        radius: f32,
+        person: &Person,
         destination: Destination,
     ) -> u32 {
-        let goal = match destination {
-            Destination::Exit(exit) => Goal::Exit(exit),
-            _ => Goal::ExitOfPopulation(population),
+        let errand = Errand::new(person, destination);
+        let number = *self.numbers.entry(errand).or_insert_with(|| {
+            let new = Followed {
+                guide: errand.find(model, open),
+                errand,
+                destination,
+                followers: 0,
+            };
+            if let Some(number) = self.unused.pop() {
+                self.followed[number as usize] = new;
+                return number;
+            }
+            self.followed.push(new);
+            self.followed.len() as u32 - 1
+        });
+        self.followed[number as usize].followers += 1;
+        number
+    }
+
+    /// Someone no longer follows a route. There is no end to points, so those are not kept.
+    pub fn release(&mut self, number: u32) {
+        let Some(route) = self.followed.get_mut(number as usize) else {
+            return;
         };
-        let key = (Access::on_foot(radius).centimetres, goal);
-        *self.numbers.entry(key).or_insert_with(|| {
-            self.guides.push(find(model, open, key));
-            self.guides.len() as u32 - 1
-        })
+        route.followers -= 1;
+        if route.followers == 0 && matches!(route.errand.goal, Goal::Point { .. }) {
+            self.numbers.remove(&route.errand);
+            self.unused.push(number);
+        }
+    }
+
+    /// The route that would take a person to `destination`.
+    pub fn look_up(
+        &self,
+        model: &Model,
+        open: &[bool],
+        person: &Person,
+        destination: Destination,
+    ) -> Guide {
+        let errand = Errand::new(person, destination);
+        if let Some(&number) = self.numbers.get(&errand) {
+            return self.followed[number as usize].guide.clone();
+        }
+        if let Some(guide) = self
+            .considered
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .get(&errand)
+        {
+            return guide.clone();
+        }
+        let guide = errand.find(model, open);
+        if !matches!(errand.goal, Goal::Point { .. }) {
+            self.considered
+                .write()
+                .unwrap_or_else(PoisonError::into_inner)
+                .insert(errand, guide.clone());
+        }
+        guide
     }
 
     /// Finds every route anew after a gate has changed.
     pub fn update(&mut self, model: &Model, open: &[bool]) {
-        for (&key, &number) in &self.numbers {
-            self.guides[number as usize] = find(model, open, key);
+        self.considered = RwLock::default();
+        for (errand, &number) in &self.numbers {
+            self.followed[number as usize].guide = errand.find(model, open);
         }
     }
-}
-
-fn find(model: &Model, open: &[bool], (centimetres, goal): (u16, Goal)) -> Guide {
-    let exits = match goal {
-        Goal::Exit(exit) => vec![exit],
-        Goal::ExitOfPopulation(population) => {
-            let assigned = &model.setup().populations[population as usize].exits;
-            assigned
-                .iter()
-                .filter(|&&exit| open[exit])
-                .map(|&exit| exit as u32)
-                .collect()
-        }
-    };
-    model.atlas.to_exits(
-        model.building(),
-        Access {
-            centimetres,
-            steps: true,
-            closed: closed(open),
-        },
-        exits,
-    )
 }
 
 pub(crate) fn closed(open: &[bool]) -> Vec<u32> {

@@ -5,7 +5,7 @@ use crate::Quantity;
 use geo::MultiPolygon;
 use glam::DVec2;
 use outflow_building::Plan;
-use outflow_sdk::PedestrianType;
+use outflow_sdk::{ExitChoice, PedestrianType, PlaceKind};
 
 /// The longest time step in seconds: beyond it people cannot react to each other in time.
 pub const MAX_TIME_STEP: f64 = 0.2;
@@ -25,6 +25,42 @@ pub struct Setup {
     pub populations: Vec<Population>,
     /// Timed changes, in any order.
     pub events: Vec<Event>,
+    /// Where people go in ordinary life.
+    pub places: Vec<Place>,
+    /// Smoke.
+    pub hazards: Vec<Hazard>,
+}
+
+/// Where people go in ordinary life.
+#[derive(Clone, Debug)]
+pub struct Place {
+    /// Its name in messages.
+    pub name: String,
+    /// The floor's index.
+    pub floor: usize,
+    /// In plan.
+    pub area: MultiPolygon,
+    /// What people do there.
+    pub kind: PlaceKind,
+    /// Seconds that a visit lasts.
+    pub dwell: Quantity,
+}
+
+/// Smoke that fills an area and spreads from it.
+#[derive(Clone, Debug)]
+pub struct Hazard {
+    /// Its name in messages.
+    pub name: String,
+    /// The floor's index.
+    pub floor: usize,
+    /// What it fills at once, in plan.
+    pub area: MultiPolygon,
+    /// Seconds from the start of the run.
+    pub start: f64,
+    /// The extinction coefficient in 1/m.
+    pub extinction: f64,
+    /// Metres a second at which its edge advances.
+    pub spread: f64,
 }
 
 /// The clock and the movement model.
@@ -85,6 +121,18 @@ pub struct Population {
     pub exits: Vec<usize>,
     /// Index into [`Setup::types`].
     pub pedestrian_type: usize,
+    /// How they choose between exits.
+    pub exit_choice: ExitChoice,
+    /// Indices of the exits that they know from everyday use.
+    pub familiar_exits: Vec<usize>,
+    /// How many walk together, rounded to a whole number.
+    pub group_size: Option<Quantity>,
+    /// Seconds from the start at which they come in; they are inside from the start if `None`.
+    pub arrival: Option<Quantity>,
+    /// Degrees that they see about their heading.
+    pub field_of_view: f64,
+    /// Metres that they see in clear air.
+    pub sight: f64,
 }
 
 impl Population {
@@ -108,6 +156,12 @@ impl Population {
             pre_movement: Quantity::Fixed(0.0),
             exits: Vec::new(),
             pedestrian_type: 0,
+            exit_choice: ExitChoice::Nearest,
+            familiar_exits: Vec::new(),
+            group_size: None,
+            arrival: None,
+            field_of_view: 300.0,
+            sight: 30.0,
         }
     }
 }

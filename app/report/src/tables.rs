@@ -5,7 +5,7 @@ use crate::{
     record::RunRecord,
     text::{csv_field, push_fixed, push_integer},
 };
-use outflow_engine::{Crossing, Location, Model, PersonOutcome};
+use outflow_engine::{Crossing, Location, Model, PersonOutcome, Status};
 
 /// The first line of `runs.csv`.
 pub const RUNS_HEADER: &str = "run,people,evacuated,remaining,egress_time\n";
@@ -70,17 +70,22 @@ impl Names {
 
     pub(crate) fn person_row(&self, line: &mut Vec<u8>, run: u64, person: &PersonOutcome) {
         let [population, kind] = &self.populations[person.population];
-        let (status, exit, egress_time) = match ending(person.status) {
-            Ok((exit, time)) => ("out", self.gates[exit].as_str(), Some(time)),
-            Err(cause) => (cause.status(), "", None),
+        let (status, exit, egress_time) = match (ending(person.status), person.status) {
+            (None, Status::Left { exit }) => ("left", self.gates[exit].as_str(), None),
+            (None, _) => ("absent", "", None),
+            (Some(Ok((exit, time))), _) => ("out", self.gates[exit].as_str(), Some(time)),
+            (Some(Err(cause)), _) => (cause.status(), "", None),
         };
-        let group = "";
+        let group = person
+            .group
+            .map(|group| group.to_string())
+            .unwrap_or_default();
         Row(line)
             .integer(run)
             .integer(person.id.into())
             .text(population)
             .text(kind)
-            .text(group)
+            .text(&group)
             .place(&self.surfaces, person.start)
             .number(f64::from(person.radius))
             .number(f64::from(person.speed))

@@ -78,6 +78,8 @@ impl Key {
             Item::Door(index) => entry("door", index),
             Item::Stair(index) => entry("stair", index),
             Item::Population(index) => entry("population", index),
+            Item::Place(index) => entry("place", index),
+            Item::Hazard(index) => entry("hazard", index),
             Item::Event(index) => entry("event", index),
             Item::Type(index) if index >= built_in_types => entry("type", index - built_in_types),
             Item::Type(_) | Item::Whole => return Self::default(),

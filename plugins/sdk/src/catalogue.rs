@@ -1,10 +1,20 @@
-use crate::{BehaviourStrategy, PedestrianType};
+use crate::{BehaviourStrategy, GroupStrategy, Intent, Kinematics, Pedestrian, PedestrianType};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
-/// Makes one person's copy of a strategy whose parameters have been checked.
-pub type StrategyFactory = Box<dyn Fn() -> Box<dyn BehaviourStrategy> + Send + Sync>;
+/// A type whose serialised fields are a behaviour's parameters, and whose [`Default`] gives their
+/// defaults. Fields marked `#[serde(skip)]` are state.
+pub trait Parameters: Default + Serialize + DeserializeOwned + Send + Sync + 'static {}
+
+impl<T: Default + Serialize + DeserializeOwned + Send + Sync + 'static> Parameters for T {}
+
+/// Makes copies of a strategy whose parameters have been checked.
+#[doc(hidden)]
+pub enum StrategyFactory {
+    Person(Box<dyn Fn() -> Box<dyn BehaviourStrategy> + Send + Sync>),
+    Group(Box<dyn Fn() -> Box<dyn GroupStrategy> + Send + Sync>),
+}
 
 type Configure = dyn Fn(&Map<String, Value>) -> Result<StrategyFactory, String> + Send + Sync;
 
@@ -18,32 +28,119 @@ pub struct BehaviourDefinition {
     pub about: String,
     /// Every parameter, with its default.
     pub defaults: Map<String, Value>,
+    /// What the parameters mean, by name.
+    pub meanings: BTreeMap<String, String>,
+    /// The bodies that it can move.
+    pub kinematics: Vec<Kinematics>,
+    /// Whether it decides for a whole group at once.
+    pub for_group: bool,
+    /// The file that the simulator loaded it from; none for a built-in behaviour.
+    pub plugin: Option<String>,
     configure: Arc<Configure>,
 }
 
 impl BehaviourDefinition {
-    /// Defines a behaviour whose parameters are the serialised fields of `S`.
-    pub fn of<S>(name: &str, about: &str) -> Self
-    where
-        S: BehaviourStrategy + Clone + Default + Serialize + DeserializeOwned + Sync + 'static,
-    {
-        let defaults = match serde_json::to_value(S::default()) {
-            Ok(Value::Object(fields)) => fields,
-            _ => Map::new(),
-        };
+    /// A behaviour of one person, who gets a copy of `S` of their own.
+    pub fn of<S: BehaviourStrategy + Parameters + Clone>(name: &str, about: &str) -> Self {
+        Self::typed(name, about, false, |first: S| {
+            StrategyFactory::Person(Box::new(move || Box::new(first.clone())))
+        })
+    }
+
+    /// A behaviour of a group, which gets a copy of `S` of its own.
+    pub fn of_group<S: GroupStrategy + Parameters + Clone>(name: &str, about: &str) -> Self {
+        Self::typed(name, about, true, |first: S| {
+            StrategyFactory::Group(Box::new(move || Box::new(first.clone())))
+        })
+    }
+
+    /// A behaviour of one person without state. The function says whether it triggered.
+    pub fn function<P: Parameters>(
+        name: &str,
+        about: &str,
+        function: fn(&P, &Pedestrian, &mut Intent) -> bool,
+    ) -> Self {
+        Self::typed(name, about, false, move |parameters: P| {
+            let shared = Arc::new(parameters);
+            StrategyFactory::Person(Box::new(move || {
+                let shared = shared.clone();
+                Box::new(move |me: &Pedestrian, intent: &mut Intent| function(&shared, me, intent))
+            }))
+        })
+    }
+
+    /// A behaviour of a group without state. The function says whether it triggered.
+    pub fn group_function<P: Parameters>(
+        name: &str,
+        about: &str,
+        function: fn(&P, &[Pedestrian], &mut [Intent]) -> bool,
+    ) -> Self {
+        Self::typed(name, about, true, move |parameters: P| {
+            let shared = Arc::new(parameters);
+            StrategyFactory::Group(Box::new(move || {
+                let shared = shared.clone();
+                Box::new(move |members: &[Pedestrian], intents: &mut [Intent]| {
+                    function(&shared, members, intents)
+                })
+            }))
+        })
+    }
+
+    /// Says what a parameter means, with its unit, for `outflow behaviours`.
+    #[must_use]
+    pub fn parameter(mut self, name: &str, meaning: &str) -> Self {
+        self.meanings.insert(name.to_owned(), meaning.to_owned());
+        self
+    }
+
+    /// Limits it to these kinematics; any other is an error before the run.
+    #[must_use]
+    pub fn supports(mut self, kinematics: &[Kinematics]) -> Self {
+        self.kinematics = kinematics.to_vec();
+        self
+    }
+
+    fn typed<P: Parameters>(
+        name: &str,
+        about: &str,
+        for_group: bool,
+        factory: impl Fn(P) -> StrategyFactory + Send + Sync + 'static,
+    ) -> Self {
+        // By way of text, so that a default of 0.3_f32 is shown as 0.3.
+        let text = serde_json::to_string(&P::default()).unwrap_or_default();
+        let defaults: Map<_, _> = serde_json::from_str(&text).unwrap_or_default();
+        let known = defaults.clone();
+        Self::untyped(name, about, for_group, defaults, move |all| {
+            read(all, &known).map(&factory)
+        })
+    }
+
+    /// A behaviour whose `configure` is handed every parameter and checks them itself.
+    #[doc(hidden)]
+    pub fn untyped(
+        name: &str,
+        about: &str,
+        for_group: bool,
+        defaults: Map<String, Value>,
+        configure: impl Fn(&Map<String, Value>) -> Result<StrategyFactory, String>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
         Self {
             name: name.to_owned(),
             about: about.to_owned(),
             defaults,
-            configure: Arc::new(|parameters| {
-                let first: S = serde_json::from_value(Value::Object(parameters.clone()))
-                    .map_err(|error| error.to_string())?;
-                Ok(Box::new(move || Box::new(first.clone())))
-            }),
+            meanings: BTreeMap::new(),
+            kinematics: Kinematics::ALL.to_vec(),
+            for_group,
+            plugin: None,
+            configure: Arc::new(configure),
         }
     }
 
     /// Checks `parameters`, fills in the defaults, and says what is wrong otherwise.
+    #[doc(hidden)]
     pub fn configure(&self, parameters: &Map<String, Value>) -> Result<StrategyFactory, String> {
         let mut all = self.defaults.clone();
         for (key, value) in parameters {
@@ -55,7 +152,27 @@ impl BehaviourDefinition {
     }
 }
 
+/// Serde does not say which field is at fault, so on failure each is tried alone.
+fn read<P: Parameters>(
+    all: &Map<String, Value>,
+    defaults: &Map<String, Value>,
+) -> Result<P, String> {
+    if all.is_empty() {
+        return Ok(P::default());
+    }
+    let parse = |fields| serde_json::from_value::<P>(Value::Object(fields));
+    parse(all.clone()).map_err(|error| {
+        let alone = all.iter().find_map(|(key, value)| {
+            let mut fields = defaults.clone();
+            fields.insert(key.clone(), value.clone());
+            Some(format!("parameter `{key}`: {}", parse(fields).err()?))
+        });
+        alone.unwrap_or_else(|| error.to_string())
+    })
+}
+
 /// The behaviours and types that a scenario may name.
+#[doc(hidden)]
 #[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Catalogue {

@@ -1,4 +1,4 @@
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 /// Where a path leads.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,6 +9,18 @@ pub enum Destination {
     NearestExit,
     /// One exit, by its place in the scenario, from 0.
     Exit(u32),
+    /// As [`NearestExit`](Self::NearestExit), by a way that keeps out of the areas in which
+    /// these hazards start. Bit `n` stands for hazard `n`.
+    ExitAvoiding(u64),
+    /// One place, by its position in the scenario, from 0.
+    Place(u32),
+    /// A point. Each new one costs a search of the building, so steer to what is in sight.
+    Point {
+        /// The floor's place in the scenario, from 0.
+        floor: u32,
+        /// In plan, in metres.
+        position: DVec2,
+    },
 }
 
 /// How a person wants to move.
@@ -20,29 +32,60 @@ pub enum Motion {
     Wait,
     /// Walk along the path to the destination.
     FollowPath,
+    /// Take a stride or two in this direction in plan, then go on along the path.
+    Veer(Vec2),
     /// Move at this velocity in plan, in metres a second, as far as the person's own speed,
     /// the crowd and the walls allow.
     Steer(Vec2),
+    /// Move along the heading while turning it.
+    Drive {
+        /// Metres a second.
+        speed: f32,
+        /// Radians a second, anticlockwise.
+        turn_rate: f32,
+    },
 }
 
-/// What a strategy asks for. Each request holds until a later one replaces it.
+impl Motion {
+    /// Whether it leads along the path.
+    pub fn follows_path(self) -> bool {
+        matches!(self, Self::FollowPath | Self::Veer(_))
+    }
+}
+
+/// What a strategy asks for. Path, motion and pace hold until a later intent replaces them.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Intent {
     /// A new destination.
     pub destination: Option<Destination>,
+    /// Whether to forget the old destination.
+    pub drop_path: bool,
     /// A new way to move.
     pub motion: Option<Motion>,
+    /// A new limit on the speed on the level, in metres a second.
+    pub pace: Option<f32>,
+    /// Metres within which to alert everyone in sight.
+    pub alert_within: Option<f32>,
+    /// Whether the person alerts themselves.
+    pub take_alarm: bool,
     /// The name of the collection to make active.
-    pub collection: Option<&'static str>,
+    pub collection: Option<String>,
     /// The latest time for the next decision, in seconds since the start of the run.
     pub next_decision: Option<f64>,
+    /// Why the run cannot go on.
+    pub failure: Option<String>,
 }
 
 impl Intent {
     /// Makes a path to `destination`, without setting off.
     pub fn create_path(&mut self, destination: Destination) {
         self.destination = Some(destination);
+    }
+
+    /// Forgets the destination.
+    pub fn drop_path(&mut self) {
+        (self.destination, self.drop_path) = (None, true);
     }
 
     /// Walks along the path.
@@ -55,19 +98,52 @@ impl Intent {
         self.motion = Some(Motion::Wait);
     }
 
+    /// Takes a stride or two along `direction`, then goes on along the path.
+    pub fn veer(&mut self, direction: Vec2) {
+        self.motion = Some(Motion::Veer(direction));
+    }
+
     /// Moves at `velocity`, in metres a second, and leaves the path aside.
     pub fn steer(&mut self, velocity: Vec2) {
         self.motion = Some(Motion::Steer(velocity));
     }
 
+    /// Moves along the heading at `speed` metres a second, turning anticlockwise at `turn_rate`
+    /// radians a second.
+    pub fn drive(&mut self, speed: f32, turn_rate: f32) {
+        self.motion = Some(Motion::Drive { speed, turn_rate });
+    }
+
+    /// Keeps below `speed` metres a second on the level, and to the same share of the person's
+    /// own speed on stairs and in smoke. Their own speed, or more, lifts the limit.
+    pub fn set_pace(&mut self, speed: f32) {
+        self.pace = Some(speed);
+    }
+
+    /// Alerts everyone else within `metres` whom no wall hides. From the next step their
+    /// pre-movement is over, and they leave the `normal` collection for `evacuation`.
+    pub fn alert(&mut self, metres: f32) {
+        self.alert_within = Some(metres);
+    }
+
+    /// Does to the person what [`alert`](Self::alert) does to others.
+    pub fn take_alarm(&mut self) {
+        self.take_alarm = true;
+    }
+
     /// Makes another of the person's collections the active one.
-    pub fn switch_collection(&mut self, name: &'static str) {
-        self.collection = Some(name);
+    pub fn switch_collection(&mut self, name: &str) {
+        self.collection = Some(name.to_owned());
     }
 
     /// Asks for the next decision no later than `time`, in seconds since the start of the run.
     /// The present time asks for one more before the person moves.
     pub fn decide_again_at(&mut self, time: f64) {
         self.next_decision = Some(time);
+    }
+
+    /// Ends the batch with an error that names the behaviour, the person, the time and `cause`.
+    pub fn fail(&mut self, cause: &str) {
+        self.failure = Some(cause.to_owned());
     }
 }

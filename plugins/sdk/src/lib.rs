@@ -7,11 +7,17 @@ mod catalogue;
 mod intent;
 mod order;
 mod pedestrian;
+mod percept;
+mod senses;
 mod strategy;
 
-pub use catalogue::{BehaviourDefinition, Catalogue, StrategyFactory};
+pub use catalogue::{BehaviourDefinition, Catalogue, Parameters, StrategyFactory};
 pub use glam::{DVec2, Vec2};
 pub use intent::{Destination, Intent, Motion};
-pub use order::{BehaviourType, BehaviourTypeOrder, EVACUATION, NORMAL, PedestrianType};
-pub use pedestrian::Pedestrian;
-pub use strategy::BehaviourStrategy;
+#[doc(hidden)]
+pub use order::{BehaviourType, BehaviourTypeOrder, ExitChoice, Need, PedestrianType};
+pub use order::{EVACUATION, NORMAL};
+pub use pedestrian::{Kinematics, Pedestrian};
+pub use percept::{Exit, Hazard, Member, Neighbour, Place, PlaceKind, Way};
+pub use senses::{Senses, Surroundings};
+pub use strategy::{BehaviourStrategy, GroupStrategy};

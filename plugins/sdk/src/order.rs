@@ -1,3 +1,4 @@
+use crate::Kinematics;
 use serde_json::{Map, Value};
 use std::collections::BTreeMap;
 
@@ -5,6 +6,38 @@ use std::collections::BTreeMap;
 pub const NORMAL: &str = "normal";
 /// The collection that the alarm makes active.
 pub const EVACUATION: &str = "evacuation";
+
+/// How a population chooses between exits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ExitChoice {
+    /// By walking distance.
+    #[default]
+    Nearest,
+    /// By walking time and the queues in sight.
+    Quickest,
+    /// The nearest of those that they know.
+    Familiar,
+    /// The one that most people in sight are making for.
+    Follow,
+}
+
+/// What a scenario must have for an entry of a built-in order to be of any use. Without it
+/// people do not get the entry, and it costs nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Need {
+    /// The scenario has a hazard.
+    Hazards,
+    /// The scenario has a place.
+    Places,
+    /// The population arrives over time.
+    Arrivals,
+    /// The population has a group size.
+    Groups,
+    /// The population chooses exits in this way.
+    ExitChoice(ExitChoice),
+}
 
 /// One place in an order: a behaviour, and the chance that a person has it.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +49,8 @@ pub struct BehaviourType {
     pub chance: f64,
     /// The parameters that differ from the behaviour's defaults.
     pub parameters: Map<String, Value>,
+    /// What it is left out without.
+    pub need: Option<Need>,
 }
 
 impl BehaviourType {
@@ -25,7 +60,15 @@ impl BehaviourType {
             behaviour: behaviour.to_owned(),
             chance: 1.0,
             parameters: Map::new(),
+            need: None,
         }
+    }
+
+    /// Leaves it out where `need` is not met.
+    #[must_use]
+    pub fn needing(mut self, need: Need) -> Self {
+        self.need = Some(need);
+        self
     }
 }
 
@@ -40,6 +83,10 @@ pub struct PedestrianType {
     pub name: String,
     /// The orders, by the collection's name.
     pub collections: BTreeMap<String, BehaviourTypeOrder>,
+    /// How their bodies move.
+    pub kinematics: Kinematics,
+    /// The smallest and the largest group, for a population that gives no size.
+    pub group_size: Option<[u32; 2]>,
 }
 
 impl PedestrianType {
@@ -48,6 +95,8 @@ impl PedestrianType {
         Self {
             name: name.to_owned(),
             collections: BTreeMap::new(),
+            kinematics: Kinematics::Omni,
+            group_size: None,
         }
     }
 

@@ -1,6 +1,6 @@
 use crate::{Intent, Pedestrian};
 
-/// One behaviour of one person.
+/// One behaviour of one person, with state of its own.
 ///
 /// Of the strategies in a person's active collection, the first that triggers is performed and
 /// the rest are not asked. People decide twice a second, whenever the building changes, and at
@@ -11,4 +11,73 @@ pub trait BehaviourStrategy: Send {
 
     /// Says what the person wants. Whatever it leaves unsaid stays as it was.
     fn perform_behaviour(&mut self, me: &Pedestrian, intent: &mut Intent);
+
+    /// Performs the behaviour if it triggers, and says whether it did. The simulator calls this.
+    fn decide(&mut self, me: &Pedestrian, intent: &mut Intent) -> bool {
+        let triggers = self.should_trigger_behaviour(me);
+        if triggers {
+            self.perform_behaviour(me, intent);
+        }
+        triggers
+    }
+}
+
+/// One behaviour of a whole group, with state of its own.
+///
+/// It has a place in a collection like any other strategy, and is asked once for all the members
+/// whom no strategy above it has taken, in the order of their ids. A population without a
+/// `group_size` is one group.
+pub trait GroupStrategy: Send {
+    /// Whether this behaviour applies now. There is at least one member.
+    fn should_trigger_behaviour(&mut self, members: &[Pedestrian]) -> bool;
+
+    /// Says what each member wants, in the intent of the same index.
+    fn perform_behaviour(&mut self, members: &[Pedestrian], intents: &mut [Intent]);
+
+    /// Performs the behaviour if it triggers, and says whether it did. The simulator calls this.
+    fn decide(&mut self, members: &[Pedestrian], intents: &mut [Intent]) -> bool {
+        let triggers = self.should_trigger_behaviour(members);
+        if triggers {
+            self.perform_behaviour(members, intents);
+        }
+        triggers
+    }
+}
+
+/// A function is a strategy that says whether it triggered. If not, its intent is dropped.
+impl<F: Fn(&Pedestrian, &mut Intent) -> bool + Send> BehaviourStrategy for F {
+    fn should_trigger_behaviour(&mut self, me: &Pedestrian) -> bool {
+        self(me, &mut Intent::default())
+    }
+
+    fn perform_behaviour(&mut self, me: &Pedestrian, intent: &mut Intent) {
+        self(me, intent);
+    }
+
+    fn decide(&mut self, me: &Pedestrian, intent: &mut Intent) -> bool {
+        let triggered = self(me, intent);
+        if !triggered {
+            *intent = Intent::default();
+        }
+        triggered
+    }
+}
+
+/// A function is a strategy that says whether it triggered. If not, its intents are dropped.
+impl<F: Fn(&[Pedestrian], &mut [Intent]) -> bool + Send> GroupStrategy for F {
+    fn should_trigger_behaviour(&mut self, members: &[Pedestrian]) -> bool {
+        self(members, &mut vec![Intent::default(); members.len()])
+    }
+
+    fn perform_behaviour(&mut self, members: &[Pedestrian], intents: &mut [Intent]) {
+        self(members, intents);
+    }
+
+    fn decide(&mut self, members: &[Pedestrian], intents: &mut [Intent]) -> bool {
+        let triggered = self(members, intents);
+        if !triggered {
+            intents.fill(Intent::default());
+        }
+        triggered
+    }
 }

@@ -9,12 +9,12 @@ pub use free_space::WALL_GIVE;
 pub use route::{Route, Way};
 
 use crate::{
-    Building, Ground, Portal, StairKind,
+    Building, Ground, Portal, Region, StairKind,
     openings::SNAP,
     segment::{Boxes, Segment},
     triangulate::triangulate,
 };
-use geo::Polygon;
+use geo::{BooleanOps, Polygon};
 use glam::{DVec2, Vec2};
 use petgraph::{
     graph::{DiGraph, NodeIndex},
@@ -96,6 +96,11 @@ pub struct Network {
 impl Network {
     /// Triangulates every surface and joins them by the stairs.
     pub fn new(building: &Building, access: Access) -> Self {
+        Self::avoiding(building, access, &[])
+    }
+
+    /// The same, less some regions.
+    pub fn avoiding(building: &Building, access: Access, avoided: &[&Region]) -> Self {
         let mut network = Self {
             access,
             graph: DiGraph::new(),
@@ -104,7 +109,7 @@ impl Network {
             thresholds: Vec::new(),
         };
         for sheet in 0..building.surfaces().len() {
-            network.add_patch(building, sheet);
+            network.add_patch(building, sheet, avoided);
         }
         network.thresholds = building
             .portals()
@@ -214,10 +219,14 @@ impl Network {
         )
     }
 
-    fn add_patch(&mut self, building: &Building, sheet: usize) {
+    fn add_patch(&mut self, building: &Building, sheet: usize, avoided: &[&Region]) {
         let first = self.graph.node_count();
         let mut pieces = Vec::new();
-        for piece in free_space::free_space(building, &building.sheets()[sheet], &self.access) {
+        let mut free = free_space::free_space(building, &building.sheets()[sheet], &self.access);
+        for region in avoided.iter().filter(|region| region.floor() == sheet) {
+            free = free.difference(&region.shape);
+        }
+        for piece in free {
             let (corners, faces) = triangulate(&piece);
             let offset = self.corners.len() as u32;
             self.corners.extend(corners);

@@ -61,8 +61,21 @@ impl Route {
 
     /// The way to a point of a sheet, or to the nearest place that a body can reach beside it.
     pub fn to_point(building: &Building, network: &Network, sheet: usize, point: Vec2) -> Self {
+        Self::to_points(building, network, sheet, &[point])
+    }
+
+    /// The way to the nearest of several points of a sheet.
+    pub fn to_points(
+        building: &Building,
+        network: &Network,
+        sheet: usize,
+        points: &[Vec2],
+    ) -> Self {
         let mut search = Search::new(building, network);
-        if let Some(Node(node)) = network.locate(sheet, point, Node::default()) {
+        for &point in points {
+            let Some(Node(node)) = network.locate(sheet, point, Node::default()) else {
+                continue;
+            };
             let apex = network.clamp(node, point.as_dvec2());
             let window = Segment::new(apex, apex);
             search.cover(

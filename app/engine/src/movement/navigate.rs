@@ -12,6 +12,10 @@ use outflow_sdk::Motion;
 
 /// Metres to the aim of someone who only has a direction.
 const FAR: f32 = 1000.0;
+/// Metres that someone who veers walks before they turn back to their route.
+const VEER: f32 = 1.0;
+/// Seconds in which someone would cover the rest of the way to a point, so that they stop there.
+const BRAKING: f32 = 0.5;
 /// The gradients between which a ramp goes from being walked like a floor to like a stair.
 const RAMP_GRADIENTS: [f32; 2] = [0.05, 0.5];
 
@@ -60,10 +64,11 @@ pub(crate) fn set_motion(
     }
     match motion {
         Motion::FollowPath => {
-            (walker.mode, walker.nearest_yet) = (Mode::Following, f32::INFINITY);
+            walker.mode = Mode::Following;
             navigator.set_pace(body, walker, Vec2::ZERO);
             walker.change(|course, _| course.leeway = 0.0);
         }
+        Motion::Veer(direction) => navigator.veer(body, walker, direction),
         Motion::Steer(velocity) => navigator.steer(body, walker, velocity),
         _ => hold(body, walker),
     }
@@ -92,10 +97,8 @@ impl Navigator<'_> {
             });
         };
         walker.mode = Mode::Following;
-        if matches!(
-            self.building.sheets()[body.sheet as usize].ground,
-            Ground::Slope(_)
-        ) {
+        let ground = &self.building.sheets()[body.sheet as usize].ground;
+        if matches!(ground, Ground::Slope(_)) || way.exit.is_none() {
             self.set_pace(body, walker, way.heading);
         }
         walker.change(|course, condition| {
@@ -103,7 +106,25 @@ impl Navigator<'_> {
             course.leeway = (way.straight * 0.6).clamp(0.05, 3.0);
             course.to_go = way.distance + tie_break(body);
             condition.exit = way.exit.map_or(NO_EXIT, |exit| exit as f32);
+            if way.exit.is_none() {
+                course.free_speed = course.free_speed.min(way.distance / BRAKING);
+            }
         });
+    }
+
+    fn veer(&self, body: &Body, walker: &mut Walker, direction: Vec2) {
+        self.set_pace(body, walker, Vec2::ZERO);
+        self.look_at_route(body, walker);
+        let (sheet, at) = (
+            &self.building.sheets()[body.sheet as usize],
+            body.position(),
+        );
+        if let (Mode::Following, Some(direction)) = (walker.mode, direction.try_normalize()) {
+            let aim = at + sheet.direction_from_plan(at, direction) * 3.0 * VEER;
+            walker.change(|course, _| {
+                (course.aim, course.leeway) = (Pair::splat(aim), course.leeway.min(VEER));
+            });
+        }
     }
 
     fn steer(&self, body: &Body, walker: &mut Walker, velocity: Vec2) {
@@ -180,6 +201,7 @@ impl Navigator<'_> {
                 )
             }
         };
+        let free = free * person.pace.get();
         walker.change(|course, condition| {
             (course.free_speed, course.crowd_factor, condition.slope) = (free, crowd, slope);
         });

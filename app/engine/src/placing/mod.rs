@@ -7,6 +7,7 @@ pub(crate) use site::Site;
 
 use crate::{
     Model, Population,
+    groups::Groups,
     movement::CORE_SHARE,
     person::{Person, Spot},
     random::Key,
@@ -24,7 +25,7 @@ const THROWS: u32 = 100_000;
 /// Metres kept clear on top of the radii, so that rounded results show no overlap.
 const ALLOWANCE: f32 = 0.001;
 
-pub(crate) fn populate(model: &Model, run: Key) -> Result<Vec<Person>, Problem> {
+pub(crate) fn populate(model: &Model, run: Key, groups: &Groups) -> Result<Vec<Person>, Problem> {
     let populations = &model.setup().populations;
     let mut people = Vec::with_capacity(model.sites.iter().map(|site| site.count).sum());
     let mut members = Vec::new();
@@ -42,14 +43,25 @@ pub(crate) fn populate(model: &Model, run: Key) -> Result<Vec<Person>, Problem> 
     // Listed positions come first, then the densest crowds, which have the least room to spare.
     let crowding = |index: usize| model.sites[index].count as f64 / model.sites[index].area;
     let mut order: Vec<usize> = (0..populations.len())
-        .filter(|&index| model.sites[index].count > 0)
+        .filter(|&index| model.sites[index].count > 0 && populations[index].arrival.is_none())
         .collect();
     order.sort_by(|&a, &b| crowding(b).floor().total_cmp(&crowding(a).floor()));
     for index in order {
+        let first = members[index].start;
         let (site, members) = (&model.sites[index], &mut people[members[index].clone()]);
+        let is_grouped = populations[index].group_size.is_some();
+        let leader_of = |at: usize| {
+            if is_grouped {
+                groups.first_of(first + at) - first
+            } else {
+                at
+            }
+        };
         if !site.spots.is_empty() {
             placer.list(index, members)?;
-        } else if !(placer.scatter(site, members) || placer.pack(site, members)) {
+        } else if !(placer.scatter(site, members, leader_of)
+            || placer.pack(site, members, is_grouped))
+        {
             return Err(too_many(index, &populations[index], site.count, site.area));
         }
     }
@@ -106,10 +118,19 @@ impl Placer<'_> {
     }
 
     /// Throws each person in at random until they land clear. Leaves nobody placed if it fails.
-    fn scatter(&mut self, site: &Site, people: &mut [Person]) -> bool {
+    fn scatter(
+        &mut self,
+        site: &Site,
+        people: &mut [Person],
+        leader_of: impl Fn(usize) -> usize,
+    ) -> bool {
         let before = self.occupancy.count();
         let total: f64 = site.regions.iter().map(|region| region.area()).sum();
-        let placed = people.iter_mut().all(|person| {
+        let placed = (0..people.len()).all(|at| {
+            let (leader, person) = (people[leader_of(at)].start, &mut people[at]);
+            if leader_of(at) != at && self.join(site, leader, person) {
+                return true;
+            }
             let mut random = person.key.named("place").generator();
             let mut collisions = 0;
             for _ in 0..THROWS {
@@ -141,8 +162,47 @@ impl Placer<'_> {
         placed
     }
 
+    /// Puts someone beside their leader, as near as there is room and with no wall between.
+    fn join(&mut self, site: &Site, leader: Spot, person: &mut Person) -> bool {
+        let mut random = person.key.named("join").generator();
+        let region = site
+            .regions
+            .iter()
+            .find(|region| region.floor() == leader.sheet as usize);
+        let sheet = &self.model.building().sheets()[leader.sheet as usize];
+        for throw in 0..CROWDED {
+            let reach = 4.0 * person.radius * (1.0 + throw as f32 / 20.0);
+            let offset = (glam::Vec2::from(random.random::<[f32; 2]>()) * 2.0 - 1.0) * reach;
+            let spot = Spot {
+                at: leader.at + offset,
+                ..leader
+            };
+            if self.is_taken(spot, person.radius)
+                || !region.is_some_and(|region| region.contains(spot.at))
+            {
+                continue;
+            }
+            sheet.edges_near(
+                spot.at.min(leader.at),
+                spot.at.max(leader.at),
+                &mut self.edges,
+            );
+            let mut edges = self
+                .edges
+                .iter()
+                .map(|&index| &sheet.edges()[index as usize]);
+            if edges.all(|edge| edge.meets(leader.at, offset).is_none())
+                && self.has_room_and_way_out(spot, person.radius)
+            {
+                self.settle(person, spot);
+                return true;
+            }
+        }
+        false
+    }
+
     /// Fills random points of the widest lattice that holds everyone: throwing jams near 4 per m².
-    fn pack(&mut self, site: &Site, people: &mut [Person]) -> bool {
+    fn pack(&mut self, site: &Site, people: &mut [Person], is_grouped: bool) -> bool {
         let radius = largest_radius(people);
         let tightest = 2.0 * f64::from(radius + 2.0 * ALLOWANCE);
         let mut spacing = (site.area / people.len() as f64 / 0.75_f64.sqrt())
@@ -162,6 +222,19 @@ impl Placer<'_> {
             });
             if spots.len() >= people.len() {
                 spots.shuffle(&mut people[0].key.named("pack").generator());
+                if is_grouped {
+                    // Along strips two metres wide, there and back, so that a group stands together.
+                    spots.truncate(people.len());
+                    spots.sort_by_key(|spot| {
+                        let (strip, along) =
+                            ((spot.at.y / 2.0).floor() as i32, (spot.at.x * 100.0) as i32);
+                        (
+                            spot.sheet,
+                            strip,
+                            if strip % 2 == 0 { along } else { -along },
+                        )
+                    });
+                }
                 let play = (spacing - tightest) as f32 / 8.0_f32.sqrt();
                 for (person, spot) in people.iter_mut().zip(spots) {
                     let shift = glam::Vec2::from(

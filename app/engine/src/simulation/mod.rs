@@ -1,15 +1,52 @@
 //! One run, and its step.
 
+/// Borrows only what a navigator needs, so that the crowd can still be changed.
+macro_rules! navigator {
+    ($simulation:ident) => {
+        $crate::movement::Navigator {
+            building: $simulation.model.building(),
+            movement: $simulation.model.setup().settings.movement,
+            routes: &$simulation.routes,
+            people: &$simulation.people,
+        }
+    };
+}
+
+/// Borrows only what decisions read, so that the minds can still be changed.
+macro_rules! world {
+    ($simulation:ident) => {
+        $crate::perception::World {
+            model: &$simulation.model,
+            people: &$simulation.people,
+            departures: &$simulation.departures,
+            crowd: &$simulation.crowd,
+            open: &$simulation.gates.open,
+            routes: &$simulation.routes,
+            groups: &$simulation.groups,
+            arrivals: &$simulation.arrivals,
+            queues: &$simulation.queues,
+            alerted: &$simulation.alerted,
+            tick: $simulation.tick,
+            time: $simulation.time(),
+        }
+    };
+}
+
+mod inner_life;
+mod intents;
 mod observe;
 
 use crate::{
     Crossing, Event, Fault, Model,
+    arrivals::Arrivals,
     crowd::Crowd,
     decide::Minds,
     ending::Watch,
     gates::{Gates, INSTANT},
-    movement::{self, Mode, Mover, Navigator},
+    groups::Groups,
+    movement::{self, Mode, Mover},
     passing::{Passing, Span},
+    perception::Queues,
     person::{Departure, Person},
     placing,
     random::Key,
@@ -17,7 +54,6 @@ use crate::{
 };
 use outflow_building::Problem;
 use outflow_lanes::Instructions;
-use outflow_sdk::Motion;
 use std::sync::Arc;
 
 /// One run. A large one spreads over the current rayon pool, with the same result on any.
@@ -28,6 +64,12 @@ pub struct Simulation {
     people: Vec<Person>,
     minds: Minds,
     departures: Vec<Option<Departure>>,
+    /// Empty until someone is alerted.
+    alerted: Vec<bool>,
+    newly_alerted: Vec<u32>,
+    groups: Groups,
+    arrivals: Arrivals,
+    queues: Queues,
     crowd: Crowd,
     gates: Gates,
     routes: Routes,
@@ -38,33 +80,36 @@ pub struct Simulation {
     person_steps: u64,
 }
 
-/// Borrows only what a navigator needs, so that the crowd can still be changed.
-macro_rules! navigator {
-    ($simulation:ident) => {
-        Navigator {
-            building: $simulation.model.building(),
-            movement: $simulation.model.setup().settings.movement,
-            routes: &$simulation.routes,
-            people: &$simulation.people,
-        }
-    };
-}
-
 impl Simulation {
     /// Places the people of run `run` (from 1); fails if they do not fit.
     pub fn new(model: &Arc<Model>, seed: u64, run: u64) -> Result<Self, Problem> {
-        let people = placing::populate(model, Key::of_run(seed, run))?;
-        let (bodies, walkers) = people
+        let key = Key::of_run(seed, run);
+        let groups = Groups::draw(model, key);
+        let mut people = placing::populate(model, key, &groups)?;
+        let arrivals = Arrivals::draw(model, &mut people, &groups)?;
+        let (mut bodies, walkers): (Vec<_>, _) = people
             .iter()
             .enumerate()
             .map(|(index, person)| movement::start(index, person))
             .unzip();
         let count = people.len();
+        let mut minds = Minds::new(model, &people, &groups);
+        for index in arrivals.to_come() {
+            Arrivals::park(model, &mut bodies[index]);
+            minds.retire(index);
+        }
+        let inside = count - arrivals.to_come().len();
         Ok(Self {
             model: model.clone(),
             tick: 0,
             people,
-            minds: Minds::new(count),
+            minds,
+            inside,
+            alerted: Vec::new(),
+            newly_alerted: Vec::new(),
+            groups,
+            arrivals,
+            queues: Queues::default(),
             departures: vec![None; count],
             crowd: Crowd::new(model.building(), bodies, walkers),
             gates: Gates::new(model),
@@ -75,7 +120,6 @@ impl Simulation {
                 model.building().gates().iter().map(|gate| gate.width).sum(),
             ),
             watch: Watch::default(),
-            inside: count,
             person_steps: 0,
         })
     }
@@ -88,13 +132,13 @@ impl Simulation {
         };
         self.person_steps += self.inside as u64;
         let building_changed = self.apply_events(span);
-        self.minds.decide(
-            &self.model,
-            &self.people,
-            &self.crowd,
-            (self.tick, span.start),
-            building_changed,
-        )?;
+        let is_ordinary_life = !self.minds.alarm_has_sounded();
+        let world = world!(self);
+        self.minds.decide(&world, building_changed)?;
+        if is_ordinary_life && self.minds.alarm_has_sounded() {
+            self.restart_counts();
+        }
+        self.spread_alerts();
         self.adopt_intents(span.start);
         let navigator = navigator!(self);
         self.mover.advance(
@@ -111,25 +155,34 @@ impl Simulation {
             span,
         );
         self.record_departures();
+        self.admit_arrivals(span.start + span.length);
         self.crowd.sort();
         self.tick += 1;
         if self.minds.alarm_has_sounded() {
-            self.watch
-                .look(&mut self.crowd, &self.gates, span.start + span.length);
+            self.watch.look(
+                &mut self.crowd,
+                &self.gates,
+                &self.arrivals,
+                span.start + span.length,
+            );
         }
         Ok(())
     }
 
     /// Whether everyone is out, time is up, or nothing more can happen.
     pub fn is_over(&self) -> bool {
-        self.inside == 0
+        self.inside == 0 && !self.expects_arrivals()
             || self.watch.gave_up
             || self.time() + INSTANT >= self.model.setup().settings.max_time
     }
 
     /// Seconds from the start.
     pub fn time(&self) -> f64 {
-        (f64::from(self.tick) * self.model.setup().settings.time_step * 1e9).round() / 1e9
+        self.time_at(self.tick)
+    }
+
+    fn time_at(&self, tick: u32) -> f64 {
+        (f64::from(tick) * self.model.setup().settings.time_step * 1e9).round() / 1e9
     }
 
     /// How many people are inside.
@@ -181,41 +234,6 @@ impl Simulation {
             }
         }
         changed
-    }
-
-    fn adopt_intents(&mut self, time: f64) {
-        let since_alarm = time - self.model.setup().settings.alarm;
-        for index in self.minds.changed() {
-            let (mind, person, slot) = (
-                &self.minds.minds[index],
-                &mut self.people[index],
-                self.crowd.slots[index] as usize,
-            );
-            if mind.motion != Motion::Wait
-                && person.set_off.is_nan()
-                && self.minds.alarm_has_sounded()
-            {
-                person.set_off = since_alarm.max(0.0) as f32;
-            }
-            let (body, walker) = (&mut self.crowd.bodies[slot], &mut self.crowd.walkers[slot]);
-            walker.route = mind.destination.map_or(u32::MAX, |destination| {
-                self.routes.number(
-                    &self.model,
-                    &self.gates.open,
-                    person.population,
-                    person.radius,
-                    destination,
-                )
-            });
-            // Without a path there is nothing to follow, which is not the same as being cut off.
-            let is_lost = mind.motion == Motion::FollowPath && mind.destination.is_none();
-            movement::set_motion(
-                &navigator!(self),
-                body,
-                walker,
-                if is_lost { Motion::Wait } else { mind.motion },
-            );
-        }
     }
 
     fn record_departures(&mut self) {

@@ -16,6 +16,11 @@ impl Simulation {
     pub fn people(&self) -> impl Iterator<Item = PersonState> + '_ {
         (0..self.crowd.bodies.len())
             .filter(|&slot| self.crowd.walkers[slot].mode != Mode::Leaving)
+            .filter(|&slot| {
+                !self
+                    .arrivals
+                    .is_away(self.crowd.bodies[slot].index as usize)
+            })
             .map(|slot| self.state(slot))
     }
 
@@ -32,9 +37,13 @@ impl Simulation {
     /// The name of the behaviour that a person last performed.
     pub fn behaviour_of(&self, id: u32) -> Option<&str> {
         let index = id as usize - 1;
-        self.minds.minds[index]
-            .controller
-            .performed(self.people[index].recipe(&self.model))
+        let recipe = self.people[index].recipe(&self.model);
+        Some(
+            &self.minds.minds[index]
+                .controller
+                .performed(recipe)?
+                .behaviour,
+        )
     }
 
     /// A person's collections and their strategies.
@@ -80,6 +89,7 @@ impl Simulation {
             PersonOutcome {
                 id: index as u32 + 1,
                 population: person.population as usize,
+                group: self.group_of(index as u32 + 1),
                 start: self.location(person.start),
                 end: self.location(end),
                 radius: person.radius,
@@ -93,17 +103,21 @@ impl Simulation {
         })
     }
 
-    fn ending(&self, index: usize) -> (Status, Spot, f32, f32) {
+    pub(super) fn ending(&self, index: usize) -> (Status, Spot, f32, f32) {
+        if self.arrivals.is_away(index) {
+            return (Status::Absent, self.people[index].start, 0.0, 0.0);
+        }
         if let Some(departure) = self.departures[index] {
             let exit = departure.exit as usize;
-            let status = Status::Out {
-                exit,
-                egress_time: departure.time - self.model.setup().settings.alarm,
-            };
+            let egress_time = departure.time - self.model.setup().settings.alarm;
             let end = Spot {
                 sheet: self.model.building().gates()[exit].floor as u32,
                 at: departure.at,
             };
+            if egress_time < 0.0 {
+                return (Status::Left { exit }, end, 0.0, 0.0);
+            }
+            let status = Status::Out { exit, egress_time };
             return (status, end, departure.distance, departure.queueing);
         }
         let slot = self.crowd.slots[index] as usize;
@@ -126,14 +140,12 @@ impl Simulation {
 
     fn slot(&self, id: u32) -> Option<usize> {
         let index = (id as usize).checked_sub(1)?;
-        self.departures
-            .get(index)?
-            .is_none()
+        (self.departures.get(index)?.is_none() && !self.arrivals.is_away(index))
             .then(|| self.crowd.slots[index] as usize)
     }
 
     #[inline]
-    fn location(&self, spot: Spot) -> Location {
+    pub(super) fn location(&self, spot: Spot) -> Location {
         let position = self.model.building().sheets()[spot.sheet as usize].to_plan(spot.at);
         Location {
             surface: spot.sheet as usize,

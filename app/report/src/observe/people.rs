@@ -35,12 +35,15 @@ impl<'a> Census<'a> {
     }
 
     pub(super) fn add(&mut self, person: &PersonOutcome) {
-        self.record.people += 1;
-        self.record.populations[person.population].people += 1;
         let walk = person.pre_movement + f64::from(person.distance) / DESIGN_SPEED;
         self.design_walks.push(walk as f32);
+        let Some(ending) = ending(person.status) else {
+            return;
+        };
+        self.record.people += 1;
+        self.record.populations[person.population].people += 1;
         self.record.longest_walk = self.record.longest_walk.max(walk);
-        match ending(person.status) {
+        match ending {
             Ok((_, time)) => self.add_out(person, time),
             Err(cause) => self.add_left(person, cause),
         }
@@ -48,8 +51,6 @@ impl<'a> Census<'a> {
 
     fn add_out(&mut self, person: &PersonOutcome, time: f64) {
         self.egress_times.push(time);
-        // Someone who left before the alarm spent no time on any of it.
-        let time = time.max(0.0);
         let waiting = person.set_off.unwrap_or(time).clamp(0.0, time);
         let queueing = f64::from(person.queueing).min(time - waiting);
         let sums = &mut self.record.populations[person.population];

@@ -1,10 +1,12 @@
 //! The keys of a scenario file. The comments on them are what editors show from the schema.
 
 mod building;
+mod life;
 mod people;
 mod values;
 
 pub(crate) use building::{Floor, Opening, Stair, StairEnd, StairKind};
+pub(crate) use life::{ExitChoice, Hazard, Place, PlaceKind};
 pub(crate) use people::{
     Distribution, Family, Population, Quantity, Strategy, StrategyEntry, Type,
 };
@@ -17,9 +19,18 @@ use serde_json::Value;
 /// The version of the format that this program reads.
 pub(crate) const VERSION: i64 = 1;
 /// The entries that a map may hold.
-pub(crate) const MAP_KINDS: [&str; 4] = ["floor", "exit", "door", "stair"];
+pub(crate) const MAP_KINDS: [&str; 5] = ["floor", "exit", "door", "stair", "place"];
 /// The entries that have names; one that is given none is numbered, as in `exit 2`.
-pub(crate) const NAMED_KINDS: [&str; 6] = ["floor", "exit", "door", "stair", "population", "type"];
+pub(crate) const NAMED_KINDS: [&str; 8] = [
+    "floor",
+    "exit",
+    "door",
+    "stair",
+    "place",
+    "hazard",
+    "population",
+    "type",
+];
 /// Keys of which an entry has only one, so that overriding one drops the others.
 pub(crate) const RIVALS: [&[&str]; 1] = [&["count", "density", "positions"]];
 
@@ -54,7 +65,7 @@ pub(crate) struct File {
     pub(crate) format: Option<i64>,
     /// The name in results; by default that of the file.
     pub(crate) name: String,
-    /// A file that holds floors, exits, doors and stairs, relative to this one.
+    /// A file that holds floors, exits, doors, stairs and places, relative to this one.
     map: Option<String>,
     pub(crate) simulation: Simulation,
     pub(crate) floor: Vec<Floor>,
@@ -63,6 +74,8 @@ pub(crate) struct File {
     /// Lines across the walkable area that count people and can close.
     pub(crate) door: Vec<Opening>,
     pub(crate) stair: Vec<Stair>,
+    pub(crate) place: Vec<Place>,
+    pub(crate) hazard: Vec<Hazard>,
     pub(crate) population: Vec<Population>,
     pub(crate) r#type: Vec<Type>,
     pub(crate) event: Vec<Event>,

@@ -1,4 +1,4 @@
-use super::{Area, Positions, values::by_shape};
+use super::{Area, ExitChoice, Positions, values::by_shape};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -33,6 +33,19 @@ pub(crate) struct Population {
     /// The only exits that they use while any of them is open.
     #[serde(default)]
     pub(crate) exits: Vec<String>,
+    /// How they choose between exits. Default "nearest".
+    pub(crate) exit_choice: Option<ExitChoice>,
+    /// The exits that they know from everyday use, and come in by.
+    #[serde(default)]
+    pub(crate) familiar_exits: Vec<String>,
+    /// How many walk together. Default: alone, or 3 to 5 for type "friends".
+    pub(crate) group_size: Option<Quantity>,
+    /// Seconds from the start at which they come in. Default: they are inside from the start.
+    pub(crate) arrival: Option<Quantity>,
+    /// Degrees that they see about their heading. Default 300.
+    pub(crate) field_of_view: Option<f64>,
+    /// Metres that they see in clear air. Default 30.
+    pub(crate) sight: Option<f64>,
     /// The name of their type. Default "adult".
     pub(crate) r#type: Option<String>,
 }

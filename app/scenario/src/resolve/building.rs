@@ -50,12 +50,17 @@ impl Resolver<'_> {
         })
     }
 
+    /// The floor of the entry at `at`, which need not name the only one.
+    pub(super) fn floor_of(&self, name: Option<&str>, at: &Key) -> Result<usize, Fault> {
+        match name {
+            Some(name) => self.floors.find(name, &at.field("floor")),
+            None if self.floors.len() == 1 => Ok(0),
+            None => Err(at.fault("there are several floors: say which, with `floor`")),
+        }
+    }
+
     fn opening(&mut self, opening: &format::Opening, at: &Key) -> Result<Opening, Fault> {
-        let floor = match &opening.floor {
-            Some(name) => self.floors.find(name, &at.field("floor"))?,
-            None if self.floors.len() == 1 => 0,
-            None => return Err(at.fault("there are several floors: say which, with `floor`")),
-        };
+        let floor = self.floor_of(opening.floor.as_deref(), at)?;
         let width = LENGTH.optional(opening.width, at, "width")?;
         Ok(Opening {
             name: opening.name.clone(),

@@ -1,6 +1,7 @@
 //! From a file's keys to the engine's setup: every check that needs no geometry.
 
 mod building;
+mod life;
 mod population;
 mod quantity;
 mod range;
@@ -40,13 +41,16 @@ pub(crate) fn setup<'a>(
     document.origins.built_in_types = catalogue.types.len();
     let mut resolver = Resolver::new(file, document, catalogue)?;
     let settings = timeline::settings(&file.simulation)?;
-    let setup = Setup {
+    let mut setup = Setup {
         plan: resolver.plan(file)?,
         types: resolver.types(&file.r#type, catalogue)?,
         populations: resolver.populations(&file.population)?,
         events: resolver.events(&file.event, &settings)?,
+        places: resolver.each(&Key::top("place"), &file.place, Resolver::place)?,
+        hazards: resolver.each(&Key::top("hazard"), &file.hazard, Resolver::hazard)?,
         settings,
     };
+    resolver.complete_habits(&mut setup);
     Ok((setup, resolver.warnings))
 }
 
@@ -64,6 +68,8 @@ impl<'a> Resolver<'a> {
             .with("floor", floors())?
             .with("stair", stairs())?;
         Names::new("population").with("population", file.population.iter().map(|p| &p.name))?;
+        Names::new("place").with("place", file.place.iter().map(|p| &p.name))?;
+        Names::new("hazard").with("hazard", file.hazard.iter().map(|h| &h.name))?;
         Ok(Self {
             document,
             floors: Names::new("floor").with("floor", floors())?,

@@ -81,6 +81,7 @@ impl Resolver<'_> {
         };
         population.speed_down = on_stairs(&SPEED_DOWN, &given.speed_down)?;
         population.speed_up = on_stairs(&SPEED_UP, &given.speed_up)?;
+        self.habits(given, &mut population, at)?;
         Ok(population)
     }
 

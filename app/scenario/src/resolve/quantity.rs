@@ -28,6 +28,10 @@ pub(super) const SPEED_DOWN: Measure = Measure::new("speed_down", WALKING, prese
 pub(super) const SPEED_UP: Measure = Measure::new("speed_up", WALKING, presets::speeds_up);
 pub(super) const RADIUS: Measure = Measure::new("radius", Range::new(0.05, 1.0, " m"), Vec::new);
 pub(super) const PRE_MOVEMENT: Measure = Measure::new("pre_movement", TIME, presets::pre_movement);
+pub(super) const ARRIVAL: Measure = Measure::new("arrival", TIME, Vec::new);
+pub(super) const DWELL: Measure = Measure::new("dwell", TIME, Vec::new);
+pub(super) const GROUP_SIZE: Measure =
+    Measure::new("group_size", Range::new(1.0, 100.0, " people"), Vec::new);
 
 impl Measure {
     const fn new(field: &'static str, range: Range, presets: fn() -> Presets) -> Self {
@@ -48,7 +52,7 @@ impl Measure {
         &self,
         quantity: &format::Quantity,
         entry: &Key,
-        population: &str,
+        name: &str,
         warnings: &mut Vec<String>,
     ) -> Result<Quantity, Fault> {
         let at = entry.field(self.field);
@@ -75,9 +79,14 @@ impl Measure {
                 for (side, given, bound, share) in lost {
                     if given.is_none() && share > MOST_CUT_SILENTLY {
                         warnings.push(format!(
-                            "`{}` of population `{population}` has no `{side}`, so the {:.1}% of \
+                            "`{}` of {} `{name}` has no `{side}`, so the {:.1}% of \
                              its distribution beyond {bound} is cut off",
                             self.field,
+                            if self.field == DWELL.field {
+                                "place"
+                            } else {
+                                "population"
+                            },
                             100.0 * share
                         ));
                     }

@@ -55,7 +55,9 @@ impl Resolver<'_> {
                     collection(entries, inherited, catalogue, &at)?,
                 );
             }
-            types[built_in + index].collections = collections;
+            let mut kind = types[parents[index]].clone();
+            (kind.name, kind.collections) = (own[index].name.clone(), collections);
+            types[built_in + index] = kind;
         }
         Ok(types)
     }

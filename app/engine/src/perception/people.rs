@@ -1,0 +1,120 @@
+//! The people whom someone sees, and those of their group.
+
+use super::{Perception, sight::Eye};
+use crate::{movement::Mode, person::Spot};
+use outflow_sdk::{Member, Neighbour};
+
+/// Those round the person who last looked. Whether one is in sight is checked only when the
+/// strategy has come to them, so asking for the nearest few is cheap.
+#[derive(Default)]
+pub(super) struct Company {
+    /// Whose it is, and the metres that it covers.
+    of: Option<(usize, f32)>,
+    eye: Eye,
+    /// Distances and indices, nearest first. Those before `seen` are in sight, and those from
+    /// `checked` on are still to be checked.
+    near: Vec<(f32, u32)>,
+    seen: usize,
+    checked: usize,
+}
+
+impl Company {
+    pub fn forget(&mut self) {
+        self.of = None;
+    }
+}
+
+impl Perception<'_> {
+    pub(super) fn nth_neighbour(&self, index: usize, nth: usize, metres: f32) -> Option<Neighbour> {
+        let company = &mut **self.company.borrow_mut();
+        if company
+            .of
+            .is_none_or(|(whose, covered)| whose != index || covered < metres)
+        {
+            company.eye = self.eye(index);
+            company.near.clear();
+            company
+                .near
+                .extend(self.around(index, metres.min(company.eye.range)));
+            company
+                .near
+                .sort_unstable_by_key(|&(distance, other)| (distance.to_bits(), other));
+            (company.of, company.seen, company.checked) = (Some((index, metres)), 0, 0);
+        }
+        while company.seen <= nth {
+            let next = *company.near.get(company.checked)?;
+            company.checked += 1;
+            if self.sees(&company.eye, self.world.spot(next.1 as usize)) {
+                company.near[company.seen] = next;
+                company.seen += 1;
+            }
+        }
+        let (distance, other) = company.near[nth];
+        (distance <= metres).then(|| self.describe(other as usize))
+    }
+
+    /// Adds to `found` those within `metres` of someone, with no wall between.
+    pub fn within_call(&self, index: usize, metres: f32, found: &mut Vec<u32>) {
+        let spot = self.world.spot(index);
+        let hears = |&other: &u32| {
+            self.first_wall(spot, self.world.spot(other as usize).at)
+                .is_none()
+        };
+        found.extend(
+            self.around(index, metres)
+                .map(|(_, other)| other)
+                .filter(hears),
+        );
+    }
+
+    /// The distances and indices of the others on someone's sheet within `metres`.
+    fn around(&self, index: usize, metres: f32) -> impl Iterator<Item = (f32, u32)> {
+        let (crowd, spot) = (self.world.crowd, self.world.spot(index));
+        let ([low, high], reach) = (self.world.sheet(spot).bounds(), metres.max(0.0));
+        let slots = crowd.grid.in_box(
+            spot.sheet,
+            (spot.at - reach).max(low),
+            (spot.at + reach).min(high),
+        );
+        (slots.flatten().map(|slot| &crowd.bodies[slot]))
+            .map(move |body| (body.position().distance(spot.at), body.index))
+            .filter(move |&(distance, other)| distance <= metres && other as usize != index)
+    }
+
+    fn describe(&self, index: usize) -> Neighbour {
+        let world = self.world;
+        let (person, walker, spot) = (&world.people[index], world.walker(index), world.spot(index));
+        let mut neighbour = Neighbour::default();
+        (neighbour.id, neighbour.population) = (index as u32 + 1, person.population);
+        neighbour.position = world.position(spot);
+        neighbour.velocity = world.in_plan(spot, world.body(index).velocity());
+        neighbour.radius = person.radius;
+        let exit = walker.condition().exit;
+        neighbour.exit = (walker.mode == Mode::Following && exit >= 0.0).then_some(exit as u32);
+        neighbour.in_pre_movement = world.is_in_pre_movement(index);
+        neighbour
+    }
+
+    pub(super) fn nth_member(&self, index: usize, nth: usize) -> Option<Member> {
+        let world = self.world;
+        let (_, members) = world.groups.of(index)?;
+        let other = members
+            .filter(|&other| other != index && world.is_inside(other))
+            .nth(nth)?;
+        let (spot, route) = (world.spot(other), world.walker(other).route);
+        let way = |route, spot: Spot| world.routes.guide(route)?.way(spot);
+        let to_go = |spot| Some(way(world.walker(index).route, spot)?.distance);
+        let mut member = Member::default();
+        (member.id, member.speed) = (other as u32 + 1, world.people[other].speed);
+        member.position = world.position(spot);
+        member.velocity = world.in_plan(spot, world.body(other).velocity());
+        member.destination = world.routes.destination(route);
+        member.exit = way(route, spot).and_then(|way| way.exit);
+        member.behind = to_go(spot)
+            .zip(to_go(world.spot(index)))
+            .map(|(theirs, own)| theirs - own);
+        member.in_pre_movement = world.is_in_pre_movement(other);
+        member.in_sight = self.sees(&self.eye(index), spot);
+        Some(member)
+    }
+}

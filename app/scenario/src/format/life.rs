@@ -1,0 +1,62 @@
+//! What people respond to: places, smoke and the choice of exits.
+
+use super::{Area, Quantity};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// Where people go in ordinary life, before the alarm.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Place {
+    /// Its name in messages.
+    #[serde(default)]
+    pub(crate) name: String,
+    /// The floor's name. May be left out where there is one floor.
+    pub(crate) floor: Option<String>,
+    pub(crate) area: Area,
+    /// What people do there. Default "work".
+    pub(crate) kind: Option<PlaceKind>,
+    /// Seconds that a visit lasts. Default 300.
+    pub(crate) dwell: Option<Quantity>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum PlaceKind {
+    Work,
+    Hospitality,
+    Recreation,
+    Shopping,
+}
+
+/// Smoke that fills an area and spreads from it.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Hazard {
+    /// Its name in messages.
+    #[serde(default)]
+    pub(crate) name: String,
+    /// The floor's name. May be left out where there is one floor.
+    pub(crate) floor: Option<String>,
+    /// What it fills at once.
+    pub(crate) area: Area,
+    /// Seconds from the start of the run. Default 0.
+    pub(crate) start: Option<f64>,
+    /// The extinction coefficient in 1/m. Default 1.
+    pub(crate) extinction: Option<f64>,
+    /// Metres a second at which its edge advances. Default 0.
+    pub(crate) spread: Option<f64>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ExitChoice {
+    /// By walking distance.
+    Nearest,
+    /// By walking time and the queues that they see.
+    Quickest,
+    /// The nearest of their `familiar_exits`.
+    Familiar,
+    /// The one that most people in sight are making for.
+    Follow,
+}

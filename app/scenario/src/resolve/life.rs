@@ -1,0 +1,135 @@
+//! Places, hazards, and how a population comes, looks and chooses.
+
+use super::{
+    Resolver,
+    quantity::{ARRIVAL, DWELL, GROUP_SIZE},
+    range::{Range, TIME},
+};
+use crate::{
+    format,
+    key::{Fault, Key},
+    limits::MAX_EXTENT,
+};
+use outflow_engine::{Hazard, Place, Population, Quantity, Setup};
+use outflow_sdk::{ExitChoice, PlaceKind};
+
+const EXTINCTION: Range = Range::new(0.0, 100.0, " per metre");
+const SPREAD: Range = Range::new(0.0, 100.0, " m/s");
+const FIELD_OF_VIEW: Range = Range::new(1.0, 360.0, " degrees");
+const SIGHT: Range = Range::new(0.5, MAX_EXTENT, " m");
+
+impl Resolver<'_> {
+    pub(super) fn place(&mut self, given: &format::Place, at: &Key) -> Result<Place, Fault> {
+        let dwell = given.dwell.as_ref();
+        let dwell = dwell.map(|dwell| DWELL.resolve(dwell, at, &given.name, &mut self.warnings));
+        Ok(Place {
+            name: given.name.clone(),
+            floor: self.floor_of(given.floor.as_deref(), at)?,
+            area: self.area(&given.area, &at.field("area"))?,
+            kind: match given.kind {
+                None | Some(format::PlaceKind::Work) => PlaceKind::Work,
+                Some(format::PlaceKind::Hospitality) => PlaceKind::Hospitality,
+                Some(format::PlaceKind::Recreation) => PlaceKind::Recreation,
+                Some(format::PlaceKind::Shopping) => PlaceKind::Shopping,
+            },
+            dwell: dwell.transpose()?.unwrap_or(Quantity::Fixed(300.0)),
+        })
+    }
+
+    pub(super) fn hazard(&mut self, given: &format::Hazard, at: &Key) -> Result<Hazard, Fault> {
+        Ok(Hazard {
+            name: given.name.clone(),
+            floor: self.floor_of(given.floor.as_deref(), at)?,
+            area: self.area(&given.area, &at.field("area"))?,
+            start: TIME.optional(given.start, at, "start")?.unwrap_or(0.0),
+            extinction: EXTINCTION
+                .optional(given.extinction, at, "extinction")?
+                .unwrap_or(1.0),
+            spread: SPREAD.optional(given.spread, at, "spread")?.unwrap_or(0.0),
+        })
+    }
+
+    /// Fills in a population's keys on groups, arrival, sight and the choice of exits.
+    pub(super) fn habits(
+        &mut self,
+        given: &format::Population,
+        population: &mut Population,
+        at: &Key,
+    ) -> Result<(), Fault> {
+        if let Some(size) = &given.group_size {
+            if matches!(size, format::Quantity::Number(size) if size.fract() > 0.0) {
+                return Err(at.field("group_size").must("be a whole number"));
+            }
+            population.group_size =
+                Some(GROUP_SIZE.resolve(size, at, &given.name, &mut self.warnings)?);
+        }
+        if let Some(arrival) = &given.arrival {
+            if given.positions.is_some() || given.area.is_some() {
+                return Err(at.field("arrival").fault(
+                    "people who arrive start at an entrance: leave out `positions` and `area`",
+                ));
+            }
+            population.arrival =
+                Some(ARRIVAL.resolve(arrival, at, &given.name, &mut self.warnings)?);
+        }
+        let field_of_view = FIELD_OF_VIEW.optional(given.field_of_view, at, "field_of_view")?;
+        population.field_of_view = field_of_view.unwrap_or(population.field_of_view);
+        population.sight = SIGHT
+            .optional(given.sight, at, "sight")?
+            .unwrap_or(population.sight);
+        population.familiar_exits = self.each(
+            &at.field("familiar_exits"),
+            &given.familiar_exits,
+            |this, name, at| this.exits.find(name, at),
+        )?;
+        population.exit_choice = match given.exit_choice {
+            None | Some(format::ExitChoice::Nearest) => ExitChoice::Nearest,
+            Some(format::ExitChoice::Quickest) => ExitChoice::Quickest,
+            Some(format::ExitChoice::Familiar) => ExitChoice::Familiar,
+            Some(format::ExitChoice::Follow) => ExitChoice::Follow,
+        };
+        Ok(())
+    }
+
+    /// Fills in the defaults that depend on other entries, and warns of what has no effect.
+    pub(super) fn complete_habits(&mut self, setup: &mut Setup) {
+        for population in &mut setup.populations {
+            let name = &population.name;
+            if let (None, Some(sizes)) = (
+                &population.group_size,
+                setup.types[population.pedestrian_type].group_size,
+            ) {
+                let sizes = (sizes[0]..=sizes[1]).map(|size| (1.0, Quantity::Fixed(size.into())));
+                population.group_size = Some(Quantity::Mixture(sizes.collect()));
+            }
+            if population.exit_choice == ExitChoice::Familiar
+                && population.familiar_exits.is_empty()
+                && population.arrival.is_none()
+                && let Some(first) = setup.plan.exits.first()
+            {
+                population.familiar_exits.push(0);
+                self.warnings.push(format!(
+                    "population `{name}` has no `familiar_exits`, so the first exit, `{}`, is taken as the one that they know",
+                    first.name
+                ));
+            }
+            let arrival = population.arrival.as_ref();
+            if arrival.is_some_and(|arrival| arrival.quantile(0.5, 0.99) >= setup.settings.alarm) {
+                self.warnings.push(format!(
+                    "people of population `{name}` who are due after the alarm at {} s never come in, and are not counted",
+                    setup.settings.alarm
+                ));
+            }
+        }
+        for hazard in setup
+            .hazards
+            .iter()
+            .filter(|hazard| hazard.start > setup.settings.max_time)
+        {
+            self.warnings.push(format!(
+                "hazard `{}` never starts: `max_time` ends the run before {} s",
+                hazard.name, hazard.start
+            ));
+        }
+    }
+}

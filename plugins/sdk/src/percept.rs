@@ -1,0 +1,140 @@
+//! What the senses report. Positions are in plan, in metres.
+
+use crate::Destination;
+use glam::{DVec2, Vec2};
+use serde::{Deserialize, Serialize};
+
+/// Someone in sight.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Neighbour {
+    /// Their number in the results, from 1.
+    pub id: u32,
+    /// Their population's place in the scenario, from 0.
+    pub population: u32,
+    /// Where they are.
+    pub position: DVec2,
+    /// Metres a second.
+    pub velocity: Vec2,
+    /// The body's radius in metres.
+    pub radius: f32,
+    /// The exit that they are walking to.
+    pub exit: Option<u32>,
+    /// Whether they have yet to respond to the alarm.
+    pub in_pre_movement: bool,
+}
+
+/// Someone of the same group.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Member {
+    /// Their number in the results, from 1.
+    pub id: u32,
+    /// Where they are.
+    pub position: DVec2,
+    /// Metres a second.
+    pub velocity: Vec2,
+    /// Their free speed on the level, in metres a second.
+    pub speed: f32,
+    /// Where their path leads.
+    pub destination: Option<Destination>,
+    /// The exit at the end of their path.
+    pub exit: Option<u32>,
+    /// Metres further that they have to walk to the observer's destination, as it was in the
+    /// last step, than the observer; negative for those ahead. None if either has no way there.
+    pub behind: Option<f32>,
+    /// Whether they have yet to respond to the alarm.
+    pub in_pre_movement: bool,
+    /// Whether the observer sees them.
+    pub in_sight: bool,
+}
+
+/// A way out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Exit {
+    /// Its place in the scenario, from 0.
+    pub index: u32,
+    /// Its middle.
+    pub position: DVec2,
+    /// Clear width in metres.
+    pub width: f32,
+    /// Metres to walk; infinite if the person cannot or may not use it.
+    pub distance: f32,
+    /// People who are ahead on their way to it, along the part of that way which is in sight.
+    pub queue: f32,
+    /// Metres of that part which lie in smoke.
+    pub smoke: f32,
+    /// Whether the exit itself is in sight.
+    pub in_sight: bool,
+    /// Whether the person knows it from everyday use.
+    pub familiar: bool,
+}
+
+/// What people do at a place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum PlaceKind {
+    /// Desks, counters, classrooms.
+    #[default]
+    Work,
+    /// Cafés and canteens.
+    Hospitality,
+    /// Lounges, galleries, gyms.
+    Recreation,
+    /// Shops and stalls.
+    Shopping,
+    /// Where people who cannot take stairs wait for help. Nobody visits it in ordinary life.
+    Refuge,
+}
+
+/// Where people go in ordinary life.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Place {
+    /// Its position in the scenario, from 0.
+    pub index: u32,
+    /// What people do there.
+    pub kind: PlaceKind,
+    /// The floor's place in the scenario, from 0.
+    pub floor: u32,
+    /// The person's own spot in it.
+    pub spot: DVec2,
+    /// Square metres.
+    pub area: f32,
+    /// Seconds that they would stay if they came now.
+    pub dwell: f64,
+    /// Whether they are in it.
+    pub inside: bool,
+}
+
+/// Smoke.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Hazard {
+    /// Its place in the scenario, from 0.
+    pub index: u32,
+    /// Metres to its nearest edge: 0 inside it, and infinite if it is out of sight.
+    pub distance: f32,
+    /// The unit vector towards that edge; zero inside it.
+    pub direction: Vec2,
+    /// Its extinction coefficient in 1/m.
+    pub extinction: f32,
+}
+
+/// The way to a destination.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Way {
+    /// The unit vector to set off along.
+    pub heading: Vec2,
+    /// Metres for which it is straight.
+    pub straight: f32,
+    /// Metres to walk.
+    pub distance: f32,
+    /// Metres of the part in sight that lie in smoke.
+    pub smoke: f32,
+    /// The exit at its end.
+    pub exit: Option<u32>,
+}

@@ -1,0 +1,99 @@
+use crate::{Destination, Exit, Hazard, Member, Neighbour, Place, Way};
+use glam::Vec2;
+
+/// Answers the questions of a [`Pedestrian`](crate::Pedestrian), whose id each method takes.
+/// A list ends at the first index without an entry.
+///
+/// The simulator implements this. Behaviours use the pedestrian's methods instead.
+#[allow(unused_variables, reason = "the defaults describe an empty world")]
+pub trait Senses {
+    /// One of those in sight within `metres`, nearest first.
+    fn neighbour(&self, id: u32, index: u32, metres: f32) -> Option<Neighbour> {
+        None
+    }
+
+    /// One of the others of the group.
+    fn member(&self, id: u32, index: u32) -> Option<Member> {
+        None
+    }
+
+    /// One of all the exits.
+    fn exit(&self, id: u32, index: u32) -> Option<Exit> {
+        None
+    }
+
+    /// One of all the places.
+    fn place(&self, id: u32, index: u32) -> Option<Place> {
+        None
+    }
+
+    /// One of all the hazards.
+    fn hazard(&self, id: u32, index: u32) -> Option<Hazard> {
+        None
+    }
+
+    /// The way to a destination.
+    fn way(&self, id: u32, destination: Destination) -> Option<Way> {
+        None
+    }
+
+    /// Metres to the first wall along a direction, at most `most`.
+    fn clearance(&self, id: u32, direction: Vec2, most: f32) -> f32 {
+        most
+    }
+
+    /// The person's even draw from 0..1 in one stream.
+    fn draw(&self, id: u32, stream: u64) -> f64 {
+        // SplitMix64
+        let mut bits = stream.wrapping_add(u64::from(id).wrapping_mul(0x9E37_79B9_7F4A_7C15));
+        bits = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        bits = (bits ^ (bits >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        ((bits ^ (bits >> 31)) >> 11) as f64 / (1_u64 << 53) as f64
+    }
+}
+
+/// Made-up surroundings without walls, to test a behaviour with no building.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Surroundings {
+    /// Those in sight, nearest first, for someone who stands at the origin.
+    pub neighbours: Vec<Neighbour>,
+    /// The others of the group.
+    pub members: Vec<Member>,
+    /// The exits.
+    pub exits: Vec<Exit>,
+    /// The places.
+    pub places: Vec<Place>,
+    /// The hazards.
+    pub hazards: Vec<Hazard>,
+    /// The way to each destination that has one.
+    pub ways: Vec<(Destination, Way)>,
+}
+
+impl Senses for Surroundings {
+    fn neighbour(&self, _: u32, index: u32, metres: f32) -> Option<Neighbour> {
+        let found = self.neighbours.get(index as usize).copied();
+        found.filter(|neighbour| neighbour.position.length() <= f64::from(metres))
+    }
+
+    fn member(&self, _: u32, index: u32) -> Option<Member> {
+        self.members.get(index as usize).copied()
+    }
+
+    fn exit(&self, _: u32, index: u32) -> Option<Exit> {
+        self.exits.get(index as usize).copied()
+    }
+
+    fn place(&self, _: u32, index: u32) -> Option<Place> {
+        self.places.get(index as usize).copied()
+    }
+
+    fn hazard(&self, _: u32, index: u32) -> Option<Hazard> {
+        self.hazards.get(index as usize).copied()
+    }
+
+    fn way(&self, _: u32, destination: Destination) -> Option<Way> {
+        let found = self.ways.iter().find(|(to, _)| *to == destination);
+        found.map(|&(_, way)| way)
+    }
+}
