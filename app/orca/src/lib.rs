@@ -1,7 +1,15 @@
-//! Optimal reciprocal collision avoidance (ORCA) for discs in a plane.
-//!
-//! After van den Berg, Guy, Lin and Manocha, "Reciprocal n-body collision avoidance" (2011).
-//! Each neighbour and each wall forbids a half-plane of velocities, and a small linear program
-//! finds the allowed velocity that is closest to the wanted one.
+#![doc = include_str!("../README.md")]
 
+mod agent;
+mod crowd;
+mod nearest;
+mod solver;
+
+// Shared with outflow's engine, and no part of the promised interface.
+#[doc(hidden)]
 pub mod kernel;
+
+pub use agent::{Agent, Timing, Wall};
+pub use crowd::{Crowd, CrowdOptions, Member};
+pub use glam::Vec2;
+pub use solver::{Solver, safe_velocity};
