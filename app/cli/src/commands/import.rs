@@ -1,8 +1,182 @@
-use crate::failure::Failure;
+//! `outflow import`: a floor plan in, and a map and its picture out.
+
+use crate::{failure::Failure, stdout};
+use outflow_import::{Import, Options, Role, Unit};
+use outflow_scenario::Draft;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+const LAYERS: &str = "Layers (also blocks and GeoJSON types; any case, `*` for any letters)";
 
 #[derive(clap::Args)]
-pub(crate) struct Args {}
+pub(crate) struct Args {
+    /// A WKT, DXF, GeoJSON or JuPedSim XML file; a folder of floors; or a file for each floor,
+    /// from the lowest up
+    #[arg(value_name = "PLAN", required = true)]
+    plans: Vec<PathBuf>,
+    /// The map to write; its picture goes beside it, ending in .import.svg
+    #[arg(long, value_name = "FILE", required_unless_present = "list_layers")]
+    out: Option<PathBuf>,
+    /// Write a scenario with so many people
+    #[arg(long, value_name = "N")]
+    people: Option<usize>,
+    /// Replace the map and its picture if they exist
+    #[arg(long)]
+    overwrite: bool,
+    /// Add an exit, in the map's metres; may repeat
+    #[arg(long, value_name = "X1,Y1,X2,Y2", value_parser = line, allow_hyphen_values = true)]
+    exit: Vec<[f64; 4]>,
+    /// The plan's unit: m, cm, mm, in, ft, us-ft, deg, or the metres in one unit
+    #[arg(long, alias = "units")]
+    unit: Option<Unit>,
+    /// The widest gap in the outer wall that is an opening, and not open ground
+    #[arg(long, value_name = "METRES", default_value_t = Options::default().widest_opening)]
+    widest_opening: f64,
+    /// From floor to floor, where the plan gives no heights
+    #[arg(long, value_name = "METRES", default_value_t = Options::default().storey_height)]
+    storey_height: f64,
+    /// Show each layer's role and what it holds, and write nothing
+    #[arg(long, help_heading = LAYERS)]
+    list_layers: bool,
+    #[command(flatten, next_help_heading = LAYERS)]
+    layers: Layers,
+}
 
-pub(crate) fn execute(_: Args) -> Result<(), Failure> {
-    unimplemented!()
+#[derive(clap::Args)]
+struct Layers {
+    /// Lines and hatches that nobody passes
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    walls: Vec<String>,
+    /// Outlines of where people can be
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    walkable: Vec<String>,
+    /// Outlines and furniture to take out of the floor
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    obstacles: Vec<String>,
+    /// Doors, which open walls
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    doors: Vec<String>,
+    /// Windows, which close gaps in walls
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    windows: Vec<String>,
+    /// Lines, areas and doors that people leave by
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    exits: Vec<String>,
+    /// Footprints of stairs
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    stairs: Vec<String>,
+    /// Areas that people start in
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    starts: Vec<String>,
+    /// What to leave out
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    ignore: Vec<String>,
+}
+
+fn line(text: &str) -> Result<[f64; 4], &'static str> {
+    let numbers: Option<Vec<_>> = text
+        .split(',')
+        .map(|number| number.trim().parse().ok())
+        .collect();
+    numbers
+        .and_then(|numbers| numbers.try_into().ok())
+        .ok_or("give four numbers, such as 0,4,0,5.2")
+}
+
+impl Args {
+    fn options(&self) -> Options {
+        let layers = &self.layers;
+        let roles = [
+            (Role::Ignored, &layers.ignore),
+            (Role::Wall, &layers.walls),
+            (Role::Walkable, &layers.walkable),
+            (Role::Obstacle, &layers.obstacles),
+            (Role::Door, &layers.doors),
+            (Role::Window, &layers.windows),
+            (Role::Exit, &layers.exits),
+            (Role::Stair, &layers.stairs),
+            (Role::Start, &layers.starts),
+        ];
+        let mut options = Options::default();
+        for (role, names) in roles {
+            options
+                .roles
+                .extend(names.iter().map(|name| (role, name.clone())));
+        }
+        options.exits.clone_from(&self.exit);
+        (options.unit, options.people) = (self.unit, self.people);
+        (options.widest_opening, options.storey_height) = (self.widest_opening, self.storey_height);
+        options
+    }
+
+    fn may_write(&self, path: &Path) -> Result<(), Failure> {
+        let Ok(existing) = path.canonicalize() else {
+            return Ok(());
+        };
+        let cause = if self
+            .plans
+            .iter()
+            .any(|plan| plan.canonicalize().is_ok_and(|plan| plan == existing))
+        {
+            "is the plan itself: choose another --out"
+        } else if path.is_dir() {
+            "is a folder: --out names a file, such as map.toml"
+        } else if !self.overwrite && path.metadata().is_ok_and(|file| file.len() > 0) {
+            "exists, and may hold your edits: choose another --out, or give --overwrite"
+        } else {
+            return Ok(());
+        };
+        Err(Failure::Input(format!("{} {cause}", path.display())))
+    }
+}
+
+pub(crate) fn execute(args: Args) -> Result<(), Failure> {
+    let options = args.options();
+    let Some(out) = args.out.as_deref().filter(|_| !args.list_layers) else {
+        return stdout::print(
+            outflow_import::list_layers(&args.plans, &options).map_err(Failure::input)?,
+        );
+    };
+    let picture = out.with_extension("import.svg");
+    args.may_write(out)?;
+    // A picture that is left over from a deleted map holds nobody's work.
+    let is_ours = fs::read_to_string(&picture).is_ok_and(|old| Import::is_picture(&old));
+    if !is_ours {
+        args.may_write(&picture)?;
+    }
+    let import = outflow_import::import(&args.plans, &options).map_err(Failure::input)?;
+    let catalogue = crate::input::catalogue();
+    let draft = Draft::from_text(&import.text, out, &[], &catalogue)?;
+    if let Some(folder) = out.parent() {
+        fs::create_dir_all(folder).map_err(|error| Failure::io(folder, &error))?;
+    }
+    for (path, content) in [(out, &import.text), (&picture, &import.picture)] {
+        fs::write(path, content).map_err(|error| Failure::io(path, &error))?;
+    }
+    stdout::print(report(&import, out, &picture, args.people.is_some()))?;
+    if import.has_exit && args.people.is_some() {
+        // The file is there to be edited if its people do not fit.
+        draft.build(&catalogue)?;
+    }
+    Ok(())
+}
+
+fn report(import: &Import, out: &Path, picture: &Path, has_people: bool) -> String {
+    let notes: String = import
+        .notes
+        .iter()
+        .map(|note| format!("{note}\n"))
+        .collect();
+    let (out, picture) = (out.display(), picture.display());
+    let next = match (import.has_exit, has_people) {
+        (false, _) => "add an exit".to_owned(),
+        (true, false) => "add a [[population]], or import with --people".to_owned(),
+        (true, true) => format!("`outflow run {out}`"),
+    };
+    format!(
+        "{notes}Wrote {out}: {}.\nLook at {picture}, then {next}.",
+        import.summary
+    )
 }

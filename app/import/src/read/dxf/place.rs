@@ -1,0 +1,282 @@
+//! Puts every block in its place and gives every shape its role.
+
+use super::{
+    curve::Curve,
+    entity::{Body, Entity, Insert},
+    file::{File, unescape},
+};
+use crate::{
+    drawing::{Form, Layer, Shape, Sheet},
+    error::{Result, excerpt},
+    geometry::{chains, segments, snap, strip},
+    limits,
+    role::{Given, Role, mentions},
+};
+use glam::{DAffine2, DVec2};
+use std::collections::{BTreeSet, HashMap};
+
+/// The most points that are kept only to be drawn behind the map.
+const BACKGROUND: usize = 200_000;
+
+pub(super) struct Placed {
+    pub(super) sheet: Sheet,
+    /// What had a role but could not be read.
+    pub(super) missing: BTreeSet<String>,
+    /// The symbols whose block's name makes them doors.
+    pub(super) named_doors: BTreeSet<usize>,
+    pub(super) vertices: usize,
+}
+
+struct Placer<'a> {
+    file: &'a File<'a>,
+    given: &'a Given<'a>,
+    /// Metres by which a chord may stray from its curve.
+    sag: f64,
+    /// Each block's role as the user gave it and as its name suggests.
+    block_roles: HashMap<&'a str, (Option<Role>, Role)>,
+    /// For each layer, whether its lines are only the pattern of a fill.
+    patterns: Vec<bool>,
+    symbols: usize,
+    background: usize,
+    placed: Placed,
+}
+
+/// What an entity inherits from the inserts round it.
+#[derive(Clone, Copy)]
+struct Context {
+    place: DAffine2,
+    layer: Option<usize>,
+    /// The role and the number of the symbol that it is part of.
+    symbol: Option<(Role, usize)>,
+}
+
+pub(super) fn place(file: &File, given: &Given, metres: f64, sag: f64) -> Result<Placed> {
+    let layers = file
+        .layers
+        .iter()
+        .map(|name| Layer::new(name, given.role(name), Role::guess(name)));
+    let sheet = Sheet {
+        layers: layers.collect(),
+        ..Sheet::default()
+    };
+    let patterns = sheet
+        .layers
+        .iter()
+        .map(|layer| !layer.given && mentions(&layer.name, "hatch* patt* schraff*"));
+    let mut placer = Placer {
+        file,
+        given,
+        sag,
+        block_roles: HashMap::new(),
+        patterns: patterns.collect(),
+        symbols: 0,
+        background: 0,
+        placed: Placed {
+            sheet,
+            missing: BTreeSet::new(),
+            named_doors: BTreeSet::new(),
+            vertices: 0,
+        },
+    };
+    let place = DAffine2::from_scale(DVec2::splat(metres));
+    placer.entities(
+        &file.model,
+        Context {
+            place,
+            layer: None,
+            symbol: None,
+        },
+    )?;
+    Ok(placer.placed)
+}
+
+impl<'a> Placer<'a> {
+    fn entities(&mut self, entities: &'a [Entity<'a>], outer: Context) -> Result<()> {
+        for entity in entities {
+            // In a block, layer 0 stands for the layer of the insert.
+            let inherits = outer.symbol.is_some() || self.file.layers[entity.layer] == "0";
+            let layer = outer.layer.filter(|_| inherits).unwrap_or(entity.layer);
+            let context = Context {
+                place: outer.place * entity.place,
+                layer: Some(layer),
+                ..outer
+            };
+            let own = &mut self.placed.sheet.layers[layer];
+            let role = outer.symbol.map_or(own.role, |(role, _)| role);
+            match &entity.body {
+                _ if outer.symbol.is_some() => {}
+                Body::Insert(insert) => own.count(&format!("block \"{}\"", excerpt(insert.block))),
+                _ => own.count(entity.kind),
+            }
+            match &entity.body {
+                Body::Insert(insert) => self.insert(insert, layer, context)?,
+                Body::Unreadable if role.is_read() => {
+                    self.placed.missing.insert(format!(
+                        "{} on layer \"{}\"",
+                        excerpt(entity.kind),
+                        own.name
+                    ));
+                }
+                _ if !role.is_read() && role != Role::Unknown && self.background > BACKGROUND => {}
+                body => self.draw(body, role, layer, context)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn insert(&mut self, insert: &'a Insert, layer: usize, outer: Context) -> Result<()> {
+        let block = self.file.blocks.get(&insert.block.to_lowercase());
+        let Some(block) = block.filter(|block| !block.external || !block.entities.is_empty())
+        else {
+            self.placed.missing.insert(format!(
+                "the block \"{}\", which is not in this file",
+                excerpt(insert.block)
+            ));
+            return Ok(());
+        };
+        let symbol = self
+            .symbol_role(insert.block, layer)
+            .filter(|_| outer.symbol.is_none());
+        let [columns, rows] = insert.grid;
+        for copy in 0..columns * rows {
+            let offset =
+                DVec2::new((copy % columns) as f64, (copy / columns) as f64) * insert.spacing;
+            let place = outer.place
+                * DAffine2::from_translation(offset)
+                * DAffine2::from_scale(insert.scale)
+                * DAffine2::from_translation(-block.base);
+            self.symbols += 1;
+            if symbol == Some((Role::Door, true)) {
+                self.placed.named_doors.insert(self.symbols);
+            }
+            let symbol = outer
+                .symbol
+                .or(symbol.map(|(role, _)| (role, self.symbols)));
+            self.entities(
+                &block.entities,
+                Context {
+                    place,
+                    symbol,
+                    ..outer
+                },
+            )?;
+        }
+        Ok(())
+    }
+
+    /// The role of all that is in a block, if it is one thing and not a part of the drawing; and
+    /// whether its name says so.
+    fn symbol_role(&mut self, block: &'a str, layer: usize) -> Option<(Role, bool)> {
+        use Role::{Door, Furniture, Ignored, Obstacle, Window};
+        let (given, guess) = *self.block_roles.entry(block).or_insert_with(|| {
+            let name = unescape(block);
+            (self.given.role(&name), Role::guess(&name))
+        });
+        let layer = &self.placed.sheet.layers[layer];
+        match (given, guess, layer.role) {
+            (Some(role), ..) => Some((role, true)),
+            (_, _, Ignored) => Some((Ignored, false)),
+            (_, Furniture, Obstacle) => Some((Obstacle, true)),
+            (_, _, Obstacle) if Role::guess(&layer.name) == Furniture => Some((Obstacle, false)),
+            (_, Door, Role::Exit) => Some((Role::Exit, true)),
+            (_, _, Furniture) => Some((Furniture, false)),
+            (_, Door | Window, _) => Some((guess, true)),
+            (_, Furniture, _) if !layer.given => Some((guess, true)),
+            (_, _, Door | Window) => Some((layer.role, false)),
+            _ => None,
+        }
+    }
+
+    fn draw(&mut self, body: &Body, role: Role, layer: usize, context: Context) -> Result<()> {
+        let Context { place, symbol, .. } = context;
+        let flat =
+            |curve: &Curve| Vec::from_iter(curve.flatten(place, self.sag).into_iter().map(snap));
+        let mut arcs = Vec::new();
+        let forms = match body {
+            Body::Stroke(curves, width) => {
+                arcs.extend(curves.iter().filter_map(|curve| curve.as_arc(place)));
+                let mut path = Vec::new();
+                for curve in curves {
+                    path.extend(flat(curve));
+                    limits::vertices(path.len())?;
+                }
+                path.dedup();
+                let width = width * place.matrix2.determinant().abs().sqrt();
+                if role == Role::Wall && width > 0.01 {
+                    thick(&path, width)
+                } else {
+                    vec![Form::Path(path)]
+                }
+            }
+            Body::Lines(lines) => lines
+                .iter()
+                .map(|line| Form::Path(flat(&Curve::Straight(line.clone()))))
+                .collect(),
+            Body::Fill(paths) if role.is_read() || role == Role::Unknown => {
+                let (mut rings, mut count) = (Vec::new(), 0);
+                for path in paths {
+                    let mut pieces = Vec::new();
+                    for piece in path.iter().map(flat).filter(|piece| piece.len() > 1) {
+                        count += piece.len();
+                        limits::vertices(count)?;
+                        pieces.push(piece);
+                    }
+                    pieces.retain(|piece| {
+                        piece
+                            .iter()
+                            .all(|point| point.is_finite() && point.abs().max_element() < 1e15)
+                    });
+                    rings.extend(
+                        chains(&pieces, 0.05)
+                            .into_iter()
+                            .filter(|chain| chain.closed)
+                            .map(|chain| chain.points),
+                    );
+                }
+                vec![Form::Fill(rings)]
+            }
+            _ => Vec::new(),
+        };
+        for form in forms {
+            let is_pattern = self.patterns[layer] && matches!(body, Body::Stroke(..));
+            let role = if is_pattern { Role::Ignored } else { role };
+            let symbol = symbol.map(|(_, number)| number);
+            self.keep(Shape {
+                symbol,
+                arcs: std::mem::take(&mut arcs),
+                ..Shape::new(role, layer, form)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn keep(&mut self, shape: Shape) -> Result<()> {
+        let points = shape.points().count();
+        if shape.role.is_read() || shape.role == Role::Unknown {
+            self.placed.vertices += points;
+        } else {
+            self.background += points;
+        }
+        // A shape that has a role is refused later, with the limit that it passes.
+        if shape.role.is_read()
+            || shape
+                .points()
+                .all(|point| point.is_finite() && point.abs().max_element() < 1e12)
+        {
+            self.placed.sheet.shapes.push(shape);
+        }
+        limits::vertices(self.placed.vertices)
+    }
+}
+
+/// A polyline with a width is a wall of that thickness, squared off at its inner corners.
+fn thick(path: &[DVec2], width: f64) -> Vec<Form> {
+    let closed = path.first() == path.last();
+    let piece = |(index, [a, b]): (usize, [DVec2; 2])| {
+        let reach =
+            |joined: bool| (b - a).normalize() * if joined || closed { width / 2.0 } else { 0.0 };
+        let line = [a - reach(index > 0), b + reach(index + 2 < path.len())];
+        Form::Fill(vec![strip(line, -width / 2.0, width / 2.0)])
+    };
+    segments(path).enumerate().map(piece).collect()
+}

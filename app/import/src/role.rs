@@ -1,0 +1,191 @@
+//! What a layer, a block or a type of feature stands for.
+
+use crate::options::Options;
+use std::cell::Cell;
+
+/// What the shapes of a layer mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Role {
+    /// Outlines of where people can be.
+    Walkable,
+    /// A floor's extent, which may take in ground outside its walls.
+    Outline,
+    /// Outlines of rooms, which make the floor where nothing better does.
+    Room,
+    /// Lines and fills that nobody passes.
+    Wall,
+    /// Closes a gap in a wall.
+    Window,
+    /// Opens a wall.
+    Door,
+    /// Outlines to take out of the floor.
+    Obstacle,
+    /// Lines or areas that people leave by.
+    Exit,
+    /// Areas that people start in.
+    Start,
+    /// Footprints of stairs.
+    Stair,
+    /// Left out, unless the user makes it an obstacle.
+    Furniture,
+    /// Left out.
+    Ignored,
+    /// Left out because its name says nothing.
+    Unknown,
+}
+
+/// The first role with a matching word wins. A word matches a whole word of the name; `*` stands
+/// for any letters, which compounds and plurals need.
+const WORDS: [(Role, &str); 12] = [
+    (
+        Role::Ignored,
+        "anno* text* txt note* dim dims dimension* label* iden tag tags grid* axis axes title* legend* defpoints sign signs signage elec* light* ceil* clng roof* demo demol* journey* waypoint* route* pathway* highlight *schrift* bemass* bemaß* achse* cotas",
+    ),
+    (Role::Walkable, "walkable*"),
+    (Role::Start, "distribution distributions spawn*"),
+    (
+        Role::Exit,
+        "exit exits *ausgang *ausgänge sortie* salida* uscit*",
+    ),
+    (
+        Role::Furniture,
+        "furn* *möbel* *moebel* mobili* chair* table tables desk* sofa* plant plants planting san sanit* fixt* pfix equip* eqpm",
+    ),
+    (
+        Role::Door,
+        "door* doorway* *tür *türen *tuer *tueren porte portes puerta* porta deur* drzwi",
+    ),
+    (
+        Role::Window,
+        "window* wind win glaz* glass* *fenster fenetre* fenêtre* ventana* finestr*",
+    ),
+    (
+        Role::Obstacle,
+        "obstacle* obstruction* column* col cols pillar* *stütze* *stuetze* poteau* pilar* hindernis* inaccessible void voids shaft* hole holes",
+    ),
+    (
+        Role::Wall,
+        "*wall *walls *wand *wände *waende mauer* mur murs muro* muri pared* paret* muur muren cloison* partition* concr* masonry brick* plaster* outline* contour* umriss* rail railing* balustrade* fence* barrier*",
+    ),
+    (
+        Role::Stair,
+        "stair* strs escalator* *treppe* escalier* escalera*",
+    ),
+    (
+        Role::Room,
+        "room rooms raum räume space spaces corridor* hallway*",
+    ),
+    (Role::Ignored, "hatch* patt schraff*"),
+];
+
+/// Matches a text against a pattern with `*`.
+fn matches(pattern: &str, text: &str) -> bool {
+    let (pattern, text): (&[u8], &[u8]) = (pattern.as_bytes(), text.as_bytes());
+    let (mut at, mut read, mut star) = (0, 0, None);
+    while read < text.len() {
+        match (pattern.get(at), star) {
+            (Some(b'*'), _) => (at, star) = (at + 1, Some((at + 1, read))),
+            (Some(&letter), _) if letter == text[read] => (at, read) = (at + 1, read + 1),
+            (_, Some((after, from))) => {
+                (at, read, star) = (after, from + 1, Some((after, from + 1)))
+            }
+            _ => return false,
+        }
+    }
+    pattern[at..].iter().all(|&letter| letter == b'*')
+}
+
+/// Whether one of a name's words matches one of the patterns.
+pub(crate) fn mentions(name: &str, patterns: &str) -> bool {
+    // An external reference's layers are named after the reference first.
+    let name = name.rsplit('|').next().unwrap_or(name);
+    let name = name.rsplit("$0$").next().unwrap_or(name);
+    let mut spaced = String::new();
+    for (letter, before) in name.chars().take(256).zip(" ".chars().chain(name.chars())) {
+        if letter.is_uppercase() && before.is_lowercase() {
+            spaced.push(' ');
+        }
+        spaced.push(letter);
+    }
+    let both = format!("{spaced} {}", crate::error::excerpt(name)).to_lowercase();
+    let mut words = both
+        .split(|letter: char| !letter.is_alphabetic())
+        .filter(|word| !word.is_empty());
+    words.any(|word| patterns.split(' ').any(|pattern| matches(pattern, word)))
+}
+
+impl Role {
+    pub(crate) fn guess(name: &str) -> Self {
+        let found = WORDS.iter().find(|(_, words)| mentions(name, words));
+        match found.map_or(Self::Unknown, |&(role, _)| role) {
+            Self::Door if Self::Wall.is_in(name) => Self::Wall,
+            role => role,
+        }
+    }
+
+    /// Whether a name speaks of this role, be it among others.
+    pub(crate) fn is_in(self, name: &str) -> bool {
+        WORDS
+            .iter()
+            .any(|&(role, words)| role == self && mentions(name, words))
+    }
+
+    /// Whether it has a part in the map.
+    pub(crate) fn is_read(self) -> bool {
+        self < Self::Furniture
+    }
+
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Walkable => "walkable area",
+            Self::Outline => "floor outline",
+            Self::Room => "rooms",
+            Self::Wall => "walls",
+            Self::Window => "windows",
+            Self::Door => "doors",
+            Self::Obstacle => "obstacles",
+            Self::Exit => "exits",
+            Self::Start => "starting areas",
+            Self::Stair => "stairs",
+            Self::Furniture => "furniture",
+            Self::Ignored => "ignored",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+/// The roles that the user gave, and whether each has named anything.
+pub(crate) struct Given<'a>(Vec<(Role, &'a str, Cell<bool>)>);
+
+impl<'a> Given<'a> {
+    pub(crate) fn new(options: &'a Options) -> Self {
+        Self(
+            options
+                .roles
+                .iter()
+                .map(|(role, name)| (*role, name.trim(), Cell::new(false)))
+                .collect(),
+        )
+    }
+
+    /// A whole name goes before a pattern.
+    pub(crate) fn role(&self, name: &str) -> Option<Role> {
+        let name = name.to_lowercase();
+        let found = self
+            .0
+            .iter()
+            .filter(|(_, pattern, _)| matches(&pattern.to_lowercase(), &name));
+        let found = found.inspect(|(_, _, used)| used.set(true));
+        found
+            .min_by_key(|(_, pattern, _)| pattern.contains('*'))
+            .map(|&(role, ..)| role)
+    }
+
+    pub(crate) fn unused(&self) -> Option<&str> {
+        self.0
+            .iter()
+            .find(|(.., used)| !used.get())
+            .map(|&(_, pattern, _)| pattern)
+    }
+}
