@@ -5,14 +5,14 @@ macro_rules! tunable { ($($name:ident = $value:expr;)*) => {
     pub(crate) static P: std::sync::LazyLock<T> = std::sync::LazyLock::new(|| T { $($name: std::env::var(stringify!($name)).map_or($value, |v| v.parse().unwrap()),)* });
 }}
 tunable! {
-    HORIZON = 0.6;
+    HORIZON = 0.5;
     WALL_HORIZON = 0.25;
     COMFORT = 0.01;
     GIVE_WAY = 0.8;
-    RELAXATION = 0.25;
-    TURN_RELAXATION = 0.3;
-    SPREAD = 0.3;
-    MAX_TURN = 0.7;
+    RELAXATION = 0.35;
+    TURN_RELAXATION = 0.4;
+    SPREAD = 4.0;
+    MAX_TURN = 1.2;
     KEEP_RIGHT = 0.3;
     DODGE = 0.8;
     ONCOMING_WEIGHT = 0.7;
@@ -20,25 +20,32 @@ tunable! {
     OWN_DENSITY = 0.0;
     MIN_SHARE = 0.25;
     V0 = 1.7;
-    V1 = 1.3;
-    V2 = 1.05;
-    V3 = 0.7;
-    V4 = 0.45;
-    V5 = 0.3;
-    V6 = 0.12;
-    STAIR_DOWN = 0.68;
-    STAIR_UP = 0.56;
+    V1 = 1.35;
+    V2 = 0.85;
+    V3 = 0.45;
+    V4 = 0.41;
+    V5 = 0.37;
+    V6 = 0.25;
+    STAIR_DOWN = 0.56;
+    STAIR_UP = 0.46;
     DESIGN = 0.85;
-    BLOCKED_SHARE = 0.25;
-    SQUEEZE_AFTER = 0.1;
-    SQUEEZE_TIME = 0.6;
+    BLOCKED_SHARE = 0.4;
+    SQUEEZE_AFTER = 0.0;
+    SQUEEZE_TIME = 0.3;
     PRESS_AFTER = 1.0;
     PRESS_FOR = 2.0;
     YIELD_FOR = 0.5;
     YIELD_SPEED = 0.5;
     PARTING = 1.0;
-    TURN_REACH = 1.0;
+    TURN_REACH = 1.4;
+    TURN_FROM = 0.3;
     BACK = 0.0;
+    LAG = 0.5;
+    EAGER = 0.0;
+    LANE = 1.0;
+    GAP = 0.1;
+    TIME_GAP = 0.3;
+    FOLLOW = 1.0;
 }
 
 /// How many of the nearest people someone avoids.

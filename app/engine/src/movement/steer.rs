@@ -20,7 +20,7 @@ pub(super) fn wanted_velocity<L: Lanes>(
     company: &Company<L>,
     time_step: f32,
 ) -> Pair<L> {
-    let (sums, (open, walled_leftward)) = (&company.ahead, open_share(block.ahead, walls));
+    let (sums, Outlook { open, walled_leftward, room }) = (&company.ahead, outlook(block.ahead, walls));
     let per_area = (open * KERNEL_AREA).inverse();
     let density = sums.people * per_area;
     let felt = (sums.people - sums.oncoming * (1.0 - P.ONCOMING_WEIGHT)) * per_area;
@@ -35,25 +35,38 @@ pub(super) fn wanted_velocity<L: Lanes>(
 
     // A wall counts as being as full as the rest, or it would look like room.
     let fuller_on_left = sums.leftward * (1.0 / KERNEL_AREA) + walled_leftward * density;
-    let slowed = L::splat(1.0) - target / course.free_speed.at_least(1e-3);
+    let slowed = L::splat(1.0) + P.EAGER - course.speed / course.free_speed.at_least(1e-3);
     let against = (sums.oncoming_leftward * P.DODGE + sums.oncoming * P.KEEP_RIGHT) * per_area;
-    let turn = -(fuller_on_left * slowed * P.SPREAD + against)
-        .at_least(-P.MAX_TURN)
-        .at_most(P.MAX_TURN);
-    let room = (block.to_aim * (1.0 / P.TURN_REACH))
-        .at_most(1.0)
-        .only(condition.blocked.under(P.PRESS_AFTER));
-    course.turn = course.turn + (turn * room - course.turn) * eased(time_step, P.TURN_RELAXATION);
+    let turn = -(fuller_on_left * slowed * P.SPREAD + against);
+    let turn = turn.only(condition.blocked.under(P.PRESS_AFTER));
+    let turn = course.turn + (turn.at_least(-P.MAX_TURN).at_most(P.MAX_TURN) - course.turn) * eased(time_step, P.TURN_RELAXATION);
+    course.turn = turn.lesser(most_turn(room[0])).greater(-most_turn(room[1]));
 
     let heading = (block.ahead + block.ahead.left() * course.turn).unit();
     let heading = detour::round_the_standing(block, heading, walls, company);
+    block.course.speed = block.course.speed.lesser(headway_speed(block, heading, company));
     give_way(block, heading, company, time_step)
+}
+
+/// Metres a second that keep a time gap to whoever is in the way and has the right of way.
+/// People who merge thereby take turns, where ORCA alone would wedge them side by side.
+#[inline(always)]
+fn headway_speed<L: Lanes>(block: &Block<L>, heading: Pair<L>, company: &Company<L>) -> L {
+    let mut speed = block.course.free_speed;
+    for (other, present) in company.nearest() {
+        let (ahead, aside) = (heading.dot(other.position), heading.cross(other.position).magnitude());
+        let (radii, onward) = (block.shape.radius + other.radius, heading.dot(other.velocity));
+        let leads = *present & other.rank.below(block.shape.rank) & ahead.over(0.0) & aside.below(radii * P.LANE) & onward.over(-0.2);
+        let gap = other.position.length() - radii - P.GAP;
+        speed = L::select(leads, speed.lesser(gap * (1.0 / P.TIME_GAP) + onward.at_least(0.0) * P.FOLLOW), speed);
+    }
+    speed.at_least(-P.BACK)
 }
 
 /// The share of the way to its target that a value with this relaxation time goes in one step.
 #[inline(always)]
 fn eased(time_step: f32, relaxation: f32) -> f32 {
-    time_step / (relaxation + time_step / 2.0)
+    (time_step / (relaxation - time_step * P.LAG).max(1e-3)).min(1.0)
 }
 
 /// Metres a second that a crowd of this density ahead allows.
@@ -78,11 +91,26 @@ fn crowd_speed<L: Real>(density: L) -> L {
     speed
 }
 
-/// The share of the kernel ahead that walls leave open, and how much more they take on the left.
+/// The sharpest turn, as a tangent, towards a side with this many metres of room.
 #[inline(always)]
-fn open_share<L: Lanes>(ahead: Pair<L>, walls: &Walls<L>) -> (L, L) {
+fn most_turn<L: Real>(room: L) -> L {
+    ((room - P.TURN_FROM) * P.TURN_REACH).at_least(0.0)
+}
+
+/// What the walls ahead leave of the view.
+struct Outlook<L> {
+    /// The share of the kernel that is open.
+    open: L,
+    /// How much more of it walls take on the left than on the right.
+    walled_leftward: L,
+    /// Metres to the nearest wall half left and half right.
+    room: [L; 2],
+}
+
+#[inline(always)]
+fn outlook<L: Lanes>(ahead: Pair<L>, walls: &Walls<L>) -> Outlook<L> {
     if walls.slots.is_empty() {
-        return (L::splat(1.0), L::splat(0.0));
+        return Outlook { open: L::splat(1.0), walled_leftward: L::splat(0.0), room: [L::splat(SIGHT); 2] };
     }
     let mut reach = [[L::splat(SIGHT); 2]; RAYS.len()];
     for slot in walls.slots {
@@ -107,7 +135,9 @@ fn open_share<L: Lanes>(ahead: Pair<L>, walls: &Walls<L>) -> (L, L) {
         walled = walled + left + right;
         leftward = leftward + (left - right) * (sin / cos);
     }
-    ((L::splat(1.0) - walled).at_least(P.MIN_SHARE), leftward)
+    let [_, inner, outer] = reach;
+    let room = [inner[0].lesser(outer[0]), inner[1].lesser(outer[1])];
+    Outlook { open: (L::splat(1.0) - walled).at_least(P.MIN_SHARE), walled_leftward: leftward, room }
 }
 
 /// The share of the kernel that a wall at this distance takes from one ray.
