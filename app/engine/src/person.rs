@@ -4,8 +4,8 @@ use crate::{Model, Population, random::Key, recipe::Recipe};
 use glam::Vec2;
 
 /// The share of their level speed that people keep along a stair's slope, down and up: the
-/// ratios of the passenger tables in IMO MSC.1/Circ.1533, averaged over its population.
-const STAIR_SHARE: [f32; 2] = [0.66, 0.52];
+/// ratios for men of 30 to 50 in the passenger tables of IMO MSC.1/Circ.1533.
+const STAIR_SHARE: [f32; 2] = [0.66, 0.49];
 
 /// A point of a sheet.
 #[derive(Clone, Copy, Debug, Default)]

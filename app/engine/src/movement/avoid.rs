@@ -26,6 +26,13 @@ pub(super) fn safe_velocity<L: Lanes>(
     let mut planes = [HalfPlane::open(); WALLS + NEIGHBOURS];
     let (mut count, mut parting) =
         tightest_walls(walls, block.course.free_speed, &mut planes[..WALLS]);
+    let mut wanted = wanted;
+    if count > 0 {
+        // Brushing past a wall or a post turns people more than it slows them.
+        let (along, _) = closest_allowed(&planes[..count], wanted, block.course.free_speed);
+        let regain = wanted.dot(wanted) / along.dot(along).at_least(1e-6);
+        wanted = along * regain.root().at_least(1.0).at_most(P.REGAIN);
+    }
     let mut in_queue = block.sheet.under(0.0);
     for (other, present) in company.nearest() {
         let distance = other.position.length();

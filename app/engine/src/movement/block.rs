@@ -32,6 +32,8 @@ pub(super) struct Block<'a, L> {
     /// The unit vector towards the aim, and the metres to it.
     pub ahead: Pair<L>,
     pub to_aim: L,
+    /// The unit vector along which they judge the crowd: towards the aim, with their turn.
+    pub facing: Pair<L>,
     /// The heading that others see.
     pub heading: Pair<L>,
 }
@@ -58,6 +60,7 @@ impl<'a, L: Lanes> Block<'a, L> {
         let (runs, run_count) = split_into_runs(scene, slots);
         let towards = course.aim - shape.position;
         let to_aim = towards.length();
+        let ahead = towards * to_aim.at_least(1e-6).inverse();
         Self {
             slots,
             runs,
@@ -66,7 +69,8 @@ impl<'a, L: Lanes> Block<'a, L> {
             shape,
             course,
             condition: Condition::from_fields(L::transpose(conditions)),
-            ahead: towards * to_aim.at_least(1e-6).inverse(),
+            ahead,
+            facing: (ahead + ahead.left() * course.turn * L::splat(super::parameters::P.FACE)).unit(),
             to_aim,
             heading: Pair::new(L::load(&east), L::load(&north)),
         }

@@ -152,13 +152,11 @@ impl<L: Lanes> Scan<L> {
         } else {
             1.0
         };
-        let (forward, left) = (
-            block.ahead.dot(offset).at_least(0.0),
-            block.ahead.cross(offset),
-        );
-        let weight = ((L::splat(counts) / squared - counts / (SIGHT * SIGHT)) * forward).only(seen);
+        let (forward, left) = (block.facing.dot(offset), block.facing.cross(offset));
+        let weight = (L::splat(counts) / squared - counts / (SIGHT * SIGHT)).only(seen);
         let oncoming = (-block.ahead.dot(Pair::splat(other.heading))).at_least(0.0);
-        let (straight, sideways, ahead) = (weight * forward, weight * left, &mut self.ahead);
+        let straight = weight * forward.at_least(0.0) * forward;
+        let (sideways, ahead) = (weight * (forward + P.SIDE).at_least(0.0) * left, &mut self.ahead);
         ahead.people = ahead.people + straight;
         ahead.leftward = ahead.leftward + sideways;
         ahead.oncoming = ahead.oncoming + straight * oncoming;

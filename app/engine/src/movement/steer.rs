@@ -20,26 +20,27 @@ pub(super) fn wanted_velocity<L: Lanes>(
     company: &Company<L>,
     time_step: f32,
 ) -> Pair<L> {
-    let (sums, Outlook { open, walled_leftward, room }) = (&company.ahead, outlook(block.ahead, walls));
+    let (sums, Outlook { open, walled_leftward, room }) = (&company.ahead, outlook(block.facing, walls));
     let per_area = (open * KERNEL_AREA).inverse();
     let density = sums.people * per_area;
-    let felt = (sums.people - sums.oncoming * (1.0 - P.ONCOMING_WEIGHT)) * per_area;
+    let felt = (sums.people + P.OWN_DENSITY - sums.oncoming * (1.0 - P.ONCOMING_WEIGHT)) * per_area;
     let (course, condition) = (&mut block.course, &mut block.condition);
     condition.density = density;
 
     let target = course
         .free_speed
-        .lesser(crowd_speed(felt + P.OWN_DENSITY) * course.crowd_factor);
+        .lesser(crowd_speed(felt) * course.crowd_factor);
     course.speed = (course.speed + (target - course.speed) * eased(time_step, P.RELAXATION))
         .lesser(course.free_speed);
 
     // A wall counts as being as full as the rest, or it would look like room.
-    let fuller_on_left = sums.leftward * (1.0 / KERNEL_AREA) + walled_leftward * density;
+    let fuller_on_left = sums.leftward * (1.0 / KERNEL_AREA) + walled_leftward * density * P.WALL_FULL;
     let slowed = L::splat(1.0) + P.EAGER - course.speed / course.free_speed.at_least(1e-3);
     let against = (sums.oncoming_leftward * P.DODGE + sums.oncoming * P.KEEP_RIGHT) * per_area;
     let turn = -(fuller_on_left * slowed * P.SPREAD + against);
     let turn = turn.only(condition.blocked.under(P.PRESS_AFTER));
-    let turn = course.turn + (turn.at_least(-P.MAX_TURN).at_most(P.MAX_TURN) - course.turn) * eased(time_step, P.TURN_RELAXATION);
+    let most = (block.to_aim * P.FAR_TURN + P.MAX_TURN).at_most(P.TOP_TURN);
+    let turn = course.turn + (turn.greater(-most).lesser(most) - course.turn) * (time_step / (P.TURN_RELAXATION + time_step));
     course.turn = turn.lesser(most_turn(room[0])).greater(-most_turn(room[1]));
 
     let heading = (block.ahead + block.ahead.left() * course.turn).unit();
@@ -94,7 +95,8 @@ fn crowd_speed<L: Real>(density: L) -> L {
 /// The sharpest turn, as a tangent, towards a side with this many metres of room.
 #[inline(always)]
 fn most_turn<L: Real>(room: L) -> L {
-    ((room - P.TURN_FROM) * P.TURN_REACH).at_least(0.0)
+    let spare = (room - P.TURN_FROM).at_least(0.0);
+    spare * (spare + P.TURN_REACH)
 }
 
 /// What the walls ahead leave of the view.

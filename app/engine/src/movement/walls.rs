@@ -1,11 +1,13 @@
 //! The walls, doors and portals that each person of a block can see.
 
-use super::{Scene, block::Block, state::ANY_EXIT};
+use super::{Scene, block::Block, state::{ANY_EXIT, PRESSING}};
 use outflow_building::{Edge, EdgeKind, GateKind, SIGHT, WALL_GIVE};
 use outflow_lanes::{Lanes, Mask, Pair, Real, WIDTH, each_lane};
 
 /// Metres that a centre keeps from an exit which the person is not taking.
 const THRESHOLD_MARGIN: f32 = 0.02;
+/// Metres by which anyone may brush a wall, so that a gap of exactly their width is a way.
+const WALL_BRUSH: f32 = 0.0008;
 /// The margin of a line that may be crossed.
 const NO_MARGIN: f32 = -1e3;
 
@@ -101,6 +103,8 @@ pub(super) fn find<'a, L: Lanes>(
     portals.clear();
     let mut counts = [0; WIDTH];
     let mut to_gate = L::splat(SIGHT);
+    let presses = block.shape.stance.equals(L::splat(PRESSING));
+    let wall_margin = block.condition.radius - L::select(presses, L::splat(WALL_GIVE), L::splat(WALL_BRUSH));
     for run in block.runs() {
         let sheet = &scene.building.sheets()[run.sheet as usize];
         sheet.edges_near(run.bounds[0] - SIGHT, run.bounds[1] + SIGHT, edges);
@@ -117,7 +121,7 @@ pub(super) fn find<'a, L: Lanes>(
             if seen.bits() & run.lanes == 0 {
                 continue;
             }
-            let mut margin = block.condition.radius - WALL_GIVE;
+            let mut margin = wall_margin;
             if edge.kind != EdgeKind::Wall {
                 let passable;
                 (margin, seen, passable) = judge(scene, block, edge, margin, seen, portals);
