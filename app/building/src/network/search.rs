@@ -202,7 +202,8 @@ impl<'a> Search<'a> {
                 .position(|&other| other == corner)
                 .unwrap_or(0) as u8;
             let opposite = self.network.side(node, (at + 1) % 3);
-            if self.useful_part(&funnel, opposite, node, None).is_some() {
+            let wins_nearby = self.best(node, funnel.apex) > funnel.beyond;
+            if wins_nearby || self.useful_part(&funnel, opposite, node, None).is_some() {
                 self.cover(node, None, funnel);
             }
         }

@@ -36,6 +36,8 @@ pub(super) struct Block<'a, L> {
     pub facing: Pair<L>,
     /// The heading that others see.
     pub heading: Pair<L>,
+    /// People a square metre ahead.
+    pub density: L,
 }
 
 impl<'a, L: Lanes> Block<'a, L> {
@@ -72,6 +74,7 @@ impl<'a, L: Lanes> Block<'a, L> {
             ahead,
             facing: (ahead + ahead.left() * course.turn * L::splat(super::parameters::P.FACE)).unit(),
             to_aim,
+            density: L::splat(0.0),
             heading: Pair::new(L::load(&east), L::load(&north)),
         }
     }
@@ -102,9 +105,11 @@ impl<'a, L: Lanes> Block<'a, L> {
             records(self.condition.fields()),
         );
         let (east, north) = (self.heading.x.store(), self.heading.y.store());
+        let density = (self.density * 100.0).store();
         for (lane, &slot) in self.slots.iter().enumerate() {
             let walker = &mut walkers[slot - first];
             (walker.course, walker.condition) = (courses[lane].store(), conditions[lane].store());
+            walker.density = density[lane] as u16;
             let heading = Vec2::new(east[lane], north[lane]);
             let body = Body {
                 fields: shapes[lane].store(),

@@ -40,10 +40,10 @@ pub(crate) fn start(index: usize, person: &Person) -> (Body, Walker) {
 }
 
 fn hold(body: &mut Body, walker: &mut Walker) {
-    walker.mode = Mode::Holding;
+    (walker.mode, walker.density) = (Mode::Holding, 0);
     walker.change(|course, condition| {
         (course.speed, course.turn) = (0.0, 0.0);
-        (condition.blocked, condition.yielding, condition.density) = (0.0, 0.0, 0.0);
+        (condition.blocked, condition.yielding, condition.wary) = (0.0, 0.0, 0.0);
     });
     body.heading = Vec2::ZERO;
     body.change(|shape| {

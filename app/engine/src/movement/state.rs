@@ -54,6 +54,8 @@ pub(crate) struct Walker {
     pub route: u32,
     /// The fewest metres to go that a check on progress has seen.
     pub nearest_yet: f32,
+    /// People in a hundred square metres, at the density that they last saw ahead.
+    pub density: u16,
     pub mode: Mode,
 }
 
@@ -99,8 +101,8 @@ pub(crate) struct Condition<T> {
     pub distance: T,
     /// Seconds spent queueing.
     pub queueing: T,
-    /// People a square metre ahead.
-    pub density: T,
+    /// From 0 to 1: how lately they have met people coming the other way.
+    pub wary: T,
     /// Metres along the ground for each horizontal metre.
     pub slope: T,
     /// The index of the only exit that they will pass, [`NO_EXIT`] or [`ANY_EXIT`].
@@ -125,7 +127,7 @@ macro_rules! record {
 }
 record!(Shape { position: (x, y), velocity: (vx, vy); radius, core, rank, stance });
 record!(Course { aim: (x, y); leeway, to_go, free_speed, crowd_factor, speed, turn });
-record!(Condition { ; blocked, yielding, radius, distance, queueing, density, slope, exit });
+record!(Condition { ; blocked, yielding, radius, distance, queueing, wary, slope, exit });
 
 #[inline(always)]
 pub(crate) fn vector(pair: Pair<f32>) -> Vec2 {

@@ -25,7 +25,8 @@ pub(super) fn wanted_velocity<L: Lanes>(
     let density = sums.people * per_area;
     let felt = (sums.people + P.OWN_DENSITY - sums.oncoming * (1.0 - P.ONCOMING_WEIGHT)) * per_area;
     let (course, condition) = (&mut block.course, &mut block.condition);
-    condition.density = density;
+    block.density = density;
+    condition.wary = (condition.wary - time_step / P.WARY_FOR).greater(sums.oncoming * P.WARY).at_least(0.0).at_most(1.0);
 
     let target = course
         .free_speed
@@ -37,7 +38,10 @@ pub(super) fn wanted_velocity<L: Lanes>(
     let fuller_on_left = sums.leftward * (1.0 / KERNEL_AREA) + walled_leftward * density * P.WALL_FULL;
     let slowed = L::splat(1.0) + P.EAGER - course.speed / course.free_speed.at_least(1e-3);
     let against = (sums.oncoming_leftward * P.DODGE + sums.oncoming * P.KEEP_RIGHT) * per_area;
-    let turn = -(fuller_on_left * slowed * P.SPREAD + against);
+    // In counterflow people keep to their lane rather than overtake into the other.
+    let spread = fuller_on_left * slowed * P.SPREAD;
+    let spread = spread - spread.at_most(0.0) * condition.wary * P.LANE_KEEP;
+    let turn = -(spread + against + condition.wary * P.WARY_RIGHT);
     let turn = turn.only(condition.blocked.under(P.PRESS_AFTER));
     let most = (block.to_aim * P.FAR_TURN + P.MAX_TURN).at_most(P.TOP_TURN);
     let turn = course.turn + (turn.greater(-most).lesser(most) - course.turn) * (time_step / (P.TURN_RELAXATION + time_step));

@@ -173,7 +173,7 @@ impl Simulation {
                 course.free_speed
             },
             radius: condition.radius,
-            density: condition.density,
+            density: f32::from(walker.density) / 100.0,
             exit: (condition.exit >= 0.0).then_some(condition.exit as usize),
             cut_off: walker.mode == Mode::CutOff,
         }
