@@ -11,14 +11,16 @@ const DELIMITERS: [u8; 5] = [b';', b'\t', b',', b'|', b' '];
 /// Each position, with the byte at which its row starts.
 pub(crate) fn read(source: &Source) -> Result<Vec<(usize, [f64; 2])>, Error> {
     let text = &source.text;
-    let mut filled = text.lines().filter(|line| line.len() > 2);
-    if filled.nth(MAX_PEOPLE + PREAMBLE).is_some() {
-        return Err(source.whole(&Limit::People.to_string()));
-    }
     let layout = Layout::find(text).ok_or_else(|| {
         let message = "cannot tell which columns hold the positions: head them `x` and `y`";
         row_error(source, 0, message)
     })?;
+    // Counting lines is many times quicker than reading them.
+    let lines = text.as_bytes()[layout.start..].split(|&byte| byte == b'\n');
+    let mut filled = lines.filter(|line| line.iter().any(u8::is_ascii_digit));
+    if filled.nth(MAX_PEOPLE).is_some() {
+        return Err(source.whole(&Limit::People.to_string()));
+    }
     layout.check_units(source)?;
     let mark = layout.decimal_mark(text);
     let mut floor = None;
