@@ -7,6 +7,7 @@ mod audit;
 mod finding;
 mod gauge;
 mod lab;
+mod page;
 mod shortest;
 mod sketch;
 mod stuck;
@@ -15,6 +16,7 @@ mod walls;
 
 pub use audit::Audit;
 pub use finding::{Check, Finding};
+pub use page::page;
 pub use suite::{NOT_MODELLED, SCOPE};
 
 use lab::Lab;
@@ -34,7 +36,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             only: Vec::new(),
-            cases: 120,
+            cases: 300,
         }
     }
 }

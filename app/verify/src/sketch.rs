@@ -8,6 +8,8 @@ pub(crate) type Point = [f64; 2];
 /// The free speeds of the Jülich corridor experiments.
 pub(crate) const LABORATORY: &str =
     r#"{ distribution = "normal", mean = 1.44, sd = 0.21, min = 0.8, max = 2.08 }"#;
+/// The default speeds.
+pub(crate) const ADULTS: &str = r#""weidmann""#;
 /// The adults of the IMO tests.
 pub(crate) const IMO_ADULTS: &str = r#""imo-men-30-50""#;
 /// RiMEA's standard population.

@@ -3,9 +3,11 @@ use indicatif::ProgressBar;
 use outflow_verify::{Check, Finding, NOT_MODELLED, Options, SCOPE};
 use serde_json::json;
 use std::{
-    fs,
+    fs, io,
     path::{Path, PathBuf},
 };
+
+const RESULTS: &str = "verify.json";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -15,7 +17,7 @@ pub(crate) struct Args {
     /// Write the tests' scenarios, the results and a page with plots to this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Write to a folder that already holds something
+    /// Replace the earlier results of verify in that folder
     #[arg(long, requires = "out")]
     overwrite: bool,
     /// Run only the tests whose id starts with this; may repeat
@@ -43,7 +45,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Failure> {
         table(&findings)
     })?;
     if let Some(folder) = &args.out {
-        write(folder, &findings, json + "\n")?;
+        write(folder, &findings, &json).map_err(|error| Failure::io(folder, &error))?;
     }
     let failed = findings.iter().filter(|finding| !finding.passed());
     match &failed.map(|finding| finding.id).collect::<Vec<_>>()[..] {
@@ -68,21 +70,29 @@ fn options(args: &Args) -> Result<Options, Failure> {
     Ok(options)
 }
 
+/// Finds out before the tests run whether their results can be written.
 fn prepare(folder: &Path, overwrite: bool) -> Result<(), Failure> {
-    if !overwrite && fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
-        let message = "is not empty: give another folder, or --overwrite";
-        return Err(Failure::Input(format!("{} {message}", folder.display())));
-    }
-    fs::create_dir_all(folder.join("scenarios")).map_err(|error| Failure::io(folder, &error))
+    let is_used = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
+    let refusal = match (is_used, folder.join(RESULTS).exists()) {
+        (true, false) => "holds other files: give another folder",
+        (true, true) if !overwrite => "holds earlier results: give another folder, or --overwrite",
+        _ => return fs::create_dir_all(folder).map_err(|error| Failure::io(folder, &error)),
+    };
+    Err(Failure::Input(format!("{} {refusal}", folder.display())))
 }
 
-fn write(folder: &Path, findings: &[Finding], json: String) -> Result<(), Failure> {
-    let save =
-        |path: PathBuf, text: &str| fs::write(&path, text).map_err(|e| Failure::io(&path, &e));
-    for (name, text) in findings.iter().flat_map(|finding| &finding.scenarios) {
-        save(folder.join("scenarios").join(name), text)?;
+fn write(folder: &Path, findings: &[Finding], json: &str) -> io::Result<()> {
+    let scenarios = folder.join("scenarios");
+    // An earlier run's failing cases must not pass for this one's.
+    if scenarios.exists() {
+        fs::remove_dir_all(&scenarios)?;
     }
-    save(folder.join("verify.json"), &json)
+    fs::create_dir(&scenarios)?;
+    for (name, text) in findings.iter().flat_map(|finding| &finding.scenarios) {
+        fs::write(scenarios.join(name), text)?;
+    }
+    fs::write(folder.join("report.html"), outflow_verify::page(findings))?;
+    fs::write(folder.join(RESULTS), format!("{json}\n"))
 }
 
 fn checks(findings: &[Finding]) -> impl Iterator<Item = &Check> {

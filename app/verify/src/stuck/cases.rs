@@ -1,6 +1,6 @@
 //! Draws the random cases. Everyone in them has a way out that their body fits.
 
-use crate::sketch::{Point, Sketch, across, rect};
+use crate::sketch::{ADULTS, Point, Sketch, across, rect};
 use outflow_building::DVec2;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
@@ -15,8 +15,6 @@ pub(super) const KINDS: [(&str, Draw); 6] = [
     ("corridor-counterflow", corridor_counterflow),
     ("stair-counterflow", stair_counterflow),
 ];
-
-const SPEED: &str = r#""weidmann""#;
 
 /// Case `number`, from 1, and its kind.
 pub(super) fn draw(number: u64) -> (&'static str, Sketch) {
@@ -36,7 +34,7 @@ pub(super) fn draw(number: u64) -> (&'static str, Sketch) {
 
 fn fill(sketch: Sketch, density: f64) -> Sketch {
     sketch
-        .population("people", SPEED)
+        .population("people", ADULTS)
         .with("density", format!("{density:.2}"))
 }
 
@@ -68,7 +66,7 @@ fn furnished_room(sketch: Sketch, random: &mut Pcg32) -> Sketch {
         random.random_range(7.0..14.0),
         random.random_range(5.0..10.0),
     );
-    let count = (length * width * random.random_range(0.08..0.2)) as usize;
+    let count = (length * width * random.random_range(0.12..0.35)) as usize;
     let tables = furniture(random, count, [[0.5, 0.3], [length - 2.2, width - 0.3]]);
     let door = across(
         length,
@@ -201,13 +199,13 @@ fn corridor_counterflow(sketch: Sketch, random: &mut Pcg32) -> Sketch {
         .floor("corridor", &rect(0.0, 0.0, length, width))
         .exit("west", across(0.0, width / 2.0, width))
         .exit("east", across(length, width / 2.0, width))
-        .crowd("eastward", count(), &rect(0.0, 0.0, reach, width), SPEED)
+        .crowd("eastward", count(), &rect(0.0, 0.0, reach, width), ADULTS)
         .bound_for("east")
         .crowd(
             "westward",
             count(),
             &rect(length - reach, 0.0, length, width),
-            SPEED,
+            ADULTS,
         )
         .bound_for("west")
 }
@@ -223,12 +221,12 @@ fn stair_counterflow(sketch: Sketch, random: &mut Pcg32) -> Sketch {
     sketch
         .floor("lower", &below)
         .exit("lower", across(-7.0, 0.0, 2.0 * half))
-        .crowd("going up", count(), &below, SPEED)
+        .crowd("going up", count(), &below, ADULTS)
         .bound_for("upper")
         .floor("upper", &above)
         .with("elevation", format!("{:.2}", 0.62 * run))
         .exit("upper", across(run + 7.0, 0.0, 2.0 * half))
-        .crowd("going down", count(), &above, SPEED)
+        .crowd("going down", count(), &above, ADULTS)
         .bound_for("lower")
         .stair(
             "stair",

@@ -9,7 +9,7 @@ use crate::{
     finding::{Bar, Series},
     gauge::{Gauge, Tracks, centre},
     lab::{Lab, Outcome, RUNS, curve, repeat},
-    sketch::{LABORATORY, RIMEA_ADULTS},
+    sketch::{ADULTS, LABORATORY},
 };
 use std::fmt::Display;
 
@@ -53,7 +53,8 @@ pub(super) const TESTS: &[Test] = &[
         title: "Speed against density on a stair (RiMEA 13)",
         method: "100 people take a stair 2 m wide and 5 m long, up and then down, three times. Each \
                  point is one second's density and speed in plan. Points from 0.6 to 1.5 people/m² \
-                 are held against the spread of field measurements.",
+                 are held against the spread of field measurements. Speeds are the defaults, so that \
+                 the test is of outflow's stair speeds and not of a preset's table.",
         run: diagram,
     },
     Test {
@@ -158,7 +159,7 @@ fn diagram(lab: &Lab, finding: &mut Finding) -> Outcome {
             run: 5.0,
             rise: 3.0,
         };
-        let trial = lab.load(way, &flight.with_crowd(100, RIMEA_ADULTS))?;
+        let trial = lab.load(way, &flight.with_crowd(100, ADULTS))?;
         let seconds = repeat(RUNS, |run| {
             Ok(Tracks::record(&trial, run)?.history(gauge, 1.0))
         })?;
