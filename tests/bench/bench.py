@@ -1,0 +1,135 @@
+"""Prints the table of docs/speed.md, with each peer measured beside outflow in the same run."""
+
+import argparse
+import shutil
+import subprocess
+import tempfile
+import tomllib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import shapely
+
+from jupedsim_peer import person_seconds_a_second
+from measure import STEP, Bench
+from scenes import crowd, hall, hall_exits, pillars, tower
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+UNIVERSITY = ROOT.parent / "shared" / "scenarios" / "university.toml"
+PEER_MANIFEST = """
+package = { name = "dodgy", version = "0.0.0", edition = "2021" }
+bin = [{ name = "dodgy", path = "dodgy.rs" }]
+dependencies = { dodgy_2d = "=0.5.5" }
+profile.release = { lto = true, codegen-units = 1 }
+[workspace]
+"""
+
+Rows = Iterator[tuple[str, str]]
+
+
+def avoidance(bench: Bench) -> Rows:
+    for density in (1, 3):
+        ours = bench.stepping(bench.write(hall(100) + crowd(density=density)), 20).rate
+        theirs = bench.avoidance(100, density, 20).rate
+        figures = f"{ours / 1e6:.2f} M against {theirs / 1e6:.2f} M"
+        what = f"Person-steps a CPU-second at {density} per m², against dodgy_2d"
+        yield what, f"{ours / theirs:.1f} times ({figures})"
+
+
+def jupedsim(bench: Bench) -> Rows:
+    def compare(ours: float, theirs: float) -> str:
+        return f"{ours / theirs:.0f} times ({ours:,.0f} against {theirs:,.0f})"
+
+    what = "Person-seconds a CPU-second, against JuPedSim: "
+    people = bench.folder / "out" / "people.csv"
+    ours = bench.stepping(bench.write(hall(100) + crowd(density=1)), 20).rate * STEP
+    theirs = person_seconds_a_second(shapely.box(0, 0, 100, 100), hall_exits(100), people, 2)
+    yield what + "hall", compare(ours, theirs)
+    if UNIVERSITY.exists():
+        scenario = tomllib.loads(UNIVERSITY.read_text())
+        plan = (UNIVERSITY.parent / scenario["floor"][0]["walkable"]["file"]).read_text()
+        options = [f"--set=population.{p['name']}.pre_movement=0" for p in scenario["population"]]
+        ours = bench.stepping(UNIVERSITY, 20, "--runs", "20", *options).rate * STEP
+        bench.run(UNIVERSITY, STEP)
+        exits = [opening["line"] for opening in scenario["exit"]]
+        theirs = person_seconds_a_second(
+            shapely.union_all(shapely.from_wkt(plan)), exits, people, 5
+        )
+        yield what + "university floor", compare(ours, theirs)
+
+
+def scale(bench: Bench) -> Rows:
+    small = bench.stepping(bench.write(hall(100) + crowd(density=1)), 20)
+    scenario = bench.write(hall(316) + crowd(count=100_000))
+    one, two = (bench.stepping(scenario, 20, "--threads", threads) for threads in "12")
+    yield "A person-step at 100,000 people against 10,000", f"{small.rate / one.rate:.2f} times"
+    yield "Two threads against one: 100,000 people", f"{one.clock / two.clock:.2f} times"
+    yield "100,000 people on two threads", f"{20 / two.clock:.1f} times real time"
+    scenario = bench.write(hall(100) + crowd(density=1))
+    one, two = (bench.stepping(scenario, 20, "--runs", "8", "--threads", t) for t in "12")
+    yield "Two threads against one: a batch", f"{one.clock / two.clock:.2f} times"
+
+
+def set_up(bench: Bench) -> Rows:
+    few = bench.run(bench.write(hall(316) + crowd(count=100_000)), STEP)
+    scenario = bench.write(hall(1000) + crowd(count=1_000_000))
+    many, memory = bench.run(scenario, STEP), bench.run(scenario, 1).memory
+    yield "Peak memory of a million people", f"{memory / 1e6:.0f} bytes a person"
+    yield "Set-up at ten times the people", f"{many.cpu / few.cpu:.1f} times"
+    few, many = (bench.run(bench.write(pillars(n) + crowd(count=100)), STEP) for n in (19, 60))
+    yield "Set-up at ten times the vertices", f"{many.cpu / few.cpu:.1f} times"
+
+
+def idle(bench: Bench) -> Rows:
+    everyone = bench.stepping(bench.write(hall(100) + crowd(count=10_000)), 20)
+    waiting = crowd("waiting", count=9000, pre_movement=100)
+    most_wait = bench.stepping(bench.write(hall(100) + crowd(count=1000) + waiting), 20)
+    nobody = bench.stepping(bench.write(hall(100) + crowd(count=10_000, pre_movement=100)), 20)
+    shares = f"{most_wait.cpu / everyone.cpu:.0%}, {nobody.cpu / everyone.cpu:.0%}"
+    yield "A step while nine in ten wait, and while all wait", f"{shares} of a full one"
+    scenario = bench.write(hall(100) + crowd(count=10_000))
+    late = bench.run(scenario, 140).less(bench.run(scenario, 100))
+    share, left = late.cpu / 2 / everyone.cpu, late.steps / 2 / everyone.steps
+    yield f"A step when {left:.0%} as many are inside", f"{share:.0%} of a full one"
+
+
+def high_rise(bench: Bench) -> Rows:
+    scenario = bench.write(tower(40, 200))
+    rate = bench.stepping(scenario, 120).rate
+    yield "A tower of 40 storeys and 8,000 people", f"{rate / 1e6:.2f} M person-steps a CPU-second"
+    plain, reported = (bench.run(scenario, 300, report=report) for report in (False, True))
+    yield "What the report adds to that tower", f"{reported.cpu / plain.cpu - 1:.0%}"
+
+
+PARTS: dict[str, Callable[[Bench], Rows]] = {
+    part.__name__: part for part in (avoidance, jupedsim, scale, set_up, idle, high_rise)
+}
+
+
+def build(work: Path) -> tuple[Path, Path]:
+    cargo = ["cargo", "install", "--quiet", "--force", "--root", str(work), "--path"]
+    (work / "dodgy").mkdir(parents=True, exist_ok=True)
+    (work / "dodgy" / "Cargo.toml").write_text(PEER_MANIFEST)
+    shutil.copy2(HERE / "dodgy.rs", work / "dodgy")
+    subprocess.run([*cargo, str(work / "dodgy")], check=True)
+    subprocess.run([*cargo, str(ROOT), "--locked"], check=True)
+    return work / "bin" / "outflow", work / "bin" / "dodgy"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", action="append", choices=PARTS, help="a part; may repeat")
+    parser.add_argument("--repeats", type=int, default=3, help="how often to time each")
+    options = parser.parse_args()
+    outflow, dodgy = build(ROOT / "target" / "bench")
+    print("| What | Measured |\n|---|---|")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(outflow, dodgy, Path(folder), options.repeats)
+        for part in options.only or PARTS:
+            for what, measured in PARTS[part](bench):
+                print(f"| {what} | {measured} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,80 @@
+"""Runs programs, and measures them from outside."""
+
+import json
+import os
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+STEP = 0.1
+
+
+@dataclass(frozen=True)
+class Cost:
+    """Seconds of processor and of clock, bytes at the peak, and the person-steps made."""
+
+    cpu: float
+    clock: float
+    memory: int
+    steps: int
+
+    def less(self, other: "Cost") -> "Cost":
+        cpu, clock = self.cpu - other.cpu, self.clock - other.clock
+        return Cost(cpu, clock, self.memory, self.steps - other.steps)
+
+    @property
+    def rate(self) -> float:
+        """Person-steps a processor-second."""
+        return self.steps / self.cpu
+
+
+def timed(command: list[str], allowed: tuple[int, ...] = (0,)) -> tuple[Cost, str]:
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    clock = time.perf_counter() - start
+    if os.waitstatus_to_exitcode(status) not in allowed:
+        raise SystemExit(f"failed: {' '.join(command)}")
+    return Cost(usage.ru_utime + usage.ru_stime, clock, usage.ru_maxrss * 1024, 0), output
+
+
+@dataclass(frozen=True)
+class Bench:
+    """Each figure is the best of `repeats`, since other work on a machine only ever adds time."""
+
+    outflow: Path
+    dodgy: Path
+    folder: Path
+    repeats: int
+
+    def write(self, text: str) -> Path:
+        path = self.folder / "scenario.toml"
+        path.write_text(text)
+        return path
+
+    def run(self, scenario: Path, seconds: float, *options: str, report: bool = False) -> Cost:
+        out = self.folder / "out"
+        command = [str(self.outflow), "run", str(scenario), "--out", str(out), "--overwrite"]
+        command += ["--quiet", "--set", f"simulation.max_time={seconds}", *options]
+        command += [] if "--threads" in options else ["--threads", "1"]
+        command += [] if report else ["--no-report"]
+        costs = [timed(command, allowed=(0, 3))[0] for _ in range(self.repeats)]
+        steps = json.loads((out / "summary.json").read_text())["person_steps"]
+        cpu, clock = min(cost.cpu for cost in costs), min(cost.clock for cost in costs)
+        return Cost(cpu, clock, max(cost.memory for cost in costs), steps)
+
+    def stepping(self, scenario: Path, seconds: float, *options: str) -> Cost:
+        """A run less its set-up, for which a run of one step stands."""
+        return self.run(scenario, seconds, *options).less(self.run(scenario, STEP, *options))
+
+    def avoidance(self, side: int, density: float, seconds: float) -> Cost:
+        def steps(count: int) -> Cost:
+            command = [str(self.dodgy), str(side), str(density), str(count)]
+            runs = [timed(command) for _ in range(self.repeats)]
+            cost, output = min(runs, key=lambda run: run[0].cpu)
+            return Cost(cost.cpu, cost.clock, cost.memory, int(output))
+
+        return steps(round(seconds / STEP)).less(steps(1))

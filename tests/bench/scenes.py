@@ -1,0 +1,64 @@
+"""The benchmark's scenarios, as TOML text."""
+
+import json
+
+Line = tuple[tuple[float, float], tuple[float, float]]
+
+
+def table(kind: str, **fields: object) -> str:
+    rows = "".join(f"{key} = {json.dumps(value)}\n" for key, value in fields.items())
+    return f"[[{kind}]]\n{rows}"
+
+
+def box(x: float, y: float, width: float, depth: float) -> list[list[float]]:
+    return [[x, y], [x + width, y], [x + width, y + depth], [x, y + depth]]
+
+
+def hall_exits(side: int) -> list[Line]:
+    """An exit of 2 m in every 20 m of wall."""
+    lines: list[Line] = []
+    for at in range(10, side, 20):
+        for wall in (0, side):
+            lines.append(((at - 1, wall), (at + 1, wall)))
+            lines.append(((wall, at - 1), (wall, at + 1)))
+    return lines
+
+
+def hall(side: int, obstacles: list[list[list[float]]] | None = None) -> str:
+    floor = table("floor", name="hall", walkable=box(0, 0, side, side), obstacles=obstacles or [])
+    exits = (table("exit", name=f"{n}", line=line) for n, line in enumerate(hall_exits(side)))
+    return "format = 1\n" + floor + "".join(exits)
+
+
+def crowd(name: str = "crowd", **fields: object) -> str:
+    return table("population", name=name, **fields)
+
+
+def pillars(across: int) -> str:
+    """A hall with a pillar in every 5 m by 5 m."""
+    places = [(5 * i + 2, 5 * j + 2) for i in range(across) for j in range(across)]
+    return hall(5 * across, [box(x, y, 0.6, 0.6) for x, y in places])
+
+
+def tower(storeys: int, people_each: int) -> str:
+    """Open floors of 30 m by 20 m, with a dog-leg stair at each end."""
+    text = "format = 1\n"
+    for level in range(storeys):
+        floor = f"floor {level}"
+        text += table("floor", name=floor, elevation=3.2 * level, walkable=box(0, 0, 30, 20))
+        text += crowd(floor, floor=floor, count=people_each)
+        for edge, turn in ((0.0, -2.5), (30.0, 32.5)) if level else ():
+            landing = f"landing {level} at {edge}"
+            shape = box(turn if edge else turn - 1.5, 8, 1.5, 2.6)
+            text += table("floor", name=landing, elevation=3.2 * level - 1.6, walkable=shape)
+            flights = (
+                (9.4, (floor, edge), (landing, turn)),
+                (8.0, (landing, turn), (f"floor {level - 1}", edge)),
+            )
+            for y, top, bottom in flights:
+                text += table("stair", name=f"{landing}, flight at {y}")
+                for end, (name, x) in (("top", top), ("bottom", bottom)):
+                    text += f'{end} = {{ floor = "{name}", line = {[[x, y], [x, y + 1.2]]} }}\n'
+    for x in (2, 26):
+        text += table("exit", name=f"street {x}", floor="floor 0", line=[[x, 0], [x + 2, 0]])
+    return text
