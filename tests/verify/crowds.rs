@@ -23,6 +23,19 @@ fn door_arch_a_mirrored_pair_get_through() {
 }
 
 #[test]
+fn door_arch_no_seed_jams_and_flow_rises_with_width() {
+    let [narrow, wide] = [1.2, 1.6].map(|width| {
+        let flow = |seed| {
+            let crossings = Run::of(&room_with_door(width, "count = 60"), seed).crossings;
+            40.0 / (crossings[49].time - crossings[9].time)
+        };
+        (1..=20).map(flow).sum::<f64>() / 20.0
+    });
+    assert_between(narrow / 1.2, 1.0, 2.2);
+    assert!(wide > narrow, "{wide} {narrow}");
+}
+
+#[test]
 fn pushed_too_fast_nobody_beats_their_own_speed() {
     let text = room(20.0, 1.2)
         + &exit("east", 20.0, [0.0, 1.2])
@@ -30,6 +43,16 @@ fn pushed_too_fast_nobody_beats_their_own_speed() {
         + "[[population]]\nspeed = 1.8\ncount = 20\narea = [[0, 0], [8, 0], [8, 1.2], [0, 1.2]]";
     // The margin is for positions in single precision.
     assert_between(Run::of(&text, 1).audit.fastest, 0.9, 1.0001);
+}
+
+#[test]
+fn long_step_agrees_with_a_short_one() {
+    let [short, usual, longest] = [0.01, 0.1, outflow_engine::MAX_TIME_STEP].map(|step| {
+        let text = room_with_door(1.2, "count = 60") + &format!("[simulation]\ntime_step = {step}");
+        (1..=5).map(|seed| Run::of(&text, seed).time()).sum::<f64>()
+    });
+    assert_between(usual / short, 0.9, 1.1);
+    assert_between(longest / short, 0.9, 1.1);
 }
 
 #[test]

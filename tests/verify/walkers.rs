@@ -11,6 +11,15 @@ fn two_way_corridor(eastward: &str, westward: &str) -> String {
 }
 
 #[test]
+fn head_on_a_pair_pass_without_overlap_and_repeatably() {
+    let text = two_way_corridor("positions = [[1, 1]]", "positions = [[11, 1]]");
+    let run = Run::of(&text, 1);
+    assert_between(run.time(), 11.0 / 1.3, 12.0);
+    assert_between(run.audit.closest, 0.399, 2.0);
+    assert_eq!(run.people, Run::of(&text, 1).people);
+}
+
+#[test]
 fn head_on_two_groups_pass() {
     let text = two_way_corridor(
         "count = 15\narea = [[0, 0], [5, 0], [5, 2], [0, 2]]",
