@@ -73,6 +73,10 @@ pub struct Intent {
     pub collection: Option<String>,
     /// The latest time for the next decision, in seconds since the start of the run.
     pub next_decision: Option<f64>,
+    /// A new goal in plan, one of an endless series.
+    pub roam_to: Option<DVec2>,
+    /// Whether the person counts as having arrived.
+    pub arrive: bool,
     /// Why the run cannot go on.
     pub failure: Option<String>,
 }
@@ -129,6 +133,17 @@ impl Intent {
     /// Does to the person what [`alert`](Self::alert) does to others.
     pub fn take_alarm(&mut self) {
         self.take_alarm = true;
+    }
+
+    /// Replaces the goal with a point of the floor that the person is on. From now on they never
+    /// arrive, and the run lasts until `max_time`.
+    pub fn roam_to(&mut self, point: DVec2) {
+        self.roam_to = Some(point);
+    }
+
+    /// Has someone with a goal stop for good and count as arrived, however far from it they are.
+    pub fn arrive(&mut self) {
+        self.arrive = true;
     }
 
     /// Makes another of the person's collections the active one.

@@ -15,7 +15,7 @@ pub use catalogue::{BehaviourDefinition, Catalogue, Parameters, StrategyFactory}
 pub use glam::{DVec2, Vec2};
 pub use intent::{Destination, Intent, Motion};
 #[doc(hidden)]
-pub use order::{BehaviourType, BehaviourTypeOrder, ExitChoice, Need, PedestrianType};
+pub use order::{BehaviourType, BehaviourTypeOrder, Chassis, ExitChoice, Need, PedestrianType};
 pub use order::{EVACUATION, NORMAL};
 pub use pedestrian::{Kinematics, Pedestrian};
 pub use percept::{Exit, Hazard, Member, Neighbour, Place, PlaceKind, Way};

@@ -75,6 +75,23 @@ impl BehaviourType {
 /// The strategies of one collection, highest priority first.
 pub type BehaviourTypeOrder = Vec<BehaviourType>;
 
+/// The size and the limits of a rigid body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Chassis {
+    /// Metres from side to side.
+    pub width: f32,
+    /// Metres from end to end, if it is `acker`; other bodies are round.
+    pub length: f32,
+    /// Metres a second on the level.
+    pub speed: f32,
+    /// Metres a second squared, in speeding up and in braking; may be infinite.
+    pub acceleration: f32,
+    /// Radians a second, unless it is `omni`; may be infinite.
+    pub turn_rate: f32,
+    /// Metres: the tightest circle that its centre can follow, if it is `acker`.
+    pub turning_radius: f32,
+}
+
 /// A kind of person: an order of strategies for each of their collections.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -85,6 +102,8 @@ pub struct PedestrianType {
     pub collections: BTreeMap<String, BehaviourTypeOrder>,
     /// How their bodies move.
     pub kinematics: Kinematics,
+    /// Their rigid body; none for walkers.
+    pub chassis: Option<Chassis>,
     /// The smallest and the largest group, for a population that gives no size.
     pub group_size: Option<[u32; 2]>,
 }
@@ -96,6 +115,7 @@ impl PedestrianType {
             name: name.to_owned(),
             collections: BTreeMap::new(),
             kinematics: Kinematics::Omni,
+            chassis: None,
             group_size: None,
         }
     }

@@ -84,6 +84,8 @@ pub struct Pedestrian<'a> {
     pub group_size: u32,
     /// The id of the group's first member who is inside and not cut off; their own without one.
     pub leader: u32,
+    /// How many people the run has in all.
+    pub people: u32,
     pub(crate) senses: &'a dyn Senses,
 }
 
@@ -116,6 +118,7 @@ impl<'a> Pedestrian<'a> {
             group: None,
             group_size: 1,
             leader: 1,
+            people: 1,
             senses,
         }
     }

@@ -22,6 +22,10 @@ pub struct Neighbour {
     pub exit: Option<u32>,
     /// Whether they have yet to respond to the alarm.
     pub in_pre_movement: bool,
+    /// Whether they stay where they are, whoever comes.
+    pub holds_ground: bool,
+    /// Whether their population has the role of an obstacle.
+    pub is_obstacle: bool,
 }
 
 /// Someone of the same group.
