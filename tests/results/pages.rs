@@ -67,7 +67,7 @@ fn the_report_has_its_parts_and_leaving_it_out_changes_nothing_else() {
             "first: peak density",
             "ground: queueing",
             "Where the time went",
-            "uniform 0–3",
+            "uniform from 0 to 3",
             "seed 1",
         ],
     );

@@ -4,7 +4,9 @@ use crate::observe::maps::RunMaps;
 use serde::{Deserialize, Serialize};
 
 /// How many of those left inside are described one by one; `people.csv` has them all.
-pub(crate) const LISTED: usize = 12;
+pub(crate) const LISTED: usize = 8;
+/// How many of them are marked on the plans.
+pub(crate) const MARKED: usize = 1000;
 
 /// One run, reduced to what the summary and the report need.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -19,6 +21,8 @@ pub struct RunRecord {
     /// Those left inside, counted by cause and surface.
     pub(crate) left: Vec<(Cause, usize, u64)>,
     pub(crate) listed: Vec<LeftInside>,
+    /// The surface and the position of up to [`MARKED`] of them.
+    pub(crate) left_at: Vec<(usize, [f64; 2])>,
     /// For each whole percentage from 0, when that share of the people was out, while it ever was.
     pub(crate) curve: Vec<f32>,
     /// The longest of the pre-movement times plus walks at the design speed.
@@ -95,7 +99,7 @@ impl Cause {
         match self {
             Self::NoRoute => "cut off from every open exit",
             Self::Stuck => "had a route but made no progress",
-            Self::TimeLimit => "still inside when max_time ran out",
+            Self::TimeLimit => "still inside at the time limit",
         }
     }
 }
@@ -126,7 +130,7 @@ impl LeftInside {
     /// Why, in words.
     pub fn reason(&self) -> &'static str {
         match self.status {
-            Cause::TimeLimit if !self.set_off => "had not yet set off when max_time ran out",
+            Cause::TimeLimit if !self.set_off => "had not yet set off at the time limit",
             cause => cause.in_words(),
         }
     }

@@ -18,6 +18,8 @@ pub struct Tally {
     /// People and runs, by cause and surface.
     pub(crate) left: BTreeMap<(Cause, usize), (u64, u64)>,
     pub(crate) listed: Vec<LeftInside>,
+    /// Where people were left in the first incomplete run.
+    pub(crate) left_at: Vec<(usize, [f64; 2])>,
     pub(crate) curves: Curves,
     pub(crate) longest_walk: Mean,
     pub(crate) maps: MapTotals,
@@ -54,6 +56,9 @@ impl Tally {
         }
         let room = LISTED - self.listed.len();
         self.listed.extend(record.listed.into_iter().take(room));
+        if self.left_at.is_empty() {
+            self.left_at = record.left_at;
+        }
         self.curves.add(record.curve);
         if let Some(maps) = &record.maps {
             self.maps.add(maps);

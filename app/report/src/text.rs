@@ -110,7 +110,7 @@ pub fn counted(count: u64, one: &str, many: &str) -> String {
 
 /// A mean head count: whole where it is whole or large.
 pub fn head_count(mean: f64) -> String {
-    if mean.fract() == 0.0 || mean >= 100.0 {
+    if mean.fract() == 0.0 || mean >= 10.0 {
         thousands(mean.round() as u64)
     } else {
         format!("{mean:.1}")

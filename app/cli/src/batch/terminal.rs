@@ -2,7 +2,7 @@
 
 use super::{Finished, files::REPORT};
 use crate::{failure::Failure, stdout};
-use outflow_report::{Summary, text::*};
+use outflow_report::{Cause, Summary, text::*};
 use std::{
     io::{self, Write},
     path::Path,
@@ -132,15 +132,16 @@ pub(super) fn left_inside(summary: &Summary) -> Vec<String> {
             person.reason()
         )
     }));
-    if summary
+    let timed_out = summary
         .left_inside
         .iter()
-        .map(|group| group.people)
-        .sum::<u64>()
-        > listed.len() as u64
-    {
-        lines.push("  people.csv lists them all".into());
-    }
+        .any(|group| group.status == Cause::TimeLimit);
+    let hint = if timed_out {
+        "; simulation.max_time sets the time limit"
+    } else {
+        ""
+    };
+    lines.push(format!("  people.csv lists everyone{hint}"));
     lines
 }
 

@@ -3,7 +3,7 @@
 use super::ending;
 use crate::{
     hand::DESIGN_SPEED,
-    record::{Cause, LISTED, LeftInside, PopulationTimes, RunRecord},
+    record::{Cause, LISTED, LeftInside, MARKED, PopulationTimes, RunRecord},
     stats::nearest_rank,
     text::to_thousandth,
 };
@@ -65,6 +65,10 @@ impl<'a> Census<'a> {
     fn add_left(&mut self, person: &PersonOutcome, cause: Cause) {
         self.record.remaining += 1;
         *self.left.entry((cause, person.end.surface)).or_default() += 1;
+        let [x, y, _] = person.end.position.to_array().map(to_thousandth);
+        if self.record.left_at.len() < MARKED {
+            self.record.left_at.push((person.end.surface, [x, y]));
+        }
         if self.record.listed.len() < LISTED {
             self.record.listed.push(LeftInside {
                 run: self.record.run,
@@ -75,8 +79,8 @@ impl<'a> Census<'a> {
                 floor: self.model.building().surfaces()[person.end.surface]
                     .name
                     .clone(),
-                x: to_thousandth(person.end.position.x),
-                y: to_thousandth(person.end.position.y),
+                x,
+                y,
                 status: cause,
                 set_off: person.set_off.is_some(),
             });

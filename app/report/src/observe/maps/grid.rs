@@ -100,16 +100,17 @@ impl Grid {
                 cells.extend(coarse_cells(&walls, sheet, size));
                 continue;
             }
-            let inside = raster::middles_inside(&walls, sheet, size);
+            let mut inside = raster::middles_inside(&walls, sheet, size);
             let exits = building
                 .gates()
                 .iter()
                 .filter(|g| g.kind == GateKind::Exit && g.floor == index);
-            walls.extend(
-                exits
-                    .map(|exit| exit.line)
-                    .chain(surface.thin_walls.iter().copied()),
-            );
+            for exit in exits {
+                // A cell that an exit cuts may have its middle outside, where no queue counts.
+                raster::cells_along(exit.line, sheet, size).for_each(|cell| inside[cell] = false);
+                walls.push(exit.line);
+            }
+            walls.extend(&surface.thin_walls);
             cells.extend(fine_cells(&walls, sheet, &inside));
         }
         let congested = |cell: &Cell| (cell.area * CONGESTED_DENSITY) as u32 + 1;
@@ -171,7 +172,7 @@ impl Grid {
     }
 
     /// The cell that someone is in, or the nearest beside it if its middle is in a wall.
-    pub(super) fn cell_at(&self, at: Location) -> Option<usize> {
+    pub(crate) fn cell_at(&self, at: Location) -> Option<usize> {
         let sheet = &self.sheets[at.surface];
         let point = at.position.truncate();
         let place = (point - sheet.origin) / self.size;

@@ -175,3 +175,6 @@ impl<'a> Gatherer<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

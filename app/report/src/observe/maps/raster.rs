@@ -50,3 +50,20 @@ pub(super) fn areas(edges: &[[DVec2; 2]], sheet: &Sheet, size: f64) -> Vec<f32> 
     }
     areas
 }
+
+/// The cells that a line runs through, some of them more than once.
+pub(super) fn cells_along(
+    line: [DVec2; 2],
+    sheet: &Sheet,
+    size: f64,
+) -> impl Iterator<Item = usize> {
+    let [a, b] = line.map(|end| (end - sheet.origin) / size);
+    let points = (4.0 * a.distance(b)).ceil() as usize;
+    (0..points).filter_map(move |point| {
+        let [column, row] = a
+            .lerp(b, (point as f64 + 0.5) / points as f64)
+            .to_array()
+            .map(|n| n as usize);
+        (column < sheet.columns && row < sheet.rows).then_some(row * sheet.columns + column)
+    })
+}

@@ -5,7 +5,8 @@ use crate::{
     Summary,
     html::{Page, Table, Tone},
     pages::sentence,
-    text::{clock, counted, interval, seconds, thousands},
+    record::MARKED,
+    text::{clock, interval, seconds, thousands},
 };
 
 pub(super) fn write(page: &mut Page, batch: Batch, congestion: Option<String>) {
@@ -43,6 +44,10 @@ fn headline(summary: &Summary) -> String {
     match summary.runs {
         1 => format!(
             "In this run everyone is out {}{long} after the alarm.",
+            seconds(time)
+        ),
+        runs @ ..20 => format!(
+            "In all {runs} runs everyone is out within {}{long} of the alarm.",
             seconds(time)
         ),
         _ => format!(
@@ -129,9 +134,13 @@ fn left_inside(page: &mut Page, summary: &Summary) {
             &y,
         ]);
     }
-    let listed = counted(summary.first_left_inside.len() as u64, "person", "people");
+    let run = summary
+        .first_left_inside
+        .first()
+        .map_or(1, |person| person.run);
     page.section("Who did not get out").table(&groups).table(&people).note(&format!(
-        "The plans below mark the {listed} of this table with red dots; people.csv lists everyone. \
-         All other figures describe only what happened until the runs ended."
+        "people.csv lists everyone, and the queueing maps below mark up to {} of run {run} with \
+         red dots. All other figures describe only what happened until the runs ended.",
+        thousands(MARKED as u64)
     ));
 }

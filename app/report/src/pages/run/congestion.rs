@@ -55,18 +55,34 @@ pub(super) fn find(batch: Batch) -> Vec<Place> {
     places
 }
 
+/// The worst cell of each place in the table.
+pub(super) fn listed_cells(places: &[Place]) -> Vec<usize> {
+    places
+        .iter()
+        .take(MOST_LISTED)
+        .map(|place| place.worst)
+        .collect()
+}
+
+/// Leaves out places that were congested in under one run in twenty, as the 95th percentile does.
 pub(super) fn warning(batch: Batch, places: &[Place]) -> Option<String> {
-    let worst = places.first()?;
-    let runs = batch.tally.maps.0[worst.worst].congested_runs;
+    let runs = |place: &Place| u64::from(batch.tally.maps.0[place.worst].congested_runs);
+    let usual: Vec<_> = places
+        .iter()
+        .filter(|place| 20 * runs(place) >= batch.summary.runs)
+        .collect();
+    let worst = usual.first()?;
     let near = worst
         .near(batch)
         .map_or(String::new(), |gate| format!(" near {gate}"));
+    let often = match batch.summary.runs {
+        1 => String::new(),
+        all => format!(", in {} of {} runs", thousands(runs(worst)), thousands(all)),
+    };
+    let places = counted(usual.len() as u64, "place", "places");
     Some(format!(
-        "Significant congestion in {}; the worst is on {}{near}, in {} of {}.",
-        counted(places.len() as u64, "place", "places"),
-        worst.surface(batch),
-        thousands(runs.into()),
-        counted(batch.summary.runs, "run", "runs")
+        "Significant congestion in {places}; the worst is on “{}”{near}{often}.",
+        worst.surface(batch)
     ))
 }
 
@@ -84,12 +100,13 @@ pub(super) fn write(page: &mut Page, batch: Batch, places: &[Place]) {
         return;
     }
     let mut table = Table::new(
-        &["Floor or stair", "Near"],
-        &["x, y (m)", "Area (m²)", "Runs", "Lasting", "Peak (/m²)"],
+        &["Key", "Floor or stair", "Near"],
+        &["x, y (m)", "Area (m²)", "Runs", "Lasting"],
     );
-    for place in places.iter().take(MOST_LISTED) {
+    for (place, number) in places.iter().take(MOST_LISTED).zip(1..) {
         let (totals, at) = (batch.tally.maps.0[place.worst], place.position(batch));
         table.row([
+            format!("C{number}"),
             place.surface(batch).into(),
             place.near(batch).unwrap_or("–".into()),
             format!("{:.1}, {:.1}", at.x, at.y),
@@ -103,7 +120,6 @@ pub(super) fn write(page: &mut Page, batch: Batch, places: &[Place]) {
                 thousands(batch.summary.runs)
             ),
             seconds(totals.congested_seconds as f64 / f64::from(totals.congested_runs)),
-            format!("{:.1}", batch.peak_density(place.worst).unwrap_or(0.0)),
         ]);
     }
     let rest = places.len().saturating_sub(MOST_LISTED) as u64;

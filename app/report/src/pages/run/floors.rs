@@ -1,7 +1,11 @@
 //! For each floor, the maps of peak density and of queueing.
 
-use super::{Batch, plan::Plan, storeys::storeys};
-use crate::html::{Colour, Figure, Page, Swatch, round_step};
+use super::{
+    Batch,
+    plan::{Map, Plan},
+    storeys::storeys,
+};
+use crate::html::{Colour, Page, round_step};
 
 /// The lower bound in people a square metre, the label and the colour of Fruin's walkway levels,
 /// and of congestion.
@@ -16,7 +20,8 @@ const LEVELS: [(f64, &str, &str); 7] = [
 ];
 const QUEUE_COLOURS: [&str; 5] = ["#e4e0f1", "#bdb5de", "#9184c6", "#664fa8", "#35166e"];
 
-pub(super) fn write(page: &mut Page, batch: Batch) {
+/// `congested` has the worst cell of each place in the table of congestion.
+pub(super) fn write(page: &mut Page, batch: Batch, congested: &[usize]) {
     let place = if batch.grid.is_fine() {
         "within about 1.3 m of each point, on its side of the walls".into()
     } else {
@@ -28,79 +33,58 @@ pub(super) fn write(page: &mut Page, batch: Batch) {
     page.section("Where it was crowded").paragraph(&format!(
         "Peak density is the most people a square metre at any moment, counted {place}. Its \
          colours are Fruin's levels of service for walkways, from A (free walking) to F \
-         (shuffling). Queueing is the time that people spent there at under half their free \
-         speed. {}Stairs are drawn with the floor that they lead down from.",
+         (shuffling), each with the density at which it begins. Queueing is the time that people \
+         spent there at under half their free speed. {}Stairs are drawn with the floor that they \
+         lead down from.",
         batch.means()
     ));
-    let queueing: Vec<_> = (0..batch.grid.len())
-        .map(|cell| queueing(batch, cell))
-        .collect();
+    let (density, queueing) = (density(batch), queueing(batch));
+    for surfaces in storeys(batch.building()) {
+        page.figures(Plan::new(batch, &surfaces).figures(&density, &queueing, congested));
+    }
+}
+
+fn density(batch: Batch) -> Map {
+    Map {
+        title: "peak density (people/m²)",
+        values: (0..batch.grid.len())
+            .map(|cell| batch.peak_density(cell))
+            .collect(),
+        scale: LEVELS
+            .map(|(bound, label, colour)| (bound, label.into(), Colour(colour)))
+            .into(),
+    }
+}
+
+fn queueing(batch: Batch) -> Map {
+    let grid = batch.grid;
+    let mut seconds = vec![0; grid.len()];
+    for (cell, totals) in batch
+        .tally
+        .maps
+        .0
+        .iter()
+        .enumerate()
+        .filter(|(_, totals)| totals.queueing > 0)
+    {
+        grid.around(grid.sheet_of(cell), cell)
+            .for_each(|near| seconds[near] += totals.queueing);
+    }
+    let value =
+        |(cell, seconds)| Some(seconds as f64 / batch.summary.runs as f64 / grid.area(cell)?);
+    let values: Vec<_> = seconds.into_iter().enumerate().map(value).collect();
     let bounds = queue_bounds(
-        queueing
+        values
             .iter()
             .flatten()
             .fold(0.0, |most, &value| value.max(most)),
     );
-    let density_scale =
-        LEVELS.map(|(bound, label, colour)| (bound, label.to_owned(), Colour(colour)));
-    let queue_scale: Vec<_> = (bounds.iter().zip(QUEUE_COLOURS))
-        .map(|(&bound, colour)| (bound, format!("over {bound}"), Colour(colour)))
-        .collect();
-    for surfaces in storeys(batch.building()) {
-        let plan = Plan::new(batch, &surfaces);
-        let name = &plan.floor().name;
-        page.figures([
-            map(
-                &plan,
-                &format!("{name}: peak density (people/m²)"),
-                &density_scale,
-                &|cell| batch.peak_density(cell),
-                &plan.caption(),
-            ),
-            map(
-                &plan,
-                &format!("{name}: queueing (person-seconds/m²)"),
-                &queue_scale,
-                &|cell| queueing[cell],
-                "",
-            ),
-        ]);
+    let level = |(bound, colour)| (bound, format!("over {bound}"), Colour(colour));
+    Map {
+        title: "queueing (person-seconds/m²)",
+        values,
+        scale: bounds.into_iter().zip(QUEUE_COLOURS).map(level).collect(),
     }
-}
-
-fn map(
-    plan: &Plan,
-    title: &str,
-    scale: &[(f64, String, Colour)],
-    value: &dyn Fn(usize) -> Option<f64>,
-    caption: &str,
-) -> Figure {
-    let colour = |value: f64| {
-        scale
-            .iter()
-            .rev()
-            .find(|level| value > level.0)
-            .map(|level| level.2)
-    };
-    let legend: Vec<_> = scale
-        .iter()
-        .map(|(_, label, colour)| (label.clone(), Swatch("box", *colour)))
-        .collect();
-    Figure::new(
-        plan.is_wide(),
-        title,
-        &plan.draw(title, value, &colour),
-        &legend,
-        caption,
-    )
-}
-
-/// Person-seconds a square metre in a run.
-fn queueing(batch: Batch, cell: usize) -> Option<f64> {
-    let area = batch.grid.area(cell)?;
-    let around = batch.grid.around(batch.grid.sheet_of(cell), cell);
-    let seconds: u64 = around.map(|near| batch.tally.maps.0[near].queueing).sum();
-    Some(seconds as f64 / batch.summary.runs as f64 / area)
 }
 
 /// Five steps of the series 1, 2, 5, 10 …, of which the last is under the highest value.

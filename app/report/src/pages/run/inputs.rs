@@ -132,13 +132,13 @@ fn events(batch: Batch) -> Table {
 
 fn describe(quantity: &Quantity) -> String {
     let cut = |min: f64, max: f64| match (min > 0.0, max.is_finite()) {
-        (_, true) => format!(", cut to {}–{max}", min.max(0.0)),
+        (_, true) => format!(", from {} to {max}", min.max(0.0)),
         (true, false) => format!(", at least {min}"),
         (false, false) => String::new(),
     };
     match *quantity {
         Quantity::Fixed(value) => value.to_string(),
-        Quantity::Uniform { min, max } => format!("uniform {min}–{max}"),
+        Quantity::Uniform { min, max } => format!("uniform from {min} to {max}"),
         Quantity::Normal { mean, sd, min, max } => format!("normal {mean} ± {sd}{}", cut(min, max)),
         Quantity::LogNormal { mean, sd, min, max } => {
             format!("log-normal {mean} ± {sd}{}", cut(min, max))
@@ -149,6 +149,12 @@ fn describe(quantity: &Quantity) -> String {
             min,
             max,
         } => format!("Weibull, scale {scale}, shape {shape}{}", cut(min, max)),
-        Quantity::Mixture(ref parts) => format!("a published mixture of {} groups", parts.len()),
+        Quantity::Mixture(ref parts) => {
+            let whole: f64 = parts.iter().map(|(weight, _)| weight).sum();
+            let part = |(weight, part): &(f64, Quantity)| {
+                format!("{:.0}% {}", 100.0 * weight / whole, describe(part))
+            };
+            parts.iter().map(part).collect::<Vec<_>>().join("; ")
+        }
     }
 }

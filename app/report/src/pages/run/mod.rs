@@ -42,7 +42,7 @@ pub fn report(subject: &Subject, summary: &Summary, tally: &Tally, grid: &Grid) 
     answer::write(&mut page, batch, congestion::warning(batch, &congested));
     times::write(&mut page, batch);
     routes::write(&mut page, batch);
-    floors::write(&mut page, batch);
+    floors::write(&mut page, batch, &congestion::listed_cells(&congested));
     congestion::write(&mut page, batch, &congested);
     people::write(&mut page, batch);
     hand::write(&mut page, batch);

@@ -55,7 +55,13 @@ fn evacuation_curve(batch: Batch) -> Figure {
     let mut chart = curves
         .band(curve::axes(), "Nine runs in ten", Colour::BLUE)
         .line(label, Colour::BLUE, &curves.percentile(50));
-    if let Some(limit) = batch.subject.available_time {
+    // A limit far beyond the curve would squeeze it into a corner.
+    let longest = batch.summary.egress_time.max.unwrap_or(f64::INFINITY);
+    if let Some(limit) = batch
+        .subject
+        .available_time
+        .filter(|&limit| limit < 2.5 * longest)
+    {
         chart = chart.rule_x(
             &format!("Available time, {}", seconds(limit)),
             Colour::RED,

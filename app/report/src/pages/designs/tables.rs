@@ -1,0 +1,107 @@
+//! Tables of several designs.
+
+use super::Design;
+use crate::{
+    html::{Cell, Table, Tone},
+    text::{head_count, interval, seconds, thousands},
+};
+
+pub(super) fn times(designs: &[Design]) -> Table {
+    let mut table = Table::new(
+        &["Design"],
+        &[
+            "Mean",
+            "95% interval",
+            "95th percentile",
+            "95% interval",
+            "Longest",
+            "",
+        ],
+    );
+    for Design { name, summary, .. } in designs {
+        let time = &summary.egress_time;
+        let verdict = match &summary.available_time {
+            _ if summary.incomplete_runs > 0 => Cell::tag(Tone::Bad, "incomplete"),
+            Some(limit) if !limit.passed => Cell::tag(Tone::Bad, "fail"),
+            Some(limit) if limit.certain => Cell::tag(Tone::Good, "pass"),
+            Some(_) => Cell::tag(Tone::Warning, "pass, not certain"),
+            None => "".into(),
+        };
+        let figures = [
+            name.clone(),
+            seconds(time.mean),
+            interval(time.mean_ci),
+            seconds(time.p95),
+            interval(time.p95_ci),
+            seconds(time.max),
+        ];
+        table.row(figures.map(Cell::from).into_iter().chain([verdict]));
+    }
+    table
+}
+
+pub(super) fn changes(designs: &[Design]) -> Table {
+    let mut table = Table::new(
+        &["Design"],
+        &[
+            "Mean",
+            "",
+            "95% interval",
+            "95th percentile",
+            "Paired runs",
+            "Verdict",
+        ],
+    );
+    let signed = |value: Option<f64>, unit| {
+        value.map_or("–".into(), |value| {
+            format!("{value:+.1}{unit}").replace('-', "−")
+        })
+    };
+    for (name, change) in designs
+        .iter()
+        .filter_map(|design| Some((&design.name, design.difference.as_ref()?)))
+    {
+        let verdict = match (change.distinguishable, change.mean) {
+            (Some(true), Some(mean)) if mean < 0.0 => Cell::tag(Tone::Good, "faster"),
+            (Some(true), _) => Cell::tag(Tone::Bad, "slower"),
+            (Some(false), _) => Cell::tag(Tone::Plain, "within noise"),
+            (None, Some(_)) => Cell::tag(Tone::Warning, "too few runs"),
+            (None, None) => Cell::tag(Tone::Warning, "unknown"),
+        };
+        let range = change.mean_ci.map_or("–".into(), |[low, high]| {
+            format!("{} to {}", signed(Some(low), ""), signed(Some(high), " s"))
+        });
+        let figures = [
+            name.clone(),
+            signed(change.mean, " s"),
+            signed(change.percent, "%"),
+            range,
+            signed(change.p95, " s"),
+            thousands(change.pairs as u64),
+        ];
+        table.row(figures.map(Cell::from).into_iter().chain([verdict]));
+    }
+    table
+}
+
+pub(super) fn exits(designs: &[Design]) -> Table {
+    let names: Vec<_> = designs.iter().map(|design| design.name.as_str()).collect();
+    let mut table = Table::new(&["People by exit"], &names);
+    let mut seen = std::collections::HashSet::new();
+    for exit in designs
+        .iter()
+        .flat_map(|design| &design.summary.exits)
+        .filter(|exit| seen.insert(&exit.name))
+    {
+        let people = designs.iter().map(|design| {
+            let same = design
+                .summary
+                .exits
+                .iter()
+                .find(|other| other.name == exit.name);
+            same.map_or("–".into(), |same| head_count(same.people))
+        });
+        table.row([exit.name.clone()].into_iter().chain(people));
+    }
+    table
+}

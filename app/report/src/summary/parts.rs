@@ -1,0 +1,146 @@
+//! The entries of the summary's lists. Times are seconds from the alarm.
+
+use crate::{
+    record::{Cause, PopulationTimes},
+    stats::Estimates,
+    tally::Tally,
+    text::to_thousandth,
+};
+use outflow_building::GateKind;
+use outflow_engine::Model;
+use serde::{Deserialize, Serialize};
+
+/// The egress time against the time that is available.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct AvailableTime {
+    /// The time that is available.
+    pub seconds: f64,
+    /// Whether everyone got out in every run, and the 95th percentile is within it.
+    pub passed: bool,
+    /// Whether the verdict holds across the 95th percentile's interval.
+    pub certain: bool,
+    /// How many runs took longer or were incomplete.
+    pub runs_over: u64,
+}
+
+/// The use of an exit, a door or a stair, as means over the runs in which it is known.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct GateSummary {
+    /// Its name.
+    pub name: String,
+    /// Clear width in metres.
+    pub width: f64,
+    /// How many people passed it in a run.
+    pub people: f64,
+    /// When the first did.
+    pub first: Option<f64>,
+    /// When the last did; unknown if a run was incomplete.
+    pub last: Option<f64>,
+    /// People a second between the 10% and the 90% mark, where ten or more passed.
+    pub flow: Option<f64>,
+}
+
+/// Means over a population's people, which are unknown unless all of them got out.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PopulationSummary {
+    /// Its name.
+    pub name: String,
+    /// How many people it has in a run.
+    pub people: f64,
+    /// How many of them got out in a run.
+    pub evacuated: f64,
+    /// When its last person was out, as a mean over runs.
+    pub last_out: Option<f64>,
+    /// A person's egress time: the sum of the next three.
+    pub egress_time: Option<f64>,
+    /// The time until they set off.
+    pub pre_movement: Option<f64>,
+    /// The time from then on that was not queueing.
+    pub walking: Option<f64>,
+    /// The time at under half their free speed.
+    pub queueing: Option<f64>,
+    /// Metres walked.
+    pub distance: Option<f64>,
+}
+
+/// Those who were left in one place for one cause.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LeftGroup {
+    /// Why.
+    pub status: Cause,
+    /// The floor or the stair.
+    pub floor: String,
+    /// How many, over all runs.
+    pub people: u64,
+    /// In how many runs.
+    pub runs: u64,
+}
+
+impl AvailableTime {
+    pub(super) fn judge(limit: f64, estimates: &Estimates, tally: &Tally) -> Self {
+        let whole = estimates.max.is_some();
+        let over = |time: &&Option<f64>| time.is_none_or(|time| time > limit);
+        Self {
+            seconds: limit,
+            passed: whole && estimates.p95.is_some_and(|p95| p95 <= limit),
+            certain: !whole
+                || estimates
+                    .p95_ci
+                    .is_some_and(|[low, high]| high <= limit || low > limit),
+            runs_over: tally.egress_times.iter().filter(over).count() as u64,
+        }
+    }
+}
+
+impl PopulationSummary {
+    pub(crate) fn new(name: &str, sums: &PopulationTimes, runs: usize) -> Self {
+        let known = sums.out == sums.people && sums.out > 0;
+        let each = |sum: f64| known.then(|| to_thousandth(sum / sums.out as f64));
+        Self {
+            name: name.into(),
+            people: sums.people as f64 / runs as f64,
+            evacuated: sums.out as f64 / runs as f64,
+            last_out: known.then(|| to_thousandth(sums.last / runs as f64)),
+            egress_time: each(sums.pre_movement + sums.walking + sums.queueing),
+            pre_movement: each(sums.pre_movement),
+            walking: each(sums.walking),
+            queueing: each(sums.queueing),
+            distance: each(sums.distance),
+        }
+    }
+}
+
+pub(super) fn gates(
+    model: &Model,
+    tally: &Tally,
+    kind: GateKind,
+    complete: bool,
+) -> Vec<GateSummary> {
+    let all = model.building().gates().iter().zip(&tally.gates);
+    all.filter(|(gate, _)| gate.kind == kind)
+        .map(|(gate, totals)| GateSummary {
+            name: gate.name.clone(),
+            width: to_thousandth(gate.width),
+            people: totals.people.get().unwrap_or(0.0),
+            first: totals.first.get().map(to_thousandth),
+            last: totals.last.get().filter(|_| complete).map(to_thousandth),
+            flow: totals.flow.get().map(to_thousandth),
+        })
+        .collect()
+}
+
+pub(super) fn left_groups(model: &Model, tally: &Tally) -> Vec<LeftGroup> {
+    let group = |(&(status, surface), &(people, runs)): (&(Cause, usize), &(u64, u64))| LeftGroup {
+        status,
+        floor: model.building().surfaces()[surface].name.clone(),
+        people,
+        runs,
+    };
+    let mut groups: Vec<_> = tally.left.iter().map(group).collect();
+    groups.sort_by_key(|group| std::cmp::Reverse(group.people));
+    groups
+}
