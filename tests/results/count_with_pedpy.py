@@ -27,8 +27,8 @@ text = Path("txt/trajectories/run-1/ground.txt")
 check("txt", pedpy.load_trajectory(trajectory_file=text))
 
 database = Path("sqlite/trajectories/run-1/ground.sqlite")
-trajectories = pedpy.load_trajectory_from_jupedsim_sqlite(database)
+trajectories = pedpy.load_trajectory_from_jupedsim_sqlite(trajectory_file=database)
 check("sqlite", trajectories)
-area = pedpy.load_walkable_area_from_jupedsim_sqlite(database)
+area = pedpy.load_walkable_area_from_jupedsim_sqlite(trajectory_file=database)
 assert abs(area.area - 40) < 0.01
 assert pedpy.is_trajectory_valid(traj_data=trajectories, walkable_area=area)

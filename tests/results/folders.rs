@@ -70,13 +70,15 @@ fn overwrite_replaces_all_of_the_results_and_nothing_else() {
 }
 
 #[test]
-fn overwrite_spares_a_scenario_of_the_users_own() {
-    let sandbox = Sandbox::new();
-    sandbox.write("scenario.toml", ROOM);
-    sandbox
-        .line("run scenario.toml --out . --overwrite")
-        .fails(2, &["scenario.toml"]);
-    assert_eq!(sandbox.read("scenario.toml"), ROOM);
+fn overwrite_spares_the_users_own_files_of_the_same_names() {
+    for name in ["scenario.toml", "people.csv", "report.html"] {
+        let sandbox = with(ROOM);
+        sandbox.write(name, "mine");
+        sandbox
+            .line("run s.toml --out . --overwrite")
+            .fails(2, &[name]);
+        assert_eq!(sandbox.read(name), "mine");
+    }
 }
 
 #[test]

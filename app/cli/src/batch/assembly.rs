@@ -76,24 +76,22 @@ impl<'a> Assembly<'a> {
         self.runs.finish()?;
         self.records.map(Table::finish).transpose()?;
         let table_bytes = [self.people.finish()?, self.crossings.finish()?];
-        let mut summary = Summary::new(subject, &self.tally);
-        summary.warnings.extend(warning);
-        if let Some(shard) = self.manifest.shard {
-            self.manifest.table_bytes = Some(table_bytes);
-            let runs = self.manifest.own_runs();
-            summary.warnings.push(format!(
-                "This is only shard {shard}: runs {} to {} of {}. Join the shards with `outflow merge`.",
-                runs.start(),
-                runs.end(),
-                self.manifest.runs
-            ));
-        }
+        self.manifest.table_bytes = self.manifest.shard.map(|_| table_bytes);
+        let partial = self.manifest.shard.map(|shard| {
+            let ((first, last), all) = (self.manifest.own_runs().into_inner(), self.manifest.runs);
+            format!("This is only shard {shard}: runs {first} to {last} of {all}. Join the shards with `outflow merge`.")
+        });
+        let mut subject = subject.clone();
+        subject
+            .warnings
+            .splice(..0, partial.into_iter().chain(warning));
+        let summary = Summary::new(&subject, &self.tally);
         files::write(
             &self.stage.join(SCENARIO),
             format!("{SCENARIO_HEADING}{}", subject.source),
         )?;
         if let Some(grid) = self.grid {
-            let page = pages::report(subject, &summary, &self.tally, grid);
+            let page = pages::report(&subject, &summary, &self.tally, grid);
             files::write(&self.stage.join(REPORT), page)?;
         }
         write_json(&self.stage.join(MANIFEST), &self.manifest)?;

@@ -4,11 +4,15 @@
 //! whole, and the file that marks a folder as finished is the last to arrive.
 
 use super::{
-    files::{self, At, REPORT, SCENARIO, SCENARIO_HEADING, SUMMARY, SWEEP_TABLE},
+    files::{
+        self, At, CROSSINGS, MANIFEST, PEOPLE, REPORT, RUNS, SCENARIO, SCENARIO_HEADING, SUMMARY,
+        SWEEP_TABLE,
+    },
     options::Output,
     replace,
 };
 use crate::failure::Failure;
+use outflow_report::html;
 use serde_json::Value;
 use std::{
     fs::{self, File, TryLockError},
@@ -206,16 +210,34 @@ pub(crate) fn check_free(root: &Path, overwrite: bool) -> Result<(), Failure> {
             "{state}; choose another --out, or add --overwrite"
         ));
     }
-    if let Ok(file) = File::open(root.join(SCENARIO)) {
-        let heading = SCENARIO_HEADING.trim_end();
-        let start = io::read_to_string(file.take(heading.len() as u64));
-        if !start.is_ok_and(|start| start == heading) {
-            return refuse(
-                "holds a scenario.toml that outflow did not write, and would replace it; choose another --out",
-            );
-        }
+    match foreign_namesake(root) {
+        Some(name) => refuse(&format!(
+            "holds a {name} that outflow did not write, and would replace it; choose another --out"
+        )),
+        None => Ok(()),
     }
-    Ok(())
+}
+
+/// A file of the user's own that has the name of a result.
+fn foreign_namesake(root: &Path) -> Option<&'static str> {
+    let has_results = holds_results(root) || root.join(MANIFEST).exists();
+    let signs = [
+        (SCENARIO, SCENARIO_HEADING.trim_end()),
+        (RUNS, "run,people,"),
+        (PEOPLE, "run,id,"),
+        (CROSSINGS, "run,id,"),
+        (REPORT, html::GENERATOR),
+    ];
+    let foreign = |&(name, sign): &(&str, &str)| {
+        let mut start = Vec::new();
+        let read =
+            File::open(root.join(name)).and_then(|file| file.take(256).read_to_end(&mut start));
+        // Among results, a table that a spreadsheet has saved again is still one of them.
+        read.is_ok()
+            && !String::from_utf8_lossy(&start).contains(sign)
+            && (name == SCENARIO || !has_results)
+    };
+    signs.into_iter().find(foreign).map(|(name, _)| name)
 }
 
 fn lock(root: &Path) -> Result<File, Failure> {

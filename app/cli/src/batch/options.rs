@@ -22,7 +22,7 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N", value_parser = run_count)]
     pub max_runs: Option<u64>,
     /// Number of threads [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
     /// Also write trajectories [default: txt]
     #[arg(long, value_name = "FORMAT", num_args = 0..=1, require_equals = true, default_missing_value = "txt", value_parser = formats())]
@@ -76,6 +76,16 @@ impl Options {
             ))),
             _ => Ok(()),
         }
+    }
+
+    /// Keeps the work outside the runs, such as finding the routes, to `--threads` as well.
+    pub(crate) fn limit_threads(&self) -> Result<(), Failure> {
+        let limit = |threads: u16| {
+            rayon::ThreadPoolBuilder::new()
+                .num_threads(threads.into())
+                .build_global()
+        };
+        self.threads.map_or(Ok(()), limit).map_err(Failure::runtime)
     }
 
     pub(crate) fn threads(&self) -> usize {

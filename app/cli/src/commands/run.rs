@@ -18,6 +18,7 @@ pub(crate) struct Args {
 
 pub(crate) fn execute(args: Args) -> Result<(), Failure> {
     args.options.check()?;
+    args.options.limit_threads()?;
     let study = Study::new(args.scenario.load()?);
     if args.slurm.is_wanted() {
         return args.slurm.submit_batch(&study, &args.options);

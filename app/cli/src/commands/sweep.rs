@@ -21,6 +21,7 @@ pub(crate) struct Args {
 
 pub(crate) fn execute(args: Args) -> Result<(), Failure> {
     args.options.check()?;
+    args.options.limit_threads()?;
     let sweep = Sweep {
         scenario: &args.scenario,
         manifest: batch::combine(&args.vary)?,

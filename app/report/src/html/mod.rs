@@ -21,7 +21,7 @@ mod table;
 
 pub(crate) use axis::round_step;
 pub use chart::Chart;
-pub use page::{Page, Tone};
+pub use page::{GENERATOR, Page, Tone};
 pub use table::{Cell, Table};
 
 use std::fmt;

@@ -2,6 +2,9 @@
 
 use super::{Figure, Table, Text, put};
 
+/// Stands near the start of every page, and tells it from the pages of others.
+pub const GENERATOR: &str = "<meta name=\"generator\" content=\"outflow\">";
+
 /// How a statement is to be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -36,7 +39,7 @@ impl Page {
         let (kind, title, subtitle) = (Text(kind), Text(title), Text(subtitle));
         let style = include_str!("style.css");
         Self(format!(
-            "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\
+            "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">{GENERATOR}\
              <meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\
              <meta http-equiv=\"Content-Security-Policy\" \
              content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">\

@@ -7,7 +7,7 @@ use super::{CONGESTED_DENSITY, raster, sight::Sight};
 use geo::{BoundingRect, LinesIter};
 use outflow_building::{Building, DVec2, GateKind, Surface};
 use outflow_engine::Location;
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 /// The side of a fine cell in metres.
 const FINE: f64 = 0.5;
@@ -75,6 +75,8 @@ struct Cell {
     seen: u32,
     /// The square metres that those cover.
     area: f32,
+    /// Whether an exit runs through it.
+    is_cut: bool,
 }
 
 /// The cells of all surfaces, made once for a batch.
@@ -82,6 +84,8 @@ pub struct Grid {
     size: f64,
     sheets: Vec<Sheet>,
     cells: Vec<Cell>,
+    /// The exit that runs through a cell. People come nearer to it than to any wall.
+    cut: BTreeMap<usize, [DVec2; 2]>,
     /// The least head count around each cell that is congestion.
     congested_counts: Vec<u32>,
 }
@@ -90,7 +94,7 @@ impl Grid {
     /// Lays cells over every floor and stair.
     pub fn new(building: &Building) -> Self {
         let (size, sheets) = layout(building.surfaces());
-        let mut cells = Vec::new();
+        let (mut cells, mut cut) = (Vec::new(), BTreeMap::new());
         for (index, (surface, sheet)) in building.surfaces().iter().zip(&sheets).enumerate() {
             let edges = surface.outline.lines_iter();
             let mut walls: Vec<_> = edges
@@ -100,23 +104,26 @@ impl Grid {
                 cells.extend(coarse_cells(&walls, sheet, size));
                 continue;
             }
-            let mut inside = raster::middles_inside(&walls, sheet, size);
+            let inside = raster::middles_inside(&walls, sheet, size);
             let exits = building
                 .gates()
                 .iter()
                 .filter(|g| g.kind == GateKind::Exit && g.floor == index);
             for exit in exits {
-                // A cell that an exit cuts may have its middle outside, where no queue counts.
-                raster::cells_along(exit.line, sheet, size).for_each(|cell| inside[cell] = false);
+                cut.extend(
+                    raster::cells_along(exit.line, sheet, size).map(|cell| (cell, exit.line)),
+                );
                 walls.push(exit.line);
             }
             walls.extend(&surface.thin_walls);
             cells.extend(fine_cells(&walls, sheet, &inside));
         }
+        cut.keys().for_each(|&cell| cells[cell].is_cut = true);
         let congested = |cell: &Cell| (cell.area * CONGESTED_DENSITY) as u32 + 1;
         Self {
             size,
             sheets,
+            cut,
             congested_counts: cells.iter().map(congested).collect(),
             cells,
         }
@@ -171,7 +178,7 @@ impl Grid {
         })
     }
 
-    /// The cell that someone is in, or the nearest beside it if its middle is in a wall.
+    /// The cell that someone is in, or the nearest beside it if its middle is in a wall or past an exit.
     pub(crate) fn cell_at(&self, at: Location) -> Option<usize> {
         let sheet = &self.sheets[at.surface];
         let point = at.position.truncate();
@@ -179,7 +186,11 @@ impl Grid {
         let column = (place.x as usize).clamp(1, sheet.columns - 2);
         let row = (place.y as usize).clamp(1, sheet.rows - 2);
         let cell = sheet.first + row * sheet.columns + column;
-        if self.cells[cell].seen != 0 {
+        let usable = |&cell: &usize| {
+            let Cell { seen, is_cut, .. } = self.cells[cell];
+            seen != 0 && !(is_cut && parts(self.cut[&cell], point, sheet.middle(cell, self.size)))
+        };
+        if usable(&cell) {
             return Some(cell);
         }
         let distance = |&cell: &usize| sheet.middle(cell, self.size).distance_squared(point);
@@ -190,9 +201,14 @@ impl Grid {
             cell + sheet.columns,
         ]
         .into_iter()
-        .filter(|&beside| self.cells[beside].seen != 0)
+        .filter(usable)
         .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
+}
+
+/// Whether a line has the two points on different sides.
+fn parts([a, b]: [DVec2; 2], one: DVec2, other: DVec2) -> bool {
+    (b - a).perp_dot(one - a) * (b - a).perp_dot(other - a) < 0.0
 }
 
 /// The finest cells that are few enough.
@@ -229,6 +245,7 @@ fn fine_cells(walls: &[[DVec2; 2]], sheet: &Sheet, inside: &[bool]) -> Vec<Cell>
         Cell {
             seen,
             area: area.max(LEAST_AREA),
+            is_cut: false,
         }
     };
     sheet.cells().enumerate().map(describe).collect()
@@ -244,5 +261,6 @@ fn coarse_cells(
         .map(|area| Cell {
             seen: u32::from(area > 0.0),
             area: area.max(LEAST_AREA),
+            is_cut: false,
         })
 }

@@ -64,6 +64,7 @@ pub(super) fn cells_along(
             .lerp(b, (point as f64 + 0.5) / points as f64)
             .to_array()
             .map(|n| n as usize);
-        (column < sheet.columns && row < sheet.rows).then_some(row * sheet.columns + column)
+        (column < sheet.columns && row < sheet.rows)
+            .then_some(sheet.cells().start + row * sheet.columns + column)
     })
 }
