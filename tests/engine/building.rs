@@ -17,9 +17,15 @@ const TWO_ROOMS: &str = "
 
 #[test]
 fn a_door_opens_the_wall_that_it_lies_on_and_keeps_to_its_flow() {
-    let (run, crossings) = finish(&format!("{TWO_ROOMS}\ndoor = [{{ name = 'd', line = [[6, 2], [6, 3.5]], max_flow = 0.5 }}]"));
+    let (run, crossings) = finish(&format!(
+        "{TWO_ROOMS}\ndoor = [{{ name = 'd', line = [[6, 2], [6, 3.5]], max_flow = 0.5 }}]"
+    ));
     assert_eq!(run.inside(), 0);
-    let times: Vec<f64> = crossings.iter().filter(|crossing| crossing.gate == 1).map(|crossing| crossing.time).collect();
+    let times: Vec<f64> = crossings
+        .iter()
+        .filter(|crossing| crossing.gate == 1)
+        .map(|crossing| crossing.time)
+        .collect();
     assert_eq!(times.len(), 30);
     assert!(times.windows(2).all(|pair| pair[1] - pair[0] > 2.0 - 1e-6));
     assert!(times[29] - times[0] < 58.0 * 1.05);
@@ -27,11 +33,20 @@ fn a_door_opens_the_wall_that_it_lies_on_and_keeps_to_its_flow() {
 
 #[test]
 fn whoever_is_cut_off_waits_while_an_event_could_free_them() {
-    let closes = format!("{TWO_ROOMS}\ndoor = [{{ name = 'd', line = [[6, 2], [6, 3]] }}]\n[[event]]\ntime = 6\nclose = 'd'\n");
+    let closes = format!(
+        "{TWO_ROOMS}\ndoor = [{{ name = 'd', line = [[6, 2], [6, 3]] }}]\n[[event]]\ntime = 6\nclose = 'd'\n"
+    );
     let (run, crossings) = finish(&closes);
     assert!(run.inside() > 10 && run.time() < 20.0);
-    assert!(run.outcomes().all(|person| matches!(person.status, Status::Out { .. } | Status::NoRoute)));
-    assert!(crossings.iter().all(|crossing| crossing.gate == 0 || crossing.time <= 6.0));
+    assert!(
+        run.outcomes()
+            .all(|person| matches!(person.status, Status::Out { .. } | Status::NoRoute))
+    );
+    assert!(
+        crossings
+            .iter()
+            .all(|crossing| crossing.gate == 0 || crossing.time <= 6.0)
+    );
 
     let (run, _) = finish(&format!("{closes}[[event]]\ntime = 200\nopen = 'd'"));
     assert!(run.inside() == 0 && run.time() > 200.0);
@@ -47,10 +62,16 @@ fn a_closed_stair_takes_nobody_on_and_lets_those_on_it_off() {
         population = [{ name = 'p', floor = 'high', count = 40 }]
         event = [{ time = 8, close = 's' }]",
     );
-    let down = crossings.iter().filter(|crossing| crossing.gate == 1 && crossing.direction == 1).count();
+    let down = crossings
+        .iter()
+        .filter(|crossing| crossing.gate == 1 && crossing.direction == 1)
+        .count();
     assert!((4..15).contains(&down), "{down}");
     assert_eq!(run.inside(), 40 - down);
-    assert!(run.people().all(|person| person.cut_off && person.location.surface == 1));
+    assert!(
+        run.people()
+            .all(|person| person.cut_off && person.location.surface == 1)
+    );
 }
 
 #[test]

@@ -2,7 +2,10 @@ use crate::scenes::{BUSY, start};
 
 /// Every bit of everyone's state, and every crossing, over 20 s.
 fn history(threads: usize, portable: bool) -> String {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .unwrap();
     pool.install(|| {
         let mut run = start(BUSY);
         if portable {

@@ -3,8 +3,13 @@ use outflow_scenario::Scenario;
 
 pub fn load(text: &str) -> Scenario {
     let text = format!("format = 1\n{text}");
-    outflow_scenario::load_text(&text, "test.toml".as_ref(), &[], &outflow_behaviours::catalogue())
-        .unwrap_or_else(|error| panic!("{error}"))
+    outflow_scenario::load_text(
+        &text,
+        "test.toml".as_ref(),
+        &[],
+        &outflow_behaviours::catalogue(),
+    )
+    .unwrap_or_else(|error| panic!("{error}"))
 }
 
 pub fn start(text: &str) -> Simulation {

@@ -2,14 +2,11 @@
 
 use crate::scenes::{ROOM, STOREYS, assert_has, with};
 
-/// People who stand on a square lattice for 20 s, in the west 6 m of a room.
-fn standing(spacing: f64, more: &str) -> String {
-    let n = (6.0 / spacing).round() as u32;
-    let at = |index: u32| (f64::from(index) + 0.5) * spacing;
-    let positions: Vec<_> = (0..n * n).map(|k| [at(k % n), at(k / n)]).collect();
+/// People who stand for 20 s in a hall of 9 m by 6 m, with a wall across it at x = 6.
+fn standing(positions: &[[f64; 2]]) -> String {
     format!(
         "format = 1\n[simulation]\nmax_time = 20\n\
-         [[floor]]\nname = 'hall'\nwalkable = [[0, 0], [9, 0], [9, 6], [0, 6]]\n{more}\n\
+         [[floor]]\nname = 'hall'\nwalkable = [[0, 0], [9, 0], [9, 6], [0, 6]]\nwalls = [[[6, 0], [6, 5]]]\n\
          [[exit]]\nname = 'west'\nline = [[0, 0], [0, 6]]\n\
          [[population]]\nname = 'all'\nradius = 0.18\npre_movement = 99\npositions = {positions:?}\n"
     )
@@ -27,16 +24,26 @@ fn number_after(page: &str, words: &str) -> f64 {
 }
 
 #[test]
-fn the_maps_give_the_density_of_a_known_crowd_up_to_the_walls() {
-    let page = page_of(&standing(0.6, "walls = [[[6, 0], [6, 6]]]"), 3);
-    let highest = number_after(&page, "The highest density on the maps is ");
-    // 2.8 a square metre, and at the highest a row of the lattice just falls within the disc.
-    assert!((2.8..3.75).contains(&highest), "{highest}");
+fn the_maps_count_people_over_the_floor_that_is_in_sight() {
+    let in_the_open = [[3.25, 3.25], [3.75, 3.25], [3.25, 3.75]];
+    let in_a_corner = [[5.75, 0.25], [5.25, 0.25], [5.75, 0.75]];
+    let behind_the_wall = [[6.25, 0.25]];
+    // Three people in the whole disc of 5.25 m², and in the 2 m² of it that a corner leaves.
+    for (positions, density) in [(in_the_open, 0.6), (in_a_corner, 1.5)] {
+        let page = page_of(&standing(&[&positions[..], &behind_the_wall].concat()), 3);
+        assert_eq!(
+            number_after(&page, "The highest density on the maps is "),
+            density
+        );
+    }
 }
 
 #[test]
 fn a_dense_crowd_is_significant_congestion_on_its_side_of_a_wall_only() {
-    let page = page_of(&standing(0.4, "walls = [[[6, 0], [6, 6]]]"), 3);
+    let at = |index: u32| (f64::from(index) + 0.5) * 0.4;
+    let lattice: Vec<_> = (0..15 * 15).map(|k| [at(k % 15), at(k / 15)]).collect();
+    let sealed = standing(&lattice).replace("[6, 5]", "[6, 6]");
+    let page = page_of(&sealed, 3);
     assert_has(&page, &["Significant congestion in 1 place", ">36.0</td>"]);
 }
 
