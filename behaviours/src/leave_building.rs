@@ -1,4 +1,4 @@
-use outflow_sdk::{BehaviourDefinition, BehaviourStrategy, Intent, Motion, Pedestrian};
+use outflow_sdk::{BehaviourDefinition, BehaviourStrategy, Intent, Pedestrian};
 use serde::{Deserialize, Serialize};
 
 pub(crate) fn definition() -> BehaviourDefinition {
@@ -13,7 +13,7 @@ struct LeaveBuilding {}
 
 impl BehaviourStrategy for LeaveBuilding {
     fn should_trigger_behaviour(&mut self, me: &Pedestrian) -> bool {
-        me.destination.is_some() && me.motion != Motion::FollowPath
+        me.destination.is_some() && !me.motion.follows_path()
     }
 
     fn perform_behaviour(&mut self, _: &Pedestrian, intent: &mut Intent) {

@@ -2,11 +2,25 @@
 //!
 //! They use the SDK alone, so a plugin can do all that they can.
 
+mod avoid_smoke;
+mod choice;
+mod crowd;
+mod familiar_exit;
+mod follow_leader;
+mod follow_others;
+mod go_home;
+mod group_boids;
 mod leave_building;
 mod no_new_behaviour;
+mod parameter;
 mod path_creation;
 mod pre_movement;
+mod quickest_exit;
+mod react_to_smoke;
 mod types;
+mod visit_places;
+mod wait_at_destination;
+mod wait_for_followers;
 
 use outflow_sdk::Catalogue;
 
@@ -14,9 +28,20 @@ use outflow_sdk::Catalogue;
 pub fn catalogue() -> Catalogue {
     let mut catalogue = Catalogue::default();
     catalogue.behaviours = vec![
+        visit_places::definition(),
+        wait_at_destination::definition(),
+        go_home::definition(),
         pre_movement::definition(),
         path_creation::definition(),
         leave_building::definition(),
+        quickest_exit::definition(),
+        familiar_exit::definition(),
+        follow_others::definition(),
+        react_to_smoke::definition(),
+        avoid_smoke::definition(),
+        follow_leader::definition(),
+        wait_for_followers::definition(),
+        group_boids::definition(),
         no_new_behaviour::definition(),
     ];
     catalogue.types = types::all();

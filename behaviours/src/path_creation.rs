@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) fn definition() -> BehaviourDefinition {
     BehaviourDefinition::of::<PathCreation>(
         "path_creation",
-        "Makes a path to an exit for someone who has none.",
+        "Makes a path to the nearest exit for someone who has none, or is cut off from the one that they chose.",
     )
 }
 
@@ -13,7 +13,11 @@ struct PathCreation {}
 
 impl BehaviourStrategy for PathCreation {
     fn should_trigger_behaviour(&mut self, me: &Pedestrian) -> bool {
-        me.destination.is_none()
+        match me.destination {
+            None | Some(Destination::Place(_)) => true,
+            Some(Destination::Exit(_) | Destination::ExitAvoiding(_)) => me.cut_off,
+            _ => false,
+        }
     }
 
     fn perform_behaviour(&mut self, me: &Pedestrian, intent: &mut Intent) {

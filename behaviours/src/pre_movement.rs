@@ -13,7 +13,7 @@ struct PreMovement {}
 
 impl BehaviourStrategy for PreMovement {
     fn should_trigger_behaviour(&mut self, me: &Pedestrian) -> bool {
-        me.time < me.alarm + me.pre_movement
+        me.is_in_pre_movement()
     }
 
     fn perform_behaviour(&mut self, me: &Pedestrian, intent: &mut Intent) {

@@ -78,3 +78,19 @@ pub fn shared(name: &str) -> String {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     root.join("../shared").join(name).display().to_string()
 }
+
+/// Builds a plugin of this workspace, and gives the path of its library.
+pub fn plugin(package: &str) -> String {
+    let built = Command::new(env!("CARGO"))
+        .args(["build", "--message-format=json", "--package", package])
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .output()
+        .unwrap();
+    let errors = String::from_utf8_lossy(&built.stderr);
+    assert!(built.status.success(), "{errors}");
+    let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter();
+    let mut libraries = (messages.map(Result::unwrap))
+        .filter(|message: &serde_json::Value| message["target"]["kind"][0] == "cdylib");
+    let library = libraries.next().unwrap();
+    library["filenames"][0].as_str().unwrap().to_owned()
+}

@@ -1,6 +1,6 @@
 //! From the command line to a loaded scenario.
 
-use crate::failure::Failure;
+use crate::{failure::Failure, plugins::PluginArgs};
 use outflow_scenario::{Draft, Scenario};
 use outflow_sdk::Catalogue;
 use std::path::{Path, PathBuf};
@@ -16,12 +16,14 @@ pub(crate) struct ScenarioArgs {
     /// The seed of the batch [default: the scenario's, or 1]
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
+    #[command(flatten)]
+    pub(crate) plugins: PluginArgs,
 }
 
 impl ScenarioArgs {
     /// The behaviours and types that the scenario may name.
     pub(crate) fn catalogue(&self) -> Result<Catalogue, Failure> {
-        Ok(catalogue())
+        self.plugins.catalogue()
     }
 
     pub(crate) fn load(&self) -> Result<Scenario, Failure> {

@@ -4,6 +4,7 @@ mod batch;
 mod commands;
 mod failure;
 mod input;
+mod plugins;
 mod stdout;
 
 use clap::Parser;

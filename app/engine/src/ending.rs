@@ -13,6 +13,8 @@ const HEADWAY: f32 = 0.2;
 pub(crate) struct Watch {
     next_look: f64,
     last_progress: f64,
+    /// Whether nobody had a way at the last look. Those cut off may yet choose another exit.
+    was_still: bool,
     pub gave_up: bool,
 }
 
@@ -42,11 +44,12 @@ impl Watch {
                 Mode::CutOff | Mode::Leaving => {}
             }
         }
+        let was_still = std::mem::replace(&mut self.was_still, !anyone_follows);
         if anyone_may_yet_go || gates.may_yet_open() {
             self.last_progress = time;
         } else {
-            self.gave_up =
-                !anyone_follows || time - self.last_progress > PATIENCE + gates.longest_headway();
+            self.gave_up = !anyone_follows && was_still
+                || time - self.last_progress > PATIENCE + gates.longest_headway();
         }
     }
 }

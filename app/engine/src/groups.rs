@@ -1,4 +1,4 @@
-//! Who belongs together. A group is a stretch of consecutive ids within one population.
+//! Who belongs together. A group is a stretch of consecutive ids.
 
 use crate::{Model, random::Key};
 use std::ops::Range;
@@ -31,7 +31,12 @@ impl Groups {
                     size.quantile(key.named("kind").draw(), key.draw()).round() as usize
                 });
                 let size = size.clamp(1, end - start);
-                groups.members.push(start as u32..(start + size) as u32);
+                match groups.members.last_mut() {
+                    Some(last) if population.joins_previous && last.end as usize == start => {
+                        last.end += size as u32
+                    }
+                    _ => groups.members.push(start as u32..(start + size) as u32),
+                }
                 groups.numbers.resize(start, ALONE);
                 groups
                     .numbers

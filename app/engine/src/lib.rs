@@ -20,6 +20,7 @@ mod perception;
 mod person;
 mod places;
 mod placing;
+mod plugin;
 mod quantity;
 mod random;
 mod recipe;
@@ -32,6 +33,7 @@ pub use controller::CollectionState;
 pub use decide::Fault;
 pub use model::Model;
 pub use outcome::{Crossing, Decision, Location, PersonOutcome, PersonState, Status};
+pub use plugin::load_plugin;
 pub use quantity::Quantity;
 pub use setup::{
     Event, Hazard, MAX_PEOPLE, MAX_TIME_STEP, Movement, Place, Placement, Population, Settings,

@@ -68,8 +68,10 @@ impl Model {
         let (what, number, count) = match destination {
             Destination::Exit(exit) => ("exit", exit, self.setup.plan.exits.len()),
             Destination::Place(place) => ("place", place, self.setup.places.len()),
-            Destination::Point { position, .. } if !position.is_finite() => {
-                return Err("its destination is not a finite point".to_owned());
+            Destination::Point { position, .. }
+                if !position.abs().cmplt(glam::DVec2::splat(1e12)).all() =>
+            {
+                return Err("its destination is far off any plan".to_owned());
             }
             Destination::Point { floor, .. } => ("floor", floor, self.setup.plan.floors.len()),
             _ => return Ok(()),

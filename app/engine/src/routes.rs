@@ -44,9 +44,12 @@ pub(crate) struct Guide {
 
 impl Guide {
     pub fn way(&self, from: Spot) -> Option<Way> {
-        let node = self
-            .network
-            .locate(from.sheet as usize, from.at, Node::default())?;
+        self.way_near(from, Node::default())
+    }
+
+    /// The same, and quicker if `hint` is where they last were.
+    pub fn way_near(&self, from: Spot, hint: Node) -> Option<Way> {
+        let node = self.network.locate(from.sheet as usize, from.at, hint)?;
         self.route.way(&self.network, node, from.at)
     }
 }

@@ -127,6 +127,8 @@ pub struct Population {
     pub familiar_exits: Vec<usize>,
     /// How many walk together, rounded to a whole number.
     pub group_size: Option<Quantity>,
+    /// Whether all of them make one group with the population before, which is one group too.
+    pub joins_previous: bool,
     /// Seconds from the start at which they come in; they are inside from the start if `None`.
     pub arrival: Option<Quantity>,
     /// Degrees that they see about their heading.
@@ -159,6 +161,7 @@ impl Population {
             exit_choice: ExitChoice::Nearest,
             familiar_exits: Vec::new(),
             group_size: None,
+            joins_previous: false,
             arrival: None,
             field_of_view: 300.0,
             sight: 30.0,

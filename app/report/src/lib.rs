@@ -14,6 +14,7 @@ pub mod tables;
 mod tally;
 pub mod text;
 
+pub use observe::decisions::Decisions;
 pub use observe::{
     Recorder,
     maps::Grid,

@@ -5,7 +5,7 @@ use crate::{
     record::RunRecord,
     text::{csv_field, push_fixed, push_integer},
 };
-use outflow_engine::{Crossing, Location, Model, PersonOutcome, Status};
+use outflow_engine::{Crossing, Decision, Location, Model, PersonOutcome, Status};
 
 /// The first line of `runs.csv`.
 pub const RUNS_HEADER: &str = "run,people,evacuated,remaining,egress_time\n";
@@ -14,6 +14,8 @@ pub const PEOPLE_HEADER: &str = "run,id,population,type,group,floor,x,y,radius,s
     pre_movement,status,exit,egress_time,distance,end_floor,end_x,end_y,set_off,queueing\n";
 /// The first line of `crossings.csv`.
 pub const CROSSINGS_HEADER: &str = "run,id,line,time,direction\n";
+/// The first line of `decisions.csv`.
+pub const DECISIONS_HEADER: &str = "run,id,time,collection,behaviour,floor,x,y\n";
 
 /// A run's line of `runs.csv`.
 pub fn run_row(record: &RunRecord) -> Vec<u8> {
@@ -65,6 +67,17 @@ impl Names {
             .text(&self.gates[crossing.gate])
             .number(crossing.time)
             .text(if crossing.direction < 0 { "-1" } else { "1" })
+            .end();
+    }
+
+    pub(crate) fn decision_row(&self, line: &mut Vec<u8>, run: u64, decision: &Decision) {
+        Row(line)
+            .integer(run)
+            .integer(decision.id.into())
+            .number(decision.time)
+            .text(&decision.collection.map(csv_field).unwrap_or_default())
+            .text(&decision.behaviour.map(csv_field).unwrap_or_default())
+            .place(&self.surfaces, decision.location)
             .end();
     }
 

@@ -2,13 +2,23 @@
 //!
 //! A [`BehaviourStrategy`] looks at a [`Pedestrian`] and, if it triggers, fills in an [`Intent`].
 //! The simulator turns the intent into motion, so no strategy can move a body or cross a wall.
+//!
+//! | | A function | With state |
+//! |---|---|---|
+//! | One person | [`BehaviourDefinition::function`] | [`BehaviourDefinition::of`] |
+//! | A group | [`BehaviourDefinition::group_function`] | [`BehaviourDefinition::of_group`] |
+//!
+//! [`export_behaviours!`] makes a plugin of them, and `outflow plugin new` writes one to start from.
 
+#[doc(hidden)]
+pub mod abi;
 mod catalogue;
 mod intent;
 mod order;
 mod pedestrian;
 mod percept;
 mod senses;
+mod sources;
 mod strategy;
 
 pub use catalogue::{BehaviourDefinition, Catalogue, Parameters, StrategyFactory};
@@ -20,4 +30,5 @@ pub use order::{EVACUATION, NORMAL};
 pub use pedestrian::{Kinematics, Pedestrian};
 pub use percept::{Exit, Hazard, Member, Neighbour, Place, PlaceKind, Way};
 pub use senses::{Senses, Surroundings};
+pub use sources::{C_HEADER, SOURCES};
 pub use strategy::{BehaviourStrategy, GroupStrategy};

@@ -14,7 +14,7 @@ use crate::{
     segment::{Boxes, Segment},
     triangulate::triangulate,
 };
-use geo::{BooleanOps, Polygon};
+use geo::{BooleanOps, Buffer, Polygon};
 use glam::{DVec2, Vec2};
 use petgraph::{
     graph::{DiGraph, NodeIndex},
@@ -24,6 +24,9 @@ use std::{collections::HashMap, ops::Range};
 
 /// Metres by which a centre that brushes a wall may lie outside its triangle.
 const OVERHANG: f64 = 0.02;
+
+/// Metres by which a centre keeps clear of a region that it avoids.
+const BERTH: f64 = 0.15;
 
 /// A triangle of the network.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -224,7 +227,7 @@ impl Network {
         let mut pieces = Vec::new();
         let mut free = free_space::free_space(building, &building.sheets()[sheet], &self.access);
         for region in avoided.iter().filter(|region| region.floor() == sheet) {
-            free = free.difference(&region.shape);
+            free = free.difference(&region.shape.buffer(BERTH));
         }
         for piece in free {
             let (corners, faces) = triangulate(&piece);

@@ -21,6 +21,7 @@ pub(super) struct Assembly<'a> {
     runs: Table,
     pub people: Table,
     pub crossings: Table,
+    pub decisions: Option<Table>,
     records: Option<Table>,
 }
 
@@ -38,6 +39,10 @@ impl<'a> Assembly<'a> {
             runs: table(RUNS, tables::RUNS_HEADER)?,
             people: table(PEOPLE, tables::PEOPLE_HEADER)?,
             crossings: table(CROSSINGS, tables::CROSSINGS_HEADER)?,
+            decisions: manifest
+                .decisions
+                .then(|| table(DECISIONS, tables::DECISIONS_HEADER))
+                .transpose()?,
             records: manifest.shard.map(|_| table(RECORDS, "")).transpose()?,
             tally: Tally::new(grid),
             stage,
@@ -75,7 +80,8 @@ impl<'a> Assembly<'a> {
     ) -> Result<Summary, Failure> {
         self.runs.finish()?;
         self.records.map(Table::finish).transpose()?;
-        let table_bytes = [self.people.finish()?, self.crossings.finish()?];
+        let mut table_bytes = vec![self.people.finish()?, self.crossings.finish()?];
+        table_bytes.extend(self.decisions.map(Table::finish).transpose()?);
         self.manifest.table_bytes = self.manifest.shard.map(|_| table_bytes);
         let partial = self.manifest.shard.map(|shard| {
             let ((first, last), all) = (self.manifest.own_runs().into_inner(), self.manifest.runs);

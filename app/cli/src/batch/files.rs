@@ -16,6 +16,7 @@ pub(crate) const MANIFEST: &str = "manifest.json";
 pub(crate) const RUNS: &str = "runs.csv";
 pub(crate) const PEOPLE: &str = "people.csv";
 pub(crate) const CROSSINGS: &str = "crossings.csv";
+pub(crate) const DECISIONS: &str = "decisions.csv";
 pub(crate) const SCENARIO: &str = "scenario.toml";
 pub(crate) const REPORT: &str = "report.html";
 /// A shard's run records, one a line.
@@ -27,6 +28,11 @@ pub(crate) const SCENARIO_HEADING: &str = "# The scenario as outflow ran it.\n";
 
 pub(crate) fn trajectories_of(folder: &Path, run: u64) -> PathBuf {
     folder.join(TRAJECTORIES).join(format!("run-{run}"))
+}
+
+/// Where a run's rows of `decisions.csv` wait until the batch is put together.
+pub(crate) fn decisions_of(work: &Path, run: u64) -> PathBuf {
+    work.join(format!("decisions-{run}"))
 }
 
 /// Names the file in an I/O error.

@@ -64,6 +64,8 @@ pub(crate) fn describe(study: &Study, options: &Options) -> Value {
         "seed": manifest.seed,
         "scenario": manifest.scenario,
         "trajectories": manifest.trajectories,
+        "use of --decisions": manifest.decisions,
+        "build of the plugins": manifest.plugins,
         "shard": manifest.shard,
         "use of --no-report": options.output.no_report,
         "number of runs": runs,
@@ -174,6 +176,10 @@ impl Job<'_> {
             let mut reader = spool::Reader::open(&work, run).at(&work)?;
             assembly.crossings.append(reader.crossings().at(&work)?)?;
             assembly.people.append(reader.people().at(&work)?)?;
+            if let Some(decisions) = &mut assembly.decisions {
+                let path = files::decisions_of(&work, run);
+                decisions.append(fs::File::open(&path).at(&path)?)?;
+            }
             assembly.add(reader.record().at(&work)?, &work)?;
         }
         assembly.finish(&self.study.subject, warning)

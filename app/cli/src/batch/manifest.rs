@@ -1,6 +1,7 @@
 //! What a result folder is of: enough to resume it, merge it, replace it or replay it.
 
 use super::options::{Options, Shard};
+use crate::plugins::{self, PluginRecord};
 use outflow_report::{Subject, TrajectoryFormat};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -15,10 +16,14 @@ pub(crate) struct Manifest {
     /// The runs of the whole batch, also in a shard.
     pub runs: u64,
     pub trajectories: Option<TrajectoryFiles>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub decisions: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub plugins: Vec<PluginRecord>,
     pub shard: Option<Shard>,
-    /// The sizes of a shard's `people.csv` and `crossings.csv`, which show a copy cut short.
+    /// The sizes of a shard's `people.csv`, `crossings.csv` and `decisions.csv`, which show a copy cut short.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub table_bytes: Option<[u64; 2]>,
+    pub table_bytes: Option<Vec<u64>>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -41,6 +46,8 @@ impl Manifest {
                 fps: options.fps,
                 files: format.file_names(subject.model.building()),
             }),
+            decisions: options.decisions,
+            plugins: plugins::records(),
             shard: options.shard,
             table_bytes: None,
         }
@@ -61,6 +68,8 @@ impl Manifest {
                 self.trajectories != other.trajectories,
                 "kind of trajectories",
             ),
+            (self.decisions != other.decisions, "use of --decisions"),
+            (self.plugins != other.plugins, "build of the plugins"),
             (self.runs != other.runs, "number of runs"),
         ];
         differs
@@ -71,9 +80,16 @@ impl Manifest {
 }
 
 /// FNV-1a, which is the same on every machine and in every release.
-pub(crate) fn fingerprint(text: &str) -> String {
+pub(crate) fn fingerprint(content: impl AsRef<[u8]>) -> String {
     let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!("{:016x}", text.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
+    format!(
+        "{:016x}",
+        content
+            .as_ref()
+            .iter()
+            .copied()
+            .fold(0xcbf2_9ce4_8422_2325, mix)
+    )
 }
 
 /// The content of `sweep.json`.

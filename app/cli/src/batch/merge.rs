@@ -10,7 +10,7 @@ use super::{
     shards::{self, Part},
     sweep,
 };
-use crate::{failure::Failure, input};
+use crate::{failure::Failure, plugins};
 use outflow_report::{Grid, RunRecord, Summary};
 use serde_json::json;
 use std::{
@@ -89,7 +89,7 @@ fn join(parts: &[Part], stage: &Path, output: &Output) -> Result<Summary, Failur
         &source,
         &first.folder.join(SCENARIO),
         &[],
-        &input::catalogue(),
+        &plugins::catalogue_for_reading(&first.manifest.plugins),
     )?;
     let mut subject = Study::new(scenario).subject;
     (subject.source, subject.seed) = (source, first.manifest.seed);
@@ -112,6 +112,9 @@ fn join(parts: &[Part], stage: &Path, output: &Output) -> Result<Summary, Failur
     for part in parts {
         append_rows(&mut assembly.people, &part.folder.join(PEOPLE))?;
         append_rows(&mut assembly.crossings, &part.folder.join(CROSSINGS))?;
+        if let Some(decisions) = &mut assembly.decisions {
+            append_rows(decisions, &part.folder.join(files::DECISIONS))?;
+        }
         let mut records = records(part)?;
         for run in part.manifest.own_runs() {
             let record = records

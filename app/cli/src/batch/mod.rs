@@ -21,6 +21,7 @@ mod workers;
 
 pub(crate) use folder::publish_page;
 pub(crate) use job::run;
+pub(crate) use manifest::fingerprint;
 pub(crate) use merge::merge;
 pub(crate) use options::{Options, Output};
 pub(crate) use signals::die_if_interrupted;

@@ -30,6 +30,9 @@ pub(crate) struct Options {
     /// Frames a second of the trajectories
     #[arg(long, value_name = "N", default_value = "10", value_parser = frame_rate)]
     pub fps: f64,
+    /// Also write decisions.csv: each change of a person's collection or strategy
+    #[arg(long)]
+    pub decisions: bool,
     /// Do only part I (from 1) of N of the runs; `outflow merge` joins the parts
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,

@@ -63,6 +63,9 @@ fn remove_results(root: &Path) -> Result<(), Failure> {
             root,
             &[SUMMARY, REPORT, RUNS, PEOPLE, CROSSINGS, RECORDS, SCENARIO],
         )?;
+        if manifest.decisions {
+            remove(root, &[DECISIONS])?;
+        }
         remove_trajectories(root, &manifest)?;
         remove(root, &[MANIFEST])?;
     }

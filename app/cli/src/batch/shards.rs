@@ -88,13 +88,13 @@ impl Part {
     fn read(folder: &Path) -> Result<Self, Failure> {
         require_finished(folder)?;
         let manifest: Manifest = files::read_json(&folder.join(MANIFEST))?;
-        let Some((shard, sizes)) = manifest.shard.zip(manifest.table_bytes) else {
+        let Some((shard, sizes)) = manifest.shard.zip(manifest.table_bytes.clone()) else {
             return Err(unreadable(
                 folder,
                 "it is a whole batch, and no shard made with --shard",
             ));
         };
-        for (path, size) in [PEOPLE, CROSSINGS]
+        for (path, size) in [PEOPLE, CROSSINGS, files::DECISIONS]
             .map(|name| folder.join(name))
             .iter()
             .zip(sizes)

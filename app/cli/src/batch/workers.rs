@@ -9,7 +9,7 @@ use super::{
 use crate::failure::Failure;
 use indicatif::{ProgressBar, ProgressStyle};
 use outflow_engine::Simulation;
-use outflow_report::{Grid, Recorder, Trajectories};
+use outflow_report::{Decisions, Grid, Recorder, Trajectories};
 use std::{
     path::Path,
     sync::{
@@ -112,6 +112,9 @@ impl<'a> Workers<'a> {
         let mut recorder = Recorder::new(model, run, self.grid);
         let folder = files::trajectories_of(self.work, run);
         let mut trajectories = self.trajectories(&folder)?;
+        let log = files::decisions_of(self.work, run);
+        let create = || Decisions::create(model, run, &mut simulation, &log);
+        let mut decisions = self.options.decisions.then(create).transpose().at(&log)?;
         let (people, mut ticks) = (simulation.inside(), 0);
         loop {
             recorder
@@ -119,6 +122,9 @@ impl<'a> Workers<'a> {
                 .at(&spooled.path)?;
             if let Some(trajectories) = &mut trajectories {
                 trajectories.observe(&simulation).at(&folder)?;
+            }
+            if let Some(decisions) = &mut decisions {
+                decisions.observe(&simulation).at(&log)?;
             }
             if signals::interrupted() || self.failure.get().is_some() {
                 return Err(Failure::runtime("interrupted"));
@@ -134,6 +140,7 @@ impl<'a> Workers<'a> {
         trajectories
             .map_or(Ok(()), Trajectories::finish)
             .at(&folder)?;
+        decisions.map_or(Ok(()), Decisions::finish).at(&log)?;
         (spooled.end_section())
             .and_then(|()| recorder.finish(&simulation, &mut spooled.rows))
             .and_then(|record| spooled.finish(&record))

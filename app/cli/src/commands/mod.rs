@@ -1,10 +1,12 @@
 //! One module a command.
 
+mod behaviours;
 mod check;
 mod compare;
 mod example;
 mod import;
 mod merge;
+mod plugin;
 mod run;
 mod schema;
 mod sweep;
@@ -28,6 +30,10 @@ pub(crate) enum Command {
     Merge(merge::Args),
     /// Run the built-in verification tests
     Verify(verify::Args),
+    /// List the behaviours, their parameters, and the types' orders
+    Behaviours(behaviours::Args),
+    /// Start a plugin crate, or test a built one
+    Plugin(plugin::Args),
     /// List the built-in scenarios, or write one out to edit
     Example(example::Args),
     /// Print the scenario's JSON Schema, for editors
@@ -44,6 +50,8 @@ impl Command {
             Self::Compare(args) => compare::execute(args),
             Self::Merge(args) => merge::execute(args),
             Self::Verify(args) => verify::execute(args),
+            Self::Behaviours(args) => behaviours::execute(args),
+            Self::Plugin(args) => plugin::execute(args),
             Self::Example(args) => example::execute(args),
             Self::Schema(args) => schema::execute(args),
         }

@@ -1,7 +1,7 @@
 //! The people whom someone sees, and those of their group.
 
 use super::{Perception, sight::Eye};
-use crate::{movement::Mode, person::Spot};
+use crate::movement::Mode;
 use outflow_sdk::{Member, Neighbour};
 
 /// Those round the person who last looked. Whether one is in sight is checked only when the
@@ -102,17 +102,28 @@ impl Perception<'_> {
             .filter(|&other| other != index && world.is_inside(other))
             .nth(nth)?;
         let (spot, route) = (world.spot(other), world.walker(other).route);
-        let way = |route, spot: Spot| world.routes.guide(route)?.way(spot);
-        let to_go = |spot| Some(way(world.walker(index).route, spot)?.distance);
+        let way = |route, index: usize| {
+            world
+                .routes
+                .guide(route)?
+                .way_near(world.spot(index), world.walker(index).node)
+        };
+        let own_route = world.walker(index).route;
+        let (theirs, own) = (way(own_route, other), way(own_route, index));
         let mut member = Member::default();
         (member.id, member.speed) = (other as u32 + 1, world.people[other].speed);
         member.position = world.position(spot);
         member.velocity = world.in_plan(spot, world.body(other).velocity());
         member.destination = world.routes.destination(route);
-        member.exit = way(route, spot).and_then(|way| way.exit);
-        member.behind = to_go(spot)
-            .zip(to_go(world.spot(index)))
-            .map(|(theirs, own)| theirs - own);
+        member.exit = if route == own_route {
+            theirs
+        } else {
+            way(route, other)
+        }
+        .and_then(|way| way.exit);
+        member.behind = theirs
+            .zip(own)
+            .map(|(theirs, own)| theirs.distance - own.distance);
         member.in_pre_movement = world.is_in_pre_movement(other);
         member.in_sight = self.sees(&self.eye(index), spot);
         Some(member)

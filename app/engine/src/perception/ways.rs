@@ -21,7 +21,7 @@ impl Perception<'_> {
         let (world, spot) = (self.world, self.world.spot(index));
         world.model.check_destination(destination).ok()?;
         let guide = world.guide(index, destination);
-        let found = guide.way(spot)?;
+        let found = guide.way_near(spot, world.walker(index).node)?;
         let mut way = Way::default();
         way.heading = world.in_plan(spot, found.heading);
         (way.straight, way.distance, way.exit) = (found.straight, found.distance, found.exit);

@@ -52,7 +52,7 @@ pub(crate) fn populate(model: &Model, run: Key, groups: &Groups) -> Result<Vec<P
         let is_grouped = populations[index].group_size.is_some();
         let leader_of = |at: usize| {
             if is_grouped {
-                groups.first_of(first + at) - first
+                groups.first_of(first + at).saturating_sub(first)
             } else {
                 at
             }

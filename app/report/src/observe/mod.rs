@@ -1,5 +1,6 @@
 //! Watches one run, streams its rows and reduces it to a record.
 
+pub(crate) mod decisions;
 mod gates;
 pub(crate) mod maps;
 mod people;

@@ -40,6 +40,8 @@ pub(crate) struct Population {
     pub(crate) familiar_exits: Vec<String>,
     /// How many walk together. Default: alone, or 3 to 5 for type "friends".
     pub(crate) group_size: Option<Quantity>,
+    /// Makes one group of all the populations with this name here, which must follow each other.
+    pub(crate) group: Option<String>,
     /// Seconds from the start at which they come in. Default: they are inside from the start.
     pub(crate) arrival: Option<Quantity>,
     /// Degrees that they see about their heading. Default 300.

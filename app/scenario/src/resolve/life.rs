@@ -2,7 +2,7 @@
 
 use super::{
     Resolver,
-    quantity::{ARRIVAL, DWELL, GROUP_SIZE},
+    quantity::{ARRIVAL, DWELL, GROUP_SIZE, LARGEST_GROUP},
     range::{Range, TIME},
 };
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     key::{Fault, Key},
     limits::MAX_EXTENT,
 };
-use outflow_engine::{Hazard, Place, Population, Quantity, Setup};
+use outflow_engine::{Hazard, Place, Placement, Population, Quantity, Setup};
 use outflow_sdk::{ExitChoice, PlaceKind};
 
 const EXTINCTION: Range = Range::new(0.0, 100.0, " per metre");
@@ -88,6 +88,45 @@ impl Resolver<'_> {
             Some(format::ExitChoice::Familiar) => ExitChoice::Familiar,
             Some(format::ExitChoice::Follow) => ExitChoice::Follow,
         };
+        Ok(())
+    }
+
+    /// Makes one group of each run of populations that name the same.
+    pub(super) fn join_groups(
+        given: &[format::Population],
+        populations: &mut [Population],
+    ) -> Result<(), Fault> {
+        let mut named = std::collections::BTreeSet::new();
+        for (index, own) in given.iter().enumerate() {
+            let Some(name) = &own.group else { continue };
+            let at = Key::top("population").index(index).field("group");
+            let joins = !named.insert(name);
+            let people = match &populations[index].placement {
+                Placement::Count(count) => *count,
+                Placement::Positions(positions) => positions.len(),
+                _ => 0,
+            };
+            if own.group_size.is_some() || !(1..=LARGEST_GROUP).contains(&people) {
+                return Err(at.fault(format!("`group` is for 1 to {LARGEST_GROUP} people, given by `count` or `positions`, without `group_size`")));
+            }
+            if joins && given[index - 1].group != own.group {
+                return Err(at.fault(format!(
+                    "the populations of group `{name}` must follow each other in the file"
+                )));
+            }
+            let traits = |population: &Population| {
+                (
+                    population.pedestrian_type,
+                    population.exit_choice,
+                    population.arrival.clone(),
+                )
+            };
+            if joins && traits(&populations[index - 1]) != traits(&populations[index]) {
+                return Err(at.fault(format!("the populations of group `{name}` must have the same `type`, `exit_choice` and `arrival`")));
+            }
+            populations[index].group_size = Some(Quantity::Fixed(people as f64));
+            populations[index].joins_previous = joins;
+        }
         Ok(())
     }
 

@@ -50,6 +50,7 @@ pub(crate) fn setup<'a>(
         hazards: resolver.each(&Key::top("hazard"), &file.hazard, Resolver::hazard)?,
         settings,
     };
+    Resolver::join_groups(&file.population, &mut setup.populations)?;
     resolver.complete_habits(&mut setup);
     Ok((setup, resolver.warnings))
 }

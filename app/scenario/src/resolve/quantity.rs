@@ -14,6 +14,7 @@ use std::f64::consts::SQRT_2;
 const LEAST_KEPT: f64 = 1e-3;
 /// Cutting more than this at a bound that the user did not give deserves a word.
 const MOST_CUT_SILENTLY: f64 = 1e-3;
+pub(super) const LARGEST_GROUP: usize = 100;
 const WALKING: Range = Range::new(0.01, 10.0, " m/s");
 
 /// A key of a population that takes a quantity.
@@ -30,8 +31,11 @@ pub(super) const RADIUS: Measure = Measure::new("radius", Range::new(0.05, 1.0, 
 pub(super) const PRE_MOVEMENT: Measure = Measure::new("pre_movement", TIME, presets::pre_movement);
 pub(super) const ARRIVAL: Measure = Measure::new("arrival", TIME, Vec::new);
 pub(super) const DWELL: Measure = Measure::new("dwell", TIME, Vec::new);
-pub(super) const GROUP_SIZE: Measure =
-    Measure::new("group_size", Range::new(1.0, 100.0, " people"), Vec::new);
+pub(super) const GROUP_SIZE: Measure = Measure::new(
+    "group_size",
+    Range::new(1.0, LARGEST_GROUP as f64, " people"),
+    Vec::new,
+);
 
 impl Measure {
     const fn new(field: &'static str, range: Range, presets: fn() -> Presets) -> Self {

@@ -29,7 +29,17 @@ pub(super) fn draw(number: u64) -> (&'static str, Sketch) {
     let sketch = Sketch::turned(degrees)
         .setting("seed", number)
         .setting("max_time", 1200);
-    (kind, draw(sketch, &mut random))
+    let sketch = draw(sketch, &mut random);
+    // Every third round of the kinds has the last population in groups.
+    let in_groups = (number - 1) / KINDS.len() as u64 % 3 == 1;
+    (
+        kind,
+        if in_groups {
+            sketch.with("type", r#""friends""#)
+        } else {
+            sketch
+        },
+    )
 }
 
 fn fill(sketch: Sketch, density: f64) -> Sketch {

@@ -1,5 +1,6 @@
 //! The tests, by subject. To add one, write a function and list it in its module's `TESTS`.
 
+mod behaviour;
 mod bottlenecks;
 mod corridors;
 mod data;
@@ -28,7 +29,6 @@ pub const NOT_MODELLED: &[&str] = &[
     "lifts (NIST 2.7, ISO 20)",
     "moving escalators (ISO 21)",
     "incapacitation by a toxic dose or by heat (NIST 2.6, ISO 19)",
-    "social influence on the choice of exit (NIST 3.2, ISO 15)",
 ];
 
 pub(crate) struct Test {
@@ -52,6 +52,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Test> {
         diagrams::TESTS,
         bottlenecks::TESTS,
         routes::TESTS,
+        behaviour::TESTS,
     ];
     let mut tests: Vec<_> = modules.into_iter().flatten().collect();
     let standards = ["rimea-", "imo-", "nist-", "iso-"];

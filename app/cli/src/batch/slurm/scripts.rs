@@ -43,11 +43,11 @@ impl Array<'_> {
             quoted_path(&program)?,
             quoted_path(work)?
         );
-        files::write(&work.join(ARRAY), start.clone() + &self.task())?;
+        files::write(&work.join(ARRAY), start.clone() + &self.task()?)?;
         files::write(&work.join(MERGE), start + &self.merge())
     }
 
-    fn task(&self) -> String {
+    fn task(&self) -> Result<String, Failure> {
         let Self { runs, shards, .. } = self;
         let case = |(index, folder): (usize, &String)| {
             format!(
@@ -68,18 +68,26 @@ impl Array<'_> {
                     )
                 });
         let report = self.report_flag();
-        format!(
+        let mut more = String::from(if self.options.decisions {
+            " --decisions"
+        } else {
+            ""
+        });
+        for plugin in crate::plugins::paths() {
+            more += &format!(" --plugin {}", quoted_path(plugin)?);
+        }
+        Ok(format!(
             r#"task=$((SLURM_ARRAY_TASK_ID - 1))
 shard=$((task % {shards} + 1))
 case $((task / {shards})) in
 {cases}esac
 "$outflow" run "$scenario" --runs {runs} --shard "$shard/{shards}" --out "shard-$shard/$folder" \
-    --threads "${{SLURM_CPUS_PER_TASK:-1}}" --resume{trajectories}{report}
+    --threads "${{SLURM_CPUS_PER_TASK:-1}}" --resume{trajectories}{report}{more}
 status=$?
 # That someone did not get out is a result, which the merge reports.
 [ "$status" = 3 ] || exit "$status"
 "#
-        )
+        ))
     }
 
     fn merge(&self) -> String {

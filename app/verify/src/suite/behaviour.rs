@@ -1,0 +1,171 @@
+//! The published tests of smoke, groups and what sways the choice of exit.
+
+use super::Test;
+use crate::{
+    Finding,
+    finding::Bar,
+    gauge::{greatest, mean},
+    lab::{Lab, Outcome, each, repeat},
+    sketch::{Sketch, across, rect},
+};
+use outflow_engine::Status;
+
+pub(super) const TESTS: &[Test] = &[
+    Test {
+        id: "nist-2.5",
+        title: "Speed in smoke (NIST 2.5, ISO 18)",
+        method: "One person walks 100 m of corridor in even smoke. The time is held against a hand \
+                 calculation with v = v0 · max(0.1, 1 − 0.0807 K), for several speeds v0 and \
+                 extinction coefficients K.",
+        run: smoke,
+    },
+    Test {
+        id: "nist-2.9",
+        title: "A group stays together (NIST 2.9, ISO 14)",
+        method: "A group of four at 1.25 m/s and one at 0.5 m/s crosses a 15 × 20 m room to a 1 m \
+                 exit, past ten people at 0.2 m/s. The worst of five runs counts.",
+        run: group,
+    },
+    Test {
+        id: "nist-3.2",
+        title: "Social influence (NIST 3.2, ISO 15)",
+        method: "Someone who follows others starts about midway between two exits, first alone and \
+                 then behind a person who is sent to the second. Shares of 200 runs.",
+        run: social_influence,
+    },
+    Test {
+        id: "nist-3.3",
+        title: "Affiliation (NIST 3.3, ISO 16)",
+        method: "Someone starts about midway between two exits, first knowing both equally and then \
+                 familiar with the second. Shares of 200 runs.",
+        run: affiliation,
+    },
+];
+
+const CHOICES: u64 = 200;
+
+fn smoke(lab: &Lab, finding: &mut Finding) -> Outcome {
+    let cases = [
+        (1.25, 1.0),
+        (1.0, 0.5),
+        (0.75, 3.0),
+        (0.5, 7.5),
+        (0.25, 1.0),
+        (1.25, 10.0),
+        (1.25, 12.0),
+    ];
+    let times = each(&cases, |&(speed, extinction): &(f64, f64)| {
+        let corridor = rect(-1.0, 0.0, 100.0, 2.0);
+        let sketch = Sketch::new()
+            .floor("corridor", &corridor)
+            .exit("end", across(100.0, 1.0, 1.0))
+            .placed("hazard", "smoke")
+            .with_points("area", &corridor)
+            .with("extinction", extinction)
+            .people("subject", &[[0.0, 1.0]], speed);
+        Ok(lab
+            .load(format!("{speed}-{extinction}"), &sketch)?
+            .run(1)?
+            .egress_time())
+    })?;
+    for ((speed, extinction), time) in cases.into_iter().zip(times) {
+        let by_hand = 100.0 / (speed * (1.0 - 0.057 / 0.706 * extinction).max(0.1));
+        finding.check(
+            format!("v{speed}-k{extinction}"),
+            time,
+            Bar::Near(by_hand, 0.5),
+            "s",
+        );
+    }
+    Ok(())
+}
+
+fn group(lab: &Lab, finding: &mut Finding) -> Outcome {
+    let slow: Vec<_> = (0..10)
+        .map(|at| [0.75 + 1.5 * f64::from(at), 10.0])
+        .collect();
+    let sketch = Sketch::new()
+        .floor("room", &rect(0.0, 0.0, 15.0, 20.0))
+        .exit("exit", [[7.0, 0.0], [8.0, 0.0]])
+        .crowd("quick", 4, &rect(5.0, 17.0, 10.0, 20.0), 1.25)
+        .with("group", r#""party""#)
+        .crowd("slow", 1, &rect(5.0, 17.0, 10.0, 20.0), 0.5)
+        .with("group", r#""party""#)
+        .people("others", &slow, 0.2);
+    let trial = lab.load("room", &sketch)?;
+    let spreads = repeat(5, |run| {
+        let run = trial.run(run)?;
+        let times = run.people[..5].iter().map(|person| match person.status {
+            Status::Out { egress_time, .. } => egress_time,
+            _ => f64::NAN,
+        });
+        Ok(greatest(times.clone()) + greatest(times.map(|time| -time)))
+    })?;
+    finding.check(
+        "spread",
+        greatest(spreads),
+        Bar::AtMost(10.0),
+        "s from the first to the last",
+    );
+    Ok(())
+}
+
+fn room_with_two_exits() -> Sketch {
+    Sketch::new()
+        .floor("room", &rect(0.0, 0.0, 10.0, 15.0))
+        .exit("first", across(0.0, 12.0, 1.0))
+        .exit("second", across(10.0, 12.0, 1.0))
+        .crowd("subject", 1, &rect(4.8, 0.8, 5.2, 1.2), 1)
+}
+
+/// Checks that the subject takes the second exit more often in `swayed` than in `neutral`.
+fn compare(lab: &Lab, finding: &mut Finding, neutral: &Sketch, swayed: &Sketch) -> Outcome {
+    let share = |name: &str, sketch: &Sketch| -> Outcome<f64> {
+        let trial = lab.load(name, sketch)?;
+        let takes_second = |run| {
+            Ok(matches!(
+                trial.run(run)?.people[0].status,
+                Status::Out { exit: 1, .. }
+            ))
+        };
+        Ok(100.0 * mean(repeat(CHOICES, takes_second)?.into_iter().map(f64::from)))
+    };
+    let (neutral, swayed) = (share("neutral", neutral)?, share("swayed", swayed)?);
+    // Three standard errors of a share of 200 even draws.
+    finding.check(
+        "neutral",
+        neutral,
+        Bar::Near(50.0, 10.6),
+        "% by the second exit",
+    );
+    finding.check(
+        "swayed",
+        swayed,
+        Bar::Over(neutral + 10.6),
+        "% by the second exit",
+    );
+    Ok(())
+}
+
+fn social_influence(lab: &Lab, finding: &mut Finding) -> Outcome {
+    let alone = room_with_two_exits().with("exit_choice", r#""follow""#);
+    let company = alone
+        .clone()
+        .people("other", &[[5.0, 2.0]], 1)
+        .bound_for("second");
+    compare(lab, finding, &alone, &company)
+}
+
+fn affiliation(lab: &Lab, finding: &mut Finding) -> Outcome {
+    let knowing = |exits| {
+        room_with_two_exits()
+            .with("exit_choice", r#""familiar""#)
+            .with("familiar_exits", exits)
+    };
+    compare(
+        lab,
+        finding,
+        &knowing(r#"["first", "second"]"#),
+        &knowing(r#"["second"]"#),
+    )
+}

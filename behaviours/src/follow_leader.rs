@@ -1,0 +1,33 @@
+use outflow_sdk::{BehaviourDefinition, Destination, Intent, Pedestrian};
+
+pub(crate) fn definition() -> BehaviourDefinition {
+    BehaviourDefinition::function(
+        "follow_leader",
+        "Takes the destination of the group's leader, if there is a way to it.",
+        follow,
+    )
+}
+
+fn follow(_: &(), me: &Pedestrian, intent: &mut Intent) -> bool {
+    let Some(destination) =
+        leaders_destination(me).filter(|&theirs| me.destination != Some(theirs))
+    else {
+        return false;
+    };
+    intent.create_path(destination);
+    intent.follow_path();
+    intent.decide_again_at(me.time);
+    me.way_to(destination).is_some()
+}
+
+fn leaders_destination(me: &Pedestrian) -> Option<Destination> {
+    if me.leads() {
+        return None;
+    }
+    let leader = me.members().find(|member| member.id == me.leader)?;
+    match leader.destination? {
+        // The nearest exit is another from where the follower stands.
+        Destination::NearestExit => leader.exit.map(Destination::Exit),
+        other => Some(other),
+    }
+}
