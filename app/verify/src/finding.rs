@@ -146,12 +146,30 @@ impl Finding {
     }
 
     pub(crate) fn plot(&mut self, x: &'static str, y: &'static str, series: Vec<Series>) {
-        self.plots.push(Plot { x, y, series });
+        let name = |axis: &'static str| axis.split(" (").next().unwrap_or(axis);
+        let title = format!("{} against {}", name(y), name(x).to_lowercase());
+        self.plots.push(Plot {
+            title,
+            x,
+            y,
+            series,
+        });
+    }
+
+    /// Plots places in plan.
+    pub(crate) fn plan(&mut self, title: &str, series: Vec<Series>) {
+        self.plots.push(Plot {
+            title: title.to_owned(),
+            x: "x (m)",
+            y: "y (m)",
+            series,
+        });
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Plot {
+    pub(crate) title: String,
     pub(crate) x: &'static str,
     pub(crate) y: &'static str,
     pub(crate) series: Vec<Series>,

@@ -89,5 +89,5 @@ fn figure(plot: &Plot) -> Figure {
         };
         chart = draw(chart, &series.name, Colour::nth(index), &series.points);
     }
-    chart.figure(plot.y, "")
+    chart.figure(&plot.title, "")
 }

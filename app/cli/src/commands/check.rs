@@ -1,4 +1,4 @@
-use crate::{failure::Failure, input::ScenarioArgs, stdout::print};
+use crate::{batch::terminal, failure::Failure, input::ScenarioArgs, stdout::print};
 use outflow_building::{Building, Gate, GateKind};
 use outflow_engine::Simulation;
 use serde::Serialize;
@@ -20,7 +20,9 @@ pub(crate) fn execute(args: Args) -> Result<(), Failure> {
     if args.json {
         print(serde_json::to_string_pretty(&description).map_err(Failure::runtime)?)
     } else {
-        print(description.text())
+        terminal::print(&Vec::from_iter(
+            description.text().lines().map(str::to_owned),
+        ))
     }
 }
 

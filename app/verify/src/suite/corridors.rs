@@ -102,9 +102,8 @@ fn two_way(lab: &Lab, finding: &mut Finding) -> Outcome {
         );
         points.push(point);
         if density > 1.0 {
-            finding.plot(
-                "Along the corridor at 50 s (m)",
-                "Across it (m)",
+            finding.plan(
+                "The denser corridor at 50 s",
                 snapshot(&runs[0], gauge, seconds.end),
             );
         }

@@ -194,7 +194,7 @@ fn corner(lab: &Lab, finding: &mut Finding) -> Outcome {
         Series::dots("Centres, twice a second", places),
         Series::line("Walls", outline),
     ];
-    finding.plot("x (m)", "y (m)", series);
+    finding.plan("Where people walked", series);
     Ok(())
 }
 
