@@ -5,6 +5,7 @@ use outflow_building::DVec2;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
+/// Each ends with a population, to which [`draw`] may add a key.
 type Draw = fn(Sketch, &mut Pcg32) -> Sketch;
 
 pub(super) const KINDS: [(&str, Draw); 6] = [
@@ -229,6 +230,11 @@ fn stair_counterflow(sketch: Sketch, random: &mut Pcg32) -> Sketch {
     );
     let mut count = || (14.0 * half * random.random_range(0.3..1.0)) as usize;
     sketch
+        .stair(
+            "stair",
+            ("lower", across(0.0, 0.0, width)),
+            ("upper", across(run, 0.0, width)),
+        )
         .floor("lower", &below)
         .exit("lower", across(-7.0, 0.0, 2.0 * half))
         .crowd("going up", count(), &below, ADULTS)
@@ -238,9 +244,4 @@ fn stair_counterflow(sketch: Sketch, random: &mut Pcg32) -> Sketch {
         .exit("upper", across(run + 7.0, 0.0, 2.0 * half))
         .crowd("going down", count(), &above, ADULTS)
         .bound_for("lower")
-        .stair(
-            "stair",
-            ("lower", across(0.0, 0.0, width)),
-            ("upper", across(run, 0.0, width)),
-        )
 }

@@ -18,8 +18,9 @@ pub(crate) const TESTS: &[Test] = &[Test {
     title: "Random buildings never jam",
     method: "Seeded cases, each turned by a random angle, in six kinds: furnished rooms, seat rows \
              0.5 m wide, 0.6 m doors, sharp corners, and counterflow in corridors and on stairs. A \
-             third of them have groups. A case is jammed if anyone is left inside. Every stride is checked against the walls as \
-             drawn, the person's own speed and everyone else's position.",
+             third of them have groups. A case is jammed if anyone is left inside. Every stride \
+             is checked against the walls as drawn, the person's own speed and everyone else's \
+             position.",
     run: never_stuck,
 }];
 
