@@ -7,10 +7,13 @@ mod example;
 mod import;
 mod merge;
 mod plugin;
+mod render;
 mod run;
 mod schema;
 mod sweep;
 mod verify;
+mod view;
+mod watching;
 
 use crate::failure::Failure;
 
@@ -20,6 +23,10 @@ pub(crate) enum Command {
     Run(run::Args),
     /// Validate a scenario or a map without simulating, and describe it
     Check(check::Args),
+    /// Watch a scenario or a result folder in a window
+    View(view::Args),
+    /// Draw a moment to PNG or SVG, or a run to GIF, without a display
+    Render(render::Args),
     /// Turn a floor plan into a map or a scenario
     Import(import::Args),
     /// Run every combination of the varied values
@@ -45,6 +52,8 @@ impl Command {
         match self {
             Self::Run(args) => run::execute(args),
             Self::Check(args) => check::execute(args),
+            Self::View(args) => view::execute(args),
+            Self::Render(args) => render::execute(args),
             Self::Import(args) => import::execute(args),
             Self::Sweep(args) => sweep::execute(args),
             Self::Compare(args) => compare::execute(args),

@@ -1,0 +1,128 @@
+//! What a picture shows, on any canvas.
+
+mod building;
+mod colouring;
+mod column;
+mod curve;
+mod density;
+mod labels;
+mod overlays;
+mod people;
+mod sidebar;
+
+pub use colouring::Colouring;
+pub use column::Column;
+pub use curve::{clock, round_up};
+pub use sidebar::sidebar_width;
+
+use crate::{
+    paint::Canvas,
+    plan::{Drawing, Layout},
+    record::{Details, Frame, History, Run},
+    theme,
+};
+
+/// Something drawn over the floors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overlay {
+    /// Where people have just been.
+    Trails,
+    /// Where they are going.
+    Paths,
+    /// The node network.
+    Network,
+    /// People a square metre.
+    Density,
+}
+
+impl Overlay {
+    /// Every overlay.
+    pub const ALL: [Self; 4] = [Self::Trails, Self::Paths, Self::Network, Self::Density];
+
+    /// Its name on the command line and on screen.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Trails => "trails",
+            Self::Paths => "paths",
+            Self::Network => "network",
+            Self::Density => "density",
+        }
+    }
+}
+
+/// How a run is shown.
+#[derive(Clone, Debug, Default)]
+pub struct Look {
+    /// What people's colours mean.
+    pub colouring: Colouring,
+    /// What is drawn under them.
+    pub overlays: Vec<Overlay>,
+}
+
+impl Look {
+    /// Whether an overlay is on.
+    pub fn shows(&self, overlay: Overlay) -> bool {
+        self.overlays.contains(&overlay)
+    }
+
+    /// The details that it takes to draw this, and to inspect `person`.
+    pub fn probe(&self, person: Option<u32>) -> crate::record::Probe {
+        crate::record::Probe {
+            person,
+            paths: self.shows(Overlay::Paths),
+            network: self.shows(Overlay::Network),
+        }
+    }
+}
+
+/// One moment of a run, as it is to be shown.
+pub struct Scene<'a> {
+    /// The run.
+    pub run: &'a Run,
+    /// The moment.
+    pub frame: &'a Frame,
+    /// What led up to it.
+    pub history: &'a History,
+    /// Paths, the network and the selected person's mind.
+    pub details: &'a Details,
+    /// Colours and overlays.
+    pub look: &'a Look,
+    /// Where the levels go.
+    pub layout: &'a Layout,
+    /// Whether each gate is shown as open.
+    pub open: &'a [bool],
+    /// The selected person.
+    pub selected: Option<u32>,
+    /// Seconds by which people are moved on along their velocity, to glide between steps.
+    pub ahead: f32,
+    /// Seconds that the curve's axis covers.
+    pub span: f64,
+}
+
+impl Scene<'_> {
+    /// Paints the building and the people. It may spill beyond the view, so what surrounds that
+    /// is painted afterwards.
+    pub fn plan(&self, canvas: &mut dyn Canvas) {
+        let (drawing, layout) = (&*self.run.drawing, self.layout);
+        canvas.rect(layout.view, theme::PAPER);
+        building::floors(canvas, drawing, layout);
+        if self.look.shows(Overlay::Density) {
+            density::paint(canvas, self);
+        }
+        overlays::under_walls(canvas, self);
+        building::walls(canvas, drawing, layout);
+        building::gates(canvas, drawing, layout, self.open);
+        people::paint(canvas, self);
+        labels::paint(canvas, drawing, layout, self.open);
+        overlays::selection(canvas, self);
+    }
+}
+
+/// Paints a building with nobody in it.
+pub(crate) fn map(canvas: &mut dyn Canvas, drawing: &Drawing, layout: &Layout, open: &[bool]) {
+    canvas.rect(layout.view, theme::PAPER);
+    building::floors(canvas, drawing, layout);
+    building::walls(canvas, drawing, layout);
+    building::gates(canvas, drawing, layout, open);
+    labels::paint(canvas, drawing, layout, open);
+}

@@ -1,0 +1,126 @@
+//! Trails, paths, the node network, and the marks of the selected person.
+
+use super::{Overlay, Scene, building::in_view};
+use crate::{
+    paint::{Canvas, Colour, Shape},
+    record::{Dot, Frame, Inspection, Spot},
+    theme,
+};
+use glam::{Vec2, vec2};
+
+/// A trail has this many pieces, each of [`TRAIL_PIECE`] seconds.
+const TRAIL_PIECES: u32 = 16;
+const TRAIL_PIECE: f64 = 0.4;
+/// The most people who leave a trail.
+const MOST_TRAILS: usize = 2000;
+
+pub(super) fn under_walls(canvas: &mut dyn Canvas, scene: &Scene) {
+    if scene.look.shows(Overlay::Network) {
+        network(canvas, scene);
+    }
+    if scene.look.shows(Overlay::Paths) {
+        for path in &scene.details.paths {
+            way(canvas, scene, path, 1.0, theme::ACCENT.faded(0.3));
+        }
+    }
+    if scene.look.shows(Overlay::Trails) {
+        trails(canvas, scene);
+    }
+    if let Some((dot, mind)) = inspected(scene)
+        && let Some(transform) = scene.layout.place(dot.surface as usize)
+    {
+        let view = Shape::ring(mind.view.clone());
+        canvas.shape(&view, transform, theme::SIGHT);
+    }
+}
+
+fn network(canvas: &mut dyn Canvas, scene: &Scene) {
+    for (surface, triangles) in scene.details.network.iter().enumerate() {
+        let Some(transform) = scene.layout.place(surface) else {
+            continue;
+        };
+        let sides = (triangles.iter()).flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
+        let nodes = triangles.iter().map(|&[a, b, c]| [(a + b + c) / 3.0; 2]);
+        for (lines, width) in [(sides.collect::<Vec<_>>(), 0.7), (nodes.collect(), 2.5)] {
+            let lines = in_view(&lines, transform, scene.layout.view);
+            canvas.lines(&lines, width, theme::NETWORK);
+        }
+    }
+}
+
+/// The line between two spots, unless they are on different levels or out of the picture.
+fn piece(scene: &Scene, from: Spot, to: Spot) -> Option<[Vec2; 2]> {
+    let (a, b) = (scene.layout.place(from.0)?, scene.layout.place(to.0)?);
+    (a.origin == b.origin).then(|| [a.apply(from.1), b.apply(to.1)])
+}
+
+/// A path, with a ring at its goal.
+fn way(canvas: &mut dyn Canvas, scene: &Scene, path: &[Spot], width: f32, colour: Colour) {
+    let pieces = (path.windows(2)).filter_map(|pair| piece(scene, pair[0], pair[1]));
+    canvas.lines(&pieces.collect::<Vec<_>>(), width, colour);
+    if let Some([goal, _]) = path.last().and_then(|&goal| piece(scene, goal, goal)) {
+        canvas.disc(goal, width * 2.5, colour);
+    }
+}
+
+fn trails(canvas: &mut dyn Canvas, scene: &Scene) {
+    let stride = scene.run.tick_at(TRAIL_PIECE);
+    let every = scene.frame.total.div_ceil(MOST_TRAILS) as u32;
+    let last = scene.frame.tick / stride;
+    let mut frames: Vec<&Frame> = (last.saturating_sub(TRAIL_PIECES)..=last)
+        .filter_map(|piece| Some(&**scene.history.before(piece * stride)?))
+        .chain([scene.frame])
+        .collect();
+    frames.dedup_by_key(|frame| frame.tick);
+    let width = (scene.layout.scale * 0.08).clamp(1.0, 3.0);
+    let followed = scene.frame.people.iter();
+    for dot in followed.filter(|dot| dot.id.is_multiple_of(every)) {
+        let past = frames.iter().filter_map(|frame| frame.person(dot.id));
+        let spots: Vec<Spot> = past.map(|then| (then.surface as usize, then.at)).collect();
+        let moves = spots.windows(2).filter(|pair| pair[0] != pair[1]);
+        let pieces: Vec<_> = (moves.filter_map(|pair| piece(scene, pair[0], pair[1]))).collect();
+        canvas.lines(&pieces, width, scene.look.colouring.colour(dot).tint(0.4));
+    }
+}
+
+fn inspected<'a>(scene: &Scene<'a>) -> Option<(&'a Dot, &'a Inspection)> {
+    Some((scene.frame.person(scene.selected?)?, scene.mind()?))
+}
+
+impl<'a> Scene<'a> {
+    /// The selected person's mind, unless it is of another moment than the frame.
+    pub fn mind(&self) -> Option<&'a Inspection> {
+        let mind = self.details.person.as_ref()?;
+        (Some(mind.id) == self.selected && self.details.tick == self.frame.tick).then_some(mind)
+    }
+}
+
+pub(super) fn selection(canvas: &mut dyn Canvas, scene: &Scene) {
+    let Some(dot) = scene.selected.and_then(|id| scene.frame.person(id)) else {
+        return;
+    };
+    if let Some(mind) = scene.mind() {
+        way(canvas, scene, &mind.path, 2.0, theme::ACCENT);
+    }
+    let Some(disc) = scene.disc(dot) else {
+        return;
+    };
+    // An arrow is the way that would be walked in a second, unless that is too short to read.
+    let to_pixels = vec2(1.0, -1.0) * scene.layout.scale.max(30.0);
+    if let Some(mind) = scene.mind() {
+        let wanted = mind.wanted_velocity * to_pixels;
+        arrow(canvas, disc.centre, wanted, 4.0, theme::WANTED);
+    }
+    let actual = dot.velocity * to_pixels;
+    arrow(canvas, disc.centre, actual, 1.8, theme::INK);
+    canvas.discs(&[disc]);
+    canvas.ring(disc.centre, disc.radius + 4.0, 2.0, theme::INK);
+}
+
+fn arrow(canvas: &mut dyn Canvas, from: Vec2, by: Vec2, width: f32, colour: Colour) {
+    if by.length() > 4.0 {
+        let (tip, back) = (from + by, by.normalize() * -7.0);
+        let barb = |side: f32| [tip, tip + back + back.perp() * side];
+        canvas.lines(&[[from, tip], barb(0.6), barb(-0.6)], width, colour);
+    }
+}

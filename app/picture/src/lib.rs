@@ -1,0 +1,15 @@
+//! Draws plans and runs of the outflow evacuation simulator, with no display.
+//!
+//! A [`record::Take`] runs a simulation and captures frames of it. A [`draw::Scene`] paints one
+//! on any [`paint::Canvas`]: a raster, an SVG file or the viewer's window.
+//!
+//! This crate is a part of the `outflow` program and has no stable interface of its own.
+
+pub mod draw;
+pub mod paint;
+pub mod plan;
+pub mod record;
+mod render;
+pub mod theme;
+
+pub use render::{Error, Film, Format, Picture};

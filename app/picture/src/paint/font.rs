@@ -1,0 +1,148 @@
+//! Text, measured and shaped alike for every canvas.
+
+use super::Colour;
+use glam::{IVec2, ivec2};
+use std::sync::LazyLock;
+use tiny_skia::{FillRule, Mask, Path, PathBuilder, Transform};
+use ttf_parser::{Face, GlyphId, OutlineBuilder};
+
+static FACES: LazyLock<[Face<'static>; 2]> = LazyLock::new(|| {
+    use dejavu::sans_condensed::{bold, regular};
+    [regular(), bold()].map(|data| Face::parse(data, 0).expect("the built-in font is whole"))
+});
+
+/// How text is set.
+#[derive(Clone, Copy, Debug)]
+pub struct Type {
+    /// The em, in pixels.
+    pub size: f32,
+    /// Whether it is bold.
+    pub is_bold: bool,
+    /// Its ink.
+    pub colour: Colour,
+}
+
+/// One character as pixels.
+pub struct Glyph {
+    /// From the pen to the top left pixel.
+    pub offset: IVec2,
+    /// Pixels a row.
+    pub width: usize,
+    /// How much of each pixel is inked, row by row.
+    pub coverage: Vec<u8>,
+}
+
+impl Type {
+    /// Regular type.
+    pub const fn new(size: f32, colour: Colour) -> Self {
+        Self {
+            size,
+            is_bold: false,
+            colour,
+        }
+    }
+
+    /// The same in bold.
+    pub const fn bold(mut self) -> Self {
+        self.is_bold = true;
+        self
+    }
+
+    /// The same in another colour.
+    pub const fn coloured(mut self, colour: Colour) -> Self {
+        self.colour = colour;
+        self
+    }
+
+    /// Pixels from one character to the next.
+    pub fn advance(self, character: char) -> f32 {
+        let units = self.face().glyph_hor_advance(self.id(character));
+        f32::from(units.unwrap_or(0)) * self.unit()
+    }
+
+    /// The width of a line in pixels.
+    pub fn width(self, text: &str) -> f32 {
+        text.chars().map(|character| self.advance(character)).sum()
+    }
+
+    /// The text, cut short with an ellipsis if it is wider than `width` pixels.
+    pub fn fit(self, text: &str, width: f32) -> String {
+        let text = text.replace(char::is_control, " ");
+        if self.width(&text) <= width {
+            return text;
+        }
+        let mut left = width - self.advance('…');
+        let fits = |&character: &char| {
+            left -= self.advance(character);
+            left >= 0.0
+        };
+        text.chars().take_while(fits).chain(['…']).collect()
+    }
+
+    /// The text as lines of at most `width` pixels.
+    pub fn wrap(self, text: &str, width: f32) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split_whitespace() {
+            match lines.last_mut() {
+                Some(line) if self.width(&format!("{line} {word}")) <= width => {
+                    *line += &format!(" {word}");
+                }
+                _ => lines.push(self.fit(word, width)),
+            }
+        }
+        lines
+    }
+
+    /// A character whose pen is `shift` of a pixel to the right; none for a space.
+    pub fn glyph(self, character: char, shift: f32) -> Option<Glyph> {
+        let mut pen = Pen(PathBuilder::new());
+        self.face().outline_glyph(self.id(character), &mut pen)?;
+        let to_pixels = Transform::from_row(self.unit(), 0.0, 0.0, -self.unit(), shift, 0.0);
+        let path: Path = pen.0.finish()?.transform(to_pixels)?;
+        let bounds = path.bounds().round_out()?;
+        let mut mask = Mask::new(bounds.width(), bounds.height())?;
+        let to_corner = Transform::from_translate(-bounds.x() as f32, -bounds.y() as f32);
+        mask.fill_path(&path, FillRule::Winding, true, to_corner);
+        Some(Glyph {
+            offset: ivec2(bounds.x(), bounds.y()),
+            width: bounds.width() as usize,
+            coverage: mask.data().to_vec(),
+        })
+    }
+
+    fn face(self) -> &'static Face<'static> {
+        &FACES[usize::from(self.is_bold)]
+    }
+
+    fn id(self, character: char) -> GlyphId {
+        self.face().glyph_index(character).unwrap_or_default()
+    }
+
+    fn unit(self) -> f32 {
+        self.size / f32::from(self.face().units_per_em())
+    }
+}
+
+struct Pen(PathBuilder);
+
+impl OutlineBuilder for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
+    }
+}

@@ -1,0 +1,130 @@
+//! What is too costly to keep for every frame, and is read when it is asked for.
+
+use super::Take;
+use glam::Vec2;
+use outflow_building::DVec3;
+
+/// The most paths that are traced at once.
+const MOST_PATHS: usize = 400;
+/// Metres: the body whose node network is shown while nobody is selected.
+const USUAL_RADIUS: f32 = 0.2;
+
+/// A floor or a flight, and a point on it in the drawing's metres.
+pub type Spot = (usize, Vec2);
+
+/// Which details are wanted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Probe {
+    /// The person to inspect.
+    pub person: Option<u32>,
+    /// Where people are going.
+    pub paths: bool,
+    /// The node network.
+    pub network: bool,
+}
+
+/// The answer to a [`Probe`].
+#[derive(Default)]
+pub struct Details {
+    /// The step that they are of.
+    pub tick: u32,
+    /// The selected person, if they are inside.
+    pub person: Option<Inspection>,
+    pub(crate) paths: Vec<Vec<Spot>>,
+    /// The triangles of each floor and flight.
+    pub(crate) network: Vec<Vec<[Vec2; 3]>>,
+}
+
+/// One person's mind.
+pub struct Inspection {
+    /// From 1.
+    pub id: u32,
+    /// Their controller.
+    pub collections: Vec<Collection>,
+    /// Metres a second in plan, before avoidance.
+    pub wanted_velocity: Vec2,
+    /// Their way from where they are.
+    pub path: Vec<Spot>,
+    /// The outline of what they see, on their own floor.
+    pub(crate) view: Vec<Vec2>,
+}
+
+/// One of a person's collections.
+pub struct Collection {
+    /// Its name.
+    pub name: String,
+    /// Whether it is the active one.
+    pub active: bool,
+    /// The behaviours in order, each with whether it fired.
+    pub strategies: Vec<(String, bool)>,
+}
+
+impl Take {
+    /// Reads details of the present moment.
+    pub fn details(&self, probe: Probe) -> Details {
+        let every = self.progress().1 + self.simulation.inside();
+        let every = every.div_ceil(MOST_PATHS) as u32;
+        let traced = (self.simulation.people().take_while(|_| probe.paths))
+            .filter(|person| person.id.is_multiple_of(every));
+        Details {
+            tick: self.tick(),
+            person: probe.person.and_then(|id| self.inspect(id)),
+            paths: traced.map(|person| self.path(person.id)).collect(),
+            network: if probe.network {
+                self.network()
+            } else {
+                Vec::new()
+            },
+        }
+    }
+
+    fn local(&self, position: DVec3) -> Vec2 {
+        self.run.drawing.local(position.truncate())
+    }
+
+    fn path(&self, id: u32) -> Vec<Spot> {
+        let mut path: Vec<Spot> = Vec::new();
+        for point in self.simulation.path_of(id) {
+            let next = (point.surface, self.local(point.position));
+            if let [.., before, last] = path[..]
+                && (before.0, last.0) == (next.0, next.0)
+                && (last.1 - before.1).angle_to(next.1 - last.1).abs() < 0.02
+            {
+                path.pop();
+            }
+            path.push(next);
+        }
+        path
+    }
+
+    fn inspect(&self, id: u32) -> Option<Inspection> {
+        let person = self.simulation.person(id)?;
+        let collections = self.simulation.controller_of(id).into_iter();
+        let collections = collections.map(|collection| Collection {
+            name: collection.name.to_owned(),
+            active: collection.active,
+            strategies: (collection.strategies.iter())
+                .map(|&(name, fired)| (name.to_owned(), fired))
+                .collect(),
+        });
+        Some(Inspection {
+            id,
+            collections: collections.collect(),
+            wanted_velocity: person.wanted_velocity,
+            path: self.path(id),
+            view: Vec::new(),
+        })
+    }
+
+    fn network(&self) -> Vec<Vec<[Vec2; 3]>> {
+        let model = &self.run.model;
+        let network = model.network(USUAL_RADIUS, self.simulation.open_gates());
+        let sheets = model.building().sheets().iter().enumerate();
+        (sheets.take(model.building().surfaces().len()))
+            .map(|(index, sheet)| {
+                let in_plan = |corners: [Vec2; 3]| corners.map(|at| self.local(sheet.to_plan(at)));
+                network.triangles(index).map(in_plan).collect()
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,106 @@
+//! One moment of a run.
+
+use glam::Vec2;
+use std::sync::Arc;
+
+/// Everything that moves or changes, after one step.
+#[derive(Default)]
+pub struct Frame {
+    /// How many steps have been taken.
+    pub tick: u32,
+    /// Seconds from the start.
+    pub time: f64,
+    /// Everyone who is inside, by rising id.
+    pub people: Vec<Dot>,
+    /// How many there were at the start.
+    pub total: usize,
+    /// Whether each gate is open.
+    pub open: Vec<bool>,
+    /// How many have passed each gate.
+    pub passed: Vec<u32>,
+    /// The names of the behaviours seen so far.
+    pub behaviours: Arc<Vec<String>>,
+    /// Whether the run has ended.
+    pub is_over: bool,
+    /// Seconds from the alarm until the last person left, once all have.
+    pub egress_time: Option<f64>,
+}
+
+impl Frame {
+    /// A person, if they are inside.
+    pub fn person(&self, id: u32) -> Option<&Dot> {
+        let index = self.people.binary_search_by_key(&id, |dot| dot.id);
+        Some(&self.people[index.ok()?])
+    }
+
+    /// How many are no longer inside.
+    pub fn out(&self) -> usize {
+        self.total - self.people.len()
+    }
+
+    /// How the run ended, if it has.
+    pub fn ending(&self) -> Option<String> {
+        self.is_over.then(|| match self.egress_time {
+            Some(time) => format!("All out in {time:.1} s"),
+            None => format!("Ended with {} inside", self.people.len()),
+        })
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>() + self.people.capacity() * size_of::<Dot>() + self.open.len() * 5
+    }
+}
+
+/// One person in a frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Dot {
+    /// From 1.
+    pub id: u32,
+    /// The floor or the flight.
+    pub surface: u32,
+    /// In the drawing's metres.
+    pub at: Vec2,
+    /// Metres a second in plan.
+    pub velocity: Vec2,
+    /// Metres.
+    pub radius: f32,
+    /// People a square metre ahead of them.
+    pub density: f32,
+    /// The population's index.
+    pub population: u32,
+    /// Their group's number.
+    pub group: Option<u32>,
+    /// The exit that they are making for.
+    pub exit: Option<u16>,
+    /// An index into [`Frame::behaviours`].
+    pub behaviour: Option<u8>,
+    /// Whether they stand of their own accord.
+    pub is_waiting: bool,
+    /// Why they should stand out.
+    pub trouble: Option<Trouble>,
+}
+
+/// What keeps someone from leaving.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trouble {
+    /// They have no way out.
+    CutOff,
+    /// The run was given up because they made no progress.
+    Stuck,
+    /// They want to walk, and have not moved for a minute.
+    Stalled,
+}
+
+impl Trouble {
+    /// Every kind.
+    pub const ALL: [Self; 3] = [Self::CutOff, Self::Stuck, Self::Stalled];
+
+    /// What the legend calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::CutOff => "cut off",
+            Self::Stuck => "stuck",
+            Self::Stalled => "held for over 60 s",
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Reads a run into what pictures are drawn from. Nothing here changes its course.
+
+mod details;
+mod frame;
+mod history;
+mod take;
+
+pub use details::{Collection, Details, Inspection, Probe, Spot};
+pub use frame::{Dot, Frame, Trouble};
+pub use history::History;
+pub use take::Take;
+
+use crate::plan::Drawing;
+use outflow_engine::Model;
+use std::sync::Arc;
+
+/// One run of a scenario.
+#[derive(Clone)]
+pub struct Run {
+    /// The scenario's name.
+    pub name: String,
+    /// What is simulated.
+    pub model: Arc<Model>,
+    /// Its building.
+    pub drawing: Arc<Drawing>,
+    /// The seed of the batch.
+    pub seed: u64,
+    /// Which run of the batch, from 1.
+    pub number: u64,
+    /// Seconds from the alarm for which the building stays tenable.
+    pub available_time: Option<f64>,
+}
+
+impl Run {
+    /// Seconds a step.
+    pub fn time_step(&self) -> f64 {
+        self.model.setup().settings.time_step
+    }
+
+    /// The first step that ends at or after `time` seconds.
+    pub fn tick_at(&self, time: f64) -> u32 {
+        (time / self.time_step() - 1e-6).ceil() as u32
+    }
+}

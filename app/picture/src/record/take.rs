@@ -1,0 +1,152 @@
+//! A simulation that is being watched.
+
+use super::{Dot, Frame, Run, Trouble};
+use glam::Vec2;
+use outflow_building::Problem;
+use outflow_engine::{Fault, PersonState, Simulation, Status};
+use std::sync::Arc;
+
+/// Seconds for which someone who wants to walk must stay within [`STALL_REACH`] to stand out.
+const STALL_TIME: f64 = 60.0;
+/// Metres.
+const STALL_REACH: f32 = 0.5;
+/// Seconds between looks at who has moved.
+const STALL_LOOKS: f64 = 2.0;
+
+/// A run from its start to some step.
+pub struct Take {
+    pub(super) run: Run,
+    /// The engine's state.
+    pub simulation: Simulation,
+    tick: u32,
+    total: usize,
+    passed: Vec<u32>,
+    behaviours: Arc<Vec<String>>,
+    /// For each person, where and when they were last seen to move or to wait.
+    last_moved: Vec<(Vec2, f64)>,
+}
+
+impl Take {
+    /// Places the people; fails if they do not fit.
+    pub fn new(run: &Run) -> Result<Self, Problem> {
+        let simulation = Simulation::new(&run.model, run.seed, run.number)?;
+        let total = simulation.inside();
+        Ok(Self {
+            run: run.clone(),
+            simulation,
+            tick: 0,
+            total,
+            passed: vec![0; run.drawing.gates.len()],
+            behaviours: Arc::default(),
+            last_moved: vec![(Vec2::ZERO, 0.0); total],
+        })
+    }
+
+    /// The same run at its start. Behaviours keep their colours.
+    pub fn again(&self) -> Result<Self, Problem> {
+        Ok(Self {
+            behaviours: self.behaviours.clone(),
+            ..Self::new(&self.run)?
+        })
+    }
+
+    /// How many steps have been taken.
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    /// Advances by one time step.
+    pub fn step(&mut self) -> Result<(), Fault> {
+        self.simulation.step()?;
+        self.tick += 1;
+        for crossing in self.simulation.crossings() {
+            self.passed[crossing.gate] += 1;
+        }
+        if (self.tick).is_multiple_of(self.run.tick_at(STALL_LOOKS)) {
+            self.note_who_moved();
+        }
+        Ok(())
+    }
+
+    /// Seconds from the start, and how many have left.
+    pub fn progress(&self) -> (f64, usize) {
+        let out = self.total - self.simulation.inside();
+        (self.simulation.time(), out)
+    }
+
+    /// The present moment.
+    pub fn frame(&mut self) -> Frame {
+        let mut behaviours = self.behaviours.clone();
+        let mut by_id = vec![None; self.total];
+        for person in self.simulation.people() {
+            by_id[person.id as usize - 1] = Some(self.dot(&person, &mut behaviours));
+        }
+        self.behaviours = behaviours.clone();
+        let is_over = self.simulation.is_over();
+        let mut egress_time = (is_over && self.simulation.inside() == 0).then_some(0.0_f64);
+        for outcome in self.simulation.outcomes().take_while(|_| is_over) {
+            match (outcome.status, &mut by_id[outcome.id as usize - 1]) {
+                (Status::Stuck, Some(dot)) => dot.trouble = Some(Trouble::Stuck),
+                (
+                    Status::Out {
+                        egress_time: own, ..
+                    },
+                    _,
+                ) => {
+                    egress_time = egress_time.map(|last| last.max(own));
+                }
+                _ => {}
+            }
+        }
+        let mut people = Vec::with_capacity(self.simulation.inside());
+        people.extend(by_id.into_iter().flatten());
+        Frame {
+            tick: self.tick,
+            time: self.simulation.time(),
+            people,
+            total: self.total,
+            open: self.simulation.open_gates().to_vec(),
+            passed: self.passed.clone(),
+            behaviours,
+            is_over,
+            egress_time,
+        }
+    }
+
+    fn dot(&self, person: &PersonState, behaviours: &mut Arc<Vec<String>>) -> Dot {
+        let behaviour = self.simulation.behaviour_of(person.id).map(|name| {
+            let known = behaviours.iter().position(|known| known == name);
+            known.unwrap_or_else(|| {
+                Arc::make_mut(behaviours).push(name.to_owned());
+                behaviours.len() - 1
+            })
+        });
+        let is_waiting = person.free_speed == 0.0;
+        let still_for = self.simulation.time() - self.last_moved[person.id as usize - 1].1;
+        let stalled = (!is_waiting && still_for > STALL_TIME).then_some(Trouble::Stalled);
+        Dot {
+            id: person.id,
+            surface: person.location.surface as u32,
+            at: self.run.drawing.local(person.location.position.truncate()),
+            velocity: person.velocity,
+            radius: person.radius,
+            density: person.density,
+            population: self.simulation.population_of(person.id) as u32,
+            group: None,
+            exit: person.exit.and_then(|exit| exit.try_into().ok()),
+            behaviour: behaviour.and_then(|index| index.try_into().ok()),
+            is_waiting,
+            trouble: person.cut_off.then_some(Trouble::CutOff).or(stalled),
+        }
+    }
+
+    fn note_who_moved(&mut self) {
+        for person in self.simulation.people() {
+            let at = self.run.drawing.local(person.location.position.truncate());
+            let last = &mut self.last_moved[person.id as usize - 1];
+            if person.free_speed == 0.0 || at.distance(last.0) > STALL_REACH {
+                *last = (at, self.simulation.time());
+            }
+        }
+    }
+}

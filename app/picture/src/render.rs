@@ -1,0 +1,189 @@
+//! Whole pictures and films, as the bytes of files.
+
+use crate::{
+    draw::{self, Look, Overlay, Scene},
+    paint::{Animation, Canvas, Raster, Rect, Svg},
+    plan::{Camera, Drawing, Layout},
+    record::{Frame, History, Run, Take},
+};
+use glam::{UVec2, Vec2, vec2};
+use outflow_building::Problem;
+use outflow_engine::Fault;
+use std::{io, sync::Arc};
+
+/// Larger pictures than this enlarge their text and lines in proportion.
+const FULL_SIZE: Vec2 = vec2(1600.0, 900.0);
+/// Seconds that a film lasts at most, unless its speed is given.
+const FILM_LENGTH: f64 = 15.0;
+const MOST_FRAMES: f64 = 10_000.0;
+/// Hundredths of a second for which a film's last frame stays.
+const HOLD: u16 = 200;
+/// Bytes of past frames for trails.
+const HISTORY: usize = 128 << 20;
+
+/// A kind of still picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Pixels.
+    Png,
+    /// Vectors.
+    Svg,
+}
+
+/// Why there is no picture.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The people do not fit.
+    #[error("{0}")]
+    Placing(#[from] Problem),
+    /// A behaviour failed.
+    #[error("{0}")]
+    Fault(#[from] Fault),
+    /// A film would be too long.
+    #[error("the film would have {0} frames, past the limit of 10000; raise --speed")]
+    TooLong(u64),
+    /// The picture could not be encoded.
+    #[error("{0}")]
+    Encoding(#[from] io::Error),
+}
+
+/// The pace of a film.
+#[derive(Clone, Copy, Debug)]
+pub struct Film {
+    /// Frames a second, from 1 to 50.
+    pub fps: f64,
+    /// Simulated seconds a second; by default enough for a film of 15 s.
+    pub speed: Option<f64>,
+    /// Seconds from the start at which it ends; by default the run's end.
+    pub until: Option<f64>,
+}
+
+/// What to draw.
+pub struct Picture {
+    /// Width and height in pixels.
+    pub size: UVec2,
+    /// Colours and overlays.
+    pub look: Look,
+    /// The only level to draw.
+    pub level: Option<usize>,
+}
+
+impl Picture {
+    /// A building with nobody in it, whose gates are as in `open`.
+    pub fn map(&self, drawing: &Drawing, open: &[bool], format: Format) -> Result<Vec<u8>, Error> {
+        let layout = Layout::new(drawing, Camera::fitting(self.level), self.area());
+        self.encode(format, |canvas| draw::map(canvas, drawing, &layout, open))
+    }
+
+    /// The run after `time` seconds, or at its end if that is sooner, and the time that is shown.
+    pub fn still(&self, run: &Run, time: f64, format: Format) -> Result<(Vec<u8>, f64), Error> {
+        let mut shoot = Shoot::new(self, run)?;
+        let frame = shoot.advance(run.tick_at(time))?;
+        let span = frame.time.max(10.0);
+        let bytes = self.encode(format, |canvas| shoot.paint(canvas, &frame, span))?;
+        Ok((bytes, frame.time))
+    }
+
+    /// The run as a GIF, and the time at which that ends.
+    pub fn film(&self, run: &Run, film: Film) -> Result<(Vec<u8>, f64), Error> {
+        // A first pass finds the end, which sets the pace and the curve's axis.
+        let mut scout = Take::new(run)?;
+        let last = film.until.map_or(u32::MAX, |time| run.tick_at(time));
+        while scout.tick() < last && !scout.simulation.is_over() {
+            scout.step()?;
+        }
+        let (last, end) = (scout.tick(), scout.simulation.time());
+        drop(scout);
+
+        let delay = (100.0 / film.fps).round();
+        let speed = film.speed.unwrap_or((end / FILM_LENGTH).ceil().max(1.0));
+        let interval = speed * delay / 100.0;
+        let frames = (end / interval - 1e-6).ceil();
+        if frames > MOST_FRAMES {
+            return Err(Error::TooLong(frames as u64));
+        }
+        let (mut shoot, mut animation) = (Shoot::new(self, run)?, Animation::new(self.size)?);
+        let mut raster = Raster::new(self.size, self.zoom());
+        for count in 0..=frames as u32 {
+            let frame = shoot.advance(run.tick_at(f64::from(count) * interval).min(last))?;
+            shoot.paint(&mut raster, &frame, end.max(1.0));
+            let is_last = count == frames as u32;
+            animation.push(raster.rgba(), if is_last { HOLD } else { delay as u16 })?;
+        }
+        Ok((animation.finish()?, end))
+    }
+
+    fn zoom(&self) -> f32 {
+        (self.size.as_vec2() / FULL_SIZE).min_element().max(1.0)
+    }
+
+    fn area(&self) -> Rect {
+        Rect::around([Vec2::ZERO, self.size.as_vec2() / self.zoom()])
+    }
+
+    fn encode(&self, format: Format, paint: impl Fn(&mut dyn Canvas)) -> Result<Vec<u8>, Error> {
+        Ok(match format {
+            Format::Png => {
+                let mut raster = Raster::new(self.size, self.zoom());
+                paint(&mut raster);
+                raster.png()?
+            }
+            Format::Svg => {
+                let mut svg = Svg::new(self.size, self.zoom());
+                paint(&mut svg);
+                svg.finish().into_bytes()
+            }
+        })
+    }
+}
+
+/// A run on its way through a picture's moments.
+struct Shoot<'a> {
+    picture: &'a Picture,
+    run: &'a Run,
+    take: Take,
+    history: History,
+}
+
+impl<'a> Shoot<'a> {
+    fn new(picture: &'a Picture, run: &'a Run) -> Result<Self, Error> {
+        Ok(Self {
+            picture,
+            run,
+            take: Take::new(run)?,
+            history: History::new(HISTORY),
+        })
+    }
+
+    fn advance(&mut self, tick: u32) -> Result<Frame, Error> {
+        let has_trails = self.picture.look.shows(Overlay::Trails);
+        while self.take.tick() < tick && !self.take.simulation.is_over() {
+            if has_trails && self.history.wants(self.take.tick()) {
+                self.history.keep(&Arc::new(self.take.frame()));
+            }
+            self.take.step()?;
+            self.history.note(self.take.progress());
+        }
+        Ok(self.take.frame())
+    }
+
+    fn paint(&self, canvas: &mut dyn Canvas, frame: &Frame, span: f64) {
+        let (mut view, mut side) = (self.picture.area(), self.picture.area());
+        view.max.x -= draw::sidebar_width(view.max.x);
+        side.min.x = view.max.x;
+        let scene = Scene {
+            run: self.run,
+            frame,
+            history: &self.history,
+            details: &self.take.details(self.picture.look.probe(None)),
+            look: &self.picture.look,
+            layout: &Layout::new(&self.run.drawing, Camera::fitting(self.picture.level), view),
+            open: &frame.open,
+            selected: None,
+            ahead: 0.0,
+            span,
+        };
+        scene.plan(canvas);
+        scene.summary(&mut scene.sidebar(canvas, side, 0.0), false);
+    }
+}

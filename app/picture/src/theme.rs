@@ -1,0 +1,66 @@
+//! The colours and the type of every picture.
+
+use crate::paint::{Colour, Type};
+
+/// Around the building.
+pub const PAPER: Colour = Colour::hex(0xedf0f4);
+/// Floors and panels.
+pub const WHITE: Colour = Colour::hex(0xffffff);
+/// Obstacles, and whatever else a floor's outline encloses.
+pub const SOLID: Colour = Colour::hex(0xc9cfd8);
+/// Flights.
+pub const FLIGHT: Colour = Colour::hex(0xf6f1e4);
+/// Walls.
+pub const WALL: Colour = Colour::hex(0x39424f);
+/// Text.
+pub const INK: Colour = Colour::hex(0x1c2430);
+/// Lesser text.
+pub const MUTED: Colour = Colour::hex(0x626d7c);
+/// Rules and axes.
+pub const RULE: Colour = Colour::hex(0xd7dce3);
+/// What is chosen, and the curve.
+pub const ACCENT: Colour = Colour::hex(0x1f5fa8);
+/// Open exits.
+pub const OPEN: Colour = Colour::hex(0x00805c);
+/// Open doors.
+pub const DOOR: Colour = Colour::hex(0x8fcdbb);
+/// Whatever is closed, which is also crossed out, and errors.
+pub const CLOSED: Colour = Colour::hex(0xc8321e);
+/// The ring of someone who is cut off or stuck.
+pub const ALERT: Colour = Colour::hex(0xe0119d);
+/// The node network.
+pub const NETWORK: Colour = Colour::hex(0xb9a5dc);
+/// What the selected person sees.
+pub const SIGHT: Colour = Colour::hex(0xf5d442).faded(0.3);
+/// The velocity that the selected person asks for.
+pub const WANTED: Colour = Colour::hex(0xe69f00);
+/// Someone to whom the colouring does not apply.
+pub const IDLE: Colour = Colour::hex(0x8b95a3);
+
+/// From free walking to a jam. Blue against red survives the common kinds of colour blindness.
+pub const SCALE: [Colour; 5] = [
+    Colour::hex(0x1f5fa8),
+    Colour::hex(0x58a9dc),
+    Colour::hex(0xe9bd3a),
+    Colour::hex(0xe5712f),
+    Colour::hex(0xa3122a),
+];
+
+/// Okabe and Ito's colours for categories, with the yellow darkened to show on white.
+pub const CATEGORIES: [Colour; 8] = [
+    Colour::hex(0x0072b2),
+    Colour::hex(0xe69f00),
+    Colour::hex(0x009e73),
+    Colour::hex(0xcc79a7),
+    Colour::hex(0x56b4e9),
+    Colour::hex(0xd55e00),
+    Colour::hex(0x000000),
+    Colour::hex(0xe3d52c),
+];
+
+/// Ordinary text.
+pub const BODY: Type = Type::new(13.0, INK);
+/// Notes and axes.
+pub const SMALL: Type = Type::new(12.0, MUTED);
+/// The names of floors and of sections.
+pub const HEADING: Type = Type::new(13.0, INK).bold();

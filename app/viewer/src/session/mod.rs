@@ -1,0 +1,203 @@
+//! What is being watched: a run that plays, restarts and reloads.
+
+mod player;
+mod watch;
+mod worker;
+
+pub(crate) use player::Player;
+
+use outflow_engine::Event;
+use outflow_picture::record::{Probe, Run, Take};
+use std::{
+    path::PathBuf,
+    sync::Arc,
+    thread::JoinHandle,
+    time::{Duration, Instant},
+};
+use watch::Watch;
+
+/// Simulated seconds a second.
+const SPEEDS: [f64; 10] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0];
+const NOTICE_TIME: Duration = Duration::from_secs(5);
+
+/// Where runs come from. Errors are ready to show.
+pub trait Source: Send + Sync {
+    /// Reads the scenario again, with another seed than its own if one is given.
+    fn load(&self, seed: Option<u64>) -> Result<Loaded, String>;
+    /// The files whose change calls for that.
+    fn files(&self) -> Vec<PathBuf>;
+    /// Writes the scenario of this `text` with the run's seed and more events; says where.
+    fn save(&self, text: &str, run: &Run, events: &[Event]) -> Result<String, String>;
+    /// Keeps a line of what happened.
+    fn log(&self, line: &str);
+}
+
+/// A run whose people have been placed.
+pub struct Loaded {
+    /// The run.
+    pub run: Run,
+    /// Its start.
+    pub take: Take,
+    /// Its scenario as one text.
+    pub text: String,
+    /// For a replay, the egress time in seconds that was recorded, or none if someone remained.
+    pub recorded: Option<Option<f64>>,
+}
+
+pub(crate) struct Session {
+    source: Arc<dyn Source>,
+    watch: Watch,
+    loading: Option<JoinHandle<Result<Loaded, String>>>,
+    /// The seed that the user has moved on to.
+    seed: Option<u64>,
+    text: String,
+    recorded: Option<Option<f64>>,
+    pub player: Player,
+    pub is_playing: bool,
+    speed: usize,
+    has_told_ending: bool,
+    /// Why the scenario's file cannot be loaded.
+    error: Option<String>,
+    notice: Option<(String, Instant)>,
+}
+
+impl Session {
+    pub fn new(source: Arc<dyn Source>, first: Loaded, paused: bool) -> Self {
+        Self {
+            watch: Watch::new(source.clone()),
+            source,
+            loading: None,
+            seed: None,
+            text: first.text,
+            recorded: first.recorded,
+            player: Player::new(first.run, first.take, Vec::new()),
+            is_playing: !paused,
+            speed: SPEEDS.partition_point(|&speed| speed < 1.0),
+            has_told_ending: false,
+            error: None,
+            notice: None,
+        }
+    }
+
+    /// Moves on by `elapsed` seconds of the wall clock.
+    pub fn update(&mut self, elapsed: f64, probe: Probe) {
+        if let Some(loading) = self.loading.take_if(|loading| loading.is_finished()) {
+            let loaded = loading.join();
+            self.adopt(loaded.unwrap_or_else(|_| Err("the scenario could not be read".into())));
+        }
+        if self.loading.is_none() && self.watch.has_changed() {
+            self.load();
+        }
+        let speed = if self.is_playing { self.speed() } else { 0.0 };
+        self.player.update(elapsed, speed, probe);
+        let ending = self.player.frame.ending();
+        let was_told = std::mem::replace(&mut self.has_told_ending, ending.is_some());
+        if let Some(ending) = ending.filter(|_| !was_told) {
+            self.source.log(&ending);
+            self.check_replay();
+        }
+    }
+
+    pub fn speed(&self) -> f64 {
+        SPEEDS[self.speed]
+    }
+
+    pub fn change_speed(&mut self, by: isize) {
+        self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.loading.is_some()
+    }
+
+    pub fn error(&self) -> Option<String> {
+        (self.error.clone()).or_else(|| self.player.board().fault.clone())
+    }
+
+    pub fn notice(&self) -> Option<&str> {
+        let (text, since) = self.notice.as_ref()?;
+        (since.elapsed() < NOTICE_TIME).then_some(text)
+    }
+
+    pub fn log(&self, line: &str) {
+        self.source.log(line);
+    }
+
+    pub fn restart_with_next_seed(&mut self) {
+        if self.loading.is_none() {
+            self.seed = Some(self.seed.unwrap_or(self.player.run.seed).wrapping_add(1));
+            self.load();
+        }
+    }
+
+    pub fn toggle(&mut self, gate: usize) {
+        let edit = self.player.toggle(gate);
+        self.tell(self.describe(edit));
+    }
+
+    pub fn undo(&mut self) {
+        let undone = self.player.undo().map(|edit| self.describe(edit));
+        self.tell(undone.map_or("Nothing to undo".into(), |edit| format!("Undone: {edit}")));
+    }
+
+    pub fn save(&mut self) {
+        let edits = self.player.edits();
+        let outcome = match edits.is_empty() {
+            true => Err("Nothing to save: click an exit or a door first".into()),
+            false => self.source.save(&self.text, &self.player.run, &edits),
+        };
+        self.tell(outcome.unwrap_or_else(|error| error));
+    }
+
+    fn describe(&self, edit: Event) -> String {
+        let name = &self.player.run.drawing.gates[edit.gate].name;
+        let verb = if edit.open { "Opened" } else { "Closed" };
+        format!("{verb} {name} at {} s", edit.time)
+    }
+
+    fn tell(&mut self, notice: String) {
+        self.source.log(&notice);
+        self.notice = Some((notice, Instant::now()));
+    }
+
+    fn load(&mut self) {
+        let (source, seed) = (self.source.clone(), self.seed);
+        self.loading = Some(std::thread::spawn(move || source.load(seed)));
+    }
+
+    /// Starts a new run, with those of the user's edits whose gates it still has.
+    fn adopt(&mut self, loaded: Result<Loaded, String>) {
+        self.error = loaded.as_ref().err().cloned();
+        let loaded = match loaded {
+            Ok(loaded) => loaded,
+            Err(error) => return self.source.log(&error),
+        };
+        let carry = |edit: Event| {
+            let name = &self.player.run.drawing.gates[edit.gate].name;
+            let gate = (loaded.run.drawing.gates.iter()).position(|gate| gate.name == *name)?;
+            Some(Event { gate, ..edit })
+        };
+        let edits = self.player.edits().into_iter().filter_map(carry).collect();
+        self.tell(format!(
+            "Loaded {}, seed {}",
+            loaded.run.name, loaded.run.seed
+        ));
+        (self.text, self.recorded) = (loaded.text, loaded.recorded);
+        self.player = Player::new(loaded.run, loaded.take, edits);
+    }
+
+    /// A replay is simulated anew, so another version or plugin could show what never happened.
+    fn check_replay(&mut self) {
+        let agrees = match (self.recorded, self.player.frame.egress_time) {
+            (None, _) | (Some(None), None) => true,
+            (Some(Some(then)), Some(now)) => (then - now).abs() < 0.011,
+            _ => false,
+        };
+        if !agrees && self.player.edits().is_empty() {
+            let error = "This replay ends otherwise than the folder's runs.csv says.\n\
+                         Its scenario, a plugin or the version of outflow has changed since.";
+            self.source.log(error);
+            self.error = Some(error.into());
+        }
+    }
+}

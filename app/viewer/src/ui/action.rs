@@ -1,0 +1,130 @@
+//! What the user can do, and the keys that do it.
+
+use super::Viewer;
+use crate::screen::Key;
+use outflow_picture::{
+    draw::{Colouring, Overlay, clock},
+    plan::Camera,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Action {
+    PlayOrPause,
+    Step(i32),
+    Speed(isize),
+    ToStart,
+    ToEnd,
+    NextSeed,
+    /// One level up or down.
+    Climb(isize),
+    Show(Option<usize>),
+    Fit,
+    NextColouring,
+    Overlay(Overlay),
+    Select(Option<u32>),
+    Toggle(usize),
+    Undo,
+    Save,
+    Quit,
+}
+
+/// Keys that are listed together: each one's cap, and what they do.
+pub(super) type Binding = (&'static [(&'static str, Key, Action)], &'static str);
+
+#[rustfmt::skip]
+pub(super) const BINDINGS: [Binding; 15] = {
+    use {Action::*, Key::*, self::Overlay as Layer};
+    [
+        (&[("Space", Character(' '), PlayOrPause)], "pause"),
+        (&[("←", Left, Step(-1)), ("→", Right, Step(1))], "step"),
+        (&[("−", Character('-'), Speed(-1)), ("+", Character('+'), Speed(1))], "speed"),
+        (&[("Home", Home, ToStart), ("End", End, ToEnd)], "jump"),
+        (&[("R", Character('r'), NextSeed)], "new seed"),
+        (&[("↓", Down, Climb(-1)), ("↑", Up, Climb(1)), ("A", Character('a'), Show(None))], "floor"),
+        (&[("F", Character('f'), Fit)], "fit"),
+        (&[("C", Character('c'), NextColouring)], "colour"),
+        (&[("T", Character('t'), Action::Overlay(Layer::Trails))], "trails"),
+        (&[("P", Character('p'), Action::Overlay(Layer::Paths))], "paths"),
+        (&[("N", Character('n'), Action::Overlay(Layer::Network))], "network"),
+        (&[("D", Character('d'), Action::Overlay(Layer::Density))], "density"),
+        (&[("U", Character('u'), Undo)], "undo"),
+        (&[("S", Character('s'), Save)], "save events"),
+        (&[("Q", Character('q'), Quit)], "quit"),
+    ]
+};
+
+impl Action {
+    pub fn of(key: Key) -> Option<Self> {
+        let mut listed = BINDINGS.iter().flat_map(|binding| binding.0);
+        match key {
+            Key::Escape => Some(Self::Select(None)),
+            Key::Character('=') => Some(Self::Speed(1)),
+            _ => listed.find(|entry| entry.1 == key).map(|entry| entry.2),
+        }
+    }
+}
+
+impl Viewer {
+    pub(super) fn act(&mut self, action: Action) {
+        let session = &mut self.session;
+        match action {
+            Action::PlayOrPause => self.play_or_pause(),
+            Action::Step(by) => {
+                session.is_playing = false;
+                let player = &mut session.player;
+                let tick = player.run.tick_at(player.playhead);
+                player.seek(player.time_of(tick.saturating_add_signed(by)));
+            }
+            Action::Speed(by) => session.change_speed(by),
+            Action::ToStart => session.player.seek(0.0),
+            Action::ToEnd => session.player.seek(f64::MAX),
+            Action::NextSeed => session.restart_with_next_seed(),
+            Action::Climb(by) => {
+                let top = session.player.run.drawing.levels.len() - 1;
+                let first = if by > 0 { 0 } else { top };
+                let next = |level: usize| level.saturating_add_signed(by).min(top);
+                self.show(Some(self.camera.level.map_or(first, next)));
+            }
+            Action::Show(level) => self.show(level),
+            Action::Fit => self.camera = Camera::fitting(self.camera.level),
+            Action::NextColouring => {
+                let next = self.look.colouring as usize + 1;
+                self.look.colouring = Colouring::ALL[next % Colouring::ALL.len()];
+            }
+            Action::Overlay(overlay) if self.look.shows(overlay) => {
+                self.look.overlays.retain(|&other| other != overlay);
+            }
+            Action::Overlay(overlay) => self.look.overlays.push(overlay),
+            Action::Select(person) => {
+                (self.selected, self.scroll) = (person, 0.0);
+                if let Some(id) = person {
+                    session.log(&format!("Selected person {id}"));
+                }
+            }
+            Action::Toggle(gate) => session.toggle(gate),
+            Action::Undo => session.undo(),
+            Action::Save => session.save(),
+            Action::Quit => self.is_closed = true,
+        }
+    }
+
+    fn play_or_pause(&mut self) {
+        let session = &mut self.session;
+        let is_over = session.player.frame.is_over;
+        session.is_playing = is_over || !session.is_playing;
+        if is_over {
+            session.player.seek(0.0);
+        } else if !session.is_playing {
+            let time = session.player.frame.time;
+            session.player.seek(time);
+            session.log(&format!("Paused at {}", clock(time)));
+        }
+    }
+
+    fn show(&mut self, level: Option<usize>) {
+        self.camera = Camera::fitting(level);
+        let levels = &self.session.player.run.drawing.levels;
+        let name = level.map_or("all floors", |level| &levels[level].name);
+        self.session.log(&format!("Showing {name}"));
+    }
+}

@@ -1,0 +1,141 @@
+//! Pictures and films, with no display.
+
+use crate::{
+    TWO_FLOORS,
+    common::{Output, Sandbox},
+    image::{Image, middle},
+};
+use outflow_picture::theme;
+use std::fs;
+
+fn render(sandbox: &Sandbox, words: &str) -> Output {
+    let args = ["render", "--size", "800x500"].into_iter().chain(words.split(' '));
+    sandbox.outflow(&args.collect::<Vec<_>>())
+}
+
+fn picture(sandbox: &Sandbox, words: &str) -> Image {
+    render(sandbox, &format!("{words} --out it.png")).expect(0);
+    Image::png(&sandbox.path("it.png"))
+}
+
+fn svg(sandbox: &Sandbox, words: &str) -> String {
+    render(sandbox, &format!("{words} --out it.svg")).expect(0);
+    sandbox.read("it.svg")
+}
+
+fn two_floors() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("two.toml", TWO_FLOORS);
+    sandbox
+}
+
+#[test]
+fn people_are_drawn_where_they_are_at_the_time() {
+    let sandbox = two_floors();
+    let crowd = |time: &str| {
+        let words = format!("two.toml --floor ground --colour population --time {time}");
+        picture(&sandbox, &words).find_in_plan(theme::CATEGORIES[0])
+    };
+    assert_eq!(crowd("0"), crowd("19"));
+    assert!(middle(&crowd("22"))[0] + 20 < middle(&crowd("0"))[0]);
+    assert!(crowd("500").is_empty());
+}
+
+#[test]
+fn a_plan_in_a_survey_grid_looks_as_it_does_at_the_origin() {
+    let sandbox = Sandbox::new();
+    let room = |x: f64, y: f64| {
+        let [east, north, door] = [x + 8.0, y + 5.0, y + 1.5];
+        let text = format!(
+            "format = 1\n[[floor]]\nname = 'f'\n\
+             walkable = [[{x}, {y}], [{east}, {y}], [{east}, {north}], [{x}, {north}]]\n\
+             [[exit]]\nname = 'e'\nline = [[{x}, {y}], [{x}, {door}]]\n"
+        );
+        picture(sandbox.write("map.toml", text), "map.toml")
+    };
+    assert!(!room(0.0, 0.0).find(theme::OPEN).is_empty());
+    assert!(room(0.0, 0.0) == room(512_345.25, 5_678_901.5));
+}
+
+#[test]
+fn the_picture_of_a_replay_has_the_figures_of_its_run() {
+    let sandbox = two_floors();
+    let batch = ["run", "two.toml", "--seed", "5", "--runs", "2", "--no-report", "--out", "out"];
+    sandbox.outflow(&batch).expect(0);
+    let time: f64 = sandbox.table("out/runs.csv")[1]["egress_time"].parse().unwrap();
+    let text = svg(&sandbox, "out --run 2 --time 1000");
+    let shown = text.split("All out in ").nth(1).unwrap().split(' ').next();
+    assert!((shown.unwrap().parse::<f64>().unwrap() - time).abs() < 0.056);
+    assert!(text.contains("seed 5, run 2"));
+    assert!(render(&sandbox, "out --run 3 --out a.png").expect(2).stderr.contains("no run 3"));
+}
+
+#[test]
+fn those_who_are_cut_off_stand_out() {
+    let sandbox = two_floors();
+    assert!(picture(&sandbox, "two.toml --time 25").find(theme::ALERT).is_empty());
+    let event = "[[event]]\ntime = 1\nclose = 'main'\n";
+    sandbox.write("two.toml", format!("{TWO_FLOORS}{event}"));
+    let image = picture(&sandbox, "two.toml --time 25");
+    assert!(!image.find_in_plan(theme::ALERT).is_empty());
+    assert!(svg(&sandbox, "two.toml --time 900").contains("Ended with 1 inside"));
+}
+
+#[test]
+fn every_colouring_and_overlay_changes_the_plan() {
+    let sandbox = two_floors();
+    let colours = ["speed", "density", "population", "group"].map(|it| format!("--colour {it}"));
+    let overlays = ["trails", "paths", "network", "density"].map(|it| format!("--overlay {it}"));
+    let mut seen = Vec::new();
+    for option in colours.iter().chain(&overlays) {
+        let text = svg(&sandbox, &format!("two.toml --time 23 {option}"));
+        let plan = text.split("Two floors").next().unwrap().to_owned();
+        assert!(!seen.contains(&plan), "{option}");
+        seen.push(plan);
+    }
+}
+
+#[test]
+fn names_stay_text_in_svg() {
+    let sandbox = Sandbox::new();
+    sandbox.write("two.toml", TWO_FLOORS.replace("west", "<b>Süd & 西"));
+    let text = svg(&sandbox, "two.toml");
+    assert!(text.contains("&lt;b&gt;Süd &amp; 西") && !text.contains("<b>"));
+}
+
+#[test]
+fn a_film_ends_on_the_picture_of_its_last_moment() {
+    let sandbox = two_floors();
+    render(&sandbox, "two.toml --time 24 --speed 30 --out a/run.gif").expect(0);
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let film = options.read_info(fs::File::open(sandbox.path("a/run.gif")).unwrap());
+    let (mut screen, mut frames) = (vec![0; 800 * 500 * 4], 0);
+    for frame in film.unwrap() {
+        let frame = frame.unwrap();
+        let pixels = screen.chunks_mut(4).zip(frame.buffer.chunks(4));
+        (pixels.filter(|(_, new)| new[3] > 0)).for_each(|(old, new)| old.copy_from_slice(new));
+        frames += 1;
+    }
+    assert_eq!(frames, 9);
+    let (last, still) = (Image::rgba(800, &screen), picture(&sandbox, "two.toml --time 24"));
+    let pairs = last.pixels.as_flattened().iter().zip(still.pixels.as_flattened());
+    assert!(pairs.map(|(a, b)| a.abs_diff(*b)).max().unwrap() < 32);
+}
+
+#[test]
+fn bad_requests_are_refused_with_their_cause() {
+    let sandbox = two_floors();
+    for (words, cause) in [
+        ("two.toml --out a.jpg", ".png, .svg or .gif"),
+        ("two.toml --out a.png --time -1", "from 0 to 86400"),
+        ("two.toml --out a.png --time nan", "from 0 to 86400"),
+        ("two.toml --out a.png --floor frist", "first"),
+        ("two.toml --out a.gif --speed 0.01", "limit of 10000"),
+        (". --out a.png", "not the result folder"),
+    ] {
+        let output = render(&sandbox, words).expect(2);
+        assert!(output.stderr.contains(cause), "{}", output.stderr);
+    }
+    assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 1);
+}
