@@ -153,7 +153,11 @@ fn flock(boids: &GroupBoids, me: &Pedestrian, intent: &mut Intent) -> bool {
     // Centring along the way, which also holds round corners. In a crowd it would only hold up
     // everyone behind, the rest of the group included.
     let slack = 1.0 - (flock.lead - LEAD[0]) / (LEAD[1] - LEAD[0]);
-    let slack = if crate::crowd::is_in_crowd(me) { 1.0 } else { slack };
+    let slack = if crate::crowd::is_in_crowd(me) {
+        1.0
+    } else {
+        slack
+    };
     let speed = velocity.dot(way.heading).max(flock.pace) * slack.clamp(SHUFFLE, 1.0);
     intent.set_pace(speed);
 

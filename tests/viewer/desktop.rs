@@ -40,9 +40,16 @@ impl Desktop {
     pub fn view(sandbox: &Sandbox, args: &[&str]) -> Self {
         let size = format!("{}x{}", SIZE[0], SIZE[1]);
         let mut server = Command::new("Xvfb");
-        (server.args(["-displayfd", "1", "-nolisten", "tcp", "-nocursor", "-noreset"]))
-            .args(["-screen", "0", &format!("{size}x24"), "-fbdir"])
-            .arg(sandbox.path(""));
+        (server.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-nocursor",
+            "-noreset",
+        ]))
+        .args(["-screen", "0", &format!("{size}x24"), "-fbdir"])
+        .arg(sandbox.path(""));
         let mut server = Process(server.stdout(Stdio::piped()).spawn().expect("Xvfb"));
         let mut lines = BufReader::new(server.0.stdout.take().unwrap()).lines();
         let display = format!(":{}", lines.next().unwrap().unwrap());
@@ -52,7 +59,12 @@ impl Desktop {
         viewer.env("DISPLAY", &display).stderr(Stdio::piped());
         let mut viewer = Process(viewer.spawn().unwrap());
         let (lines, (send, log)) = (BufReader::new(viewer.0.stderr.take().unwrap()), channel());
-        std::thread::spawn(move || lines.lines().map_while(Result::ok).try_for_each(|it| send.send(it)));
+        std::thread::spawn(move || {
+            lines
+                .lines()
+                .map_while(Result::ok)
+                .try_for_each(|it| send.send(it))
+        });
         let desktop = Self {
             viewer,
             _server: server,
@@ -70,7 +82,10 @@ impl Desktop {
     pub fn xdotool(&self, words: &str) {
         let mut command = Command::new("xdotool");
         command.args(words.split(' ')).env("DISPLAY", &self.display);
-        assert!(command.output().expect("xdotool").status.success(), "{words}");
+        assert!(
+            command.output().expect("xdotool").status.success(),
+            "{words}"
+        );
     }
 
     /// Clicks, and takes the pointer out of the way.
@@ -125,7 +140,9 @@ impl Desktop {
     pub fn quit(mut self) {
         self.xdotool("key q");
         while self.log.recv_timeout(PATIENCE).is_ok() {}
-        self.until("the window closes", |it| it.pixels.iter().all(|it| *it == [0; 3]));
+        self.until("the window closes", |it| {
+            it.pixels.iter().all(|it| *it == [0; 3])
+        });
         assert!(self.viewer.0.wait().unwrap().success());
     }
 }

@@ -9,7 +9,9 @@ use outflow_picture::theme;
 use std::fs;
 
 fn render(sandbox: &Sandbox, words: &str) -> Output {
-    let args = ["render", "--size", "800x500"].into_iter().chain(words.split(' '));
+    let args = ["render", "--size", "800x500"]
+        .into_iter()
+        .chain(words.split(' '));
     sandbox.outflow(&args.collect::<Vec<_>>())
 }
 
@@ -60,20 +62,41 @@ fn a_plan_in_a_survey_grid_looks_as_it_does_at_the_origin() {
 #[test]
 fn the_picture_of_a_replay_has_the_figures_of_its_run() {
     let sandbox = two_floors();
-    let batch = ["run", "two.toml", "--seed", "5", "--runs", "2", "--no-report", "--out", "out"];
+    let batch = [
+        "run",
+        "two.toml",
+        "--seed",
+        "5",
+        "--runs",
+        "2",
+        "--no-report",
+        "--out",
+        "out",
+    ];
     sandbox.outflow(&batch).expect(0);
-    let time: f64 = sandbox.table("out/runs.csv")[1]["egress_time"].parse().unwrap();
+    let time: f64 = sandbox.table("out/runs.csv")[1]["egress_time"]
+        .parse()
+        .unwrap();
     let text = svg(&sandbox, "out --run 2 --time 1000");
     let shown = text.split("All out in ").nth(1).unwrap().split(' ').next();
     assert!((shown.unwrap().parse::<f64>().unwrap() - time).abs() < 0.056);
     assert!(text.contains("seed 5, run 2"));
-    assert!(render(&sandbox, "out --run 3 --out a.png").expect(2).stderr.contains("no run 3"));
+    assert!(
+        render(&sandbox, "out --run 3 --out a.png")
+            .expect(2)
+            .stderr
+            .contains("no run 3")
+    );
 }
 
 #[test]
 fn those_who_are_cut_off_stand_out() {
     let sandbox = two_floors();
-    assert!(picture(&sandbox, "two.toml --time 25").find(theme::ALERT).is_empty());
+    assert!(
+        picture(&sandbox, "two.toml --time 25")
+            .find(theme::ALERT)
+            .is_empty()
+    );
     let event = "[[event]]\ntime = 1\nclose = 'main'\n";
     sandbox.write("two.toml", format!("{TWO_FLOORS}{event}"));
     let image = picture(&sandbox, "two.toml --time 25");
@@ -118,8 +141,15 @@ fn a_film_ends_on_the_picture_of_its_last_moment() {
         frames += 1;
     }
     assert_eq!(frames, 9);
-    let (last, still) = (Image::rgba(800, &screen), picture(&sandbox, "two.toml --time 24"));
-    let pairs = last.pixels.as_flattened().iter().zip(still.pixels.as_flattened());
+    let (last, still) = (
+        Image::rgba(800, &screen),
+        picture(&sandbox, "two.toml --time 24"),
+    );
+    let pairs = last
+        .pixels
+        .as_flattened()
+        .iter()
+        .zip(still.pixels.as_flattened());
     assert!(pairs.map(|(a, b)| a.abs_diff(*b)).max().unwrap() < 32);
 }
 

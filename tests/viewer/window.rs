@@ -43,7 +43,10 @@ fn without_a_display_view_points_to_render() {
     let output = view.arg("view").output().unwrap();
     let said = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1));
-    assert!(said.contains("no display") && said.contains("outflow render"), "{said}");
+    assert!(
+        said.contains("no display") && said.contains("outflow render"),
+        "{said}"
+    );
 }
 
 #[test]
@@ -70,7 +73,9 @@ fn the_window_plays_pauses_changes_floor_selects_and_closes_an_exit() {
     });
 
     desktop.xdotool("key Escape Down");
-    desktop.until("downstairs shows", |it| shows(it, CROWD) && !shows(it, WARDEN));
+    desktop.until("downstairs shows", |it| {
+        shows(it, CROWD) && !shows(it, WARDEN)
+    });
     let screen = desktop.settled();
     assert!(!shows(&screen, theme::CLOSED));
     let west = (screen.find_in_plan(theme::OPEN).into_iter()).filter(|at| at[0] < SIZE[0] / 3);
@@ -97,8 +102,14 @@ fn a_saved_file_reloads_and_an_error_keeps_the_last_plan() {
     let sandbox = Sandbox::new();
     let (map, people) = TWO_FLOORS.split_at(TWO_FLOORS.find("[[population]]").unwrap());
     sandbox.write("map.toml", map);
-    sandbox.write("two.toml", format!("format = 1\nmap = \"map.toml\"\n{people}"));
-    let desktop = Desktop::view(&sandbox, &["two.toml", "--paused", "--colour", "population"]);
+    sandbox.write(
+        "two.toml",
+        format!("format = 1\nmap = \"map.toml\"\n{people}"),
+    );
+    let desktop = Desktop::view(
+        &sandbox,
+        &["two.toml", "--paused", "--colour", "population"],
+    );
     let banner = theme::CLOSED.tint(0.06);
 
     sandbox.write("map.toml", map.replace("elevation", "elevaton"));
@@ -106,13 +117,20 @@ fn a_saved_file_reloads_and_an_error_keeps_the_last_plan() {
     let screen = desktop.until("the error shows", |it| shows(it, banner));
     assert!(shows(&screen, CROWD));
 
-    sandbox.write("map.toml", map.replace("\"west\"", "\"west\"\nopen = false"));
-    desktop.until("the new plan shows", |it| !shows(it, banner) && shows(it, theme::CLOSED));
+    sandbox.write(
+        "map.toml",
+        map.replace("\"west\"", "\"west\"\nopen = false"),
+    );
+    desktop.until("the new plan shows", |it| {
+        !shows(it, banner) && shows(it, theme::CLOSED)
+    });
 
     let before = desktop.settled().find_in_plan(CROWD);
     desktop.xdotool("key r");
     desktop.says("Loaded two, seed 2");
-    desktop.until("people stand elsewhere", |it| it.find_in_plan(CROWD) != before);
+    desktop.until("people stand elsewhere", |it| {
+        it.find_in_plan(CROWD) != before
+    });
 }
 
 #[test]
@@ -120,16 +138,37 @@ fn a_saved_file_reloads_and_an_error_keeps_the_last_plan() {
 fn a_result_folder_replays_and_scrubs_back_to_the_same_picture() {
     let sandbox = Sandbox::new();
     sandbox.write("two.toml", TWO_FLOORS);
-    let batch = ["run", "two.toml", "--seed", "7", "--runs", "2", "--no-report", "--out", "out"];
+    let batch = [
+        "run",
+        "two.toml",
+        "--seed",
+        "7",
+        "--runs",
+        "2",
+        "--no-report",
+        "--out",
+        "out",
+    ];
     sandbox.outflow(&batch).expect(0);
-    let desktop = Desktop::view(&sandbox, &["out", "--run", "2", "--paused", "--colour", "population"]);
+    let desktop = Desktop::view(
+        &sandbox,
+        &["out", "--run", "2", "--paused", "--colour", "population"],
+    );
     let screen = desktop.settled();
     let start = screen.find_in_plan(CROWD);
-    let [x, y] = *screen.find(theme::ACCENT).iter().filter(|at| at[1] > SIZE[1] * 2 / 3).max().unwrap();
+    let [x, y] = *screen
+        .find(theme::ACCENT)
+        .iter()
+        .filter(|at| at[1] > SIZE[1] * 2 / 3)
+        .max()
+        .unwrap();
 
     desktop.xdotool("key End");
     assert_ends_in(&desktop, &egress_time(&sandbox, "out", 1));
     desktop.until("the building is empty", |it| !shows(it, CROWD));
-    desktop.xdotool(&format!("mousemove 500 {y} mousedown 1 mousemove {} {y} mouseup 1", x - 20));
+    desktop.xdotool(&format!(
+        "mousemove 500 {y} mousedown 1 mousemove {} {y} mouseup 1",
+        x - 20
+    ));
     desktop.until("everyone is back", |it| it.find_in_plan(CROWD) == start);
 }

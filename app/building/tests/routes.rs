@@ -9,7 +9,10 @@ struct Draws(u64);
 
 impl Draws {
     fn between(&mut self, low: f64, high: f64) -> f64 {
-        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        self.0 = self
+            .0
+            .wrapping_mul(6364136223846793005)
+            .wrapping_add(1442695040888963407);
         low + (high - low) * (self.0 >> 11) as f64 / (1_u64 << 53) as f64
     }
 }
@@ -29,7 +32,10 @@ fn room(origin: DVec2, walls: &[[DVec2; 2]]) -> Building {
         elevation: 0.0,
         walkable: outline.into(),
         obstacles: Vec::new(),
-        walls: walls.iter().map(|wall| LineString::from(wall.map(corner).to_vec())).collect(),
+        walls: walls
+            .iter()
+            .map(|wall| LineString::from(wall.map(corner).to_vec()))
+            .collect(),
         speed_factor: 1.0,
     };
     let mut plan = Plan::default();
@@ -40,21 +46,51 @@ fn room(origin: DVec2, walls: &[[DVec2; 2]]) -> Building {
 
 /// Metres to an exit from each of `starts`, by way of rings of points round every wall's ends.
 fn brute_force(screens: &[[DVec2; 2]], starts: &[DVec2], radius: f64) -> Vec<f64> {
-    let outer = [[0, 5, 0, 0], [0, 0, 20, 0], [20, 0, 20, 5], [20, 6, 20, 12], [20, 12, 0, 12], [0, 12, 0, 6]];
-    let outer = outer.map(|[a, b, c, d]| [DVec2::new(a.into(), b.into()), DVec2::new(c.into(), d.into())]);
+    let outer = [
+        [0, 5, 0, 0],
+        [0, 0, 20, 0],
+        [20, 0, 20, 5],
+        [20, 6, 20, 12],
+        [20, 12, 0, 12],
+        [0, 12, 0, 6],
+    ];
+    let outer = outer.map(|[a, b, c, d]| {
+        [
+            DVec2::new(a.into(), b.into()),
+            DVec2::new(c.into(), d.into()),
+        ]
+    });
     let walls: Vec<_> = screens.iter().chain(&outer).collect();
     let line = |a: DVec2, b: DVec2| Line::new(a.to_array(), b.to_array());
-    let is_clear = |a, b| walls.iter().all(|wall| Euclidean.distance(&line(a, b), &line(wall[0], wall[1])) > radius * 0.98);
-    let ring = |end: DVec2| (0..16).map(move |at| end + DVec2::from_angle(f64::from(at) * std::f64::consts::TAU / 16.0) * radius);
+    let is_clear = |a, b| {
+        walls
+            .iter()
+            .all(|wall| Euclidean.distance(&line(a, b), &line(wall[0], wall[1])) > radius * 0.98)
+    };
+    let ring = |end: DVec2| {
+        (0..16).map(move |at| {
+            end + DVec2::from_angle(f64::from(at) * std::f64::consts::TAU / 16.0) * radius
+        })
+    };
     let mut points = starts.to_vec();
-    points.extend(walls.iter().flat_map(|wall| wall.iter().flat_map(|&end| ring(end))).filter(|&at| is_clear(at, at)));
+    points.extend(
+        walls
+            .iter()
+            .flat_map(|wall| wall.iter().flat_map(|&end| ring(end)))
+            .filter(|&at| is_clear(at, at)),
+    );
     let straight_out = |&at: &DVec2| {
         let ends = [0.0, 20.0].map(|x| DVec2::new(x, at.y.clamp(5.0 + radius, 6.0 - radius)));
-        ends.into_iter().filter(|&end| is_clear(at, end)).map(|end| end.distance(at)).fold(f64::INFINITY, f64::min)
+        ends.into_iter()
+            .filter(|&end| is_clear(at, end))
+            .map(|end| end.distance(at))
+            .fold(f64::INFINITY, f64::min)
     };
     let mut distances: Vec<f64> = points.iter().map(straight_out).collect();
     let mut open: Vec<usize> = (0..points.len()).collect();
-    while let Some(place) = (0..open.len()).min_by(|&a, &b| distances[open[a]].total_cmp(&distances[open[b]])) {
+    while let Some(place) =
+        (0..open.len()).min_by(|&a, &b| distances[open[a]].total_cmp(&distances[open[b]]))
+    {
         let nearest = open.swap_remove(place);
         for &other in &open {
             let through = distances[nearest] + points[nearest].distance(points[other]);
@@ -73,7 +109,10 @@ fn walking_distances_are_the_shortest_that_a_body_can_take() {
     for seed in 0..6 {
         let mut draws = Draws(seed);
         let mut point = || DVec2::new(draws.between(1.0, 19.0), draws.between(0.3, 11.7));
-        let screens: Vec<_> = (0..8).map(|_| (point(), point())).map(|(a, b)| [a, a.move_towards(b, 6.0)]).collect();
+        let screens: Vec<_> = (0..8)
+            .map(|_| (point(), point()))
+            .map(|(a, b)| [a, a.move_towards(b, 6.0)])
+            .collect();
         let starts: Vec<_> = (0..30).map(|_| point()).collect();
         // Every other room lies far out in a survey grid.
         let origin = DVec2::new(3.5e6, 5.8e6) * (seed % 2) as f64;
@@ -87,10 +126,19 @@ fn walking_distances_are_the_shortest_that_a_body_can_take() {
             if most.is_finite() {
                 let node = network.locate(0, at, Node::default()).unwrap();
                 let found = f64::from(route.way(&network, node, at).unwrap().distance);
-                assert!((least - 0.03..most + 0.03).contains(&found), "seed {seed} at {start}: {found}, not {least} to {most}");
+                assert!(
+                    (least - 0.03..most + 0.03).contains(&found),
+                    "seed {seed} at {start}: {found}, not {least} to {most}"
+                );
                 let path = route.trace(&building, &network, 0, at, 0.25);
-                let walked: f32 = path.windows(2).map(|step| step[0].1.distance(step[1].1)).sum();
-                assert!((f64::from(walked) - found).abs() < 0.15, "seed {seed} at {start}: walked {walked} for {found}");
+                let walked: f32 = path
+                    .windows(2)
+                    .map(|step| step[0].1.distance(step[1].1))
+                    .sum();
+                assert!(
+                    (f64::from(walked) - found).abs() < 0.15,
+                    "seed {seed} at {start}: walked {walked} for {found}"
+                );
                 compared += 1;
             }
         }
@@ -100,12 +148,18 @@ fn walking_distances_are_the_shortest_that_a_body_can_take() {
 
 #[test]
 fn a_gap_is_a_way_only_for_a_body_that_fits() {
-    let screens = |x| [[DVec2::new(x, 0.0), DVec2::new(x, 3.0)], [DVec2::new(x, 3.4), DVec2::new(x, 12.0)]];
+    let screens = |x| {
+        [
+            [DVec2::new(x, 0.0), DVec2::new(x, 3.0)],
+            [DVec2::new(x, 3.4), DVec2::new(x, 12.0)],
+        ]
+    };
     let building = room(DVec2::ZERO, &[screens(5.0), screens(15.0)].concat());
     let middle = building.sheets()[0].from_plan(DVec2::new(10.0, 6.0));
     let reaches = |radius| {
         let network = Network::new(&building, Access::on_foot(radius));
-        Route::to_exits(&building, &network, |_| true).reaches(network.locate(0, middle, Node::default()).unwrap())
+        Route::to_exits(&building, &network, |_| true)
+            .reaches(network.locate(0, middle, Node::default()).unwrap())
     };
     assert_eq!([0.15, 0.2, 0.21].map(reaches), [true, true, false]);
 }

@@ -28,6 +28,19 @@ pub const DOOR: Colour = Colour::hex(0x8fcdbb);
 pub const CLOSED: Colour = Colour::hex(0xc8321e);
 /// The ring of someone who is cut off or stuck.
 pub const ALERT: Colour = Colour::hex(0xe0119d);
+/// Smoke, from none to the thickest.
+pub const SMOKE: [Colour; 5] = {
+    let soot = Colour::hex(0x4a4038);
+    [
+        WHITE,
+        soot.faded(0.15),
+        soot.faded(0.3),
+        soot.faded(0.45),
+        soot.faded(0.6),
+    ]
+};
+/// Places that people go to.
+pub const PLACE: Colour = Colour::hex(0x8a6fc8).faded(0.1);
 /// The node network.
 pub const NETWORK: Colour = Colour::hex(0xb9a5dc);
 /// What the selected person sees.

@@ -9,7 +9,9 @@ use crate::{
     outline,
     segment::{Segment, coord, point, show},
 };
-use geo::{Area, BooleanOps, BoundingRect, MultiPolygon, Orient, Polygon, Simplify, orient::Direction};
+use geo::{
+    Area, BooleanOps, BoundingRect, MultiPolygon, Orient, Polygon, Simplify, orient::Direction,
+};
 use glam::DVec2;
 
 /// Metres that a body needs to slip past the end of a line.
@@ -43,11 +45,18 @@ pub(super) fn assemble(plan: Plan) -> Result<Building, Problem> {
         .enumerate()
         .map(draft_floor)
         .collect::<Result<_, _>>()?;
-    let outlines: Vec<MultiPolygon> = drafts.iter().map(|draft| draft.outline.simplify(DETAIL)).collect();
+    let outlines: Vec<MultiPolygon> = drafts
+        .iter()
+        .map(|draft| draft.outline.simplify(DETAIL))
+        .collect();
     let walls =
         (plan.floors.iter().zip(&drafts).zip(&outlines)).map(|((floor, draft), outline)| {
-            let thin: Vec<_> = floor.walls.iter().map(|wall| wall.simplify(DETAIL)).collect();
- let thin = thin.iter().flat_map(Segment::along);
+            let thin: Vec<_> = floor
+                .walls
+                .iter()
+                .map(|wall| wall.simplify(DETAIL))
+                .collect();
+            let thin = thin.iter().flat_map(Segment::along);
             Walls::new(outline, thin.map(|wall| wall.map(|end| end - draft.origin)))
         });
     let mut assembly = Assembly {

@@ -45,7 +45,8 @@ pub(crate) fn execute(mut args: Args) -> Result<(), Failure> {
         _ => args.run(&draft.build(&catalogue)?, format)?,
     };
     let folder = args.out.parent().map_or(Ok(()), fs::create_dir_all);
-    (folder.and_then(|()| fs::write(&args.out, bytes))).map_err(|it| Failure::io(&args.out, &it))?;
+    (folder.and_then(|()| fs::write(&args.out, bytes)))
+        .map_err(|it| Failure::io(&args.out, &it))?;
     if args.quiet {
         return Ok(());
     }

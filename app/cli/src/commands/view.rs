@@ -66,7 +66,8 @@ impl Args {
         let mut count = 0;
         loop {
             count += 1;
-            let path = (folder.unwrap_or(Path::new(""))).join(format!("{stem}-events-{count}.toml"));
+            let path =
+                (folder.unwrap_or(Path::new(""))).join(format!("{stem}-events-{count}.toml"));
             match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
                 Ok(()) => return Ok(path),
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}

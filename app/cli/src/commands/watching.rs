@@ -101,8 +101,10 @@ impl Args {
             .deserialize()
             .collect();
         let rows = rows.map_err(|error| unreadable(&table, error))?;
-        let row = (rows.iter().find(|row| self.run.is_none_or(|run| run == row.run)))
-            .ok_or_else(|| unreadable(&table, format!("has no run {}", self.run.unwrap_or(1))))?;
+        let row = (rows
+            .iter()
+            .find(|row| self.run.is_none_or(|run| run == row.run)))
+        .ok_or_else(|| unreadable(&table, format!("has no run {}", self.run.unwrap_or(1))))?;
         self.run = Some(row.run);
         self.replay = Some(Replay {
             seed,

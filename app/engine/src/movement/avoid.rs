@@ -37,18 +37,18 @@ pub(super) fn safe_velocity<L: Lanes>(
     for (other, present) in company.nearest() {
         let distance = other.position.length();
         let (radii, goes_first) = (me.radius + other.radius, other.rank.below(me.rank));
-        let share = L::select(
-            goes_first,
-            L::splat(P.GIVE_WAY),
-            L::splat(1.0 - P.GIVE_WAY),
-        );
+        let share = L::select(goes_first, L::splat(P.GIVE_WAY), L::splat(1.0 - P.GIVE_WAY));
         let encounter = Encounter {
             offset: other.position,
             velocity: me.velocity,
             their_velocity: other.velocity,
             // Bodies that overlap only keep from closing in; `parting` eases them apart.
             clearance: (radii + P.COMFORT).lesser(distance * 0.999),
-            share: L::select(other.stance.equals(L::splat(HOLDING)) | distance.below(radii), L::splat(1.0), share),
+            share: L::select(
+                other.stance.equals(L::splat(HOLDING)) | distance.below(radii),
+                L::splat(1.0),
+                share,
+            ),
         };
         let plane = HalfPlane::of_neighbour(&encounter, L::splat(P.HORIZON));
         // Nobody is obliged to move, so standing still is always allowed and a solution exists.

@@ -72,7 +72,8 @@ impl<'a, L: Lanes> Block<'a, L> {
             course,
             condition: Condition::from_fields(L::transpose(conditions)),
             ahead,
-            facing: (ahead + ahead.left() * course.turn * L::splat(super::parameters::P.FACE)).unit(),
+            facing: (ahead + ahead.left() * course.turn * L::splat(super::parameters::P.FACE))
+                .unit(),
             to_aim,
             density: L::splat(0.0),
             heading: Pair::new(L::load(&east), L::load(&north)),

@@ -156,7 +156,10 @@ impl<L: Lanes> Scan<L> {
         let weight = (L::splat(counts) / squared - counts / (SIGHT * SIGHT)).only(seen);
         let oncoming = (-block.ahead.dot(Pair::splat(other.heading))).at_least(0.0);
         let straight = weight * forward.at_least(0.0) * forward;
-        let (sideways, ahead) = (weight * (forward + P.SIDE).at_least(0.0) * left, &mut self.ahead);
+        let (sideways, ahead) = (
+            weight * (forward + P.SIDE).at_least(0.0) * left,
+            &mut self.ahead,
+        );
         ahead.people = ahead.people + straight;
         ahead.leftward = ahead.leftward + sideways;
         ahead.oncoming = ahead.oncoming + straight * oncoming;

@@ -20,13 +20,23 @@ pub(super) fn wanted_velocity<L: Lanes>(
     company: &Company<L>,
     time_step: f32,
 ) -> Pair<L> {
-    let (sums, Outlook { open, walled_leftward, room }) = (&company.ahead, outlook(block.facing, walls));
+    let (
+        sums,
+        Outlook {
+            open,
+            walled_leftward,
+            room,
+        },
+    ) = (&company.ahead, outlook(block.facing, walls));
     let per_area = (open * KERNEL_AREA).inverse();
     let density = sums.people * per_area;
     let felt = (sums.people + P.OWN_DENSITY - sums.oncoming * (1.0 - P.ONCOMING_WEIGHT)) * per_area;
     let (course, condition) = (&mut block.course, &mut block.condition);
     block.density = density;
-    condition.wary = (condition.wary - time_step / P.WARY_FOR).greater(sums.oncoming * P.WARY).at_least(0.0).at_most(1.0);
+    condition.wary = (condition.wary - time_step / P.WARY_FOR)
+        .greater(sums.oncoming * P.WARY)
+        .at_least(0.0)
+        .at_most(1.0);
 
     let target = course
         .free_speed
@@ -35,7 +45,8 @@ pub(super) fn wanted_velocity<L: Lanes>(
         .lesser(course.free_speed);
 
     // A wall counts as being as full as the rest, or it would look like room.
-    let fuller_on_left = sums.leftward * (1.0 / KERNEL_AREA) + walled_leftward * density * P.WALL_FULL;
+    let fuller_on_left =
+        sums.leftward * (1.0 / KERNEL_AREA) + walled_leftward * density * P.WALL_FULL;
     let slowed = L::splat(1.0) + P.EAGER - course.speed / course.free_speed.at_least(1e-3);
     let against = (sums.oncoming_leftward * P.DODGE + sums.oncoming * P.KEEP_RIGHT) * per_area;
     // In counterflow people keep to their lane rather than overtake into the other.
@@ -44,12 +55,17 @@ pub(super) fn wanted_velocity<L: Lanes>(
     let turn = -(spread + against + condition.wary * P.WARY_RIGHT);
     let turn = turn.only(condition.blocked.under(P.PRESS_AFTER));
     let most = (block.to_aim * P.FAR_TURN + P.MAX_TURN).at_most(P.TOP_TURN);
-    let turn = course.turn + (turn.greater(-most).lesser(most) - course.turn) * (time_step / (P.TURN_RELAXATION + time_step));
+    let turn = course.turn
+        + (turn.greater(-most).lesser(most) - course.turn)
+            * (time_step / (P.TURN_RELAXATION + time_step));
     course.turn = turn.lesser(most_turn(room[0])).greater(-most_turn(room[1]));
 
     let heading = (block.ahead + block.ahead.left() * course.turn).unit();
     let heading = detour::round_the_standing(block, heading, walls, company);
-    block.course.speed = block.course.speed.lesser(headway_speed(block, heading, company));
+    block.course.speed = block
+        .course
+        .speed
+        .lesser(headway_speed(block, heading, company));
     give_way(block, heading, company, time_step)
 }
 
@@ -59,11 +75,25 @@ pub(super) fn wanted_velocity<L: Lanes>(
 fn headway_speed<L: Lanes>(block: &Block<L>, heading: Pair<L>, company: &Company<L>) -> L {
     let mut speed = block.course.free_speed;
     for (other, present) in company.nearest() {
-        let (ahead, aside) = (heading.dot(other.position), heading.cross(other.position).magnitude());
-        let (radii, onward) = (block.shape.radius + other.radius, heading.dot(other.velocity));
-        let leads = *present & other.rank.below(block.shape.rank) & ahead.over(0.0) & aside.below(radii * P.LANE) & onward.over(-0.2);
+        let (ahead, aside) = (
+            heading.dot(other.position),
+            heading.cross(other.position).magnitude(),
+        );
+        let (radii, onward) = (
+            block.shape.radius + other.radius,
+            heading.dot(other.velocity),
+        );
+        let leads = *present
+            & other.rank.below(block.shape.rank)
+            & ahead.over(0.0)
+            & aside.below(radii * P.LANE)
+            & onward.over(-0.2);
         let gap = other.position.length() - radii - P.GAP;
-        speed = L::select(leads, speed.lesser(gap * (1.0 / P.TIME_GAP) + onward.at_least(0.0) * P.FOLLOW), speed);
+        speed = L::select(
+            leads,
+            speed.lesser(gap * (1.0 / P.TIME_GAP) + onward.at_least(0.0) * P.FOLLOW),
+            speed,
+        );
     }
     speed.at_least(-P.BACK)
 }
@@ -116,7 +146,11 @@ struct Outlook<L> {
 #[inline(always)]
 fn outlook<L: Lanes>(ahead: Pair<L>, walls: &Walls<L>) -> Outlook<L> {
     if walls.slots.is_empty() {
-        return Outlook { open: L::splat(1.0), walled_leftward: L::splat(0.0), room: [L::splat(SIGHT); 2] };
+        return Outlook {
+            open: L::splat(1.0),
+            walled_leftward: L::splat(0.0),
+            room: [L::splat(SIGHT); 2],
+        };
     }
     let mut reach = [[L::splat(SIGHT); 2]; RAYS.len()];
     for slot in walls.slots {
@@ -143,7 +177,11 @@ fn outlook<L: Lanes>(ahead: Pair<L>, walls: &Walls<L>) -> Outlook<L> {
     }
     let [_, inner, outer] = reach;
     let room = [inner[0].lesser(outer[0]), inner[1].lesser(outer[1])];
-    Outlook { open: (L::splat(1.0) - walled).at_least(P.MIN_SHARE), walled_leftward: leftward, room }
+    Outlook {
+        open: (L::splat(1.0) - walled).at_least(P.MIN_SHARE),
+        walled_leftward: leftward,
+        room,
+    }
 }
 
 /// The share of the kernel that a wall at this distance takes from one ray.

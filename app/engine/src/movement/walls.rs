@@ -1,6 +1,10 @@
 //! The walls, doors and portals that each person of a block can see.
 
-use super::{Scene, block::Block, state::{ANY_EXIT, PRESSING}};
+use super::{
+    Scene,
+    block::Block,
+    state::{ANY_EXIT, PRESSING},
+};
 use outflow_building::{Edge, EdgeKind, GateKind, SIGHT, WALL_GIVE};
 use outflow_lanes::{Lanes, Mask, Pair, Real, WIDTH, each_lane};
 
@@ -104,7 +108,8 @@ pub(super) fn find<'a, L: Lanes>(
     let mut counts = [0; WIDTH];
     let mut to_gate = L::splat(SIGHT);
     let presses = block.shape.stance.equals(L::splat(PRESSING));
-    let wall_margin = block.condition.radius - L::select(presses, L::splat(WALL_GIVE), L::splat(WALL_BRUSH));
+    let wall_margin =
+        block.condition.radius - L::select(presses, L::splat(WALL_GIVE), L::splat(WALL_BRUSH));
     for run in block.runs() {
         let sheet = &scene.building.sheets()[run.sheet as usize];
         sheet.edges_near(run.bounds[0] - SIGHT, run.bounds[1] + SIGHT, edges);

@@ -31,7 +31,7 @@ pub(super) fn paint(canvas: &mut dyn Canvas, scene: &Scene, area: Rect) {
         .map(|pixel| scene.span * f64::from(f32::from(pixel) / plot.size().x))
         .take_while(|&time| time < scene.frame.time)
         .map(|time| vec2(x(time), y(scene.history.out_by(time))))
-        .chain([vec2(x(scene.frame.time), y(scene.frame.out()))])
+        .chain([vec2(x(scene.frame.time), y(scene.frame.out))])
         .collect();
     let under = |pair: &[Vec2]| Rect::around([pair[0], vec2(pair[1].x, plot.max.y)]);
     let bars: Vec<Rect> = points.windows(2).map(under).collect();

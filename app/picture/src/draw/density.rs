@@ -18,7 +18,7 @@ const REACH: f32 = 1.4;
 /// The colours of the bands; the emptiest is left bare.
 pub(super) fn colours() -> [Colour; 5] {
     let mut colours = theme::SCALE.map(|colour| colour.tint(0.5));
-    colours[0] = theme::WHITE;
+    colours[..2].copy_from_slice(&[theme::WHITE, theme::SCALE[1].tint(0.2)]);
     colours
 }
 

@@ -106,6 +106,7 @@ impl Scene<'_> {
         let (drawing, layout) = (&*self.run.drawing, self.layout);
         canvas.rect(layout.view, theme::PAPER);
         building::floors(canvas, drawing, layout);
+        overlays::places(canvas, self);
         if self.look.shows(Overlay::Density) {
             density::paint(canvas, self);
         }

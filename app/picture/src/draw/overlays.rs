@@ -2,7 +2,7 @@
 
 use super::{Overlay, Scene, building::in_view};
 use crate::{
-    paint::{Canvas, Colour, Shape},
+    paint::{Canvas, Colour, Rect, Shape},
     record::{Dot, Frame, Inspection, Spot},
     theme,
 };
@@ -14,7 +14,32 @@ const TRAIL_PIECE: f64 = 0.4;
 /// The most people who leave a trail.
 const MOST_TRAILS: usize = 2000;
 
+pub(super) fn places(canvas: &mut dyn Canvas, scene: &Scene) {
+    for place in &scene.run.model.setup().places {
+        let Some(transform) = scene.layout.place(place.floor) else {
+            continue;
+        };
+        let shape = scene.run.drawing.shape(&place.area);
+        canvas.shape(&shape, transform, theme::PLACE);
+        let bounds = transform.rect(Rect::around(shape.rings().flatten().copied()));
+        if theme::SMALL.width(&place.name) < bounds.size().x && bounds.size().y > 14.0 {
+            canvas.centred(bounds, &place.name, theme::SMALL);
+        }
+    }
+}
+
+fn smoke(canvas: &mut dyn Canvas, scene: &Scene) {
+    let mut bands: [Vec<Rect>; 5] = Default::default();
+    for haze in scene.frame.smoke.iter() {
+        bands[haze.band].extend(scene.layout.place(haze.floor).map(|it| it.rect(haze.area)));
+    }
+    for (band, colour) in bands.iter().zip(theme::SMOKE) {
+        canvas.rects(band, colour);
+    }
+}
+
 pub(super) fn under_walls(canvas: &mut dyn Canvas, scene: &Scene) {
+    smoke(canvas, scene);
     if scene.look.shows(Overlay::Network) {
         network(canvas, scene);
     }

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     paint::{Canvas, Colour, Rect, Type},
-    record::Trouble,
+    record::{SMOKE_BANDS, Trouble},
     theme,
 };
 
@@ -36,11 +36,11 @@ impl Scene<'_> {
         let name = (self.run.name.as_str(), Type::new(14.0, theme::INK).bold());
         column.pair(row, 0.0, name, (&seed, theme::SMALL));
         column.line(&clock(self.frame.time), Type::new(24.0, theme::INK).bold());
-        let (out, total) = (self.frame.out(), self.frame.total);
+        let (out, inside) = (self.frame.out, self.frame.people.len());
         match (self.frame.ending(), self.frame.egress_time) {
             (Some(ending), Some(_)) => column.line(&ending, theme::HEADING.coloured(theme::OPEN)),
             (Some(ending), None) => column.line(&ending, theme::HEADING.coloured(theme::CLOSED)),
-            (None, _) => column.line(&format!("{out} of {total} out"), theme::BODY),
+            (None, _) => column.line(&format!("{inside} inside, {out} out"), theme::BODY),
         }
         for trouble in Trouble::ALL {
             let people = self.frame.people.iter();
@@ -88,6 +88,10 @@ impl Scene<'_> {
         }
         if !grey.is_empty() {
             column.key(theme::IDLE, grey);
+        }
+        if !self.run.model.setup().hazards.is_empty() {
+            column.heading("Smoke, 1/m");
+            bands(column, theme::SMOKE, SMOKE_BANDS);
         }
         if self.look.shows(Overlay::Density) {
             column.heading("Floor: people per m²");

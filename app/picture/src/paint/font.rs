@@ -11,6 +11,9 @@ static FACES: LazyLock<[Face<'static>; 2]> = LazyLock::new(|| {
     [regular(), bold()].map(|data| Face::parse(data, 0).expect("the built-in font is whole"))
 });
 
+/// Samples across a pixel. With the rasteriser's own few, upright strokes vary in weight.
+const FINE: usize = 4;
+
 /// How text is set.
 #[derive(Clone, Copy, Debug)]
 pub struct Type {
@@ -100,13 +103,23 @@ impl Type {
         let to_pixels = Transform::from_row(self.unit(), 0.0, 0.0, -self.unit(), shift, 0.0);
         let path: Path = pen.0.finish()?.transform(to_pixels)?;
         let bounds = path.bounds().round_out()?;
-        let mut mask = Mask::new(bounds.width(), bounds.height())?;
+        let mut mask = Mask::new(bounds.width() * FINE as u32, bounds.height())?;
         let to_corner = Transform::from_translate(-bounds.x() as f32, -bounds.y() as f32);
-        mask.fill_path(&path, FillRule::Winding, true, to_corner);
+        mask.fill_path(
+            &path,
+            FillRule::Winding,
+            true,
+            to_corner.post_scale(FINE as f32, 1.0),
+        );
+        let mean = |parts: &[u8]| parts.iter().map(|&part| usize::from(part)).sum::<usize>() / FINE;
         Some(Glyph {
             offset: ivec2(bounds.x(), bounds.y()),
             width: bounds.width() as usize,
-            coverage: mask.data().to_vec(),
+            coverage: mask
+                .data()
+                .chunks(FINE)
+                .map(|parts| mean(parts) as u8)
+                .collect(),
         })
     }
 

@@ -76,6 +76,10 @@ impl Drawing {
         (point - self.origin).as_vec2()
     }
 
+    pub(crate) fn in_plan(&self, point: Vec2) -> DVec2 {
+        self.origin + point.as_dvec2()
+    }
+
     /// The level on which people on a floor or a flight are always shown.
     pub fn level_of(&self, surface: usize) -> Option<usize> {
         (self.levels.iter()).position(|level| level.own.contains(&surface))
@@ -104,6 +108,16 @@ impl Drawing {
         let sides = walkable.rings().flat_map(|ring| ring.windows(2));
         let mut walls: Vec<_> = sides.map(|side| [side[0], side[1]]).collect();
         walls.extend(surface.thin_walls.iter().map(|&wall| self.line(wall)));
+        // Furniture against an outer wall notches the outline, but not what was drawn.
+        let drawn = building.plan().floors.get(index);
+        let drawn = drawn.map_or(&surface.outline, |floor| &floor.walkable);
+        if let [whole] = &drawn.0[..] {
+            walls.extend(
+                self.points(whole.exterior())
+                    .windows(2)
+                    .map(|side| [side[0], side[1]]),
+            );
+        }
         let bounds = Rect::around(walls.iter().flatten().copied());
         let plan = building.plan();
         let exits = plan.exits.iter().map(|exit| (exit.floor, exit.line));
@@ -125,7 +139,7 @@ impl Drawing {
         let outer = |polygon: &geo::Polygon| vec![self.points(polygon.exterior())];
         Surface {
             is_flight: surface.kind != SurfaceKind::Floor,
-            envelope: Shape::new(surface.outline.iter().map(outer).collect()),
+            envelope: Shape::new(drawn.iter().map(outer).collect()),
             walkable,
             walls,
             treads,
@@ -153,9 +167,8 @@ impl Drawing {
         let across = (line[1] - line[0]).perp().normalize_or(Vec2::Y);
         let middle = line[0].midpoint(line[1]);
         let sheet = &building.sheets()[gate.floor];
-        let is_walkable = |side: Vec2| {
-            sheet.contains(sheet.from_plan(self.origin + (middle + side * 0.1).as_dvec2()))
-        };
+        let is_walkable =
+            |side: Vec2| sheet.contains(sheet.from_plan(self.in_plan(middle + side * 0.1)));
         // A doorway has floor on both sides.
         let points_out = match (is_walkable(across), is_walkable(-across)) {
             (ahead, behind) if ahead != behind => behind,

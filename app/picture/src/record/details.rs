@@ -6,7 +6,7 @@ use outflow_building::DVec3;
 
 /// The most paths that are traced at once.
 const MOST_PATHS: usize = 400;
-/// Metres: the body whose node network is shown while nobody is selected.
+/// Metres: the body whose node network is shown.
 const USUAL_RADIUS: f32 = 0.2;
 
 /// A floor or a flight, and a point on it in the drawing's metres.
@@ -62,8 +62,7 @@ pub struct Collection {
 impl Take {
     /// Reads details of the present moment.
     pub fn details(&self, probe: Probe) -> Details {
-        let every = self.progress().1 + self.simulation.inside();
-        let every = every.div_ceil(MOST_PATHS) as u32;
+        let every = self.total.div_ceil(MOST_PATHS) as u32;
         let traced = (self.simulation.people().take_while(|_| probe.paths))
             .filter(|person| person.id.is_multiple_of(every));
         Details {
@@ -112,7 +111,9 @@ impl Take {
             collections: collections.collect(),
             wanted_velocity: person.wanted_velocity,
             path: self.path(id),
-            view: Vec::new(),
+            view: (self.simulation.field_of_view(id).into_iter())
+                .map(|at| self.run.drawing.local(at))
+                .collect(),
         })
     }
 

@@ -1,5 +1,6 @@
 //! One moment of a run.
 
+use super::Haze;
 use glam::Vec2;
 use std::sync::Arc;
 
@@ -12,17 +13,23 @@ pub struct Frame {
     pub time: f64,
     /// Everyone who is inside, by rising id.
     pub people: Vec<Dot>,
-    /// How many there were at the start.
+    /// How many the run has, those who are yet to come in included.
     pub total: usize,
+    /// How many have left.
+    pub out: usize,
     /// Whether each gate is open.
     pub open: Vec<bool>,
     /// How many have passed each gate.
     pub passed: Vec<u32>,
     /// The names of the behaviours seen so far.
     pub behaviours: Arc<Vec<String>>,
+    /// Where there is smoke.
+    pub smoke: Arc<Vec<Haze>>,
     /// Whether the run has ended.
     pub is_over: bool,
-    /// Seconds from the alarm until the last person left, once all have.
+    /// At the end, how many did not get where they had to.
+    pub remaining: usize,
+    /// At the end, seconds from the alarm until the last person was through, if all are.
     pub egress_time: Option<f64>,
 }
 
@@ -33,21 +40,20 @@ impl Frame {
         Some(&self.people[index.ok()?])
     }
 
-    /// How many are no longer inside.
-    pub fn out(&self) -> usize {
-        self.total - self.people.len()
-    }
-
     /// How the run ended, if it has.
     pub fn ending(&self) -> Option<String> {
         self.is_over.then(|| match self.egress_time {
-            Some(time) => format!("All out in {time:.1} s"),
-            None => format!("Ended with {} inside", self.people.len()),
+            Some(time) if self.people.is_empty() => format!("All out in {time:.1} s"),
+            Some(time) => format!("Finished in {time:.1} s"),
+            None => format!("Ended with {} inside", self.remaining),
         })
     }
 
     pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + self.people.capacity() * size_of::<Dot>() + self.open.len() * 5
+        size_of::<Self>()
+            + size_of_val(&self.smoke[..])
+            + self.people.capacity() * size_of::<Dot>()
+            + self.open.len() * 5
     }
 }
 

@@ -3,11 +3,14 @@
 mod details;
 mod frame;
 mod history;
+mod smoke;
 mod take;
 
 pub use details::{Collection, Details, Inspection, Probe, Spot};
 pub use frame::{Dot, Frame, Trouble};
 pub use history::History;
+pub use smoke::Haze;
+pub(crate) use smoke::SMOKE_BANDS;
 pub use take::Take;
 
 use crate::plan::Drawing;

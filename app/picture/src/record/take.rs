@@ -1,6 +1,6 @@
 //! A simulation that is being watched.
 
-use super::{Dot, Frame, Run, Trouble};
+use super::{Dot, Frame, Haze, Run, Trouble};
 use glam::Vec2;
 use outflow_building::Problem;
 use outflow_engine::{Fault, PersonState, Simulation, Status};
@@ -19,9 +19,11 @@ pub struct Take {
     /// The engine's state.
     pub simulation: Simulation,
     tick: u32,
-    total: usize,
+    pub(super) total: usize,
     passed: Vec<u32>,
     behaviours: Arc<Vec<String>>,
+    /// The last sample of the smoke, and the second in which it was taken.
+    sampled: Option<(Arc<Vec<Haze>>, u32)>,
     /// For each person, where and when they were last seen to move or to wait.
     last_moved: Vec<(Vec2, f64)>,
 }
@@ -30,7 +32,7 @@ impl Take {
     /// Places the people; fails if they do not fit.
     pub fn new(run: &Run) -> Result<Self, Problem> {
         let simulation = Simulation::new(&run.model, run.seed, run.number)?;
-        let total = simulation.inside();
+        let total = simulation.outcomes().count();
         Ok(Self {
             run: run.clone(),
             simulation,
@@ -38,6 +40,7 @@ impl Take {
             total,
             passed: vec![0; run.drawing.gates.len()],
             behaviours: Arc::default(),
+            sampled: None,
             last_moved: vec![(Vec2::ZERO, 0.0); total],
         })
     }
@@ -70,8 +73,8 @@ impl Take {
 
     /// Seconds from the start, and how many have left.
     pub fn progress(&self) -> (f64, usize) {
-        let out = self.total - self.simulation.inside();
-        (self.simulation.time(), out)
+        let exits = &self.passed[..self.run.model.setup().plan.exits.len()];
+        (self.simulation.time(), exits.iter().sum::<u32>() as usize)
     }
 
     /// The present moment.
@@ -82,25 +85,9 @@ impl Take {
             by_id[person.id as usize - 1] = Some(self.dot(&person, &mut behaviours));
         }
         self.behaviours = behaviours.clone();
-        let is_over = self.simulation.is_over();
-        let mut egress_time = (is_over && self.simulation.inside() == 0).then_some(0.0_f64);
-        for outcome in self.simulation.outcomes().take_while(|_| is_over) {
-            match (outcome.status, &mut by_id[outcome.id as usize - 1]) {
-                (Status::Stuck, Some(dot)) => dot.trouble = Some(Trouble::Stuck),
-                (
-                    Status::Out {
-                        egress_time: own, ..
-                    },
-                    _,
-                ) => {
-                    egress_time = egress_time.map(|last| last.max(own));
-                }
-                _ => {}
-            }
-        }
         let mut people = Vec::with_capacity(self.simulation.inside());
         people.extend(by_id.into_iter().flatten());
-        Frame {
+        let mut frame = Frame {
             tick: self.tick,
             time: self.simulation.time(),
             people,
@@ -108,9 +95,39 @@ impl Take {
             open: self.simulation.open_gates().to_vec(),
             passed: self.passed.clone(),
             behaviours,
-            is_over,
-            egress_time,
+            smoke: self.recent_smoke(),
+            out: self.progress().1,
+            ..Frame::default()
+        };
+        if self.simulation.is_over() {
+            self.conclude(&mut frame);
         }
+        frame
+    }
+
+    fn conclude(&self, frame: &mut Frame) {
+        let mut last = 0.0_f64;
+        for outcome in self.simulation.outcomes() {
+            match outcome.status {
+                Status::Out { egress_time, .. } => last = last.max(egress_time),
+                Status::NoRoute | Status::Stuck | Status::TimeLimit => frame.remaining += 1,
+                _ => {}
+            }
+            if outcome.status == Status::Stuck
+                && let Ok(index) = frame.people.binary_search_by_key(&outcome.id, |dot| dot.id)
+            {
+                frame.people[index].trouble = Some(Trouble::Stuck);
+            }
+        }
+        frame.is_over = true;
+        frame.egress_time = (frame.remaining == 0).then_some(last);
+    }
+
+    fn recent_smoke(&mut self) -> Arc<Vec<Haze>> {
+        let second = self.simulation.time() as u32;
+        let recent = self.sampled.take().filter(|sample| sample.1 == second);
+        let sample = recent.unwrap_or_else(|| (Arc::new(self.smoke()), second));
+        self.sampled.insert(sample).0.clone()
     }
 
     fn dot(&self, person: &PersonState, behaviours: &mut Arc<Vec<String>>) -> Dot {
@@ -132,7 +149,7 @@ impl Take {
             radius: person.radius,
             density: person.density,
             population: self.simulation.population_of(person.id) as u32,
-            group: None,
+            group: self.simulation.group_of(person.id),
             exit: person.exit.and_then(|exit| exit.try_into().ok()),
             behaviour: behaviour.and_then(|index| index.try_into().ok()),
             is_waiting,
