@@ -26,6 +26,7 @@ pub(super) struct Block<'a, L> {
     runs: [Run; WIDTH],
     run_count: usize,
     pub sheet: L,
+    pub stream: L,
     pub shape: Shape<L>,
     pub course: Course<L>,
     pub condition: Condition<L>,
@@ -46,7 +47,7 @@ impl<'a, L: Lanes> Block<'a, L> {
     pub fn load(scene: &Scene, slots: &'a [usize], walkers: &[Walker], first: usize) -> Self {
         let blank = &[0.0; WIDTH];
         let [mut shapes, mut courses, mut conditions] = [[blank; WIDTH]; 3];
-        let [mut sheet, mut east, mut north] = [[0.0; WIDTH]; 3];
+        let [mut sheet, mut east, mut north, mut stream] = [[0.0; WIDTH]; 4];
         for lane in 0..WIDTH {
             let slot = slots[lane.min(slots.len() - 1)];
             let (body, walker) = (&scene.bodies[slot], &walkers[slot - first]);
@@ -54,6 +55,7 @@ impl<'a, L: Lanes> Block<'a, L> {
                 (&body.fields, &walker.course, &walker.condition);
             (sheet[lane], east[lane], north[lane]) =
                 (body.sheet as f32, body.heading.x, body.heading.y);
+            stream[lane] = walker.stream(body);
         }
         let (shape, course) = (
             Shape::from_fields(L::transpose(shapes)),
@@ -68,6 +70,7 @@ impl<'a, L: Lanes> Block<'a, L> {
             runs,
             run_count,
             sheet: L::load(&sheet),
+            stream: L::load(&stream),
             shape,
             course,
             condition: Condition::from_fields(L::transpose(conditions)),
@@ -106,7 +109,7 @@ impl<'a, L: Lanes> Block<'a, L> {
             records(self.condition.fields()),
         );
         let (east, north) = (self.heading.x.store(), self.heading.y.store());
-        let density = (self.density * 100.0).store();
+        let (density, stream) = ((self.density * 100.0).store(), self.stream.store());
         for (lane, &slot) in self.slots.iter().enumerate() {
             let walker = &mut walkers[slot - first];
             (walker.course, walker.condition) = (courses[lane].store(), conditions[lane].store());
@@ -115,6 +118,7 @@ impl<'a, L: Lanes> Block<'a, L> {
             let body = Body {
                 fields: shapes[lane].store(),
                 heading,
+                stream: stream[lane],
                 ..scene.bodies[slot]
             };
             let is_clear = walker.mode == Mode::Leaving && walker.course().to_go < -WALK_OUT;

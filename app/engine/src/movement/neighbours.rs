@@ -154,7 +154,6 @@ impl<L: Lanes> Scan<L> {
         };
         let (forward, left) = (block.facing.dot(offset), block.facing.cross(offset));
         let weight = (L::splat(counts) / squared - counts / (SIGHT * SIGHT)).only(seen);
-        let oncoming = (-block.ahead.dot(Pair::splat(other.heading))).at_least(0.0);
         let straight = weight * forward.at_least(0.0) * forward;
         let (sideways, ahead) = (
             weight * (forward + P.SIDE).at_least(0.0) * left,
@@ -162,8 +161,12 @@ impl<L: Lanes> Scan<L> {
         );
         ahead.people = ahead.people + straight;
         ahead.leftward = ahead.leftward + sideways;
-        ahead.oncoming = ahead.oncoming + straight * oncoming;
-        ahead.oncoming_leftward = ahead.oncoming_leftward + sideways * oncoming;
+        let crosses = seen & !block.stream.equals(L::splat(other.stream));
+        if stance != HOLDING && crosses.any() {
+            let oncoming = (-block.ahead.dot(Pair::splat(other.heading))).at_least(0.0).only(crosses);
+            ahead.oncoming = ahead.oncoming + straight * oncoming;
+            ahead.oncoming_leftward = ahead.oncoming_leftward + sideways * oncoming;
+        }
 
         if stance == PRESSING {
             self.add_pressure(block, other, offset, seen);

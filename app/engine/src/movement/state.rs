@@ -16,12 +16,14 @@ pub(crate) const ANY_EXIT: f32 = -2.0;
 
 /// What others see of a person.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(16))]
+#[repr(C)]
 pub(crate) struct Body {
     /// The fields of a [`Shape`].
     pub fields: [f32; WIDTH],
     /// The unit vector along which they want to go; zero while they hold their ground.
     pub heading: Vec2,
+    /// The same for those who are bound for the same place, and so merge rather than meet.
+    pub stream: f32,
     pub sheet: u32,
     /// One less than their id.
     pub index: u32,
@@ -173,6 +175,16 @@ impl Body {
 }
 
 impl Walker {
+    /// See [`Body::stream`]: their exit, or else their route, or else a number of their own.
+    #[inline(always)]
+    pub fn stream(&self, body: &Body) -> f32 {
+        match self.condition().exit {
+            exit if exit >= 0.0 => exit,
+            _ if self.mode == Mode::Following => -1.5 - self.route as f32,
+            _ => -1.0 - body.index as f32,
+        }
+    }
+
     #[inline(always)]
     pub fn course(&self) -> Course<f32> {
         Course::from_fields(self.course)
