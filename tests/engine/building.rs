@@ -86,3 +86,30 @@ fn people_pass_in_opposite_directions_where_only_one_fits() {
         assert_eq!(run.inside(), 0, "{width} m");
     }
 }
+
+#[test]
+fn every_gap_that_a_route_takes_can_be_passed() {
+    let mut passed = 0;
+    for (millimetres, degrees) in (380..=404)
+        .step_by(4)
+        .flat_map(|gap| [0, 15, 40].map(|tilt| (gap, tilt)))
+    {
+        let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
+        let [x, y] = [
+            3.0 + sin * f64::from(millimetres) / 1e3,
+            2.0 + cos * f64::from(millimetres) / 1e3,
+        ];
+        let (run, _) = finish(&format!(
+            "floor = [{{ name = 'f', walkable = [[0, 0], [6, 0], [6, 4], [0, 4]], walls = [[[3, 0], [3, 2]], [[{x}, {y}], [{x}, 4]]] }}]
+            exit = [{{ name = 'e', line = [[6, 1], [6, 2]] }}, {{ name = 'unused', line = [[0, 1], [0, 2]] }}]
+            population = [{{ name = 'p', positions = [[1, 1], [1, 3]], exits = ['e'] }}]"
+        ));
+        let statuses: Vec<_> = run.outcomes().map(|person| person.status).collect();
+        assert!(
+            run.inside() == 0 || statuses == [Status::NoRoute; 2],
+            "{millimetres} mm at {degrees}°: {statuses:?}"
+        );
+        passed += usize::from(run.inside() == 0);
+    }
+    assert!(passed >= 6, "{passed}");
+}

@@ -3,7 +3,7 @@
 use super::{
     block::Block,
     neighbours::Company,
-    parameters::{NEIGHBOURS, P, TOUCH},
+    parameters::{NEIGHBOURS, TOUCH, orca},
     state::HOLDING,
     walls::{Walls, nearest},
 };
@@ -26,31 +26,29 @@ pub(super) fn safe_velocity<L: Lanes>(
     let mut planes = [HalfPlane::open(); WALLS + NEIGHBOURS];
     let (mut count, mut parting) =
         tightest_walls(walls, block.course.free_speed, &mut planes[..WALLS]);
-    let mut wanted = wanted;
-    if count > 0 {
-        // Brushing past a wall or a post turns people more than it slows them.
-        let (along, _) = closest_allowed(&planes[..count], wanted, block.course.free_speed);
-        let regain = wanted.dot(wanted) / along.dot(along).at_least(1e-6);
-        wanted = along * regain.root().at_least(1.0).at_most(P.REGAIN);
-    }
+    let wanted = along_walls(&planes[..count], wanted, block.course.free_speed);
     let mut in_queue = block.sheet.under(0.0);
     for (other, present) in company.nearest() {
         let distance = other.position.length();
         let (radii, goes_first) = (me.radius + other.radius, other.rank.below(me.rank));
-        let share = L::select(goes_first, L::splat(P.GIVE_WAY), L::splat(1.0 - P.GIVE_WAY));
+        let share = L::select(
+            goes_first,
+            L::splat(orca::GIVE_WAY),
+            L::splat(1.0 - orca::GIVE_WAY),
+        );
         let encounter = Encounter {
             offset: other.position,
             velocity: me.velocity,
             their_velocity: other.velocity,
             // Bodies that overlap only keep from closing in; `parting` eases them apart.
-            clearance: (radii + P.COMFORT).lesser(distance * 0.999),
+            clearance: (radii + orca::COMFORT).lesser(distance * 0.999),
             share: L::select(
                 other.stance.equals(L::splat(HOLDING)) | distance.below(radii),
                 L::splat(1.0),
                 share,
             ),
         };
-        let plane = HalfPlane::of_neighbour(&encounter, L::splat(P.HORIZON));
+        let plane = HalfPlane::of_neighbour(&encounter, L::splat(orca::HORIZON));
         // Nobody is obliged to move, so standing still is always allowed and a solution exists.
         let plane = HalfPlane {
             limit: plane.limit.at_least(0.0),
@@ -64,12 +62,24 @@ pub(super) fn safe_velocity<L: Lanes>(
         let is_ahead = (distance * 0.3).below(other.position.dot(block.ahead));
         in_queue = in_queue | (*present & goes_first & is_ahead & distance.below(radii + TOUCH));
     }
-    let wanted = wanted + parting * L::splat(P.PARTING);
+    let wanted = wanted + parting * L::splat(orca::PARTING);
     let (velocity, _) = closest_allowed(&planes[..count], wanted, block.course.free_speed);
     (
         velocity * safe_share(block, walls, company, velocity * L::splat(time_step)),
         in_queue,
     )
+}
+
+/// Brushing past a wall or a post turns people more than it slows them.
+#[inline(always)]
+fn along_walls<L: Lanes>(planes: &[HalfPlane<L>], wanted: Pair<L>, top_speed: L) -> Pair<L> {
+    let Some(tightest) = planes.first() else {
+        return wanted;
+    };
+    let (along, _) = closest_allowed(planes, wanted, top_speed);
+    let lost = wanted.dot(wanted) / along.dot(along).at_least(1e-6);
+    let slid = along * lost.root().at_least(1.0).at_most(orca::SLIDE);
+    Pair::select(tightest.limit.below(top_speed), slid, wanted)
 }
 
 /// Fills `planes` with the tightest of the walls' half-planes. Returns how many, and the metres
@@ -85,12 +95,15 @@ fn tightest_walls<L: Lanes>(
         let closest = nearest::<L>(slot.ends());
         let distance = closest.length();
         let towards = closest * distance.at_least(1e-6).inverse();
-        let mut plane = HalfPlane::of_wall(towards, distance, slot.margin(), P.WALL_HORIZON);
+        let mut plane = HalfPlane::of_wall(towards, distance, slot.margin(), orca::WALL_HORIZON);
         let mut matters = plane.limit.below(top_speed);
         if !matters.any() {
             continue;
         }
-        parting = parting - towards * ((slot.margin::<L>() - distance).at_least(0.0) * 4.0);
+        parting = parting
+            - towards
+                * ((slot.margin::<L>() - distance).at_least(0.0)
+                    * (orca::WALL_PARTING / orca::PARTING));
         // Walls that meet at a corner give the same half-plane twice.
         for known in &planes[..count] {
             matters = matters

@@ -75,8 +75,7 @@ impl<'a, L: Lanes> Block<'a, L> {
             course,
             condition: Condition::from_fields(L::transpose(conditions)),
             ahead,
-            facing: (ahead + ahead.left() * course.turn * L::splat(super::parameters::P.FACE))
-                .unit(),
+            facing: (ahead + ahead.left() * course.turn).unit(),
             to_aim,
             density: L::splat(0.0),
             heading: Pair::new(L::load(&east), L::load(&north)),
@@ -92,6 +91,25 @@ impl<'a, L: Lanes> Block<'a, L> {
     #[inline(always)]
     pub fn occupied(&self) -> u32 {
         (1 << self.slots.len()) - 1
+    }
+
+    /// Moves the bodies, and keeps count of distance and queueing.
+    #[inline(always)]
+    pub fn take_stride(&mut self, velocity: Pair<L>, is_blocked: L::Mask, time_step: f32) {
+        let (shape, course, condition) = (&mut self.shape, &mut self.course, &mut self.condition);
+        shape.velocity = velocity;
+        shape.position = shape.position + velocity * L::splat(time_step);
+
+        let (progress, drift) = (self.ahead.dot(velocity), self.ahead.cross(velocity));
+        let queues = self.to_aim.over(1e-3) & progress.below(course.free_speed * 0.5);
+        course.to_go = course.to_go - progress * time_step;
+        condition.distance = condition.distance + velocity.length() * condition.slope * time_step;
+        condition.queueing = condition.queueing + L::splat(time_step).only(queues);
+
+        // Drifting sideways changes the way more than walking along it does, and whoever is
+        // blocked looks again before long.
+        let wear = progress.magnitude() + drift.magnitude() * 3.0 + L::splat(0.3).only(is_blocked);
+        course.leeway = course.leeway - wear * time_step;
     }
 
     #[inline(always)]

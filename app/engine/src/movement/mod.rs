@@ -6,8 +6,10 @@
 mod avoid;
 mod block;
 mod detour;
+mod give_way;
 mod navigate;
 mod neighbours;
+mod outlook;
 mod parameters;
 mod state;
 mod steer;
@@ -195,7 +197,8 @@ impl Chunk<'_> {
         let wanted: Pair<L> = steer::wanted_velocity(&mut block, &walls, &company, scene.time_step);
         let (velocity, in_queue) =
             avoid::safe_velocity(&block, &walls, &company, wanted, scene.time_step);
-        steer::take_stride(&mut block, velocity, in_queue, scene.time_step);
+        let is_blocked = give_way::note_blockage(&mut block, velocity, in_queue, scene.time_step);
+        block.take_stride(velocity, is_blocked, scene.time_step);
 
         let near_gate = walls
             .to_gate

@@ -1,7 +1,10 @@
 //! From an intent and a route to a point to walk towards and a pace.
 
 use super::{
-    parameters::{CORE_SHARE, FITTED_SPEED, P},
+    parameters::{
+        CORE_SHARE,
+        crowd::{FITTED_SPEED, IN_DESIGN, ON_STAIRS},
+    },
     state::{ANY_EXIT, Body, HOLDING, LAST_RANK, Mode, NO_EXIT, Walker, vector},
 };
 use crate::{Movement, person::Person, routes::Routes};
@@ -167,7 +170,7 @@ impl Navigator<'_> {
         // In a crowd, slow and fast people differ less than they do alone.
         let crowd = (person.speed / FITTED_SPEED).sqrt()
             * if self.movement == Movement::Design {
-                P.DESIGN
+                IN_DESIGN
             } else {
                 1.0
             };
@@ -194,11 +197,7 @@ impl Navigator<'_> {
                 } else {
                     blend(person.speed, person.stair_speed[way])
                 };
-                (
-                    free / slope,
-                    crowd * blend(1.0, [P.STAIR_DOWN, P.STAIR_UP][way]),
-                    slope,
-                )
+                (free / slope, crowd * blend(1.0, ON_STAIRS[way]), slope)
             }
         };
         let free = free * person.pace.get();

@@ -3,7 +3,7 @@
 use super::{
     Scene,
     block::Block,
-    parameters::{NEIGHBOURS, P, TOUCH},
+    parameters::{NEIGHBOURS, TOUCH, crowd::HOLDING_WEIGHT, turn::BESIDE},
     state::{Body, HOLDING, LAST_RANK, PRESSING, Shape},
     walls::{Walls, hides},
 };
@@ -148,7 +148,7 @@ impl<L: Lanes> Scan<L> {
 
         let stance = other.shape().stance;
         let counts = if stance == HOLDING {
-            P.HOLDING_WEIGHT
+            HOLDING_WEIGHT
         } else {
             1.0
         };
@@ -156,14 +156,16 @@ impl<L: Lanes> Scan<L> {
         let weight = (L::splat(counts) / squared - counts / (SIGHT * SIGHT)).only(seen);
         let straight = weight * forward.at_least(0.0) * forward;
         let (sideways, ahead) = (
-            weight * (forward + P.SIDE).at_least(0.0) * left,
+            weight * (forward + BESIDE).at_least(0.0) * left,
             &mut self.ahead,
         );
         ahead.people = ahead.people + straight;
         ahead.leftward = ahead.leftward + sideways;
         let crosses = seen & !block.stream.equals(L::splat(other.stream));
         if stance != HOLDING && crosses.any() {
-            let oncoming = (-block.ahead.dot(Pair::splat(other.heading))).at_least(0.0).only(crosses);
+            let oncoming = (-block.ahead.dot(Pair::splat(other.heading)))
+                .at_least(0.0)
+                .only(crosses);
             ahead.oncoming = ahead.oncoming + straight * oncoming;
             ahead.oncoming_leftward = ahead.oncoming_leftward + sideways * oncoming;
         }

@@ -1,69 +1,103 @@
-//! The movement model's one set of parameters. `docs/model.md` gives the reason for each.
+//! The movement model's one set of parameters. `docs/model.md` gives the equations and reasons.
 
-macro_rules! tunable { ($($name:ident = $value:expr;)*) => {
-    #[allow(non_snake_case)] pub(crate) struct T { $(pub $name: f32,)* }
-    pub(crate) static P: std::sync::LazyLock<T> = std::sync::LazyLock::new(|| T { $($name: std::env::var(stringify!($name)).map_or($value, |v| v.parse().unwrap()),)* });
-}}
-tunable! {
-    HORIZON = 0.6;
-    WALL_HORIZON = 0.22;
-    COMFORT = 0.01;
-    GIVE_WAY = 0.6;
-    RELAXATION = 0.55;
-    TURN_RELAXATION = 0.3;
-    SPREAD = 3.0;
-    MAX_TURN = 1.5;
-    KEEP_RIGHT = 3.0;
-    DODGE = 2.0;
-    ONCOMING_WEIGHT = 0.2;
-    HOLDING_WEIGHT = 0.5;
-    OWN_DENSITY = 0.14;
-    MIN_SHARE = 0.25;
-    V0 = 1.865;
-    V1 = 1.4;
-    V2 = 0.935;
-    V3 = 0.47;
-    V4 = 0.42;
-    V5 = 0.37;
-    V6 = 0.22;
-    STAIR_DOWN = 0.56;
-    STAIR_UP = 0.46;
-    DESIGN = 0.85;
-    BLOCKED_SHARE = 0.65;
-    SQUEEZE_AFTER = 0.0;
-    SQUEEZE_TIME = 0.2;
-    PRESS_AFTER = 0.35;
-    PRESS_FOR = 2.5;
-    YIELD_FOR = 0.6;
-    YIELD_SPEED = 0.4;
-    PARTING = 1.0;
-    TURN_REACH = 0.45;
-    TURN_FROM = 0.3;
-    BACK = 0.0;
-    LAG = 1.5;
-    EAGER = 1.25;
-    FACE = 1.0;
-    SIDE = 0.5;
-    WALL_FULL = 1.6;
-    FAR_TURN = 0.6;
-    TOP_TURN = 2.5;
-    REGAIN = 3.0;
-    WARY = 4.0;
-    WARY_FOR = 10.0;
-    LANE_KEEP = 0.8;
-    WARY_RIGHT = 0.0;
-    LANE = 1.15;
-    GAP = 0.05;
-    TIME_GAP = 0.22;
-    FOLLOW = 0.87;
+/// The speed that a crowd allows.
+pub(super) mod crowd {
+    /// Metres a second against people a square metre ahead; level beyond the last.
+    pub const SPEEDS: [(f32, f32); 3] = [(0.0, 2.33), (2.0, 0.53), (4.5, 0.12)];
+    /// The free speed, in metres a second, of the people whom those speeds were fitted to.
+    pub const FITTED_SPEED: f32 = 1.44;
+    /// What is left of those speeds on a stair, down and up.
+    pub const ON_STAIRS: [f32; 2] = [0.58, 0.48];
+    /// What is left of them under design movement.
+    pub const IN_DESIGN: f32 = 0.85;
+    /// The weight of a person's own body, which stands in for the ground that nobody else can use.
+    pub const OWN_WEIGHT: f32 = 0.145;
+    /// The weight of someone who holds their ground, and of someone who comes straight at them.
+    pub const HOLDING_WEIGHT: f32 = 0.5;
+    pub const ONCOMING_WEIGHT: f32 = 0.2;
+    /// The least share of the view that counts as open.
+    pub const LEAST_OPEN: f32 = 0.25;
+    /// Seconds in which speed and squeezing adjust.
+    pub const RELAXATION: f32 = 0.55;
+    /// Steps by which stepping itself delays a reaction, and which are taken off that time.
+    pub const STEP_LAG: f32 = 1.5;
+}
+
+/// Following someone who has the right of way.
+pub(super) mod headway {
+    /// The half-width of the strip in which they are in the way, in radii of the two together.
+    pub const STRIP: f32 = 1.15;
+    /// Metres left between bodies in a standing queue.
+    pub const GAP: f32 = 0.05;
+    /// Seconds in which a wider gap is closed.
+    pub const TIME: f32 = 0.22;
+    /// The share of the leader's speed that is taken on trust.
+    pub const TRUST: f32 = 0.87;
+    /// Metres a second towards the follower beyond which someone is no leader.
+    pub const ONCOMING: f32 = 0.2;
+}
+
+/// Turning aside from the shortest way. Turns are tangents of the angle to the aim.
+pub(super) mod turn {
+    /// Turn for each person a square metre by which one side is fuller: when free, and added at a standstill.
+    pub const SPREAD: [f32; 2] = [3.75, 3.0];
+    /// Metres behind the shoulders from which people beside count.
+    pub const BESIDE: f32 = 0.5;
+    /// How full a wall looks, in units of the density ahead.
+    pub const WALL_FULLNESS: f32 = 1.6;
+    /// Turn for each oncoming person a square metre: away from their side, and to the right.
+    pub const DODGE: f32 = 2.0;
+    pub const KEEP_RIGHT: f32 = 3.0;
+    /// Wariness for each unit of oncoming weight, and the seconds in which it wears off.
+    pub const WARINESS: f32 = 4.0;
+    pub const WARY_FOR: f32 = 10.0;
+    /// The share of a turn to the left that someone wary forgoes.
+    pub const LANE_KEEPING: f32 = 0.8;
+    /// The sharpest turn at the aim, its growth for each metre from it, and the sharpest of all.
+    pub const AT_AIM: f32 = 1.5;
+    pub const A_METRE: f32 = 0.6;
+    pub const SHARPEST: f32 = 2.5;
+    /// Metres to a wall at which nobody turns towards it, and the turn allowed for each metre more.
+    pub const WALL_CLEARANCE: f32 = 0.15;
+    pub const A_METRE_OF_ROOM: f32 = 1.2;
+    /// Seconds in which a turn adjusts.
+    pub const RELAXATION: f32 = 0.3;
+}
+
+/// ORCA.
+pub(super) mod orca {
+    /// Seconds ahead that people and walls are avoided. Neither may be under the longest time step.
+    pub const HORIZON: f32 = 0.6;
+    pub const WALL_HORIZON: f32 = 0.22;
+    /// Metres kept clear on top of the radii.
+    pub const COMFORT: f32 = 0.005;
+    /// The share of the avoidance taken by the one without the right of way.
+    pub const GIVE_WAY: f32 = 0.6;
+    /// How many times faster than its bare projection someone may slide along a wall.
+    pub const SLIDE: f32 = 3.0;
+    /// Metres a second for each metre of overlap, out of a person and out of a wall.
+    pub const PARTING: f32 = 1.0;
+    pub const WALL_PARTING: f32 = 4.0;
+}
+
+/// Getting free.
+pub(super) mod blocked {
+    /// The share of their wanted speed under which the head of a queue is blocked.
+    pub const BELOW: f32 = 0.65;
+    /// Seconds of being blocked after which they squeeze fully, and after which they press.
+    pub const SQUEEZE_AFTER: f32 = 0.2;
+    pub const PRESS_AFTER: f32 = 0.35;
+    /// Seconds for which they press on once they move again.
+    pub const PRESS_FOR: f32 = 2.5;
+    /// Seconds for which someone who was pressed steps back, and their metres a second.
+    pub const YIELD_FOR: f32 = 0.6;
+    pub const YIELD_SPEED: f32 = 0.4;
 }
 
 /// How many of the nearest people someone avoids.
 pub(crate) const NEIGHBOURS: usize = 8;
 /// The share of their radius that someone keeps when they turn sideways to squeeze through.
 pub(crate) const CORE_SHARE: f32 = 0.6;
-/// The free speed, in metres a second, of the people whom the crowd speeds were fitted to.
-pub(crate) const FITTED_SPEED: f32 = 1.44;
 /// Metres that people walk on beyond an exit.
 pub(crate) const WALK_OUT: f32 = 2.0;
 /// Metres between bodies within which they are in touch.

@@ -107,9 +107,7 @@ pub(super) fn find<'a, L: Lanes>(
     portals.clear();
     let mut counts = [0; WIDTH];
     let mut to_gate = L::splat(SIGHT);
-    let presses = block.shape.stance.equals(L::splat(PRESSING));
-    let wall_margin =
-        block.condition.radius - L::select(presses, L::splat(WALL_GIVE), L::splat(WALL_BRUSH));
+    let wall_margin = block.condition.radius - WALL_BRUSH;
     for run in block.runs() {
         let sheet = &scene.building.sheets()[run.sheet as usize];
         sheet.edges_near(run.bounds[0] - SIGHT, run.bounds[1] + SIGHT, edges);
@@ -149,12 +147,34 @@ pub(super) fn find<'a, L: Lanes>(
             }
         }
     }
+    let presses = block.shape.stance.equals(L::splat(PRESSING));
+    if presses.any() {
+        ease_pinches::<L>(slots, presses);
+    }
     portals.sort_unstable();
     portals.dedup();
     Walls {
         slots,
         portals,
         to_gate,
+    }
+}
+
+/// Lets someone who presses into a gap between two walls through, if it is a hair too narrow:
+/// the network's rounded corners are not exact, and a route may lead there.
+#[inline(always)]
+fn ease_pinches<L: Lanes>(slots: &mut [Slot], presses: L::Mask) {
+    let (mut first, mut pinched) = (Pair::<L>::splat([0.0; 2]), presses & !presses);
+    for slot in slots.iter() {
+        let closest = nearest::<L>(slot.ends());
+        let reach = slot.margin::<L>() + WALL_GIVE;
+        let touches = presses & slot.is_solid::<L>() & closest.dot(closest).below(reach * reach);
+        pinched = pinched | (touches & first.dot(closest).below(reach * reach * -0.7));
+        first = Pair::select(touches & first.dot(first).under(1e-9), closest, first);
+    }
+    for slot in slots {
+        let give = L::splat(WALL_GIVE - WALL_BRUSH).only(pinched & slot.is_solid::<L>());
+        slot.margin = (slot.margin::<L>() - give).store();
     }
 }
 
