@@ -17,6 +17,9 @@ mod path_creation;
 mod pre_movement;
 mod quickest_exit;
 mod react_to_smoke;
+mod rigid_types;
+mod robots;
+mod take_refuge;
 mod types;
 mod visit_places;
 mod wait_at_destination;
@@ -42,8 +45,13 @@ pub fn catalogue() -> Catalogue {
         follow_leader::definition(),
         wait_for_followers::definition(),
         group_boids::definition(),
+        take_refuge::definition(),
         no_new_behaviour::definition(),
     ];
+    catalogue.behaviours.extend(robots::definitions());
     catalogue.types = types::all();
+    catalogue
+        .types
+        .extend(rigid_types::all(&catalogue.types[0]));
     catalogue
 }

@@ -32,6 +32,11 @@ pub const ALL: &[Example] = &[
         about: "An underground platform, stairs and escalators, and a line of ticket gates",
         text: include_str!("../station.toml"),
     },
+    Example {
+        name: "hospital",
+        about: "A ward of beds, wheelchairs and visitors, with a stair, a ramp and a refuge",
+        text: include_str!("../hospital.toml"),
+    },
 ];
 
 /// The built-in scenario of this name.

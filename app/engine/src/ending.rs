@@ -39,7 +39,7 @@ impl Watch {
                         self.last_progress = time;
                     }
                 }
-                Mode::Holding if arrivals.is_away(body.index as usize) => {}
+                Mode::Holding if walker.is_settled || arrivals.is_away(body.index as usize) => {}
                 Mode::Holding | Mode::Steering => anyone_may_yet_go = true,
                 Mode::CutOff | Mode::Leaving => {}
             }

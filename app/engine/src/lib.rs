@@ -12,6 +12,7 @@ mod ending;
 mod gates;
 mod grid;
 mod groups;
+mod journey;
 mod model;
 mod movement;
 mod outcome;
@@ -28,11 +29,13 @@ mod routes;
 mod setup;
 mod simulation;
 mod smoke;
+mod wheels;
 
 pub use controller::CollectionState;
 pub use decide::Fault;
+pub use journey::{Goals, Headings, Journey, Look};
 pub use model::Model;
-pub use outcome::{Crossing, Decision, Location, PersonOutcome, PersonState, Status};
+pub use outcome::{Crossing, Decision, Footprint, Location, PersonOutcome, PersonState, Status};
 pub use plugin::load_plugin;
 pub use quantity::Quantity;
 pub use setup::{

@@ -30,7 +30,7 @@ impl Model {
         let mut sites: Vec<Site> = Vec::new();
         let mut people: usize = 0;
         for (index, population) in setup.populations.iter().enumerate() {
-            let site = Site::survey(&building, &atlas, index, population, &mut warnings)?;
+            let site = Site::survey(&building, &atlas, &setup, index, &mut warnings)?;
             people = people.saturating_add(site.count);
             if people > crate::MAX_PEOPLE {
                 let message = format!(
@@ -45,7 +45,7 @@ impl Model {
             }
             sites.push(site);
         }
-        let model = Self {
+        let mut model = Self {
             places: Places::new(&setup, &building, &atlas)?,
             smoke: Smoke::new(&setup, &building)?,
             setup,
@@ -60,6 +60,7 @@ impl Model {
                 crate::arrivals::entrances(&model, index)?;
             }
         }
+        model.warnings.extend(crate::placing::stranded(&model));
         Ok(model)
     }
 

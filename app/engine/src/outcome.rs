@@ -48,6 +48,17 @@ pub struct PersonState {
     pub cut_off: bool,
 }
 
+/// A rigid body in plan: a rectangle with round ends, twice its radius wide, about its centre.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Footprint {
+    /// How it moves.
+    pub kinematics: outflow_sdk::Kinematics,
+    /// The unit vector that it faces.
+    pub facing: Vec2,
+    /// Metres from end to end; for a round body, its width.
+    pub length: f32,
+}
+
 /// How a person's run ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Status {
@@ -65,6 +76,22 @@ pub enum Status {
     },
     /// They had not yet come in when the alarm sounded.
     Absent,
+    /// They reached their goal.
+    Arrived {
+        /// Seconds from the alarm.
+        time: f64,
+    },
+    /// They had no way out, and wait in a refuge.
+    InRefuge {
+        /// The place's index.
+        place: usize,
+        /// Seconds from the alarm until they were in it.
+        time: f64,
+    },
+    /// They go from goal to goal without end.
+    Roaming,
+    /// They are only there to be avoided.
+    Obstacle,
     /// They were cut off.
     NoRoute,
     /// They had a route and made no progress.

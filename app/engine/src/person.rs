@@ -1,11 +1,23 @@
 //! What belongs to a person for the whole run. These records stay in the order of their ids.
 
-use crate::{Model, Population, random::Key, recipe::Recipe};
+use crate::{Model, random::Key, recipe::Recipe};
 use glam::Vec2;
+use outflow_building::Access;
+use outflow_sdk::{Kinematics, PedestrianType};
 
 /// The share of their level speed that people keep along a stair's slope, down and up: the
 /// ratios for men of 30 to 50 in the passenger tables of IMO MSC.1/Circ.1533.
 const STAIR_SHARE: [f32; 2] = [0.66, 0.49];
+
+/// Metres on each side that a long body needs to spare in a gap, since it meets few head on.
+const LONG_BODY_ALLOWANCE: f32 = 0.05;
+
+/// Where someone goes instead of an exit, and the metres within which they are there.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Goal {
+    pub spot: Spot,
+    pub threshold: f32,
+}
 
 /// A point of a sheet.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,6 +58,10 @@ pub(crate) struct Person {
     pub pre_movement: f64,
     pub population: u32,
     pub start: Spot,
+    /// The kinematics of a rigid body, and the way that it faces at the start.
+    pub wheels: Option<Kinematics>,
+    pub facing: Vec2,
+    pub goal: Option<Goal>,
     pub radius: f32,
     pub speed: f32,
     /// Free speeds down and up a stair, along the slope.
@@ -60,7 +76,9 @@ pub(crate) struct Person {
 
 impl Person {
     /// Draws member `number` of a population; their place is chosen later.
-    pub fn draw(run: Key, index: usize, population: &Population, number: usize) -> Self {
+    pub fn draw(run: Key, model: &Model, index: usize, number: usize) -> Self {
+        let population = &model.setup().populations[index];
+        let kind = &model.setup().types[population.pedestrian_type];
         let key = run.named(&population.name).with(number as u64);
         let part = key.named("kind").draw();
         let pace = key.named("speed").draw();
@@ -79,6 +97,9 @@ impl Person {
             pre_movement: draw(&population.pre_movement, "pre-movement").max(0.0),
             population: index as u32,
             start: Spot::default(),
+            wheels: kind.chassis.map(|_| kind.kinematics),
+            facing: Vec2::X,
+            goal: None,
             radius: draw(&population.radius, "radius") as f32,
             speed,
             stair_speed: [stair_speed(0), stair_speed(1)],
@@ -88,6 +109,27 @@ impl Person {
             ],
             pace: Share::WHOLE,
             set_off: f32::NAN,
+        }
+    }
+
+    pub fn kind<'a>(&self, model: &'a Model) -> &'a PedestrianType {
+        let setup = model.setup();
+        &setup.types[setup.populations[self.population as usize].pedestrian_type]
+    }
+
+    /// Whether a run neither waits for them nor counts them.
+    pub fn is_obstacle(&self, model: &Model) -> bool {
+        model.setup().populations[self.population as usize]
+            .journey
+            .is_obstacle
+    }
+
+    /// The ways that their body can take while every gate is open.
+    pub fn access(&self) -> Access {
+        let is_long = self.wheels == Some(Kinematics::Acker);
+        Access {
+            steps: self.wheels.is_none(),
+            ..Access::on_foot(self.radius + if is_long { LONG_BODY_ALLOWANCE } else { 0.0 })
         }
     }
 

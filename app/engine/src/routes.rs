@@ -62,6 +62,7 @@ pub(crate) struct Atlas {
     /// By the hazards that they avoid as well.
     detours: Memo<(Access, Vec<u32>, u64), Guide>,
     to_places: Memo<(Access, u32), Route>,
+    anywhere: Memo<Access, Route>,
 }
 
 impl Atlas {
@@ -77,6 +78,17 @@ impl Atlas {
         let route = self.routes.get((access, exits.clone()), || {
             Route::to_exits(building, &network, wanted)
         });
+        Guide { network, route }
+    }
+
+    /// A route that reaches wherever someone on foot may be placed.
+    pub fn admission(&self, building: &Building, radius: f32, needs_exit: bool) -> Guide {
+        let access = Access::on_foot(radius);
+        if needs_exit {
+            return self.to_exits(building, access, Vec::new());
+        }
+        let network = self.network(building, &access);
+        let route = self.anywhere.get(access, || Route::anywhere(&network));
         Guide { network, route }
     }
 
@@ -136,14 +148,27 @@ enum Goal {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Errand {
     centimetres: u16,
+    steps: bool,
     goal: Goal,
 }
 
 impl Errand {
-    fn new(person: &Person, destination: Destination) -> Self {
-        let exits = |avoiding| Goal::Exits {
-            population: person.population,
-            avoiding,
+    fn new(model: &Model, person: &Person, destination: Destination) -> Self {
+        // A goal takes the place of the exits.
+        let exits = |avoiding| match person.goal.map(|goal| goal.spot) {
+            Some(Spot { sheet, at }) => {
+                let position = model.building().sheets()[sheet as usize]
+                    .to_plan(at)
+                    .truncate();
+                Goal::Point {
+                    floor: sheet,
+                    position: position.to_array().map(f64::to_bits),
+                }
+            }
+            None => Goal::Exits {
+                population: person.population,
+                avoiding,
+            },
         };
         let goal = match destination {
             Destination::Exit(exit) => Goal::Exit(exit),
@@ -155,8 +180,12 @@ impl Errand {
             },
             _ => exits(None),
         };
+        let Access {
+            centimetres, steps, ..
+        } = person.access();
         Self {
-            centimetres: Access::on_foot(person.radius).centimetres,
+            centimetres,
+            steps,
             goal,
         }
     }
@@ -165,7 +194,7 @@ impl Errand {
         let (atlas, building) = (&model.atlas, model.building());
         let access = Access {
             centimetres: self.centimetres,
-            steps: true,
+            steps: self.steps,
             closed: closed(open),
         };
         match self.goal {
@@ -238,7 +267,7 @@ impl Routes {
         person: &Person,
         destination: Destination,
     ) -> u32 {
-        let errand = Errand::new(person, destination);
+        let errand = Errand::new(model, person, destination);
         let number = *self.numbers.entry(errand).or_insert_with(|| {
             let new = Followed {
                 guide: errand.find(model, open),
@@ -277,7 +306,7 @@ impl Routes {
         person: &Person,
         destination: Destination,
     ) -> Guide {
-        let errand = Errand::new(person, destination);
+        let errand = Errand::new(model, person, destination);
         if let Some(&number) = self.numbers.get(&errand) {
             return self.followed[number as usize].guide.clone();
         }

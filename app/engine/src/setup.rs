@@ -131,6 +131,10 @@ pub struct Population {
     pub joins_previous: bool,
     /// Seconds from the start at which they come in; they are inside from the start if `None`.
     pub arrival: Option<Quantity>,
+    /// Their goals, if they have any, and how they start.
+    pub journey: crate::Journey,
+    /// How they are drawn.
+    pub look: crate::Look,
     /// Degrees that they see about their heading.
     pub field_of_view: f64,
     /// Metres that they see in clear air.
@@ -163,6 +167,8 @@ impl Population {
             group_size: None,
             joins_previous: false,
             arrival: None,
+            journey: crate::Journey::default(),
+            look: crate::Look::default(),
             field_of_view: 300.0,
             sight: 30.0,
         }

@@ -3,6 +3,7 @@
 //! A [`Recorder`] watches one run and reduces it to a [`RunRecord`]. A [`Tally`] adds up records
 //! in the order of their runs, and gives the [`Summary`] and the pages.
 
+mod apart;
 mod hand;
 pub mod html;
 mod observe;
@@ -14,6 +15,7 @@ pub mod tables;
 mod tally;
 pub mod text;
 
+pub use apart::RefugeSummary;
 pub use observe::decisions::Decisions;
 pub use observe::{
     Recorder,

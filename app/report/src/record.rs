@@ -14,6 +14,7 @@ pub struct RunRecord {
     pub(crate) run: u64,
     pub(crate) people: u64,
     pub(crate) remaining: u64,
+    pub(crate) apart: crate::apart::Apart,
     pub(crate) egress_time: Option<f64>,
     pub(crate) person_steps: u64,
     pub(crate) gates: Vec<GateUse>,

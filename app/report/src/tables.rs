@@ -8,7 +8,7 @@ use crate::{
 use outflow_engine::{Crossing, Decision, Location, Model, PersonOutcome, Status};
 
 /// The first line of `runs.csv`.
-pub const RUNS_HEADER: &str = "run,people,evacuated,remaining,egress_time\n";
+pub const RUNS_HEADER: &str = "run,people,evacuated,remaining,egress_time,in_refuge\n";
 /// The first line of `people.csv`.
 pub const PEOPLE_HEADER: &str = "run,id,population,type,group,floor,x,y,radius,speed,\
     pre_movement,status,exit,egress_time,distance,end_floor,end_x,end_y,set_off,queueing\n";
@@ -19,13 +19,18 @@ pub const DECISIONS_HEADER: &str = "run,id,time,collection,behaviour,floor,x,y\n
 
 /// A run's line of `runs.csv`.
 pub fn run_row(record: &RunRecord) -> Vec<u8> {
+    let (remaining, in_refuge) = (
+        record.remaining + record.apart.roaming,
+        record.apart.in_refuge(),
+    );
     let mut line = Vec::new();
     Row(&mut line)
         .integer(record.run)
         .integer(record.people)
-        .integer(record.people - record.remaining)
-        .integer(record.remaining)
+        .integer(record.people - remaining - in_refuge)
+        .integer(remaining)
         .number(record.egress_time)
+        .integer(in_refuge)
         .end();
     line
 }
@@ -85,8 +90,12 @@ impl Names {
         let [population, kind] = &self.populations[person.population];
         let (status, exit, egress_time) = match (ending(person.status), person.status) {
             (None, Status::Left { exit }) => ("left", self.gates[exit].as_str(), None),
+            (None, Status::InRefuge { .. }) => ("refuge", "", None),
+            (None, Status::Roaming) => ("time_limit", "", None),
+            (None, Status::Obstacle) => ("obstacle", "", None),
+            (Some(Ok((None, time))), _) => ("arrived", "", Some(time)),
             (None, _) => ("absent", "", None),
-            (Some(Ok((exit, time))), _) => ("out", self.gates[exit].as_str(), Some(time)),
+            (Some(Ok((Some(exit), time))), _) => ("out", self.gates[exit].as_str(), Some(time)),
             (Some(Err(cause)), _) => (cause.status(), "", None),
         };
         let group = person

@@ -12,6 +12,8 @@ use std::collections::BTreeMap;
 pub struct Tally {
     pub(crate) egress_times: Vec<Option<f64>>,
     pub(crate) people: u64,
+    pub(crate) incomplete_runs: u64,
+    pub(crate) apart: crate::apart::Apart,
     pub(crate) person_steps: u64,
     pub(crate) gates: Vec<GateTotals>,
     pub(crate) populations: Vec<PopulationTimes>,
@@ -38,6 +40,8 @@ impl Tally {
     /// Adds the next run.
     pub fn add(&mut self, record: RunRecord) {
         self.egress_times.push(record.egress_time);
+        self.incomplete_runs += u64::from(record.remaining > 0);
+        self.apart.add(&record.apart);
         self.people = self.people.max(record.people);
         self.person_steps += record.person_steps;
         self.longest_walk.add(Some(record.longest_walk));

@@ -8,6 +8,7 @@
 mod document;
 mod error;
 mod format;
+mod irsim;
 mod key;
 pub mod limits;
 mod names;
@@ -17,6 +18,7 @@ mod resolve;
 
 pub use error::Error;
 pub use format::schema;
+pub use irsim::is_world;
 pub use names::{nearest, unknown};
 pub use read::{text, wkt};
 
@@ -83,10 +85,11 @@ impl Draft {
     }
 
     fn new(source: Source, overrides: &[String], catalogue: &Catalogue) -> Result<Self, Error> {
-        let mut document = Document::assemble(source, overrides)?;
+        let mut document = Document::assemble(source, overrides, catalogue)?;
         let file = document.typed()?;
-        let (setup, warnings) = resolve::setup(&file, &mut document, catalogue)
+        let (setup, mut warnings) = resolve::setup(&file, &mut document, catalogue)
             .map_err(|fault| document.explain(fault))?;
+        warnings.append(&mut document.warnings);
         let (text, origins) = document.finish();
         Ok(Self {
             name: file.name,

@@ -93,6 +93,22 @@ impl Route {
         Self::from_lists(search.finish())
     }
 
+    /// For those who need no way out: every node is its own destination.
+    pub fn anywhere(network: &Network) -> Self {
+        let stay = |node| {
+            let apex = network.corners_of(node)[0];
+            let window = Segment::new(apex, apex);
+            vec![Funnel {
+                apex,
+                beyond: 0.0,
+                window,
+                onward: Vec2::ZERO,
+                exit: NO_EXIT,
+            }]
+        };
+        Self::from_lists(network.graph.node_indices().map(stay).collect())
+    }
+
     fn from_lists(lists: Vec<Vec<Funnel>>) -> Self {
         let mut starts = vec![0];
         let mut funnels = Vec::with_capacity(lists.iter().map(Vec::len).sum());

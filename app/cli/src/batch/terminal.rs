@@ -44,8 +44,10 @@ pub(super) fn summary(finished: &Finished) -> Vec<String> {
     });
     lines.extend(summary.verdict());
     lines.push(String::new());
-    lines.extend(exits(summary));
-    lines.push(String::new());
+    if !summary.exits.is_empty() {
+        lines.extend(exits(summary));
+        lines.push(String::new());
+    }
     let warnings = summary.other_warnings();
     let shown = warnings.iter().map(|warning| format!("Note: {warning}"));
     lines.extend(at_most(
@@ -68,7 +70,9 @@ pub(super) fn whereabouts(folder: &Path) -> String {
 
 fn egress_time(summary: &Summary) -> Vec<String> {
     let time = &summary.egress_time;
-    if summary.runs == 1 {
+    if time.min.is_none() {
+        return vec!["There is no egress time.".to_owned()];
+    } else if summary.runs == 1 {
         return vec![format!("Egress time: {}", seconds(time.max))];
     }
     let within = |range: Option<_>| {

@@ -12,7 +12,7 @@ const LAYERS: &str = "Layers (also blocks and GeoJSON types; any case, `*` for a
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A WKT, DXF, GeoJSON or JuPedSim XML file; a folder of floors; or a file for each floor,
+    /// A WKT, DXF, GeoJSON, JuPedSim XML or IR-SIM YAML file; a folder of floors; or a file for each floor,
     /// from the lowest up
     #[arg(value_name = "PLAN", required = true)]
     plans: Vec<PathBuf>,
@@ -40,6 +40,8 @@ pub(crate) struct Args {
     /// Show each layer's role and what it holds, and write nothing
     #[arg(long, help_heading = LAYERS)]
     list_layers: bool,
+    #[command(flatten)]
+    plugins: crate::plugins::PluginArgs,
     #[command(flatten, next_help_heading = LAYERS)]
     layers: Layers,
 }
@@ -141,6 +143,16 @@ pub(crate) fn execute(args: Args) -> Result<(), Failure> {
     };
     let picture = out.with_extension("import.svg");
     args.may_write(out)?;
+    if let [world] = &args.plans[..]
+        && outflow_scenario::is_world(world)
+    {
+        if args.people.is_some() || !args.exit.is_empty() || args.unit.is_some() {
+            return Err(Failure::input(
+                "--people, --exit and --unit are not for an IR-SIM world",
+            ));
+        }
+        return super::import_world::write(world, out, &args.plugins.catalogue()?);
+    }
     // A picture that is left over from a deleted map holds nobody's work.
     let is_ours = fs::read_to_string(&picture).is_ok_and(|old| Import::is_picture(&old));
     if !is_ours {

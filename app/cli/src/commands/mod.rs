@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod example;
 mod import;
+mod import_world;
 mod merge;
 mod plugin;
 mod render;

@@ -1,6 +1,6 @@
 //! Checks what a strategy asked for, and makes it the person's own.
 
-use super::{Alert, Change, Mind, NOT_ASKED, Outbox, moment::Moment};
+use super::{Alert, Change, Mind, NOT_ASKED, Outbox, Request, moment::Moment};
 use crate::person::Share;
 use outflow_sdk::{Destination, Intent, Motion};
 use std::fmt;
@@ -133,6 +133,12 @@ impl Moment<'_> {
                 metres,
             });
         }
+        if let Some(point) = intent.roam_to {
+            outbox.requests.push_back((index, Request::RoamTo(point)));
+        }
+        if intent.arrive {
+            outbox.requests.push_back((index, Request::Arrive));
+        }
         if intent.take_alarm {
             outbox.alerts.push(Alert::Own(index as u32));
         }
@@ -163,6 +169,8 @@ fn not_a_number(intent: &Intent) -> Option<&'static str> {
     if matches!(intent.destination, Some(Destination::Point { position, .. }) if !position.is_finite())
     {
         Some("its destination")
+    } else if intent.roam_to.is_some_and(|point| !point.is_finite()) {
+        Some("its goal")
     } else if intent.pace.is_some_and(f32::is_nan) {
         Some("its pace")
     } else if intent.alert_within.is_some_and(f32::is_nan) {

@@ -57,6 +57,13 @@ pub(crate) enum Alert {
     Own(u32),
 }
 
+/// What someone asked of their goal.
+#[derive(Clone, Copy)]
+pub(crate) enum Request {
+    RoamTo(glam::DVec2),
+    Arrive,
+}
+
 /// A change of collection or strategy: the person's index, and the places in their recipe.
 #[derive(Clone, Copy)]
 pub(crate) struct Change {
@@ -71,6 +78,7 @@ struct Outbox {
     /// Those whose intent changed, by index.
     changed: Vec<u32>,
     alerts: Vec<Alert>,
+    requests: std::collections::VecDeque<(usize, Request)>,
     changes: Vec<Change>,
     fault: Option<Fault>,
 }
@@ -192,6 +200,13 @@ impl Minds {
     /// The last decisions' changes of collection or strategy.
     pub fn changes(&self) -> impl Iterator<Item = &Change> {
         self.outboxes.iter().flat_map(|outbox| &outbox.changes)
+    }
+
+    /// The next of the last decisions' requests, with the person's index.
+    pub fn take_request(&mut self) -> Option<(usize, Request)> {
+        self.outboxes
+            .iter_mut()
+            .find_map(|outbox| outbox.requests.pop_front())
     }
 
     /// Adds to `found` the indices of those whom the last decisions alert.

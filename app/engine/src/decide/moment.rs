@@ -118,6 +118,16 @@ impl Moment<'_> {
         let walker = world.walker(index);
         me.cut_off = walker.mode == Mode::CutOff
             && world.routes.destination(walker.route) == mind.destination;
+        me.people = world.people.len() as u32;
+        if let Some(goal) = person.goal {
+            (me.goal, me.goal_threshold) = (Some(world.position(goal.spot)), goal.threshold);
+        }
+        if let Some(kinematics) = person.wheels
+            && let Some(chassis) = &person.kind(world.model).chassis
+        {
+            me.kinematics = kinematics;
+            (me.max_turn_rate, me.max_acceleration) = (chassis.turn_rate, chassis.acceleration);
+        }
         me.leader = me.id;
         if let Some((number, members)) = world.groups.of(index) {
             (me.group, me.group_size) = (Some(number), members.len() as u32);

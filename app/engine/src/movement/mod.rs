@@ -17,11 +17,12 @@ mod walls;
 
 pub(crate) use navigate::{Navigator, set_motion, start};
 pub(crate) use parameters::CORE_SHARE;
-pub(crate) use state::{Body, Mode, Walker, vector};
+pub(crate) use state::{Body, HOLDING, Mode, NO_EXIT, PRESSING, Walker, vector};
 
 use crate::{
     crowd::{CHUNK, Crowd, in_parallel},
     grid::{Cell, Cursor, Grid},
+    wheels::Discs,
 };
 use block::Block;
 use outflow_building::Building;
@@ -36,6 +37,7 @@ struct Scene<'a> {
     open: &'a [bool],
     grid: &'a Grid,
     bodies: &'a [Body],
+    discs: Option<&'a Discs>,
     time_step: f32,
 }
 
@@ -91,6 +93,7 @@ impl Mover {
         crowd: &mut Crowd,
         navigator: &Navigator,
         open: &[bool],
+        discs: Option<&Discs>,
         time_step: f32,
     ) {
         let Crowd {
@@ -108,6 +111,7 @@ impl Mover {
             grid,
             bodies,
             time_step,
+            discs,
         };
         self.at_gates.truncate(bodies.len().div_ceil(CHUNK));
         type Parts<'a> = (
@@ -168,7 +172,7 @@ impl Kernel for Chunk<'_> {
         for (at, walker) in self.walkers.iter_mut().enumerate() {
             let (slot, scene) = (self.first + at, self.scene);
             let body = &scene.bodies[slot];
-            if walker.mode == Mode::Holding {
+            if walker.mode == Mode::Holding || walker.is_rigid {
                 self.moved[at] = *body;
                 self.cells[at] = scene.grid.entries()[slot].without_slot();
                 continue;

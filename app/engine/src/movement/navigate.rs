@@ -86,7 +86,7 @@ pub(crate) struct Navigator<'a> {
 
 impl Navigator<'_> {
     /// Takes a new aim from the route, good for a few strides.
-    pub(super) fn look_at_route(&self, body: &Body, walker: &mut Walker) {
+    pub fn look_at_route(&self, body: &Body, walker: &mut Walker) {
         let at = body.position();
         let way = self.routes.guide(walker.route).and_then(|guide| {
             walker.node = guide.network.locate(body.sheet as usize, at, walker.node)?;

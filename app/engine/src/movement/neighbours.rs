@@ -133,6 +133,12 @@ fn list_on_own_sheets<L: Lanes>(
         candidates.extend_from_slice(&scene.bodies[start.max(listed)..end.max(listed)]);
         listed = end.max(listed);
     }
+    if let Some(discs) = scene.discs {
+        discs.add_near(
+            block.runs().iter().map(|run| (run.sheet, run.bounds)),
+            candidates,
+        );
+    }
     // Bodies that do not overlap their cores cannot be this many.
     candidates.truncate(1 << TAG_BITS);
 }

@@ -59,6 +59,10 @@ pub(crate) struct Walker {
     /// People in a hundred square metres, at the density that they last saw ahead.
     pub density: u16,
     pub mode: Mode,
+    /// Whether `wheels` moves them instead.
+    pub is_rigid: bool,
+    /// Whether they hold their ground because they are where they wanted to be.
+    pub is_settled: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

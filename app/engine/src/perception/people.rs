@@ -92,6 +92,8 @@ impl Perception<'_> {
         let exit = walker.condition().exit;
         neighbour.exit = (walker.mode == Mode::Following && exit >= 0.0).then_some(exit as u32);
         neighbour.in_pre_movement = world.is_in_pre_movement(index);
+        neighbour.holds_ground = walker.mode == Mode::Holding;
+        neighbour.is_obstacle = person.is_obstacle(world.model);
         neighbour
     }
 

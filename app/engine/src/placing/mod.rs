@@ -1,8 +1,10 @@
 //! Draws one run's people and gives each a place to start.
 
 mod occupancy;
+mod rigid;
 mod site;
 
+pub(crate) use rigid::stranded;
 pub(crate) use site::Site;
 
 use crate::{
@@ -29,14 +31,15 @@ pub(crate) fn populate(model: &Model, run: Key, groups: &Groups) -> Result<Vec<P
     let populations = &model.setup().populations;
     let mut people = Vec::with_capacity(model.sites.iter().map(|site| site.count).sum());
     let mut members = Vec::new();
-    for (index, (population, site)) in populations.iter().zip(&model.sites).enumerate() {
+    for (index, site) in model.sites.iter().enumerate() {
         members.push(people.len()..people.len() + site.count);
-        people.extend((0..site.count).map(|number| Person::draw(run, index, population, number)));
+        people.extend((0..site.count).map(|number| Person::draw(run, model, index, number)));
     }
     let mut placer = Placer {
         model,
         occupancy: Occupancy::new(people.len(), largest_radius(&people) + ALLOWANCE),
         guides: BTreeMap::new(),
+        needs_exit: true,
         edges: Vec::new(),
     };
 
@@ -46,6 +49,15 @@ pub(crate) fn populate(model: &Model, run: Key, groups: &Groups) -> Result<Vec<P
         .filter(|&index| model.sites[index].count > 0 && populations[index].arrival.is_none())
         .collect();
     order.sort_by(|&a, &b| crowding(b).floor().total_cmp(&crowding(a).floor()));
+    // Of those placed at random, rigid bodies go first, as they are the hardest to fit in.
+    let first = |index: usize| &people[members[index].start];
+    order.sort_by_key(|&index| {
+        (
+            model.sites[index].spots.is_empty(),
+            first(index).speed > 0.0,
+            first(index).wheels.is_none(),
+        )
+    });
     for index in order {
         let first = members[index].start;
         let (site, members) = (&model.sites[index], &mut people[members[index].clone()]);
@@ -57,7 +69,10 @@ pub(crate) fn populate(model: &Model, run: Key, groups: &Groups) -> Result<Vec<P
                 at
             }
         };
-        if !site.spots.is_empty() {
+        placer.needs_exit = populations[index].journey.needs_exit();
+        if members[0].wheels.is_some() {
+            placer.park(index, members)?;
+        } else if !site.spots.is_empty() {
             placer.list(index, members)?;
         } else if !(placer.scatter(site, members, leader_of)
             || placer.pack(site, members, is_grouped))
@@ -65,6 +80,7 @@ pub(crate) fn populate(model: &Model, run: Key, groups: &Groups) -> Result<Vec<P
             return Err(too_many(index, &populations[index], site.count, site.area));
         }
     }
+    placer.send_all(&mut people, &members)?;
     Ok(people)
 }
 
@@ -91,7 +107,9 @@ struct Placer<'a> {
     model: &'a Model,
     occupancy: Occupancy,
     /// The way out with every gate open, by radius in centimetres.
-    guides: BTreeMap<u16, Guide>,
+    guides: BTreeMap<(u16, bool), Guide>,
+    /// Whether the population that is being placed has no goal instead.
+    needs_exit: bool,
     edges: Vec<u32>,
 }
 
@@ -283,8 +301,12 @@ impl Placer<'_> {
             return false;
         }
         let access = Access::on_foot(radius);
-        let guide = (self.guides.entry(access.centimetres))
-            .or_insert_with(|| self.model.atlas.to_exits(building, access, Vec::new()));
+        let guide =
+            (self.guides.entry((access.centimetres, self.needs_exit))).or_insert_with(|| {
+                self.model
+                    .atlas
+                    .admission(building, radius, self.needs_exit)
+            });
         let node = guide
             .network
             .locate(spot.sheet as usize, spot.at, Node::default());

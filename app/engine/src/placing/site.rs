@@ -1,9 +1,11 @@
 //! Where a population can stand. This is the same in every run.
 
-use crate::{Placement, Population, person::Spot, routes::Atlas};
+use crate::{Placement, Setup, person::Spot, routes::Atlas};
 use glam::DVec2;
-use outflow_building::{Access, Building, Item, Node, Problem, Region};
+use outflow_building::{Building, Item, Node, Problem, Region};
 
+/// The radius in metres of an average walker.
+const WALKER: f64 = 0.2;
 /// Square metres below which a cut-off nook is not worth a warning.
 const NOOK: f64 = 0.5;
 /// People a square metre that no placing need be tried for.
@@ -23,14 +25,19 @@ impl Site {
     pub fn survey(
         building: &Building,
         atlas: &Atlas,
+        setup: &Setup,
         index: usize,
-        population: &Population,
         warnings: &mut Vec<String>,
     ) -> Result<Self, Problem> {
+        let population = &setup.populations[index];
         let name = &population.name;
         let problem = |field, message| Problem::new(Item::Population(index), field, message);
-        let radius = population.radius.quantile(0.5, 0.5);
-        let guide = || atlas.to_exits(building, Access::on_foot(radius as f32), Vec::new());
+        let mut radius = population.radius.quantile(0.5, 0.5);
+        if setup.types[population.pedestrian_type].chassis.is_some() {
+            // Wheels may be wherever a walker could get out. If they cannot, the run says so.
+            radius = radius.min(WALKER);
+        }
+        let guide = || atlas.admission(building, radius as f32, population.journey.needs_exit());
         let floors = population
             .floor
             .map_or(0..building.plan().floors.len(), |floor| floor..floor + 1);

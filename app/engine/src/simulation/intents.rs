@@ -12,7 +12,9 @@ impl Simulation {
         self.minds.find_alerted(&world!(self), &mut found);
         for index in found.drain(..).map(|index| index as usize) {
             self.alerted.resize(self.people.len(), false);
-            if !std::mem::replace(&mut self.alerted[index], true) {
+            if !std::mem::replace(&mut self.alerted[index], true)
+                && !world!(self).walker(index).is_settled
+            {
                 self.minds.rouse(&self.model, index, &self.people[index]);
             }
         }
@@ -46,6 +48,9 @@ impl Simulation {
             let motion = match mind.motion {
                 // Without a path there is nothing to follow, which is not the same as being cut off.
                 motion if motion.follows_path() && mind.destination.is_none() => Motion::Wait,
+                motion if walker.is_rigid => {
+                    (self.fleet.as_mut()).map_or(motion, |fleet| fleet.command(index, motion))
+                }
                 Motion::Drive { speed, turn_rate } => {
                     let sheet = &self.model.building().sheets()[body.sheet as usize];
                     let heading = sheet.direction_to_plan(body.position(), body.heading);

@@ -34,6 +34,7 @@ macro_rules! world {
 
 mod inner_life;
 mod intents;
+mod journeys;
 mod observe;
 
 use crate::{
@@ -51,7 +52,9 @@ use crate::{
     placing,
     random::Key,
     routes::Routes,
+    wheels::Fleet,
 };
+use journeys::Journeys;
 use outflow_building::Problem;
 use outflow_lanes::Instructions;
 use std::sync::Arc;
@@ -74,6 +77,9 @@ pub struct Simulation {
     gates: Gates,
     routes: Routes,
     mover: Mover,
+    /// None where everyone walks.
+    fleet: Option<Fleet>,
+    journeys: Journeys,
     passing: Passing,
     watch: Watch,
     inside: usize,
@@ -99,7 +105,10 @@ impl Simulation {
             minds.retire(index);
         }
         let inside = count - arrivals.to_come().len();
+        let mut crowd = Crowd::new(model.building(), bodies, walkers);
         Ok(Self {
+            fleet: Fleet::new(model, &people, &mut crowd),
+            journeys: Journeys::new(model, &people),
             model: model.clone(),
             tick: 0,
             people,
@@ -111,7 +120,7 @@ impl Simulation {
             arrivals,
             queues: Queues::default(),
             departures: vec![None; count],
-            crowd: Crowd::new(model.building(), bodies, walkers),
+            crowd,
             gates: Gates::new(model),
             routes: Routes::default(),
             mover: Mover::new(count),
@@ -140,20 +149,8 @@ impl Simulation {
         }
         self.spread_alerts();
         self.adopt_intents(span.start);
-        let navigator = navigator!(self);
-        self.mover.advance(
-            &mut self.crowd,
-            &navigator,
-            &self.gates.open,
-            span.length as f32,
-        );
-        self.passing.commit(
-            self.mover.at_gates(),
-            &mut self.crowd,
-            &mut self.gates,
-            &navigator,
-            span,
-        );
+        self.follow_journeys(span.start);
+        self.move_everyone(span);
         self.record_departures();
         self.admit_arrivals(span.start + span.length);
         self.crowd.sort();
@@ -171,7 +168,7 @@ impl Simulation {
 
     /// Whether everyone is out, time is up, or nothing more can happen.
     pub fn is_over(&self) -> bool {
-        self.inside == 0 && !self.expects_arrivals()
+        (self.inside == 0 || self.journeys_are_over()) && !self.expects_arrivals()
             || self.watch.gave_up
             || self.time() + INSTANT >= self.model.setup().settings.max_time
     }
@@ -222,6 +219,7 @@ impl Simulation {
             .apply_events(span.start, span.start + span.length);
         if changed {
             self.routes.update(&self.model, &self.gates.open);
+            self.fleet.iter_mut().for_each(Fleet::reconsider);
             self.watch.note_progress(span.start);
             for walker in self
                 .crowd
@@ -234,6 +232,21 @@ impl Simulation {
             }
         }
         changed
+    }
+
+    fn move_everyone(&mut self, span: Span) {
+        let (navigator, crowd, time_step) = (navigator!(self), &mut self.crowd, span.length as f32);
+        let open = &self.gates.open;
+        let discs =
+            (self.fleet.as_mut()).map(|fleet| fleet.drive(crowd, &navigator, open, time_step));
+        self.mover
+            .advance(crowd, &navigator, open, discs, time_step);
+        if let Some(fleet) = &mut self.fleet {
+            fleet.place(crowd);
+        }
+        let at_gates = (self.mover.at_gates()).chain(self.fleet.iter().flat_map(Fleet::at_gates));
+        self.passing
+            .commit(at_gates, crowd, &mut self.gates, &navigator, span);
     }
 
     fn record_departures(&mut self) {

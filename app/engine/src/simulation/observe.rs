@@ -127,6 +127,7 @@ impl Simulation {
             Mode::Following if self.watch.gave_up => Status::Stuck,
             _ => Status::TimeLimit,
         };
+        let status = self.journey_status(index).unwrap_or(status);
         (
             status,
             Spot {

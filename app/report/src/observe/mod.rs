@@ -20,11 +20,13 @@ use std::io::{self, Write};
 pub(crate) use people::curve;
 
 /// The exit and the egress time, or why there is none; nothing for someone who was not in the
-/// building when the alarm sounded.
-pub(crate) fn ending(status: Status) -> Option<Result<(usize, f64), Cause>> {
+/// building when the alarm sounded, or is counted apart.
+pub(crate) fn ending(status: Status) -> Option<Result<(Option<usize>, f64), Cause>> {
     Some(match status {
         Status::Left { .. } | Status::Absent => return None,
-        Status::Out { exit, egress_time } => Ok((exit, to_thousandth(egress_time))),
+        Status::InRefuge { .. } | Status::Roaming | Status::Obstacle => return None,
+        Status::Arrived { time } => Ok((None, to_thousandth(time))),
+        Status::Out { exit, egress_time } => Ok((Some(exit), to_thousandth(egress_time))),
         Status::NoRoute => Err(Cause::NoRoute),
         Status::Stuck => Err(Cause::Stuck),
         Status::TimeLimit => Err(Cause::TimeLimit),

@@ -37,11 +37,13 @@ impl<'a> Census<'a> {
     pub(super) fn add(&mut self, person: &PersonOutcome) {
         let walk = person.pre_movement + f64::from(person.distance) / DESIGN_SPEED;
         self.design_walks.push(walk as f32);
-        let Some(ending) = ending(person.status) else {
+        let ending = ending(person.status);
+        if ending.is_none() && !self.record.apart.count(person.status) {
             return;
-        };
+        }
         self.record.people += 1;
         self.record.populations[person.population].people += 1;
+        let Some(ending) = ending else { return };
         self.record.longest_walk = self.record.longest_walk.max(walk);
         match ending {
             Ok((_, time)) => self.add_out(person, time),
@@ -95,8 +97,11 @@ impl<'a> Census<'a> {
     pub(super) fn finish(mut self) -> RunRecord {
         let curve = curve(&mut self.egress_times, self.record.people as usize);
         let last = self.egress_times.last().copied().unwrap_or(0.0);
+        let apart = &self.record.apart;
+        let has_last =
+            apart.roaming == 0 && (apart.in_refuge() == 0 || !self.egress_times.is_empty());
         RunRecord {
-            egress_time: (self.record.remaining == 0).then_some(last),
+            egress_time: (self.record.remaining == 0 && has_last).then_some(last),
             curve,
             left: self
                 .left

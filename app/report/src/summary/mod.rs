@@ -66,6 +66,9 @@ pub struct Summary {
     pub stairs: Vec<GateSummary>,
     /// How each population fared.
     pub populations: Vec<PopulationSummary>,
+    /// Who waits in refuges. They are in no egress time.
+    #[serde(default)]
+    pub refuges: Vec<crate::RefugeSummary>,
     /// All who did not get out, by cause and place, most first.
     pub left_inside: Vec<LeftGroup>,
     /// The first few of them.
@@ -77,11 +80,7 @@ pub struct Summary {
 impl Summary {
     /// Sums up the runs so far.
     pub fn new(subject: &Subject, tally: &Tally) -> Self {
-        let incomplete_runs = tally
-            .egress_times
-            .iter()
-            .filter(|time| time.is_none())
-            .count() as u64;
+        let incomplete_runs = tally.incomplete_runs;
         let egress_time = Estimates::of(&tally.egress_times);
         let gates = |kind| parts::gates(&subject.model, tally, kind, incomplete_runs == 0);
         let setup = subject.model.setup();
@@ -106,13 +105,13 @@ impl Summary {
                 .map(|(p, sums)| PopulationSummary::new(&p.name, sums, tally.runs()))
                 .collect(),
             left_inside: parts::left_groups(&subject.model, tally),
+            refuges: tally.apart.refuges(&subject.model, tally.runs()),
             first_left_inside: tally.listed.clone(),
             warnings: Vec::new(),
         };
-        let own = [summary.incomplete_warning(), summary.few_runs_warning()];
-        summary.warnings = own
-            .into_iter()
-            .flatten()
+        summary.warnings = (summary.incomplete_warning().into_iter())
+            .chain(tally.apart.warnings(tally.runs()))
+            .chain(summary.few_runs_warning())
             .chain(subject.warnings.iter().cloned())
             .collect();
         summary

@@ -11,6 +11,7 @@ use crate::{
     Error,
     error::Source,
     format::{File, MAP_KINDS, NAMED_KINDS, VERSION},
+    irsim,
     key::{Fault, Key, Step},
     names,
     text::{self, ReadError},
@@ -21,18 +22,33 @@ use toml::{Table, Value};
 pub(crate) struct Document {
     table: Table,
     pub(crate) origins: Origins,
+    /// What was lost in turning another tool's file into a scenario.
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Document {
-    pub(crate) fn assemble(source: Source, overrides: &[String]) -> Result<Self, Error> {
-        let mut table = parse::table(&source)?;
+    pub(crate) fn assemble(
+        source: Source,
+        overrides: &[String],
+        catalogue: &outflow_sdk::Catalogue,
+    ) -> Result<Self, Error> {
+        let (mut table, warnings, spans) = if irsim::is_world(&source.path) {
+            let world = irsim::translate(&source, catalogue)?;
+            (world.table, world.warnings, Some(world.spans))
+        } else {
+            (parse::table(&source)?, Vec::new(), None)
+        };
         let stem = source.path.file_stem().unwrap_or_default();
         table.entry("format").or_insert(VERSION.into());
         table
             .entry("name")
             .or_insert(stem.to_string_lossy().as_ref().into());
-        let origins = Origins::new(source);
-        let mut document = Self { table, origins };
+        let origins = Origins::new(source, spans);
+        let mut document = Self {
+            table,
+            origins,
+            warnings,
+        };
 
         let overrides = overrides.iter().map(|text| Override::parse(text));
         let overrides = overrides.collect::<Result<Vec<_>, _>>()?;

@@ -7,11 +7,13 @@ use crate::{
     read::positions,
 };
 use outflow_building::Problem;
-use std::path::Path;
+use std::{ops::Range, path::Path};
 use toml::de::{DeTable, DeValue};
 
 pub(crate) struct Origins {
     main: Source,
+    /// If that is an IR-SIM world, where each population and its type were written.
+    world: Option<Vec<Range<usize>>>,
     /// The map, and how many entries of each kind it gave.
     map: Option<(Source, Vec<(String, usize)>)>,
     overrides: Vec<(Key, String)>,
@@ -24,9 +26,10 @@ pub(crate) struct Origins {
 }
 
 impl Origins {
-    pub(super) fn new(main: Source) -> Self {
+    pub(super) fn new(main: Source, world: Option<Vec<Range<usize>>>) -> Self {
         Self {
             main,
+            world,
             map: None,
             overrides: Vec::new(),
             tables: Vec::new(),
@@ -99,6 +102,15 @@ impl Origins {
         }
         if let Some((_, text)) = self.overrides.iter().rfind(|(set, _)| key.is_within(set)) {
             return Error::plain(&format!("--set {text}: {message}"));
+        }
+        if let Some(spans) = &self.world {
+            let entry = key
+                .entry()
+                .filter(|(kind, _)| ["population", "type"].contains(kind));
+            return match entry.and_then(|(_, index)| spans.get(index)) {
+                Some(span) => self.main.error(span.clone(), message),
+                None => self.main.whole(message),
+            };
         }
         let (source, local) = self.file(key);
         let related =

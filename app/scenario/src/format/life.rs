@@ -27,6 +27,8 @@ pub(crate) enum PlaceKind {
     Hospitality,
     Recreation,
     Shopping,
+    /// Where people who cannot take stairs wait for help.
+    Refuge,
 }
 
 /// Smoke that fills an area and spreads from it.

@@ -2,11 +2,13 @@
 
 mod building;
 mod life;
+mod mobility;
 mod people;
 mod values;
 
 pub(crate) use building::{Floor, Opening, Stair, StairEnd, StairKind};
 pub(crate) use life::{ExitChoice, Hazard, Place, PlaceKind};
+pub(crate) use mobility::{Circle, Colours, Goal, GoalPart, Heading, Kinematics, Role};
 pub(crate) use people::{
     Distribution, Family, Population, Quantity, Strategy, StrategyEntry, Type,
 };

@@ -1,4 +1,6 @@
-use super::{Area, ExitChoice, Positions, values::by_shape};
+use super::{
+    Area, Circle, Colours, ExitChoice, Goal, Heading, Kinematics, Positions, Role, values::by_shape,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -48,6 +50,26 @@ pub(crate) struct Population {
     pub(crate) field_of_view: Option<f64>,
     /// Metres that they see in clear air. Default 30.
     pub(crate) sight: Option<f64>,
+    /// A ring on which `count` of them start.
+    pub(crate) circle: Option<Circle>,
+    /// Where they go instead of an exit.
+    pub(crate) goal: Option<Goal>,
+    /// The floor of the goal. Default: the one that each starts on.
+    pub(crate) goal_floor: Option<String>,
+    /// Metres from the goal within which they have arrived. Default: their radius.
+    pub(crate) goal_threshold: Option<f64>,
+    /// Which way rigid bodies face at the start, anticlockwise from east. Default: along their way.
+    pub(crate) heading: Option<Heading>,
+    /// Default "agent".
+    pub(crate) role: Option<Role>,
+    /// The colour that they are drawn in.
+    #[serde(alias = "color")]
+    pub(crate) colour: Option<Colours>,
+    /// Seconds of their track to draw behind them. Default 0.
+    pub(crate) trail: Option<f64>,
+    /// Whether their goals are drawn.
+    #[serde(default)]
+    pub(crate) show_goal: bool,
     /// The name of their type. Default "adult".
     pub(crate) r#type: Option<String>,
 }
@@ -104,6 +126,20 @@ pub(crate) struct Type {
     pub(crate) name: String,
     /// The type whose collections it starts from. Default "adult".
     pub(crate) extends: Option<String>,
+    /// How their bodies move.
+    pub(crate) kinematics: Option<Kinematics>,
+    /// A rigid body's width in metres.
+    pub(crate) width: Option<f64>,
+    /// An `acker` body's length in metres.
+    pub(crate) length: Option<f64>,
+    /// A rigid body's top speed in metres a second, unless its population gives one.
+    pub(crate) speed: Option<f64>,
+    /// The most metres a second squared by which a rigid body speeds up or brakes.
+    pub(crate) acceleration: Option<f64>,
+    /// The most radians a second that a `diff` or `acker` body turns.
+    pub(crate) turn_rate: Option<f64>,
+    /// Metres: the tightest circle that an `acker` body's centre can follow.
+    pub(crate) turning_radius: Option<f64>,
     /// Strategies, highest priority first: `normal` before the alarm and `evacuation` after it.
     #[serde(default)]
     pub(crate) collections: BTreeMap<String, Vec<StrategyEntry>>,

@@ -31,6 +31,7 @@ impl Resolver<'_> {
                 Some(format::PlaceKind::Hospitality) => PlaceKind::Hospitality,
                 Some(format::PlaceKind::Recreation) => PlaceKind::Recreation,
                 Some(format::PlaceKind::Shopping) => PlaceKind::Shopping,
+                Some(format::PlaceKind::Refuge) => PlaceKind::Refuge,
             },
             dwell: dwell.transpose()?.unwrap_or(Quantity::Fixed(300.0)),
         })

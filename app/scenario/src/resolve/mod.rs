@@ -2,6 +2,7 @@
 
 mod building;
 mod life;
+mod mobility;
 mod population;
 mod quantity;
 mod range;
@@ -41,10 +42,14 @@ pub(crate) fn setup<'a>(
     document.origins.built_in_types = catalogue.types.len();
     let mut resolver = Resolver::new(file, document, catalogue)?;
     let settings = timeline::settings(&file.simulation)?;
+    let (plan, types) = (
+        resolver.plan(file)?,
+        resolver.types(&file.r#type, catalogue)?,
+    );
     let mut setup = Setup {
-        plan: resolver.plan(file)?,
-        types: resolver.types(&file.r#type, catalogue)?,
-        populations: resolver.populations(&file.population)?,
+        plan,
+        populations: resolver.populations(&file.population, &types)?,
+        types,
         events: resolver.events(&file.event, &settings)?,
         places: resolver.each(&Key::top("place"), &file.place, Resolver::place)?,
         hazards: resolver.each(&Key::top("hazard"), &file.hazard, Resolver::hazard)?,

@@ -15,6 +15,7 @@ use crate::{
 };
 use outflow_building::DVec2;
 use outflow_engine::{MAX_PEOPLE, Placement, Population};
+use outflow_sdk::PedestrianType;
 use toml::Value;
 
 const DENSITY: Range = Range::new(0.0, 10.0, " people per m² (more do not fit)");
@@ -23,10 +24,13 @@ impl Resolver<'_> {
     pub(super) fn populations(
         &mut self,
         all: &[format::Population],
+        types: &[PedestrianType],
     ) -> Result<Vec<Population>, Fault> {
         let mut people = 0_usize;
-        let populations = self.each(&Key::top("population"), all, |this, population, at| {
-            let population = this.population(population, at)?;
+        let populations = self.each(&Key::top("population"), all, |this, given, at| {
+            let mut population = this.population(given, at)?;
+            let kind = &types[population.pedestrian_type];
+            this.mobility(given, &mut population, kind, at)?;
             let (field, count) = match &population.placement {
                 Placement::Count(count) => ("count", *count),
                 Placement::Positions(positions) => ("positions", positions.len()),
@@ -38,10 +42,10 @@ impl Resolver<'_> {
             }
             Ok(population)
         })?;
-        let prompt = all
-            .iter()
-            .filter(|population| population.pre_movement.is_none());
-        let prompt: Vec<_> = prompt.map(|population| population.name.as_str()).collect();
+        let prompt = all.iter().zip(&populations).filter(|(given, population)| {
+            given.pre_movement.is_none() && !population.journey.is_obstacle
+        });
+        let prompt: Vec<_> = prompt.map(|(given, _)| given.name.as_str()).collect();
         if !prompt.is_empty() {
             self.warnings.push(format!(
                 "no pre-movement time is given for {}: they set off at the alarm, sooner than \
@@ -86,6 +90,9 @@ impl Resolver<'_> {
     }
 
     fn placement(&mut self, given: &format::Population, at: &Key) -> Result<Placement, Fault> {
+        if let Some(circle) = &given.circle {
+            return super::mobility::ring(given, circle, at);
+        }
         match (given.count, given.density, &given.positions) {
             (Some(count), None, None) => {
                 Ok(Placement::Count(count.try_into().unwrap_or(usize::MAX)))

@@ -57,6 +57,7 @@ impl Resolver<'_> {
             }
             let mut kind = types[parents[index]].clone();
             (kind.name, kind.collections) = (own[index].name.clone(), collections);
+            super::mobility::body(&own[index], &mut kind, catalogue, &at.index(index))?;
             types[built_in + index] = kind;
         }
         Ok(types)

@@ -13,6 +13,7 @@ mod routes;
 mod stairs;
 mod stairwells;
 mod walkers;
+mod wheels;
 
 use crate::{
     Finding,
@@ -53,6 +54,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Test> {
         bottlenecks::TESTS,
         routes::TESTS,
         behaviour::TESTS,
+        wheels::TESTS,
     ];
     let mut tests: Vec<_> = modules.into_iter().flatten().collect();
     let standards = ["rimea-", "imo-", "nist-", "iso-"];

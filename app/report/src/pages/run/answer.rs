@@ -35,7 +35,14 @@ pub(super) fn write(page: &mut Page, batch: Batch, congestion: Option<String>) {
 }
 
 fn headline(summary: &Summary) -> String {
-    let time = summary.egress_time.p95.unwrap_or(0.0);
+    let Some(time) = summary.egress_time.p95 else {
+        return "There is no egress time.".to_owned();
+    };
+    let everyone = if summary.refuges.is_empty() {
+        "everyone"
+    } else {
+        "everyone but those in a refuge"
+    };
     let long = if time >= 60.0 {
         format!(" ({})", clock(time))
     } else {
@@ -43,15 +50,15 @@ fn headline(summary: &Summary) -> String {
     };
     match summary.runs {
         1 => format!(
-            "In this run everyone is out {}{long} after the alarm.",
+            "In this run {everyone} is out {}{long} after the alarm.",
             seconds(time)
         ),
         runs @ ..20 => format!(
-            "In all {runs} runs everyone is out within {}{long} of the alarm.",
+            "In all {runs} runs {everyone} is out within {}{long} of the alarm.",
             seconds(time)
         ),
         _ => format!(
-            "In at least 95% of the runs everyone is out within {}{long} of the alarm.",
+            "In at least 95% of the runs {everyone} is out within {}{long} of the alarm.",
             seconds(time)
         ),
     }

@@ -1,0 +1,329 @@
+//! Gives rigid bodies a place and a heading, and everyone with a goal that goal.
+
+use super::{ALLOWANCE, Occupancy, Placer, Site, site::show, too_many};
+use crate::{
+    Goals, Headings, Model,
+    person::{Goal, Person, Spot},
+    random::Key,
+    routes::Guide,
+    wheels::{Capsule, Pose, Size},
+};
+use glam::Vec2;
+use outflow_building::{EdgeKind, Item, Problem, Region};
+use outflow_sdk::PlaceKind;
+use rand::Rng;
+use std::{
+    f32::consts::{PI, TAU},
+    ops::Range,
+};
+
+/// Throws that one body gets.
+const THROWS: u32 = 4000;
+/// The headings that are tried for a long body.
+const HEADINGS: u32 = 24;
+/// Metres between the discs that stand for a long body, and that it keeps from the walls.
+const SPACING: f32 = 0.1;
+const ELBOW_ROOM: f32 = 0.05;
+
+impl Placer<'_> {
+    pub(super) fn park(&mut self, index: usize, people: &mut [Person]) -> Result<(), Problem> {
+        let (population, site) = (
+            &self.model.setup().populations[index],
+            &self.model.sites[index],
+        );
+        for (number, person) in people.iter_mut().enumerate() {
+            let ways = ways_out(self.model, person);
+            let heading = match &population.journey.headings {
+                Headings::Listed(all) => Some(Vec2::from_angle(all[number % all.len()] as f32)),
+                _ => None,
+            };
+            let pose = match site.spots.get(number) {
+                Some(&spot) => self.fit(person, spot, heading, &ways, 0.0).ok_or_else(|| {
+                    let at = self.model.building().sheets()[spot.sheet as usize].to_plan(spot.at);
+                    let message = format!(
+                        "the body at {} in population `{}` does not fit there, clear of the walls and of everyone else",
+                        show(at.truncate()),
+                        population.name
+                    );
+                    Problem::new(Item::Population(index), "positions", message).at(number)
+                }),
+                None => (self.throw(site, person, heading, &ways))
+                    .ok_or_else(|| too_many(index, population, site.count, site.area)),
+            }?;
+            (person.start, person.facing) = (
+                Spot {
+                    sheet: pose.sheet,
+                    at: pose.at,
+                },
+                pose.facing,
+            );
+            for spot in discs(size(self.model, person), pose) {
+                self.occupancy.add(spot, person.radius);
+            }
+        }
+        Ok(())
+    }
+
+    /// A floor with no way out for this body still gets its share, and the run reports them.
+    fn throw(
+        &mut self,
+        site: &Site,
+        person: &Person,
+        heading: Option<Vec2>,
+        ways: &[Guide],
+    ) -> Option<Pose> {
+        let mut random = person.key.named("place").generator();
+        (0..THROWS).find_map(|_| {
+            let (region, spot) = random_spot(site, &mut random)?;
+            let pose = self.fit(person, spot, heading, ways, ELBOW_ROOM)?;
+            let is_served = |way: &Guide| region.is_reached(&way.network, &way.route);
+            (ways.iter().any(|way| way.way(spot).is_some()) || !ways.iter().any(is_served))
+                .then_some(pose)
+        })
+    }
+
+    /// The first heading in which the body fits at `spot`.
+    fn fit(
+        &mut self,
+        person: &Person,
+        spot: Spot,
+        given: Option<Vec2>,
+        ways: &[Guide],
+        room: f32,
+    ) -> Option<Pose> {
+        let journey = &self.model.setup().populations[person.population as usize].journey;
+        let onward = ways
+            .iter()
+            .find_map(|way| way.way(spot))
+            .map(|way| way.heading);
+        let first = given.unwrap_or_else(|| match journey.headings {
+            Headings::Random => Vec2::from_angle(person.key.named("heading").draw() as f32 * TAU),
+            _ => onward.unwrap_or(Vec2::X),
+        });
+        let size = size(self.model, person);
+        let choices = if given.is_none() && size.half_axis > 0.0 {
+            HEADINGS
+        } else {
+            0
+        };
+        // Beds stand square to the walls of most rooms, which the way out seldom is.
+        let square = (0..choices.min(4)).map(|at| Vec2::from_angle(at as f32 * PI / 2.0));
+        let turned = (1..choices)
+            .map(|at| Vec2::from_angle(at as f32 * TAU / HEADINGS as f32).rotate(first));
+        let headings = std::iter::once(first).chain(square).chain(turned);
+        let mut poses = headings.map(|facing| Pose {
+            sheet: spot.sheet,
+            at: spot.at,
+            facing,
+        });
+        // Things that never move may overlap, as the parts of one obstacle do.
+        let may_overlap = person.speed == 0.0 && room == 0.0;
+        poses.find(|&pose| {
+            let is_taken = |spot| {
+                self.occupancy
+                    .overlap(spot, person.radius + room - ALLOWANCE, 1.0)
+                    .is_some()
+            };
+            may_overlap
+                || (!discs(size, pose).any(is_taken)
+                    && self.clears_walls(size, pose, room - ALLOWANCE))
+        })
+    }
+
+    fn clears_walls(&mut self, size: Size, pose: Pose, room: f32) -> bool {
+        let (sheet, reach) = (
+            &self.model.building().sheets()[pose.sheet as usize],
+            size.half_length() + room,
+        );
+        sheet.edges_near(pose.at - reach, pose.at + reach, &mut self.edges);
+        let mut edges = self
+            .edges
+            .iter()
+            .map(|&index| &sheet.edges()[index as usize]);
+        edges.all(|edge| match edge.kind {
+            EdgeKind::WallBehind { .. } => true,
+            _ => size.at(pose).gap(&Capsule::new(edge.a, edge.b, 0.0)) >= room,
+        })
+    }
+
+    /// Draws the goals, once everyone has a place. `members` are each population's indices.
+    pub(super) fn send_all(
+        &mut self,
+        people: &mut [Person],
+        members: &[Range<usize>],
+    ) -> Result<(), Problem> {
+        let mut populations = self.model.setup().populations.iter();
+        if populations.all(|population| population.journey.goals.is_none()) {
+            return Ok(());
+        }
+        let mut taken = Occupancy::new(people.len(), super::largest_radius(people));
+        for fixture in people.iter().filter(|person| person.speed == 0.0) {
+            taken.add(fixture.start, fixture.radius);
+        }
+        (members.iter().enumerate())
+            .try_for_each(|(index, range)| self.send(index, &mut people[range.clone()], &mut taken))
+    }
+
+    fn send(
+        &mut self,
+        index: usize,
+        people: &mut [Person],
+        taken: &mut Occupancy,
+    ) -> Result<(), Problem> {
+        let (population, site) = (
+            &self.model.setup().populations[index],
+            &self.model.sites[index],
+        );
+        let journey = &population.journey;
+        let problem = |cause: String| {
+            Problem::new(
+                Item::Population(index),
+                "goal",
+                format!("population `{}` {cause}", population.name),
+            )
+        };
+        for (number, person) in people.iter_mut().enumerate() {
+            let spot = match &journey.goals {
+                None => return Ok(()),
+                Some(Goals::Listed(points)) => {
+                    let (floor, point) = (
+                        journey.goal_floor.unwrap_or(person.start.sheet as usize),
+                        points[number % points.len()],
+                    );
+                    let sheet = &self.model.building().sheets()[floor];
+                    if !sheet.contains(sheet.from_plan(point)) {
+                        return Err(problem(format!(
+                            "has a goal at {}, outside the walkable area",
+                            show(point)
+                        )));
+                    }
+                    Spot {
+                        sheet: floor as u32,
+                        at: sheet.from_plan(point),
+                    }
+                }
+                Some(Goals::Random) => (self.free_goal(site, person, taken)).ok_or_else(|| {
+                    problem("has no room in its area for everyone's goal".to_owned())
+                })?,
+            };
+            let threshold = journey
+                .goal_threshold
+                .map_or(person.radius, |metres| metres as f32);
+            person.goal = Some(Goal { spot, threshold });
+        }
+        Ok(())
+    }
+
+    fn free_goal(&mut self, site: &Site, person: &Person, taken: &mut Occupancy) -> Option<Spot> {
+        let mut random = person.key.named("goal").generator();
+        let size = Size {
+            radius: person.radius,
+            half_axis: 0.0,
+        };
+        let spot = (0..THROWS)
+            .filter_map(|_| Some(random_spot(site, &mut random)?.1))
+            .find(|&spot| {
+                let pose = Pose {
+                    sheet: spot.sheet,
+                    at: spot.at,
+                    facing: Vec2::X,
+                };
+                taken.overlap(spot, person.radius, 1.0).is_none()
+                    && self.clears_walls(size, pose, ELBOW_ROOM)
+            })?;
+        taken.add(spot, person.radius);
+        Some(spot)
+    }
+}
+
+fn random_spot<'a>(site: &'a Site, random: &mut impl Rng) -> Option<(&'a Region, Spot)> {
+    let mut rest = random.random::<f64>() * site.regions.iter().map(Region::area).sum::<f64>();
+    let region = site.regions.iter().find(|region| {
+        rest -= region.area();
+        rest <= 0.0
+    })?;
+    Some((
+        region,
+        Spot {
+            sheet: region.floor() as u32,
+            at: region.point(random.random()),
+        },
+    ))
+}
+
+fn size(model: &Model, person: &Person) -> Size {
+    let kind = person.kind(model);
+    let round = Size {
+        radius: person.radius,
+        half_axis: 0.0,
+    };
+    kind.chassis.map_or(round, |chassis| {
+        Size::new(&chassis, kind.kinematics, person.radius)
+    })
+}
+
+fn discs(size: Size, pose: Pose) -> impl Iterator<Item = Spot> {
+    let count = (size.half_axis / SPACING).ceil() as i32;
+    (-count..=count).map(move |at| Spot {
+        sheet: pose.sheet,
+        at: pose.at + pose.facing * (size.half_axis * at as f32 / count.max(1) as f32),
+    })
+}
+
+/// The routes to the exits and to each refuge with every gate open, for someone who needs them.
+fn ways_out(model: &Model, person: &Person) -> Vec<Guide> {
+    let (setup, building) = (model.setup(), model.building());
+    if !setup.populations[person.population as usize]
+        .journey
+        .needs_exit()
+        || person.speed == 0.0
+    {
+        return Vec::new();
+    }
+    let places = (0..).zip(&setup.places).zip(&model.places.venues);
+    let refuges = places.filter(|((_, place), _)| place.kind == PlaceKind::Refuge);
+    let to_refuges = refuges.map(|((index, _), venue)| {
+        model
+            .atlas
+            .to_place(building, person.access(), index, venue)
+    });
+    let to_exits = model.atlas.to_exits(building, person.access(), Vec::new());
+    std::iter::once(to_exits).chain(to_refuges).collect()
+}
+
+/// Names each population on wheels that has members who can reach neither an exit nor a refuge.
+pub(crate) fn stranded(model: &Model) -> Vec<String> {
+    let populations = model
+        .setup()
+        .populations
+        .iter()
+        .zip(&model.sites)
+        .enumerate();
+    let warning = |(index, (population, site)): (usize, (&crate::Population, &Site))| {
+        let person = Person::draw(Key::of_run(0, 0), model, index, 0);
+        let ways = person
+            .wheels
+            .map(|_| ways_out(model, &person))
+            .filter(|ways| !ways.is_empty())?;
+        let listed = site
+            .spots
+            .iter()
+            .find(|&&spot| ways.iter().all(|way| way.way(spot).is_none()));
+        let is_lost = |region: &&Region| {
+            ways.iter()
+                .all(|way| !region.is_reached(&way.network, &way.route))
+        };
+        let floor = (listed.map(|spot| spot.sheet as usize)).or(site
+            .regions
+            .iter()
+            .find(is_lost)
+            .map(Region::floor))?;
+        Some(format!(
+            "population `{}` has no way without steps, and wide enough for {:.2} m, from its place on floor `{}` to an exit or a refuge",
+            population.name,
+            2.0 * person.access().radius(),
+            model.building().surfaces()[floor].name
+        ))
+    };
+    populations.filter_map(warning).collect()
+}

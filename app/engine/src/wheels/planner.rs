@@ -1,0 +1,304 @@
+//! Finds a chain of arcs, forwards and in reverse, along which a long body clears the walls.
+//!
+//! This is hybrid A* (Dolgov, Thrun, Montemerlo and Diebel, 2010), led by the distances of the
+//! shared route and stopped a few metres on.
+
+use super::{
+    rider::Rider,
+    shape::{Capsule, Pose},
+    survey::{Terrain, Walls},
+};
+use crate::routes::Guide;
+use glam::Vec2;
+use outflow_building::{Ground, Node};
+use outflow_sdk::Kinematics;
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, HashSet},
+};
+
+/// Metres of one arc.
+pub(super) const ARC: f32 = 0.3;
+/// The arcs that are tried: the share of the tightest curve, and the direction.
+const ARCS: [(f32, f32); 10] = [
+    (0.0, 1.0),
+    (0.2, 1.0),
+    (-0.2, 1.0),
+    (0.5, 1.0),
+    (-0.5, 1.0),
+    (1.0, 1.0),
+    (-1.0, 1.0),
+    (0.0, -1.0),
+    (1.0, -1.0),
+    (-1.0, -1.0),
+];
+/// Metres from a wall that a plan keeps, and that it likes to keep.
+const CLEARANCE: f32 = 0.025;
+pub(super) const ROOMY: f32 = 0.3;
+/// What a metre in reverse, and a change of direction, cost in metres.
+const REVERSE_COST: f32 = 2.0;
+const CUSP_COST: f32 = 1.0;
+/// How much more the distance to go counts than the cost so far.
+const GREED: f32 = 1.8;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Leg {
+    pub curvature: f32,
+    /// Metres; negative in reverse.
+    pub length: f32,
+    /// Metres from the nearest wall at its end.
+    pub clearance: f32,
+}
+
+/// The plan that a long body is carrying out.
+#[derive(Clone, Default)]
+pub(super) struct Manoeuvre {
+    /// The next leg is the last.
+    pub legs: Vec<Leg>,
+    /// Metres to go at which to plan further.
+    pub renew_at: f32,
+    /// Radians by which braking has taken the body off it.
+    pub drift: f32,
+    /// Seconds until the next search, and how many in a row have failed.
+    pub pause: f32,
+    pub failures: u8,
+    /// Seconds for which it lets other long bodies go first.
+    pub deferring: f32,
+}
+
+impl Manoeuvre {
+    pub fn new(kinematics: Kinematics) -> Self {
+        let room = if kinematics == Kinematics::Acker {
+            128
+        } else {
+            0
+        };
+        Self {
+            legs: Vec::with_capacity(room),
+            ..Self::default()
+        }
+    }
+}
+
+/// What a search is for.
+#[derive(Clone, Copy)]
+pub(super) enum Target<'a> {
+    /// Along a route, until this many metres are left.
+    Route(&'a Guide, f32),
+    /// Straight for a point, until this many metres are left.
+    Point(Vec2, f32),
+    /// Clear of someone else's way.
+    Aside(&'a [Capsule]),
+}
+
+pub(super) struct Request<'a> {
+    pub terrain: Terrain<'a>,
+    pub target: Target<'a>,
+    /// Bodies to go round, on the rider's sheet.
+    pub obstacles: &'a [Capsule],
+    /// The most poses to go on from.
+    pub effort: usize,
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    pose: Pose,
+    /// The same on the rider's sheet, where the obstacles are.
+    unfolded: Pose,
+    node: Node,
+    exit: Option<u32>,
+    leg: Leg,
+    parent: u32,
+    cost: f32,
+    is_there: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Planner {
+    states: Vec<State>,
+    open: BinaryHeap<Reverse<(i32, u32)>>,
+    closed: HashSet<(u32, [i32; 4])>,
+    walls: Walls,
+}
+
+impl Planner {
+    /// Replaces the rider's legs if it finds a way.
+    pub fn plan(&mut self, rider: &mut Rider, request: &Request) -> bool {
+        let reach = rider.size.half_length() + ARC + ROOMY;
+        self.walls.find(request.terrain, rider.pose, reach);
+        let clearance = self.clearance(rider, request, rider.pose, rider.pose);
+        self.states.clear();
+        self.open.clear();
+        self.closed.clear();
+        self.states.push(State {
+            pose: rider.pose,
+            unfolded: rider.pose,
+            node: Node::default(),
+            exit: (request.terrain.exit >= 0.0).then_some(request.terrain.exit as u32),
+            leg: Leg {
+                curvature: 0.0,
+                length: rider.speed(),
+                clearance,
+            },
+            parent: 0,
+            cost: 0.0,
+            is_there: false,
+        });
+        self.open.push(Reverse((0, 0)));
+        while let Some(Reverse((_, number))) = self.open.pop()
+            && self.closed.len() < request.effort
+        {
+            let state = self.states[number as usize];
+            if state.is_there {
+                self.write_legs(number, &mut rider.manoeuvre);
+                return true;
+            }
+            if !self.closed.insert(cell(&state)) {
+                continue;
+            }
+            self.walls.find(request.terrain, state.pose, reach);
+            for (share, direction) in ARCS {
+                let curvature = share / rider.chassis.turning_radius;
+                if let Some((next, to_go)) =
+                    self.extend(rider, request, number, curvature, direction * ARC)
+                {
+                    let estimate = (next.cost + GREED * to_go) * 1000.0;
+                    self.open
+                        .push(Reverse((estimate as i32, self.states.len() as u32)));
+                    self.states.push(next);
+                }
+            }
+        }
+        false
+    }
+
+    fn write_legs(&self, mut number: u32, manoeuvre: &mut Manoeuvre) {
+        manoeuvre.legs.clear();
+        manoeuvre.drift = 0.0;
+        while number != 0 {
+            manoeuvre.legs.push(self.states[number as usize].leg);
+            number = self.states[number as usize].parent;
+        }
+    }
+
+    /// The state after one more arc, and the metres that it seems to have left.
+    fn extend(
+        &self,
+        rider: &Rider,
+        request: &Request,
+        parent: u32,
+        curvature: f32,
+        length: f32,
+    ) -> Option<(State, f32)> {
+        let from = &self.states[parent as usize];
+        let (mut next, mut clearance) = (State { parent, ..*from }, 0.0);
+        for _ in 0..2 {
+            next.pose = next.pose.along(curvature, length / 2.0);
+            next.unfolded = next.unfolded.along(curvature, length / 2.0);
+            clearance = self.clearance(rider, request, next.pose, next.unfolded);
+            if clearance < CLEARANCE.min(from.leg.clearance - 1e-4) {
+                return None;
+            }
+        }
+        next.pose = self.through_portal(request.terrain, from, next.pose)?;
+        next.leg = Leg {
+            curvature,
+            length,
+            clearance,
+        };
+        let tightness = 1.0 - clearance / ROOMY;
+        let bend = (curvature * rider.chassis.turning_radius).abs();
+        next.cost += ARC * (if length < 0.0 { REVERSE_COST } else { 1.0 })
+            + ARC * (0.6 * tightness * tightness + 0.1 * bend)
+            + if length * from.leg.length < 0.0 {
+                CUSP_COST
+            } else {
+                0.0
+            };
+        let to_go = judge(rider, request, &mut next)?;
+        Some((next, to_go))
+    }
+
+    fn clearance(&self, rider: &Rider, request: &Request, pose: Pose, unfolded: Pose) -> f32 {
+        let least = |pose, shapes: &[Capsule]| {
+            let body = rider.size.at(pose);
+            shapes
+                .iter()
+                .fold(ROOMY, |least, shape| body.gap(shape).min(least))
+        };
+        least(pose, &self.walls.solid).min(least(unfolded, request.obstacles))
+    }
+
+    /// The pose on the sheet that its centre has come to, unless that is out of the wrong exit.
+    fn through_portal(&self, terrain: Terrain, from: &State, to: Pose) -> Option<Pose> {
+        let stride = Capsule::new(from.pose.at, to.at, 0.0);
+        for &number in &self.walls.portals {
+            let portal = &terrain.building.portals()[number as usize];
+            let [a, b] = portal.line;
+            if (b - a).perp_dot(to.at - a) < 0.0 && stride.gap(&Capsule::new(a, b, 0.0)) < 1e-5 {
+                let is_exit = (portal.gate as usize) < terrain.building.plan().exits.len();
+                let is_allowed = !is_exit || (number % 2 == 0 && from.exit == Some(portal.gate));
+                return is_allowed.then(|| to.carried(portal));
+            }
+        }
+        Some(to)
+    }
+}
+
+/// Notes whether a state is at the target, and gives the metres that it seems to have left.
+fn judge(rider: &Rider, request: &Request, state: &mut State) -> Option<f32> {
+    let (pose, building) = (state.pose, request.terrain.building);
+    let (to_go, heading, enough) = match request.target {
+        Target::Aside(way) => {
+            let body = rider.size.at(state.unfolded);
+            let depth = way
+                .iter()
+                .fold(0.0, |depth, part| (0.1 - body.gap(part)).max(depth));
+            state.is_there = depth == 0.0;
+            return Some(depth * 2.0);
+        }
+        Target::Point(point, enough) => {
+            let offset = point - state.unfolded.at;
+            let heading = offset.normalize_or_zero().rotate(relative(state));
+            (offset.length(), heading, enough)
+        }
+        Target::Route(guide, enough) => match building.sheets()[pose.sheet as usize].ground {
+            Ground::Outside { away } => {
+                let exit = building
+                    .portals()
+                    .iter()
+                    .find(|portal| portal.from == pose.sheet)?;
+                (away.dot(exit.line[0] - pose.at), away, enough)
+            }
+            _ => {
+                state.node = guide
+                    .network
+                    .locate(pose.sheet as usize, pose.at, state.node)?;
+                let way = guide.route.way(&guide.network, state.node, pose.at)?;
+                state.exit = way.exit;
+                (way.distance, way.heading, enough)
+            }
+        },
+    };
+    state.is_there = to_go <= enough;
+    let askew = (1.0 - heading.dot(pose.facing)) * rider.chassis.turning_radius;
+    Some(to_go + askew * to_go.abs().min(1.0))
+}
+
+/// The turn from the rider's sheet to the state's.
+fn relative(state: &State) -> Vec2 {
+    let (from, to) = (state.unfolded.facing, state.pose.facing);
+    Vec2::new(from.dot(to), from.perp_dot(to))
+}
+
+/// States in one cell are so alike that only the best is followed.
+fn cell(state: &State) -> (u32, [i32; 4]) {
+    let (at, facing) = (
+        (state.pose.at / 0.12).floor(),
+        (state.pose.facing * 10.0).round(),
+    );
+    (
+        state.pose.sheet,
+        [at.x, at.y, facing.x, facing.y].map(|value| value as i32),
+    )
+}

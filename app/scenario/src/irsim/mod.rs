@@ -1,0 +1,204 @@
+//! Turns a world of the IR-SIM robot simulator into an ordinary scenario.
+//!
+//! The defaults are those that IR-SIM 2.12 documents. Every key that is not read is named in a
+//! warning, so one that is added to IR-SIM later cannot be dropped in silence.
+
+mod behaviour;
+mod body;
+mod group;
+mod look;
+mod node;
+mod spread;
+
+use crate::{Error, error::Source, format::VERSION};
+use node::{Flaw, Node};
+use outflow_building::DVec2;
+use outflow_engine::MAX_TIME_STEP;
+use outflow_sdk::Catalogue;
+use std::{ops::Range, path::Path};
+use toml::{Table, Value};
+
+/// Whether a file is read as an IR-SIM world, which its extension decides.
+pub fn is_world(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    extension == "yaml" || extension == "yml"
+}
+
+pub(crate) struct Translation {
+    pub table: Table,
+    pub warnings: Vec<String>,
+    /// Where each population, and with it the type of the same index, was written.
+    pub spans: Vec<Range<usize>>,
+}
+
+pub(crate) fn translate(source: &Source, catalogue: &Catalogue) -> Result<Translation, Error> {
+    let root = node::parse(source)?;
+    let mut translation =
+        World::translate(&root, catalogue).map_err(|flaw| flaw.shown_in(source))?;
+    let mut unread = Vec::new();
+    root.unread("", &mut unread);
+    if !unread.is_empty() {
+        let breaks: Vec<usize> = source.text.match_indices('\n').map(|(at, _)| at).collect();
+        let named = unread.iter().map(|(key, byte)| {
+            format!(
+                "`{key}` (line {})",
+                breaks.partition_point(|at| at < byte) + 1
+            )
+        });
+        let named = named.collect::<Vec<_>>().join(", ");
+        let warning = format!("these IR-SIM keys are not supported and have no effect: {named}");
+        translation.warnings.push(warning);
+    }
+    Ok(translation)
+}
+
+/// The scenario as it grows.
+struct World<'a> {
+    catalogue: &'a Catalogue,
+    /// The corners of the world as it was given, and of the floor that holds everything.
+    frame: [DVec2; 2],
+    floor: [DVec2; 2],
+    time_step: f64,
+    obstacles: Vec<Value>,
+    walls: Vec<Value>,
+    types: Vec<Value>,
+    populations: Vec<Value>,
+    spans: Vec<Range<usize>>,
+    warnings: Vec<String>,
+}
+
+impl<'a> World<'a> {
+    fn translate(root: &Node, catalogue: &'a Catalogue) -> Result<Translation, Flaw> {
+        if ["world", "robot", "obstacle"]
+            .iter()
+            .all(|key| root.peek(key).is_none())
+        {
+            return Err(
+                root.flaw("this is no IR-SIM world: it has no `world`, `robot` or `obstacle`")
+            );
+        }
+        let settings = root.read("world", Node::map)?;
+        let mut world = Self::new(settings, catalogue)?;
+        for role in ["robot", "obstacle"] {
+            let groups = root.get(role).map_or(&[][..], Node::items);
+            for (index, group) in groups.iter().enumerate() {
+                world.add_group(group.map(role)?, role, index)?;
+            }
+        }
+        if world.populations.is_empty() {
+            return Err(root.flaw("this world has no robot to simulate"));
+        }
+        let name = settings
+            .map(|settings| settings.read("name", Node::text))
+            .transpose()?;
+        Ok(world.finish(name.flatten()))
+    }
+
+    fn new(settings: Option<&Node>, catalogue: &'a Catalogue) -> Result<Self, Flaw> {
+        let get = |key| settings.and_then(|settings| settings.get(key));
+        let positive = |key, default| get(key).map_or(Ok(default), |node| node.positive(key));
+        let corner = point(get("offset").map_or(Ok([0.0; 3]), |node| node.state("offset"))?);
+        let frame = [
+            corner,
+            corner + DVec2::new(positive("width", 10.0)?, positive("height", 10.0)?),
+        ];
+        let (time_step, mut warnings) = (positive("step_time", 0.1)?, Vec::new());
+        if time_step > MAX_TIME_STEP {
+            warnings.push(format!(
+                "`step_time` is cut to the limit of {MAX_TIME_STEP} s"
+            ));
+        }
+        if let Some(settings) = settings {
+            accept(settings, "control_mode", "auto");
+            accept(settings, "collision_mode", "stop");
+        }
+        Ok(Self {
+            catalogue,
+            frame,
+            floor: frame,
+            time_step: time_step.min(MAX_TIME_STEP),
+            obstacles: Vec::new(),
+            walls: Vec::new(),
+            types: Vec::new(),
+            populations: Vec::new(),
+            spans: Vec::new(),
+            warnings,
+        })
+    }
+
+    /// IR-SIM's worlds have no walls round them, so the floor grows to hold all that is in one.
+    fn include(&mut self, point: DVec2, radius: f64) {
+        let margin = radius + 0.05;
+        self.floor = [
+            self.floor[0].min(point - margin),
+            self.floor[1].max(point + margin),
+        ];
+    }
+
+    fn warn(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    fn finish(self, name: Option<&str>) -> Translation {
+        let mut floor = table([
+            ("name", "world".into()),
+            ("walkable", rectangle(self.floor)),
+        ]);
+        for (key, shapes) in [("obstacles", self.obstacles), ("walls", self.walls)] {
+            floor.extend((!shapes.is_empty()).then(|| (key.to_owned(), shapes.into())));
+        }
+        let mut scenario = table([
+            ("format", VERSION.into()),
+            (
+                "simulation",
+                table([("time_step", self.time_step.into())]).into(),
+            ),
+            ("floor", vec![floor].into()),
+            ("type", self.types.into()),
+            ("population", self.populations.into()),
+        ]);
+        scenario.extend(name.map(|name| ("name".to_owned(), name.into())));
+        Translation {
+            table: scenario,
+            warnings: self.warnings,
+            spans: self.spans,
+        }
+    }
+}
+
+/// Counts a key as supported where it has the one value that outflow always keeps to.
+fn accept(map: &Node, key: &str, value: &str) {
+    if map
+        .peek(key)
+        .is_some_and(|node| node.text(key).is_ok_and(|text| text == value))
+    {
+        map.get(key);
+    }
+}
+
+fn table<const N: usize>(fields: [(&str, Value); N]) -> Table {
+    fields
+        .into_iter()
+        .map(|(key, value)| (key.to_owned(), value))
+        .collect()
+}
+
+fn point([x, y, _]: [f64; 3]) -> DVec2 {
+    DVec2::new(x, y)
+}
+
+fn pair(point: DVec2) -> Value {
+    vec![point.x, point.y].into()
+}
+
+fn rectangle([low, high]: [DVec2; 2]) -> Value {
+    let corners = [
+        low,
+        DVec2::new(high.x, low.y),
+        high,
+        DVec2::new(low.x, high.y),
+    ];
+    corners.map(pair).to_vec().into()
+}
