@@ -83,8 +83,26 @@ fn compare_claims_nothing_that_it_cannot_know() {
         .line("compare one part")
         .fails(2, &["part", "shard 1/2"]);
     sandbox.line("compare one nowhere").fails(2, &["nowhere"]);
-    sandbox.write("cut/runs.csv", "run;egress_time\n1;2,5\n");
-    sandbox.line("compare one cut").fails(2, &["runs.csv"]);
+}
+
+#[test]
+fn compare_reads_a_table_that_a_spreadsheet_saved_but_not_one_that_was_changed() {
+    let sandbox = with(ROOM);
+    sandbox.line("run s.toml --runs 3 --out a").expect(0);
+    sandbox
+        .line("run s.toml --runs 3 --set exit.west.open=true --out b")
+        .expect(0);
+    let (clean, table) = (differences(&sandbox, "a b"), sandbox.read("b/runs.csv"));
+    let saved = table
+        .replace(',', ";")
+        .replace('.', ",")
+        .replace('\n', "\r\n");
+    sandbox.write("b/runs.csv", format!("\u{feff}{saved};;;;\r\n"));
+    assert_eq!(differences(&sandbox, "a b"), clean);
+    sandbox.write("b/runs.csv", table.replace("2,12,12,0,", "2,12,12,0,1"));
+    sandbox
+        .line("compare a b")
+        .fails(2, &["runs.csv", "changed"]);
 }
 
 pub const SWEEP: &str =

@@ -44,7 +44,7 @@ fn a_dense_crowd_is_significant_congestion_on_its_side_of_a_wall_only() {
     let lattice: Vec<_> = (0..15 * 15).map(|k| [at(k % 15), at(k / 15)]).collect();
     let sealed = standing(&lattice).replace("[6, 5]", "[6, 6]");
     let page = page_of(&sealed, 3);
-    assert_has(&page, &["Significant congestion in 1 place", ">36.0</td>"]);
+    assert_has(&page, &["Significant congestion on “hall”", ">36.0</td>"]);
 }
 
 #[test]

@@ -4,23 +4,15 @@ use super::{
     files::{self, MANIFEST, PEOPLE, RUNS, SUMMARY, SWEEP_MANIFEST, unreadable},
     folder::UNFINISHED,
     manifest::Manifest,
+    reread::rows,
 };
 use crate::failure::Failure;
 use outflow_report::{
     Summary,
     pages::{Curves, Design},
-    stats::Difference,
+    stats::{Difference, Estimates},
 };
-use serde::Deserialize;
 use std::path::{Path, PathBuf};
-
-/// The columns that `runs.csv` and `people.csv` share.
-#[derive(Deserialize)]
-struct Row {
-    run: u64,
-    #[serde(deserialize_with = "Option::deserialize")]
-    egress_time: Option<f64>,
-}
 
 /// Refuses a folder that is not a finished batch, and says what it is instead.
 pub(super) fn require_finished(folder: &Path) -> Result<(), Failure> {
@@ -62,7 +54,7 @@ pub(crate) fn read(
     for (name, folder) in folders {
         require_finished(folder)?;
         let summary: Summary = files::read_json(&folder.join(SUMMARY))?;
-        let times = egress_times(&folder.join(RUNS), summary.runs)?;
+        let times = egress_times(&folder.join(RUNS), &summary)?;
         let difference = (baseline.as_ref())
             .map(|(seed, first)| Difference::between(first, &times, *seed == summary.seed));
         baseline.get_or_insert((summary.seed, times));
@@ -82,33 +74,20 @@ pub(crate) fn read(
     Ok(designs)
 }
 
-fn rows(path: &Path) -> Result<impl Iterator<Item = Result<Row, Failure>>, Failure> {
-    let reader = csv::Reader::from_path(path).map_err(|error| unreadable(path, error))?;
-    let changed =
-        move |cause: String| unreadable(path, format!("it is not as outflow wrote it: {cause}"));
-    Ok(reader
-        .into_deserialize()
-        .map(move |row: csv::Result<Row>| match row {
-            Ok(row) if row.egress_time.is_none_or(f64::is_finite) => Ok(row),
-            Ok(row) => Err(changed(format!(
-                "an egress time of run {} is no number",
-                row.run
-            ))),
-            Err(error) => Err(changed(error.to_string())),
-        }))
-}
-
 /// In the order of the runs, also if someone has sorted the table.
-fn egress_times(path: &Path, runs: u64) -> Result<Vec<Option<f64>>, Failure> {
+fn egress_times(path: &Path, summary: &Summary) -> Result<Vec<Option<f64>>, Failure> {
     let mut rows = rows(path)?.collect::<Result<Vec<_>, _>>()?;
     rows.sort_by_key(|row| row.run);
-    if rows.len() as u64 != runs || rows.windows(2).any(|pair| pair[0].run + 1 != pair[1].run) {
+    let times: Vec<_> = rows.iter().map(|row| row.egress_time).collect();
+    let each_once = rows.len() as u64 == summary.runs
+        && rows.windows(2).all(|pair| pair[0].run + 1 == pair[1].run);
+    if !each_once || Estimates::of(&times) != summary.egress_time {
         return Err(unreadable(
             path,
-            format!("it does not hold the {runs} runs of summary.json once each"),
+            "its runs are not those of summary.json; one of the two was changed",
         ));
     }
-    Ok(rows.iter().map(|row| row.egress_time).collect())
+    Ok(times)
 }
 
 fn curves(path: &Path) -> Result<Curves, Failure> {

@@ -10,6 +10,7 @@ mod merge;
 mod options;
 mod precision;
 mod replace;
+mod reread;
 mod shards;
 mod signals;
 mod slurm;

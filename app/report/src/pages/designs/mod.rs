@@ -55,7 +55,7 @@ pub fn comparison(designs: &[Design], warnings: &[String]) -> String {
         return String::new();
     };
     let subtitle = format!(
-        "{} against {}",
+        "{} against the baseline “{}”",
         counted(others.len() as u64, "design", "designs"),
         baseline.name
     );
@@ -122,7 +122,7 @@ fn body(page: &mut Page, designs: &[Design], warnings: &[String], trend: Option<
         .figures(trend.into_iter().chain([charts::estimates(designs)]))
         .table(&tables::times(designs));
     if let [baseline, _, ..] = designs {
-        page.section(&format!("Change from {}", baseline.name)).table(&tables::changes(designs)).note(
+        page.section(&format!("Change from “{}”", baseline.name)).table(&tables::changes(designs)).note(
             "Designs with the same seed share their random draws, so their runs are compared in \
              pairs. A change is distinguishable from noise when its 95% interval leaves out zero; \
              of twenty changes that are only noise, about one will still seem so.",

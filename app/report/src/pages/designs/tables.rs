@@ -45,7 +45,7 @@ pub(super) fn changes(designs: &[Design]) -> Table {
         &["Design"],
         &[
             "Mean",
-            "",
+            "Relative",
             "95% interval",
             "95th percentile",
             "Paired runs",

@@ -79,9 +79,12 @@ pub(super) fn warning(batch: Batch, places: &[Place]) -> Option<String> {
         1 => String::new(),
         all => format!(", in {} of {} runs", thousands(runs(worst)), thousands(all)),
     };
-    let places = counted(usual.len() as u64, "place", "places");
+    let places = match usual.len() {
+        1 => String::new(),
+        n => format!(" in {n} places; the worst is"),
+    };
     Some(format!(
-        "Significant congestion in {places}; the worst is on “{}”{near}{often}.",
+        "Significant congestion{places} on “{}”{near}{often}.",
         worst.surface(batch)
     ))
 }

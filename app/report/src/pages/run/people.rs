@@ -29,10 +29,11 @@ pub(super) fn write(page: &mut Page, batch: Batch) {
     }
     page.section("Results by population")
         .table(&outcomes(&rows));
-    page.note(&format!(
-        "{}Times are left out for a population of which someone stayed inside.",
-        batch.means()
-    ));
+    let gaps = match batch.summary.incomplete_runs {
+        0 => "",
+        _ => "Times are left out for a population of which someone stayed inside.",
+    };
+    page.note(&(batch.means() + gaps));
     if rows.iter().any(|row| row.egress_time.is_some()) {
         page.subsection("Where the time went").table(&split(&rows)).note(
             "The average person's time from the alarm to the exit. Pre-movement lasts until they \

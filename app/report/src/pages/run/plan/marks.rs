@@ -140,7 +140,7 @@ impl Plan<'_> {
                 label(
                     svg,
                     at - DVec2::Y * 19.0,
-                    "#a01d26",
+                    "#000",
                     &format!("C{}", index + 1),
                     "Significant congestion",
                 );
