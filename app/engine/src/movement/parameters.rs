@@ -3,7 +3,9 @@
 /// The speed that a crowd allows.
 pub(super) mod crowd {
     /// Metres a second against people a square metre ahead; level beyond the last.
-    pub const SPEEDS: [(f32, f32); 3] = [(0.0, 2.33), (2.0, 0.53), (4.5, 0.12)];
+    pub const SPEEDS: [(f32, f32); 4] = [(0.0, 2.15), (1.35, 1.19), (2.0, 0.55), (4.5, 0.11)];
+    /// The least people a metre and second that a lane in counterflow allows.
+    pub const LANE_FLOW: f32 = 1.35;
     /// The free speed, in metres a second, of the people whom those speeds were fitted to.
     pub const FITTED_SPEED: f32 = 1.44;
     /// What is left of those speeds on a stair, down and up.
@@ -11,7 +13,7 @@ pub(super) mod crowd {
     /// What is left of them under design movement.
     pub const IN_DESIGN: f32 = 0.85;
     /// The weight of a person's own body, which stands in for the ground that nobody else can use.
-    pub const OWN_WEIGHT: f32 = 0.145;
+    pub const OWN_WEIGHT: f32 = 0.155;
     /// The weight of someone who holds their ground, and of someone who comes straight at them.
     pub const HOLDING_WEIGHT: f32 = 0.5;
     pub const ONCOMING_WEIGHT: f32 = 0.2;
@@ -51,8 +53,6 @@ pub(super) mod turn {
     /// Wariness for each unit of oncoming weight, and the seconds in which it wears off.
     pub const WARINESS: f32 = 4.0;
     pub const WARY_FOR: f32 = 10.0;
-    /// The share of a turn to the left that someone wary forgoes.
-    pub const LANE_KEEPING: f32 = 0.8;
     /// The sharpest turn at the aim, its growth for each metre from it, and the sharpest of all.
     pub const AT_AIM: f32 = 1.5;
     pub const A_METRE: f32 = 0.6;

@@ -51,9 +51,10 @@ fn adjust_speed<L: Lanes>(
     block.density = sums.people * per_area;
     let felt = sums.people + crowd::OWN_WEIGHT - sums.oncoming * (1.0 - crowd::ONCOMING_WEIGHT);
     let course = &mut block.course;
-    let target = course
-        .free_speed
-        .lesser(crowd_speed(felt * per_area) * course.crowd_factor);
+    // Lanes in counterflow keep their flow up as they fill, where a one-way crowd's falls.
+    let in_lane = block.condition.wary * crowd::LANE_FLOW / (felt * per_area).at_least(1.0);
+    let allowed = crowd_speed(felt * per_area).greater(in_lane) * course.crowd_factor;
+    let target = course.free_speed.lesser(allowed);
     course.speed =
         (course.speed + (target - course.speed) * eased(time_step)).lesser(course.free_speed);
 }
@@ -92,7 +93,7 @@ fn adjust_turn<L: Lanes>(
     let slowed = L::splat(1.0) - course.speed / course.free_speed.at_least(1e-3);
     let spread = fuller_on_left * (slowed * turn::SPREAD[1] + turn::SPREAD[0]);
     // In counterflow people keep to their lane rather than overtake into the other.
-    let spread = spread - spread.at_most(0.0) * condition.wary * turn::LANE_KEEPING;
+    let spread = spread - spread.at_most(0.0) * condition.wary;
     let against = (sums.oncoming_leftward * turn::DODGE + sums.oncoming * turn::KEEP_RIGHT)
         / (outlook.open * KERNEL_AREA);
 
