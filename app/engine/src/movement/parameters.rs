@@ -3,9 +3,9 @@
 /// The speed that a crowd allows.
 pub(super) mod crowd {
     /// Metres a second against people a square metre ahead; level beyond the last.
-    pub const SPEEDS: [(f32, f32); 4] = [(0.0, 2.15), (1.35, 1.19), (2.0, 0.55), (4.5, 0.11)];
+    pub const SPEEDS: [(f32, f32); 4] = [(0.0, 2.0), (1.35, 1.18), (2.0, 0.55), (4.5, 0.11)];
     /// The least people a metre and second that a lane in counterflow allows.
-    pub const LANE_FLOW: f32 = 1.35;
+    pub const LANE_FLOW: f32 = 1.28;
     /// The free speed, in metres a second, of the people whom those speeds were fitted to.
     pub const FITTED_SPEED: f32 = 1.44;
     /// What is left of those speeds on a stair, down and up.
