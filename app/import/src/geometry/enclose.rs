@@ -41,6 +41,7 @@ pub(crate) fn enclose(mesh: &Mesh, doors: &Edges, widest: f64) -> Enclosure {
     for _ in 0..3 {
         flood.advance();
     }
+    flood.square_up();
     flood.fill_recesses();
     let mut gaps: Vec<_> = flood
         .front()
@@ -97,6 +98,32 @@ impl Flood<'_> {
                 for triangle in taken {
                     self.outside[triangle] = true;
                 }
+            }
+        }
+    }
+
+    /// Slides one end of a slanting front along its wall for as long as that shortens it.
+    fn square_up(&mut self) {
+        let mut front = Vec::from_iter(self.front());
+        while let Some((triangle, entry)) = front.pop() {
+            let others = self
+                .mesh
+                .sides(triangle)
+                .into_iter()
+                .filter(|side| side.next != entry.next && !side.drawn);
+            if let [onward] = Vec::from_iter(others)[..]
+                && !self.outside[triangle]
+                && !self.outside[onward.next]
+                && length(onward.line) < length(entry.line) - 0.001
+            {
+                self.outside[triangle] = true;
+                front.push((
+                    onward.next,
+                    Side {
+                        next: triangle,
+                        ..onward
+                    },
+                ));
             }
         }
     }

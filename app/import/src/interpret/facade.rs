@@ -4,8 +4,8 @@ use super::outlines::note_gaps;
 use crate::{
     drawing::{Shape, Sheet},
     geometry::{
-        Area, Edges, Enclosure, Mesh, Segment, canonical, direction, enclose, length, longest,
-        middle, reading_order, ring_segments, sides,
+        Area, Edges, Enclosure, Mesh, Segment, canonical, direction, enclose, hull, length,
+        longest, middle, reading_order, ring_segments, sides,
     },
     map::Map,
     notes::{NoteKind, Notes, distance, span},
@@ -124,7 +124,14 @@ impl Openings<'_> {
                 .filter(|_| !has_door && unread.cover(line, 0.1));
             if proposes && drawn_over.is_none() {
                 let name = map.add_exit(None, self.floor, line);
-                proposed.push((at, format!("{name} is {what}")));
+                if has_door || !self.sheet.has(Role::Door) {
+                    proposed.push((at, format!("{name} is {what}")));
+                } else {
+                    doubts.push((
+                        at,
+                        format!("{name} is {what}, where no door is drawn: is it a way out?"),
+                    ));
+                }
                 continue;
             }
             let why = match drawn_over {
@@ -138,7 +145,7 @@ impl Openings<'_> {
             let name = map.add_spare_exit(self.floor, line);
             doubts.push((at, format!("{what} in the outer wall is closed, since {why}; the map has it as \"{name}\" in a comment")));
         }
-        if !proposed.is_empty() {
+        if proposes && !map.exits.is_empty() {
             notes.add(NoteKind::Trouble, "no exit is marked, so the openings in the outer wall are proposed: remove any that is not an escape route");
         }
         notes.mark_each(
@@ -148,7 +155,7 @@ impl Openings<'_> {
         );
         notes.mark_each(
             NoteKind::Trouble,
-            "openings in the outer wall are closed",
+            "openings in the outer wall are doubtful",
             doubts,
         );
     }
@@ -187,20 +194,27 @@ impl Openings<'_> {
     }
 }
 
-/// Where a walkable area takes in the ground round a building, the building's walls are its
-/// holes. The openings between them are then worth offering as exits.
+/// Where a walkable area takes in the ground round a building, the building's walls are
+/// holes in it. The openings between them are then worth offering as exits.
 pub(super) fn offer_inner_openings(floor: usize, widest: f64, map: &mut Map, notes: &mut Notes) {
     let area = &map.floors[floor].area;
-    let holes = area.polygons().iter().flat_map(|polygon| &polygon[1..]);
-    let lines: Vec<_> = holes.flat_map(|hole| ring_segments(hole)).collect();
-    let Some(mesh) = (lines.len() < 20_000)
-        .then(|| Mesh::new(&lines, widest))
-        .flatten()
-    else {
+    if area.polygons().iter().all(|polygon| polygon.len() == 1) || area.points().count() > 20_000 {
+        return;
+    }
+    // What reaches the plan's rim bounds the ground, and is no wall.
+    let rim = Edges::new(ring_segments(&hull(&Vec::from_iter(area.points()))));
+    let lines = Vec::from_iter(
+        area.edges()
+            .filter(|edge| edge.iter().all(|&end| !rim.touch(end, 0.5))),
+    );
+    let Some(mesh) = Mesh::new(&lines, widest) else {
         return;
     };
     let mut building = enclose(&mesh, &Edges::new([]), widest);
-    building.gaps.retain(|&gap| length(gap) >= NARROWEST_EXIT);
+    let edges = Edges::new(area.edges());
+    building
+        .gaps
+        .retain(|&gap| length(gap) >= NARROWEST_EXIT && edges.contain(middle(gap)));
     let rim: f64 = building.area.edges().map(length).sum();
     let open: f64 = building.gaps.iter().copied().map(length).sum();
     if open > 0.0 && open < rim / 4.0 && building.area.within(area).size() > area.size() / 3.0 {

@@ -29,13 +29,20 @@ struct Well {
     /// How many flights start here, and the lines that are still free for them.
     flights: usize,
     lines: Vec<Segment>,
+    /// The same for the footprints above each other; from 1.
+    number: usize,
 }
 
 pub(super) fn connect(sheets: &[Sheet], map: &mut Map, notes: &mut Notes) {
     let mut wells: Vec<_> = sheets.iter().map(wells).collect();
-    let mut pairs = Vec::new();
+    let (mut pairs, mut stairwells) = (Vec::new(), 0);
     for upper in 1..wells.len() {
         for (low, high) in overlapping(&wells[upper - 1], &wells[upper]) {
+            if wells[upper - 1][low].number == 0 {
+                stairwells += 1;
+                wells[upper - 1][low].number = stairwells;
+            }
+            wells[upper][high].number = wells[upper - 1][low].number;
             wells[upper - 1][low].flights += 1;
             wells[upper][high].flights += 1;
             pairs.push([(upper - 1, low), (upper, high)]);
@@ -54,7 +61,12 @@ pub(super) fn connect(sheets: &[Sheet], map: &mut Map, notes: &mut Notes) {
                 line: wells[floor][well].lines.pop()?,
             })
         }) {
-            [Some(bottom), Some(top)] => add_stair([bottom, top], turns, map),
+            [Some(bottom), Some(top)] => add_stair(
+                [bottom, top],
+                wells[pair[0].0][pair[0].1].number,
+                turns,
+                map,
+            ),
             _ => {
                 let (floor, well) = pair[0];
                 let at = middle(wells[floor][well].oblong.axis);
@@ -102,6 +114,7 @@ fn wells(sheet: &Sheet) -> Vec<Well> {
             area,
             flights: 0,
             lines: Vec::new(),
+            number: 0,
         })
     };
     // Single treads are drawn closed too.
@@ -228,7 +241,7 @@ impl Well {
     }
 }
 
-fn add_stair(ends: [StairEnd; 2], turns: bool, map: &mut Map) {
+fn add_stair(ends: [StairEnd; 2], stairwell: usize, turns: bool, map: &mut Map) {
     let width = length(ends[0].line).min(length(ends[1].line));
     let [bottom, top] = ends.map(|StairEnd { floor, line }| StairEnd {
         floor,
@@ -244,7 +257,7 @@ fn add_stair(ends: [StairEnd; 2], turns: bool, map: &mut Map) {
         (upper.elevation - lower.elevation) * SLOPE + half_landing,
         2,
     ));
-    let name = format!("stair-{}-to-{}", lower.name, upper.name);
+    let name = format!("stair{stairwell}-{}-to-{}", lower.name, upper.name);
     let name = map.name(&name);
     map.stairs.push(Stair {
         name,
