@@ -37,10 +37,10 @@ pub enum Role {
 
 /// The first role with a matching word wins. A word matches a whole word of the name; `*` stands
 /// for any letters, which compounds and plurals need.
-const WORDS: [(Role, &str); 12] = [
+const WORDS: [(Role, &str); 13] = [
     (
         Role::Ignored,
-        "anno* text* txt note* dim dims dimension* label* iden tag tags grid* axis axes title* legend* defpoints sign signs signage elec* light* ceil* clng roof* demo demol* journey* waypoint* route* pathway* highlight *schrift* bemass* bemaß* achse* cotas",
+        "anno* text* txt note* dim dims dimension* label* iden tag tags grid* axis axes title* legend* defpoints sign signs signage elec* lights lighting ceil* clng roof* demo demol* journey* waypoint* route* pathway* highlight *schrift* bemass* bemaß* achse* cotas",
     ),
     (Role::Walkable, "walkable*"),
     (Role::Start, "distribution distributions spawn*"),
@@ -66,7 +66,7 @@ const WORDS: [(Role, &str); 12] = [
     ),
     (
         Role::Wall,
-        "*wall *walls *wand *wände *waende mauer* mur murs muro* muri pared* paret* muur muren cloison* partition* concr* masonry brick* plaster* outline* contour* umriss* rail railing* balustrade* fence* barrier*",
+        "*wall *walls *wand *wände *waende mauer* mur murs muro* muri pared* paret* muur muren cloison* partition* concr* masonry brick* plaster* rail railing* balustrade* fence* barrier*",
     ),
     (
         Role::Stair,
@@ -76,6 +76,7 @@ const WORDS: [(Role, &str); 12] = [
         Role::Room,
         "room rooms raum räume space spaces corridor* hallway*",
     ),
+    (Role::Outline, "outline* contour* umriss* footprint*"),
     (Role::Ignored, "hatch* patt schraff*"),
 ];
 

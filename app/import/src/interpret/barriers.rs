@@ -4,7 +4,7 @@ use super::outlines::{self, SMALL_GAP, path_length};
 use crate::{
     drawing::{Form, Shape, Sheet},
     geometry::{Area, Edges, Oblong, Segment, hull, segments},
-    notes::Notes,
+    notes::{NoteKind, Notes, place},
     role::Role,
 };
 
@@ -42,21 +42,7 @@ impl Barriers {
                 _ => lines.extend(shape.segments().into_iter().map(|line| (line, shape.layer))),
             }
         }
-        let (things, loose): (Vec<_>, Vec<_>) = sheet
-            .symbols(Role::Obstacle)
-            .into_iter()
-            .partition(|symbol| symbol[0].symbol.is_some());
-        let mut obstacles =
-            Vec::from_iter(things.iter().map(|thing| Area::ring(hull(&points(thing)))));
-        let mut outlines = outlines::collect(sheet, loose.into_iter().flatten(), notes);
-        for (path, layer) in outlines
-            .loose
-            .extract_if(.., |(path, _)| path_length(path) > SMALL_GAP)
-        {
-            lines.extend(segments(&path).map(|line| (line, layer)));
-        }
-        outlines.note_loose(sheet, notes);
-        obstacles.push(outlines.union());
+        let obstacles = obstacles(sheet, &mut lines, notes);
         let edges = solids
             .iter()
             .flat_map(|(area, layer)| area.edges().map(|edge| (edge, *layer)));
@@ -64,7 +50,7 @@ impl Barriers {
             drawn: Edges::tagged(edges.chain(lines.iter().copied())),
             lines: lines.into_iter().map(|(line, _)| line).collect(),
             solid: Area::union(solids.iter().map(|(area, _)| area)),
-            obstacles: Area::union(&obstacles),
+            obstacles,
         }
     }
 
@@ -79,6 +65,47 @@ impl Barriers {
             .chain(self.solid.edges())
             .chain(self.obstacles.edges())
     }
+}
+
+/// The area of the obstacles. Their lines that enclose nothing are added to the walls.
+fn obstacles(sheet: &Sheet, walls: &mut Vec<(Segment, usize)>, notes: &mut Notes) -> Area {
+    let (things, loose): (Vec<_>, Vec<_>) = sheet
+        .symbols(Role::Obstacle)
+        .into_iter()
+        .partition(|symbol| symbol[0].symbol.is_some());
+    let mut areas = Vec::from_iter(things.iter().map(|thing| Area::ring(hull(&points(thing)))));
+    // The flaws in a chair's outline are too many to list, and of no account.
+    let is_furniture = Vec::from_iter(
+        sheet
+            .layers
+            .iter()
+            .map(|layer| layer.given && Role::guess(&layer.name) == Role::Furniture),
+    );
+    let (furniture, fixed): (Vec<_>, Vec<_>) = loose
+        .into_iter()
+        .flatten()
+        .partition(|shape| is_furniture[shape.layer]);
+    for (shapes, notes) in [(fixed, notes), (furniture, &mut Notes::default())] {
+        let mut outlines = outlines::collect(sheet, shapes, notes);
+        let before = walls.len();
+        for (path, layer) in outlines
+            .loose
+            .extract_if(.., |(path, _)| path_length(path) > SMALL_GAP)
+        {
+            walls.extend(segments(&path).map(|line| (line, layer)));
+        }
+        if let Some(&(line, layer)) = walls.get(before) {
+            let text = format!(
+                "obstacles that do not close are walls without thickness, as on layer \"{}\" at {}",
+                sheet.layers[layer].name,
+                place(line[0])
+            );
+            notes.mark(NoteKind::Trouble, line[0], text);
+        }
+        outlines.note_loose(sheet, notes);
+        areas.push(outlines.union());
+    }
+    Area::union(&areas)
 }
 
 pub(super) fn points(symbol: &[&Shape]) -> Vec<glam::DVec2> {

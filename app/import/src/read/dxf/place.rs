@@ -50,11 +50,19 @@ struct Context {
     symbol: Option<(Role, usize)>,
 }
 
+/// In a drawing an outline is the outer wall, with its gaps and doors.
+fn guess(layer: &str) -> Role {
+    match Role::guess(layer) {
+        Role::Outline => Role::Wall,
+        role => role,
+    }
+}
+
 pub(super) fn place(file: &File, given: &Given, metres: f64, sag: f64) -> Result<Placed> {
     let layers = file
         .layers
         .iter()
-        .map(|name| Layer::new(name, given.role(name), Role::guess(name)));
+        .map(|name| Layer::new(name, given.role(name), guess(name)));
     let sheet = Sheet {
         layers: layers.collect(),
         ..Sheet::default()

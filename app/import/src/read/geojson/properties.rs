@@ -84,7 +84,7 @@ impl Properties<'_> {
 pub(super) fn role(kind: &str) -> Role {
     match &*kind.to_lowercase() {
         "polygons" | "floor" => Role::Walkable,
-        "building_outline" | "outline" | "footprint" | "building" | "level" => Role::Outline,
+        "building" | "level" => Role::Outline,
         "floor_opening" | "opentobelow" | "nonpublic" | "structure" => Role::Obstacle,
         "entrance" => Role::Exit,
         "opening" => Role::Door,
