@@ -1,4 +1,4 @@
-//! Files in, drawings out. The content tells the format, whatever the file is called.
+//! Files in, drawings out. The content tells the format where it can, and else the name.
 
 mod dxf;
 mod geojson;
@@ -6,6 +6,7 @@ pub(crate) mod jps;
 mod projection;
 mod storeys;
 mod wkt;
+mod xml;
 
 use crate::{
     drawing::{Shape, Sheet},
@@ -94,6 +95,9 @@ impl Reader<'_> {
             None => Err(Error::new("the file is empty")),
             Some('<') => jps::read(start, path, self).map(Source::Rooms),
             Some('{' | '[') => geojson::read(&text, self).map(Source::Sheets),
+            _ if named("geojson") || named("json") => {
+                geojson::read(&text, self).map(Source::Sheets)
+            }
             Some(first) if first.is_ascii_digit() || named("dxf") => {
                 dxf::read(&text, self).map(|sheet| Source::Sheets(vec![sheet]))
             }
