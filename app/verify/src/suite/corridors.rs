@@ -23,7 +23,7 @@ pub(super) const TESTS: &[Test] = &[
     Test {
         id: "two-way",
         title: "Two-way flow in a 3.6 m corridor",
-        method: "As corridor, from 20 to 50 s, with the two directions mixed at random at the start. \
+        method: "As corridor, over 150 m from 20 to 50 s, with the two directions mixed at random at the start. \
                  Lanes are measured by who walks within 0.3 m to the side and 3 m ahead or behind: \
                  without lanes, half of them go the same way. Data: Zhang and others (2012), \
                  Forschungszentrum Jülich (CC BY 4.0).",
@@ -33,6 +33,8 @@ pub(super) const TESTS: &[Test] = &[
 
 const DENSITY: &str = "Density (people/m²)";
 const GAUGE_LENGTH: f64 = 20.0;
+/// Two-way crowds bunch, so only a long gauge holds the density that the corridor was filled to.
+const TWO_WAY_LENGTH: f64 = 150.0;
 
 /// Metres of crowd before the gauge, so that its tail does not arrive in time.
 fn supply(speed: f64, seconds: &Range<f64>) -> f64 {
@@ -72,7 +74,7 @@ fn two_way(lab: &Lab, finding: &mut Finding) -> Outcome {
     let mut points = Vec::new();
     for [density, speed] in data::TWO_WAY {
         let start = supply(speed, &seconds);
-        let length = 2.0 * start + GAUGE_LENGTH;
+        let length = 2.0 * start + TWO_WAY_LENGTH;
         let (area, count) = (
             rect(0.0, 0.0, length, width),
             density * length * width / 2.0,
@@ -85,7 +87,7 @@ fn two_way(lab: &Lab, finding: &mut Finding) -> Outcome {
             .crowd("westward", count as usize, &area, LABORATORY)
             .bound_for("west");
         let trial = lab.load(density, &sketch)?;
-        let gauge = Gauge::new([start, 0.0], [start + GAUGE_LENGTH, width]);
+        let gauge = Gauge::new([start, 0.0], [start + TWO_WAY_LENGTH, width]);
         let runs = repeat(RUNS, |run| Tracks::record(&trial, run))?;
         let measure = |tracks: &Tracks| tracks.density_and_speed(gauge, seconds.clone());
         let point = centre(&runs.iter().map(measure).collect::<Vec<_>>());
@@ -104,7 +106,7 @@ fn two_way(lab: &Lab, finding: &mut Finding) -> Outcome {
         if density > 1.0 {
             finding.plan(
                 "The denser corridor at 50 s",
-                snapshot(&runs[0], gauge, seconds.end),
+                snapshot(&runs[0], Gauge::new([start, 0.0], [start + GAUGE_LENGTH, width]), seconds.end),
             );
         }
     }
