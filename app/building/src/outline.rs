@@ -2,10 +2,15 @@
 
 use crate::segment::{Boxes, Segment, coord, point, show};
 use geo::{
-    Area, BooleanOps, LineString, MapCoords, MultiPolygon, Orient, Polygon, orient::Direction,
-    unary_union,
+    Area, BooleanOps, LineString, MapCoords, MultiPolygon, Orient, Polygon, Simplify,
+    orient::Direction, unary_union,
 };
 use glam::DVec2;
+
+/// Metres by which walls may be straightened, so that a finely drawn curve costs no more than it must.
+const DETAIL: f64 = 0.0002;
+/// Points that are straightened at a time: a whole zigzag would take quadratic time.
+const STRETCH: usize = 128;
 
 /// Joins polygons of any winding, and moves them so that `origin` is at zero.
 /// An error gives the index of the polygon at fault and the end of a sentence about it.
@@ -27,6 +32,24 @@ pub(crate) fn join(parts: &[Polygon], origin: DVec2) -> Result<MultiPolygon, (us
 
 pub(crate) fn shifted(area: &MultiPolygon, by: DVec2) -> MultiPolygon {
     area.map_coords(|at| coord(point(at) + by))
+}
+
+pub(crate) fn straightened(area: &MultiPolygon) -> MultiPolygon {
+    let part = |part: &Polygon| {
+        let holes = part.interiors().iter().map(straightened_line).collect();
+        Polygon::new(straightened_line(part.exterior()), holes)
+    };
+    area.iter().map(part).collect()
+}
+
+pub(crate) fn straightened_line(line: &LineString) -> LineString {
+    let mut points = Vec::new();
+    for start in (0..line.0.len()).step_by(STRETCH) {
+        let stretch = &line.0[start..line.0.len().min(start + STRETCH + 1)];
+        points.pop();
+        points.extend(LineString::from(stretch.to_vec()).simplify(DETAIL));
+    }
+    LineString::new(points)
 }
 
 fn self_crossing(ring: &LineString) -> Option<DVec2> {

@@ -9,16 +9,11 @@ use crate::{
     outline,
     segment::{Segment, coord, point, show},
 };
-use geo::{
-    Area, BooleanOps, BoundingRect, MultiPolygon, Orient, Polygon, Simplify, orient::Direction,
-};
+use geo::{Area, BooleanOps, BoundingRect, MultiPolygon, Orient, Polygon, orient::Direction};
 use glam::DVec2;
 
 /// Metres that a body needs to slip past the end of a line.
 const BODY_WIDTH: f64 = 0.39;
-
-/// Metres by which walls may be straightened, so that a finely drawn curve costs no more than it must.
-const DETAIL: f64 = 0.0002;
 
 /// A sheet whose edges are still being collected.
 struct Draft {
@@ -47,15 +42,11 @@ pub(super) fn assemble(plan: Plan) -> Result<Building, Problem> {
         .collect::<Result<_, _>>()?;
     let outlines: Vec<MultiPolygon> = drafts
         .iter()
-        .map(|draft| draft.outline.simplify(DETAIL))
+        .map(|draft| outline::straightened(&draft.outline))
         .collect();
     let walls =
         (plan.floors.iter().zip(&drafts).zip(&outlines)).map(|((floor, draft), outline)| {
-            let thin: Vec<_> = floor
-                .walls
-                .iter()
-                .map(|wall| wall.simplify(DETAIL))
-                .collect();
+            let thin: Vec<_> = floor.walls.iter().map(outline::straightened_line).collect();
             let thin = thin.iter().flat_map(Segment::along);
             Walls::new(outline, thin.map(|wall| wall.map(|end| end - draft.origin)))
         });

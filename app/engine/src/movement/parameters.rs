@@ -50,6 +50,10 @@ pub(super) mod turn {
     /// Turn for each oncoming person a square metre: away from their side, and to the right.
     pub const DODGE: f32 = 2.0;
     pub const KEEP_RIGHT: f32 = 3.0;
+    /// Metres of room half right within which someone is in their own lane, and turns for nobody.
+    pub const OWN_LANE: f32 = 1.15;
+    /// The turn to the right of someone wary who is not.
+    pub const DRIFT: f32 = 0.15;
     /// Wariness for each unit of oncoming weight, and the seconds in which it wears off.
     pub const WARINESS: f32 = 4.0;
     pub const WARY_FOR: f32 = 10.0;

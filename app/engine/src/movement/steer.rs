@@ -97,6 +97,11 @@ fn adjust_turn<L: Lanes>(
     let against = (sums.oncoming_leftward * turn::DODGE + sums.oncoming * turn::KEEP_RIGHT)
         / (outlook.open * KERNEL_AREA);
 
+    // Whoever is already by the wall on their right holds that lane, and the rest make for it.
+    let astray =
+        ((outlook.room[1] - turn::OWN_LANE) * (1.0 / (SIGHT - turn::OWN_LANE))).at_least(0.0);
+    let against = (against + condition.wary * turn::DRIFT) * astray;
+
     let sharpest = (block.to_aim * turn::A_METRE + turn::AT_AIM).at_most(turn::SHARPEST);
     let wanted = (-(spread + against))
         .greater(-sharpest)

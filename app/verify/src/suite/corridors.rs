@@ -106,7 +106,11 @@ fn two_way(lab: &Lab, finding: &mut Finding) -> Outcome {
         if density > 1.0 {
             finding.plan(
                 "The denser corridor at 50 s",
-                snapshot(&runs[0], Gauge::new([start, 0.0], [start + GAUGE_LENGTH, width]), seconds.end),
+                snapshot(
+                    &runs[0],
+                    Gauge::new([start, 0.0], [start + GAUGE_LENGTH, width]),
+                    seconds.end,
+                ),
             );
         }
     }
