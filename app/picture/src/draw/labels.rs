@@ -36,7 +36,10 @@ pub(super) fn paint(canvas: &mut dyn Canvas, drawing: &Drawing, layout: &Layout,
 fn room_for(gate: &Gate, size: Vec2, layout: &Layout, taken: &[Rect]) -> Option<Rect> {
     let [a, b] = gate.pixels(layout)?;
     let middle = Some(a.midpoint(b)).filter(|&middle| layout.view.contains(middle))?;
-    let out = gate.outward * vec2(1.0, -1.0);
+    let out = match gate.outward {
+        Vec2 { x, y } if x.abs() > y.abs() => vec2(x.signum(), 0.0),
+        Vec2 { y, .. } => vec2(0.0, -y.signum()),
+    };
     let reach = |way: Vec2| way * (way.abs().dot(size) / 2.0);
     let gap = (layout.scale * 0.2).clamp(3.0, 6.0) * 2.2 + 2.0;
     let outside = out * gap + reach(out);
@@ -66,7 +69,7 @@ fn titles(canvas: &mut dyn Canvas, drawing: &Drawing, layout: &Layout, taken: &m
             continue;
         }
         let at = (bounds.min - vec2(0.0, 9.0)).max(layout.view.min + vec2(8.0, 18.0));
-        let room = bounds.size().x + 16.0;
+        let room = (bounds.size().x + 16.0).max(72.0);
         let name = theme::HEADING.fit(&level.name, room);
         canvas.text(at, &name, theme::HEADING);
         let mut width = theme::HEADING.width(&name) + 8.0;

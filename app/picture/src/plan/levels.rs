@@ -5,7 +5,7 @@ use crate::paint::Rect;
 use geo::{Area, BooleanOps};
 use outflow_building::Building;
 
-/// A floor between flights is a landing if it has less than this share of the largest's area.
+/// A floor at the top of a flight is a landing if it has less than this share of the largest's area.
 const LANDING_SHARE: f64 = 0.1;
 /// Square metres that a landing has at most.
 const LANDING_AREA: f64 = 40.0;
@@ -34,21 +34,14 @@ pub(super) fn group(building: &Building, surfaces: &[Surface]) -> Vec<Level> {
     let mut floors: Vec<_> = (0..plan.floors.len()).collect();
     floors.sort_by(|&a, &b| area(b).total_cmp(&area(a)));
     let largest = floors.first().map_or(0.0, |&floor| area(floor));
-    let (mut landings, storeys): (Vec<_>, Vec<_>) = floors.iter().partition(|&&floor| {
+    let (landings, storeys): (Vec<_>, Vec<_>) = floors.iter().partition(|&&floor| {
         area(floor) < (largest * LANDING_SHARE).min(LANDING_AREA)
             && plan.stairs.iter().any(|stair| stair.top.floor == floor)
-            && plan.stairs.iter().any(|stair| stair.bottom.floor == floor)
     });
     for floor in storeys {
         grouping.add_floor(floor, None);
     }
-    let height = |floor: usize| plan.floors[floor].elevation;
-    landings.sort_by(|&a, &b| height(b).total_cmp(&height(a)));
-    for landing in landings {
-        let mut rising = plan.stairs.iter().filter(|up| up.bottom.floor == landing);
-        let above = rising.find_map(|up| grouping.level_of(up.top.floor));
-        grouping.add_floor(landing, above);
-    }
+    grouping.add_landings(landings);
     grouping.add_flights();
     let mut levels = grouping.levels;
     for level in &mut levels {
@@ -99,6 +92,23 @@ impl Grouping<'_> {
                 borrowed: Vec::new(),
                 bounds: self.surfaces[floor].bounds,
             }),
+        }
+    }
+
+    /// A landing goes with the storey above, or else, as at the head of a way out, the one below.
+    fn add_landings(&mut self, mut landings: Vec<usize>) {
+        let plan = self.building.plan();
+        let height = |floor: usize| plan.floors[floor].elevation;
+        landings.sort_by(|&a, &b| height(b).total_cmp(&height(a)));
+        landings.retain(|&landing| {
+            let mut rising = plan.stairs.iter().filter(|up| up.bottom.floor == landing);
+            let above = rising.find_map(|up| self.level_of(up.top.floor));
+            let above = above.filter(|&level| self.fits(landing, level));
+            above.inspect(|&level| self.levels[level].own.push(landing)).is_none()
+        });
+        for landing in landings.into_iter().rev() {
+            let mut falling = plan.stairs.iter().filter(|down| down.top.floor == landing);
+            self.add_floor(landing, falling.find_map(|down| self.level_of(down.bottom.floor)));
         }
     }
 

@@ -110,7 +110,7 @@ impl Viewer {
 
     fn play_or_pause(&mut self) {
         let session = &mut self.session;
-        let is_over = session.player.frame.is_over;
+        let is_over = session.player.frame.is_over && session.player.board().end.is_some();
         session.is_playing = is_over || !session.is_playing;
         if is_over {
             session.player.seek(0.0);
