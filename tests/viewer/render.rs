@@ -169,3 +169,28 @@ fn bad_requests_are_refused_with_their_cause() {
     }
     assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 1);
 }
+
+#[test]
+fn smoke_shows_from_its_start() {
+    let sandbox = Sandbox::new();
+    let hazard = "[[hazard]]\nname = 'fire'\nfloor = 'ground'\nstart = 2\nextinction = 2\n\
+                  area = [[14, 0], [18, 0], [18, 3], [14, 3]]\n";
+    sandbox.write("two.toml", format!("{TWO_FLOORS}{hazard}"));
+    let bare =
+        |time| picture(&sandbox, &format!("two.toml --time {time}")).find_in_plan(theme::WHITE);
+    assert!(bare(4).len() + 3000 < bare(1).len());
+}
+
+#[test]
+fn a_robot_keeps_its_colour_and_arrives() {
+    let sandbox = Sandbox::new();
+    let world = "world: {height: 10, width: 10}\nrobot:\n  kinematics: {name: diff}\n  \
+                 shape: {name: circle, radius: 0.4}\n  state: [1, 1, 0]\n  goal: [8, 8, 0]\n  \
+                 behavior: {name: dash}\n  color: '#123456'\n  plot: {show_trajectory: true}\n";
+    sandbox.write("world.yaml", world);
+    let text = svg(&sandbox, "world.yaml --time 100");
+    assert!(
+        text.contains("stroke=\"#123456\"") && text.contains("Finished in"),
+        "{text}"
+    );
+}

@@ -156,7 +156,8 @@ impl<'a> Shoot<'a> {
     }
 
     fn advance(&mut self, tick: u32) -> Result<Frame, Error> {
-        let has_trails = self.picture.look.shows(Overlay::Trails);
+        let has_trails = self.picture.look.shows(Overlay::Trails)
+            || (self.run.model.setup().populations.iter()).any(|it| it.look.trail > 0.0);
         while self.take.tick() < tick && !self.take.simulation.is_over() {
             if has_trails && self.history.wants(self.take.tick()) {
                 self.history.keep(&Arc::new(self.take.frame()));

@@ -41,6 +41,8 @@ pub const SMOKE: [Colour; 5] = {
 };
 /// Places that people go to.
 pub const PLACE: Colour = Colour::hex(0x8a6fc8).faded(0.1);
+/// Where those who cannot take stairs wait.
+pub const REFUGE: Colour = OPEN.faded(0.18);
 /// The node network.
 pub const NETWORK: Colour = Colour::hex(0xb9a5dc);
 /// What the selected person sees.

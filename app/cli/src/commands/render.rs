@@ -2,6 +2,7 @@
 
 use super::watching;
 use crate::{batch::terminal, failure::Failure};
+use outflow_engine::Setup;
 use outflow_picture::{Error, Film, Format, Picture, plan::Drawing};
 use outflow_scenario::Draft;
 use std::{fs, ops::RangeInclusive, path::PathBuf};
@@ -68,11 +69,11 @@ impl Args {
         }
     }
 
-    fn picture(&self, level: Option<usize>, format: Option<Format>) -> Picture {
+    fn picture(&self, setup: &Setup, level: Option<usize>, format: Option<Format>) -> Picture {
         let usual = format.map_or([960, 540], |_| [1600, 900]);
         Picture {
             size: self.shown.size.unwrap_or(usual).into(),
-            look: self.shown.look(),
+            look: self.shown.look(setup),
             level,
         }
     }
@@ -81,7 +82,11 @@ impl Args {
         let building = draft.building()?;
         let drawing = Drawing::new(&building);
         let open: Vec<bool> = building.gates().iter().map(|gate| gate.open).collect();
-        let picture = self.picture(self.shown.level(&building, &drawing)?, Some(format));
+        let picture = self.picture(
+            &draft.setup,
+            self.shown.level(&building, &drawing)?,
+            Some(format),
+        );
         let bytes = picture.map(&drawing, &open, format);
         Ok((bytes.map_err(Failure::runtime)?, "the map".into()))
     }
@@ -93,7 +98,7 @@ impl Args {
     ) -> Result<(Vec<u8>, String), Failure> {
         let run = self.shown.run(scenario);
         let level = self.shown.level(run.model.building(), &run.drawing)?;
-        let picture = self.picture(level, format);
+        let picture = self.picture(run.model.setup(), level, format);
         let film = Film {
             fps: self.fps,
             speed: self.speed,

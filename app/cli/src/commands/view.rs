@@ -32,7 +32,7 @@ pub(crate) fn execute(mut args: Args) -> Result<(), Failure> {
     let first = args.start(None)?;
     let options = Options {
         size: args.shown.size.unwrap_or([1280, 800]).into(),
-        look: args.shown.look(),
+        look: args.shown.look(first.run.model.setup()),
         level: (args.shown).level(first.run.model.building(), &first.run.drawing)?,
         paused: args.paused,
     };

@@ -23,10 +23,10 @@ pub(super) struct Args {
     /// Show only this floor [default: all, side by side]
     #[arg(long, value_name = "NAME")]
     floor: Option<String>,
-    /// What people's colours mean
-    #[arg(long, alias = "color", value_name = "BY", default_value = "speed",
+    /// What people's colours mean [default: speed, or the scenario's own colours]
+    #[arg(long, alias = "color", value_name = "BY",
           value_parser = one_of(&Colouring::ALL, Colouring::name))]
-    colour: Colouring,
+    colour: Option<Colouring>,
     /// Draw more under the people; may repeat
     #[arg(long, value_name = "NAME", value_delimiter = ',',
           value_parser = one_of(&Overlay::ALL, Overlay::name))]
@@ -136,9 +136,9 @@ impl Args {
         }
     }
 
-    pub fn look(&self) -> Look {
+    pub fn look(&self, setup: &outflow_engine::Setup) -> Look {
         Look {
-            colouring: self.colour,
+            colouring: self.colour.unwrap_or(Colouring::usual(setup)),
             overlays: self.overlay.clone(),
         }
     }

@@ -2,6 +2,7 @@
 
 use super::Scene;
 use crate::{paint::Colour, record::Dot, theme};
+use outflow_engine::{Population, Setup};
 
 /// Metres a second between the bands, from the fastest.
 const SPEEDS: [f32; 4] = [1.1, 0.8, 0.5, 0.25];
@@ -47,6 +48,18 @@ impl Colouring {
         Self::Behaviour,
     ];
 
+    /// By population where the scenario gives colours, and otherwise by speed.
+    pub fn usual(setup: &Setup) -> Self {
+        match setup
+            .populations
+            .iter()
+            .all(|it| it.look.colours.is_empty())
+        {
+            true => Self::Speed,
+            false => Self::Population,
+        }
+    }
+
     /// Its name on the command line and on screen.
     pub fn name(self) -> &'static str {
         self.words()[0]
@@ -75,7 +88,7 @@ impl Colouring {
             Self::Density => {
                 return theme::SCALE[DENSITIES.partition_point(|&edge| dot.density >= edge)];
             }
-            Self::Population => Some(dot.population as usize),
+            Self::Population => return dot.colour.unwrap_or(category(dot.population as usize)),
             Self::Group => dot.group.map(|group| group as usize),
             Self::Exit => dot.exit.map(usize::from),
             Self::Behaviour => dot.behaviour.map(usize::from),
@@ -93,7 +106,13 @@ impl Colouring {
                 return Legend::Bands(colours, edges);
             }
             Self::Density => return Legend::Bands(theme::SCALE, DENSITIES),
-            Self::Population => setup.populations.iter().map(|it| &it.name).collect(),
+            Self::Population => {
+                let entry = |(index, it): (usize, &Population)| match it.look.colours[..] {
+                    [[red, green, blue], ..] => (Colour([red, green, blue, 255]), it.name.clone()),
+                    [] => (category(index), it.name.clone()),
+                };
+                return Legend::Names(setup.populations.iter().enumerate().map(entry).collect());
+            }
             Self::Group => Vec::new(),
             Self::Exit => setup.plan.exits.iter().map(|it| &it.name).collect(),
             Self::Behaviour => scene.frame.behaviours.iter().collect(),

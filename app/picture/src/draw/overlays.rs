@@ -8,9 +8,11 @@ use crate::{
 };
 use glam::{Vec2, vec2};
 
-/// A trail has this many pieces, each of [`TRAIL_PIECE`] seconds.
-const TRAIL_PIECES: u32 = 16;
+/// Seconds of track behind everyone while the overlay is on.
+const TRAIL: f64 = 6.0;
+/// Seconds in a straight piece of trail, unless it would have more than [`MOST_PIECES`].
 const TRAIL_PIECE: f64 = 0.4;
+const MOST_PIECES: f64 = 200.0;
 /// The most people who leave a trail.
 const MOST_TRAILS: usize = 2000;
 
@@ -20,7 +22,16 @@ pub(super) fn places(canvas: &mut dyn Canvas, scene: &Scene) {
             continue;
         };
         let shape = scene.run.drawing.shape(&place.area);
-        canvas.shape(&shape, transform, theme::PLACE);
+        let is_refuge = place.kind == outflow_sdk::PlaceKind::Refuge;
+        canvas.shape(
+            &shape,
+            transform,
+            if is_refuge {
+                theme::REFUGE
+            } else {
+                theme::PLACE
+            },
+        );
         let bounds = transform.rect(Rect::around(shape.rings().flatten().copied()));
         if theme::SMALL.width(&place.name) < bounds.size().x && bounds.size().y > 14.0 {
             canvas.centred(bounds, &place.name, theme::SMALL);
@@ -48,8 +59,16 @@ pub(super) fn under_walls(canvas: &mut dyn Canvas, scene: &Scene) {
             way(canvas, scene, path, 1.0, theme::ACCENT.faded(0.3));
         }
     }
-    if scene.look.shows(Overlay::Trails) {
-        trails(canvas, scene);
+    let least = if scene.look.shows(Overlay::Trails) {
+        TRAIL
+    } else {
+        0.0
+    };
+    for (index, population) in scene.run.model.setup().populations.iter().enumerate() {
+        let seconds = population.look.trail.max(least);
+        if seconds > 0.0 {
+            trails(canvas, scene, index, seconds);
+        }
     }
     if let Some((dot, mind)) = inspected(scene)
         && let Some(transform) = scene.layout.place(dot.surface as usize)
@@ -88,17 +107,20 @@ fn way(canvas: &mut dyn Canvas, scene: &Scene, path: &[Spot], width: f32, colour
     }
 }
 
-fn trails(canvas: &mut dyn Canvas, scene: &Scene) {
-    let stride = scene.run.tick_at(TRAIL_PIECE);
+fn trails(canvas: &mut dyn Canvas, scene: &Scene, population: usize, seconds: f64) {
+    let seconds = seconds.min(scene.frame.time);
+    let stride = scene
+        .run
+        .tick_at(TRAIL_PIECE * (seconds / TRAIL_PIECE / MOST_PIECES).ceil().max(1.0));
     let every = scene.frame.total.div_ceil(MOST_TRAILS) as u32;
-    let last = scene.frame.tick / stride;
-    let mut frames: Vec<&Frame> = (last.saturating_sub(TRAIL_PIECES)..=last)
+    let first = scene.run.tick_at(scene.frame.time - seconds) / stride;
+    let mut frames: Vec<&Frame> = (first..=scene.frame.tick / stride)
         .filter_map(|piece| Some(&**scene.history.before(piece * stride)?))
         .chain([scene.frame])
         .collect();
     frames.dedup_by_key(|frame| frame.tick);
     let width = (scene.layout.scale * 0.08).clamp(1.0, 3.0);
-    let followed = scene.frame.people.iter();
+    let followed = (scene.frame.people.iter()).filter(|dot| dot.population as usize == population);
     for dot in followed.filter(|dot| dot.id.is_multiple_of(every)) {
         let past = frames.iter().filter_map(|frame| frame.person(dot.id));
         let spots: Vec<Spot> = past.map(|then| (then.surface as usize, then.at)).collect();

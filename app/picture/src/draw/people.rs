@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::{
     paint::{Canvas, Disc},
-    record::{Dot, Trouble},
+    record::{Dot, Figure, Trouble},
     theme,
 };
 use glam::Vec2;
@@ -38,9 +38,47 @@ pub(super) fn paint(canvas: &mut dyn Canvas, scene: &Scene) {
     }
     discs.extend(people.iter().filter_map(|dot| scene.disc(dot)));
     canvas.discs(&discs);
+    for figure in &scene.frame.figures {
+        if let Some(dot) = scene.frame.person(figure.id) {
+            goal(canvas, scene, dot, figure);
+            body(canvas, scene, dot, figure);
+        }
+    }
     if scene.layout.scale > 30.0 {
         canvas.lines(&noses(scene), scene.layout.scale * 0.04, theme::WHITE);
     }
+}
+
+fn goal(canvas: &mut dyn Canvas, scene: &Scene, dot: &Dot, figure: &Figure) -> Option<()> {
+    let (surface, at) = figure.goal?;
+    let centre = scene.layout.place(surface)?.apply(at);
+    let colour = scene.look.colouring.colour(dot).faded(0.6);
+    canvas.ring(
+        centre,
+        (dot.radius * scene.layout.scale).max(3.0),
+        1.5,
+        colour,
+    );
+    Some(())
+}
+
+/// A rigid body, with a stroke towards its front.
+fn body(canvas: &mut dyn Canvas, scene: &Scene, dot: &Dot, figure: &Figure) -> Option<()> {
+    let (footprint, disc) = (figure.footprint?, scene.disc(dot)?);
+    let facing = footprint.facing * Vec2::new(1.0, -1.0);
+    let half = facing * (footprint.length / 2.0 - dot.radius) * scene.layout.scale;
+    let spine = [[disc.centre - half, disc.centre + half + facing * 0.01]];
+    canvas.lines(&spine, 2.0 * disc.radius + 1.0, theme::INK);
+    canvas.lines(&spine, 2.0 * disc.radius - 1.0, disc.colour);
+    if footprint.kinematics != outflow_sdk::Kinematics::Omni {
+        let front = disc.centre + half + facing * disc.radius * 0.6;
+        canvas.lines(
+            &[[disc.centre, front]],
+            (disc.radius * 0.25).max(1.0),
+            theme::WHITE,
+        );
+    }
+    Some(())
 }
 
 /// A ring that goes under a person. Its shape marks them, whatever colours one can tell.
@@ -59,8 +97,10 @@ pub(super) fn halo(centre: Vec2, radius: f32, trouble: Trouble) -> [Disc; 2] {
 /// Lines that show which way people move, once they are large enough.
 fn noses(scene: &Scene) -> Vec<[Vec2; 2]> {
     let moving = (scene.frame.people.iter()).filter(|dot| dot.velocity.length() > 0.1);
+    let figures = &scene.frame.figures;
     let nose = |dot: &Dot| {
-        let disc = scene.disc(dot)?;
+        let is_plain = figures.binary_search_by_key(&dot.id, |it| it.id).is_err();
+        let disc = scene.disc(dot).filter(|_| is_plain)?;
         let way = dot.velocity.normalize() * Vec2::new(disc.radius, -disc.radius);
         Some([disc.centre + way * 0.2, disc.centre + way * 0.75])
     };

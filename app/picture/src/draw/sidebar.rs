@@ -60,7 +60,7 @@ impl Scene<'_> {
         self.legend(column);
         let exits = self.run.model.setup().plan.exits.len();
         let height = column.free.size().y - 66.0 - 21.0 * exits as f32;
-        if scrolls || column.free.size().y > 90.0 {
+        if exits > 0 && (scrolls || column.free.size().y > 90.0) {
             column.heading("People out");
             let area = column.take(height.clamp(60.0, 150.0).round());
             curve::paint(column.canvas, self, area);

@@ -5,7 +5,7 @@ use crate::paint::Rect;
 use geo::{Area, BooleanOps};
 use outflow_building::Building;
 
-/// A floor at the top of a flight is a landing if it has less than this share of the largest's area.
+/// A floor at the end of a flight is a landing if it has less than this share of the largest's area.
 const LANDING_SHARE: f64 = 0.1;
 /// Square metres that a landing has at most.
 const LANDING_AREA: f64 = 40.0;
@@ -36,7 +36,7 @@ pub(super) fn group(building: &Building, surfaces: &[Surface]) -> Vec<Level> {
     let largest = floors.first().map_or(0.0, |&floor| area(floor));
     let (landings, storeys): (Vec<_>, Vec<_>) = floors.iter().partition(|&&floor| {
         area(floor) < (largest * LANDING_SHARE).min(LANDING_AREA)
-            && plan.stairs.iter().any(|stair| stair.top.floor == floor)
+            && (plan.stairs.iter()).any(|it| it.top.floor == floor || it.bottom.floor == floor)
     });
     for floor in storeys {
         grouping.add_floor(floor, None);
@@ -104,11 +104,16 @@ impl Grouping<'_> {
             let mut rising = plan.stairs.iter().filter(|up| up.bottom.floor == landing);
             let above = rising.find_map(|up| self.level_of(up.top.floor));
             let above = above.filter(|&level| self.fits(landing, level));
-            above.inspect(|&level| self.levels[level].own.push(landing)).is_none()
+            above
+                .inspect(|&level| self.levels[level].own.push(landing))
+                .is_none()
         });
         for landing in landings.into_iter().rev() {
             let mut falling = plan.stairs.iter().filter(|down| down.top.floor == landing);
-            self.add_floor(landing, falling.find_map(|down| self.level_of(down.bottom.floor)));
+            self.add_floor(
+                landing,
+                falling.find_map(|down| self.level_of(down.bottom.floor)),
+            );
         }
     }
 

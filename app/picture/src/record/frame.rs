@@ -1,7 +1,9 @@
 //! One moment of a run.
 
-use super::Haze;
+use super::{Haze, Spot};
+use crate::paint::Colour;
 use glam::Vec2;
+use outflow_engine::Footprint;
 use std::sync::Arc;
 
 /// Everything that moves or changes, after one step.
@@ -13,6 +15,8 @@ pub struct Frame {
     pub time: f64,
     /// Everyone who is inside, by rising id.
     pub people: Vec<Dot>,
+    /// Those of them who are more than a plain disc, by rising id.
+    pub figures: Vec<Figure>,
     /// How many the run has, those who are yet to come in included.
     pub total: usize,
     /// How many have left.
@@ -51,6 +55,7 @@ impl Frame {
 
     pub(super) fn bytes(&self) -> usize {
         size_of::<Self>()
+            + self.figures.capacity() * size_of::<Figure>()
             + size_of_val(&self.smoke[..])
             + self.people.capacity() * size_of::<Dot>()
             + self.open.len() * 5
@@ -74,6 +79,8 @@ pub struct Dot {
     pub density: f32,
     /// The population's index.
     pub population: u32,
+    /// The colour that the scenario gives them.
+    pub colour: Option<Colour>,
     /// Their group's number.
     pub group: Option<u32>,
     /// The exit that they are making for.
@@ -84,6 +91,13 @@ pub struct Dot {
     pub is_waiting: bool,
     /// Why they should stand out.
     pub trouble: Option<Trouble>,
+}
+
+/// What is drawn of a wheelchair, a bed or a robot beyond its [`Dot`].
+pub struct Figure {
+    pub(crate) id: u32,
+    pub(crate) footprint: Option<Footprint>,
+    pub(crate) goal: Option<Spot>,
 }
 
 /// What keeps someone from leaving.

@@ -7,7 +7,7 @@ mod smoke;
 mod take;
 
 pub use details::{Collection, Details, Inspection, Probe, Spot};
-pub use frame::{Dot, Frame, Trouble};
+pub use frame::{Dot, Figure, Frame, Trouble};
 pub use history::History;
 pub use smoke::Haze;
 pub(crate) use smoke::SMOKE_BANDS;

@@ -1,6 +1,7 @@
 //! A simulation that is being watched.
 
-use super::{Dot, Frame, Haze, Run, Trouble};
+use super::{Dot, Figure, Frame, Haze, Run, Trouble};
+use crate::paint::Colour;
 use glam::Vec2;
 use outflow_building::Problem;
 use outflow_engine::{Fault, PersonState, Simulation, Status};
@@ -90,6 +91,7 @@ impl Take {
         let mut frame = Frame {
             tick: self.tick,
             time: self.simulation.time(),
+            figures: people.iter().filter_map(|dot| self.figure(dot)).collect(),
             people,
             total: self.total,
             open: self.simulation.open_gates().to_vec(),
@@ -110,6 +112,7 @@ impl Take {
         for outcome in self.simulation.outcomes() {
             match outcome.status {
                 Status::Out { egress_time, .. } => last = last.max(egress_time),
+                Status::Arrived { time } => last = last.max(time),
                 Status::NoRoute | Status::Stuck | Status::TimeLimit => frame.remaining += 1,
                 _ => {}
             }
@@ -121,6 +124,17 @@ impl Take {
         }
         frame.is_over = true;
         frame.egress_time = (frame.remaining == 0).then_some(last);
+    }
+
+    fn figure(&self, dot: &Dot) -> Option<Figure> {
+        let look = &self.run.model.setup().populations[dot.population as usize].look;
+        let goal = self.simulation.goal_of(dot.id).filter(|_| look.show_goal);
+        let footprint = self.simulation.footprint_of(dot.id);
+        (goal.is_some() || footprint.is_some()).then(|| Figure {
+            id: dot.id,
+            footprint,
+            goal: goal.map(|at| (at.surface, self.run.drawing.local(at.position.truncate()))),
+        })
     }
 
     fn recent_smoke(&mut self) -> Arc<Vec<Haze>> {
@@ -149,6 +163,8 @@ impl Take {
             radius: person.radius,
             density: person.density,
             population: self.simulation.population_of(person.id) as u32,
+            colour: (self.simulation.colour_of(person.id))
+                .map(|[red, green, blue]| Colour([red, green, blue, 255])),
             group: self.simulation.group_of(person.id),
             exit: person.exit.and_then(|exit| exit.try_into().ok()),
             behaviour: behaviour.and_then(|index| index.try_into().ok()),
