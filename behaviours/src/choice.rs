@@ -1,6 +1,6 @@
 //! What the strategies that choose an exit have in common.
 
-use outflow_sdk::{Destination, Intent, Pedestrian};
+use outflow_sdk::{Destination, Exit, Intent, Pedestrian};
 
 /// One strategy's memory of its own choices.
 #[derive(Clone, Default)]
@@ -43,9 +43,17 @@ pub(crate) fn current_exit(me: &Pedestrian) -> Option<u32> {
     me.way_to(me.destination?)?.exit
 }
 
+/// Nobody chooses a way with smoke on it over a clear one.
+pub(crate) fn is_acceptable(me: &Pedestrian, exit: &Exit) -> bool {
+    let own_way = || me.way_to(me.destination?);
+    exit.smoke == 0.0 || own_way().is_some_and(|way| way.smoke > 0.0)
+}
+
 /// The nearest exit that someone knows and can use.
 pub(crate) fn nearest_familiar(me: &Pedestrian) -> Option<u32> {
-    let known = me.exits().filter(|exit| exit.familiar && exit.smoke == 0.0);
+    let known = me
+        .exits()
+        .filter(|exit| exit.familiar && is_acceptable(me, exit));
     Some(
         known
             .min_by(|a, b| a.distance.total_cmp(&b.distance))?

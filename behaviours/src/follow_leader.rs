@@ -15,7 +15,10 @@ fn follow(_: &(), me: &Pedestrian, intent: &mut Intent) -> bool {
         return false;
     };
     intent.create_path(destination);
-    intent.follow_path();
+    // After the alarm the strategies below say when to set off.
+    if me.time < me.alarm {
+        intent.follow_path();
+    }
     intent.decide_again_at(me.time);
     me.way_to(destination).is_some()
 }

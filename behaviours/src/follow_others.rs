@@ -1,5 +1,5 @@
 use crate::{
-    choice::{Choice, current_exit},
+    choice::{Choice, current_exit, is_acceptable},
     parameter::Amount,
 };
 use outflow_sdk::{BehaviourDefinition, BehaviourStrategy, Intent, Pedestrian};
@@ -50,7 +50,7 @@ impl FollowOthers {
         let is_far = me.way_to(me.destination?)?.distance > self.range.0 / 2.0;
         let is_usable = || {
             me.exits()
-                .any(|exit| exit.index == favourite && exit.smoke == 0.0)
+                .any(|exit| exit.index == favourite && is_acceptable(me, &exit))
         };
         (votes(favourite) > votes(current_exit(me)?) && is_far && is_usable()).then_some(favourite)
     }

@@ -1,6 +1,9 @@
 //! Reynolds' boids (1987) for a group on its way somewhere.
 
-use crate::parameter::{Amount, Positive};
+use crate::{
+    crowd::{ROOM_TO_PASS, has_width, is_in_crowd},
+    parameter::{Amount, Positive},
+};
 use outflow_sdk::{BehaviourDefinition, Intent, Member, Pedestrian, Vec2, Way};
 use serde::{Deserialize, Serialize};
 
@@ -31,10 +34,17 @@ const PERIOD: f32 = 0.5;
 const LOOK_AHEAD: f32 = 2.0;
 /// The tangent of the widest angle by which someone strays from their way.
 const STRAY: f32 = 0.6;
-/// The leads over the last member, in metres, between which someone slows to a shuffle.
+/// The leads over the last member, in metres, between which someone slows to a share of the pace.
 const LEAD: [f32; 2] = [0.6, 2.4];
-/// The share of the pace that a shuffle is.
-const SHUFFLE: f32 = 0.1;
+const DAWDLE: f32 = 0.3;
+/// Metres more that a group needs for each member over four.
+const DEPTH_A_MEMBER: f32 = 0.2;
+/// In a crowd, the lead at which someone only shuffles on, in metres, and at what speed. They do
+/// so where it is some metres wide, and never within a stride of a door or a corner.
+const LEAD_IN_QUEUE: f32 = 0.35;
+const SHUFFLE: f32 = 0.07;
+const OPEN_QUEUE: f32 = 3.0;
+const DOORWAY: f32 = 0.7;
 
 #[derive(Deserialize, Serialize)]
 struct GroupBoids {
@@ -150,16 +160,8 @@ fn flock(boids: &GroupBoids, me: &Pedestrian, intent: &mut Intent) -> bool {
     let flock = boids.survey(me, &way);
     let velocity =
         me.velocity + allocate(&boids.urges(me, &way, &flock), boids.acceleration.0) * PERIOD;
-    // Centring along the way, which also holds round corners. In a crowd it would only hold up
-    // everyone behind, the rest of the group included.
-    let slack = 1.0 - (flock.lead - LEAD[0]) / (LEAD[1] - LEAD[0]);
-    let slack = if crate::crowd::is_in_crowd(me) {
-        1.0
-    } else {
-        slack
-    };
-    let speed = velocity.dot(way.heading).max(flock.pace) * slack.clamp(SHUFFLE, 1.0);
-    intent.set_pace(speed);
+    let speed = velocity.dot(way.heading).max(flock.pace);
+    intent.set_pace(held_back(me, &way, &flock, speed));
 
     let sideways = way.heading.perp().dot(velocity) / flock.pace;
     let direction = way.heading + way.heading.perp() * sideways.clamp(-STRAY, STRAY);
@@ -176,6 +178,22 @@ fn flock(boids: &GroupBoids, me: &Pedestrian, intent: &mut Intent) -> bool {
         intent.follow_path();
     }
     true
+}
+
+/// Centring along the way, which also holds round corners and in a queue: whoever is ahead slows
+/// down. Where the others could not come alongside, that would only hold everyone up.
+fn held_back(me: &Pedestrian, way: &Way, flock: &Flock, speed: f32) -> f32 {
+    let lead = flock.lead - DEPTH_A_MEMBER * me.group_size.saturating_sub(4) as f32;
+    if lead <= LEAD_IN_QUEUE {
+        speed
+    } else if is_in_crowd(me) {
+        let lets_pass = way.straight > DOORWAY && has_width(me, way.heading, 0.0, OPEN_QUEUE);
+        if lets_pass { SHUFFLE } else { speed }
+    } else if has_width(me, way.heading, 0.0, ROOM_TO_PASS) {
+        speed * (1.0 - (lead - LEAD[0]) / (LEAD[1] - LEAD[0])).clamp(DAWDLE, 1.0)
+    } else {
+        speed
+    }
 }
 
 #[cfg(test)]

@@ -1,5 +1,5 @@
 use crate::{
-    choice::{Choice, current_exit},
+    choice::{Choice, current_exit, is_acceptable},
     parameter::{Amount, Positive, Share},
 };
 use outflow_sdk::{BehaviourDefinition, BehaviourStrategy, Exit, Intent, Pedestrian};
@@ -75,7 +75,7 @@ impl QuickestExit {
             let seconds = self.seconds(me, &exit);
             if exit.index == own {
                 present = Some(seconds);
-            } else if exit.smoke == 0.0 && best.is_none_or(|best| seconds < best.0) {
+            } else if is_acceptable(me, &exit) && best.is_none_or(|best| seconds < best.0) {
                 best = Some((seconds, exit.index));
             }
         }

@@ -1,17 +1,22 @@
-use crate::parameter::Amount;
+use crate::{
+    crowd::{ROOM_TO_PASS, has_width, is_in_crowd},
+    parameter::Amount,
+};
 use outflow_sdk::{BehaviourDefinition, BehaviourStrategy, Intent, Member, Motion, Pedestrian};
 use serde::{Deserialize, Serialize};
 
 pub(crate) fn definition() -> BehaviourDefinition {
     BehaviourDefinition::of::<WaitForFollowers>("wait_for_followers", "Has the leader, and whoever else is ahead, wait for those of the group who are behind or not yet ready.")
-        .parameter("gap", "Metres that someone may fall behind. The wait ends at half of it.")
+        .parameter("gap", "Metres that someone may fall behind, over what the group takes up in single file. The wait ends at half of it.")
         .parameter("timeout", "Seconds after which they stop waiting for someone, for good.")
 }
 
-/// Metres of passage that leave room to get past someone who stands in it.
-const ROOM_TO_PASS: f32 = 1.8;
-/// Metres along the way, ahead and behind, that must be as wide.
+/// Metres that must be left to the next door or corner.
 const CLEAR_OF_DOORS: f32 = 1.5;
+/// The directions in which they look for the posts of a door, mostly behind them.
+const SLANTS: [f32; 7] = [1.0, 0.0, -0.05, -0.15, -0.4, -1.0, -2.0];
+/// Metres that each member in between takes up in single file.
+const FILE: f32 = 0.4;
 /// Metres a second at which they move on from where they would be in the way.
 const CREEP: f32 = 0.3;
 
@@ -50,8 +55,9 @@ impl WaitForFollowers {
             };
         let is_unready = me.time >= me.alarm && member.in_pre_movement;
         let is_coming = member.exit.is_none() || member.exit == own_exit;
-        let lags = |behind| is_unready || is_coming && behind > gap;
-        member.behind.is_some_and(lags) && !self.given_up.contains(&member.id)
+        let allowed = gap + FILE * me.group_size.saturating_sub(2) as f32;
+        let lags = is_coming && member.behind.is_some_and(|behind| behind > allowed);
+        (is_unready || lags) && !self.given_up.contains(&member.id)
     }
 }
 
@@ -86,7 +92,7 @@ impl BehaviourStrategy for WaitForFollowers {
             return intent.wait();
         }
         intent.follow_path();
-        let creeps = self.is_needed && !crate::crowd::is_in_crowd(me);
+        let creeps = self.is_needed && !is_in_crowd(me);
         intent.set_pace(if creeps { CREEP } else { me.speed });
     }
 }
@@ -99,15 +105,9 @@ fn is_out_of_the_way(me: &Pedestrian) -> bool {
     else {
         return true;
     };
-    let (ahead, left) = (way.heading, way.heading.perp());
-    let width = |along: f32| {
-        let side = |side| me.clearance(ahead * along + side, ROOM_TO_PASS);
-        side(left) + side(-left)
-    };
     way.straight > CLEAR_OF_DOORS
-        && width(0.0) >= ROOM_TO_PASS
-        && [-1.0, 1.0]
+        && !is_in_crowd(me)
+        && SLANTS
             .into_iter()
-            .all(|along| width(along) >= ROOM_TO_PASS * std::f32::consts::SQRT_2)
-        && !crate::crowd::is_in_crowd(me)
+            .all(|slant| has_width(me, way.heading, slant, ROOM_TO_PASS))
 }

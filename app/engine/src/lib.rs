@@ -24,6 +24,7 @@ mod placing;
 mod plugin;
 mod quantity;
 mod random;
+mod ranks;
 mod recipe;
 mod routes;
 mod setup;

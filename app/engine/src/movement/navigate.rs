@@ -7,7 +7,7 @@ use super::{
     },
     state::{ANY_EXIT, Body, HOLDING, LAST_RANK, Mode, NO_EXIT, Walker, vector},
 };
-use crate::{Movement, person::Person, routes::Routes};
+use crate::{Movement, person::Person, ranks::Ranks, routes::Routes};
 use glam::Vec2;
 use outflow_building::{Building, Ground, Portal, StairKind};
 use outflow_lanes::Pair;
@@ -80,6 +80,7 @@ pub(crate) fn set_motion(
 pub(crate) struct Navigator<'a> {
     pub building: &'a Building,
     pub movement: Movement,
+    pub ranks: &'a Ranks,
     pub routes: &'a Routes,
     pub people: &'a [Person],
 }
@@ -107,7 +108,7 @@ impl Navigator<'_> {
         walker.change(|course, condition| {
             course.aim = Pair::splat(at + way.heading * way.straight.max(0.5));
             course.leeway = (way.straight * 0.6).clamp(0.05, 3.0);
-            course.to_go = way.distance + tie_break(body);
+            course.to_go = way.distance - self.ranks.head_start(body.index) + tie_break(body);
             condition.exit = way.exit.map_or(NO_EXIT, |exit| exit as f32);
             if way.exit.is_none() {
                 course.free_speed = course.free_speed.min(way.distance / BRAKING);

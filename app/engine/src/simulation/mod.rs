@@ -6,6 +6,7 @@ macro_rules! navigator {
         $crate::movement::Navigator {
             building: $simulation.model.building(),
             movement: $simulation.model.setup().settings.movement,
+            ranks: &$simulation.ranks,
             routes: &$simulation.routes,
             people: &$simulation.people,
         }
@@ -51,6 +52,7 @@ use crate::{
     person::{Departure, Person},
     placing,
     random::Key,
+    ranks::Ranks,
     routes::Routes,
     wheels::Fleet,
 };
@@ -71,6 +73,7 @@ pub struct Simulation {
     alerted: Vec<bool>,
     newly_alerted: Vec<u32>,
     groups: Groups,
+    ranks: Ranks,
     arrivals: Arrivals,
     queues: Queues,
     crowd: Crowd,
@@ -111,6 +114,7 @@ impl Simulation {
             journeys: Journeys::new(model, &people),
             model: model.clone(),
             tick: 0,
+            ranks: Ranks::new(model, &people, &groups),
             people,
             minds,
             inside,
@@ -150,6 +154,8 @@ impl Simulation {
         self.spread_alerts();
         self.adopt_intents(span.start);
         self.follow_journeys(span.start);
+        let is_out = |index: usize| self.departures[index].is_some();
+        self.ranks.update(&mut self.crowd, is_out);
         self.move_everyone(span);
         self.record_departures();
         self.admit_arrivals(span.start + span.length);

@@ -1,0 +1,11 @@
+//! The built-in behaviours, through the binary.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod choice;
+mod groups;
+mod life;
+mod listing;
+mod scenes;
+mod smoke;

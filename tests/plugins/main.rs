@@ -1,0 +1,10 @@
+//! Plugins, through the binary. They are built with the compilers that built it.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod examples;
+mod faults;
+mod in_c;
+mod starting;
+mod support;
