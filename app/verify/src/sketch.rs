@@ -51,6 +51,8 @@ pub(crate) struct Sketch {
     settings: String,
     entries: String,
     floor: String,
+    /// The type of the populations to come.
+    kind: Option<&'static str>,
     /// The rotation of all that is drawn, as a unit vector.
     turn: DVec2,
 }
@@ -66,6 +68,7 @@ impl Sketch {
             settings: String::new(),
             entries: String::new(),
             floor: String::new(),
+            kind: None,
             turn: DVec2::from_angle(degrees.to_radians()),
         }
     }
@@ -75,6 +78,10 @@ impl Sketch {
             settings, entries, ..
         } = self;
         format!("format = 1\nname = \"{name}\"\n\n[simulation]\n{settings}{entries}")
+    }
+
+    pub(crate) fn of_type(self, kind: Option<&'static str>) -> Self {
+        Self { kind, ..self }
     }
 
     pub(crate) fn setting(mut self, key: &str, value: impl Display) -> Self {
@@ -160,7 +167,11 @@ impl Sketch {
     }
 
     pub(crate) fn population(self, name: &str, speed: impl Display) -> Self {
-        self.placed("population", name)
+        let (kind, mut population) = (self.kind, self.placed("population", name));
+        if let Some(kind) = kind {
+            population = population.with("type", format!("{kind:?}"));
+        }
+        population
             .with("speed", speed)
             .with("pre_movement", 0)
     }

@@ -30,17 +30,10 @@ pub(super) fn draw(number: u64) -> (&'static str, Sketch) {
     let sketch = Sketch::turned(degrees)
         .setting("seed", number)
         .setting("max_time", 1200);
-    let sketch = draw(sketch, &mut random);
-    // Every third round of the kinds has the last population in groups.
+    // Every third round of the kinds has its people in groups.
     let in_groups = (number - 1) / KINDS.len() as u64 % 3 == 1;
-    (
-        kind,
-        if in_groups {
-            sketch.with("type", r#""friends""#)
-        } else {
-            sketch
-        },
-    )
+    let kind_of_people = in_groups.then_some("friends");
+    (kind, draw(sketch.of_type(kind_of_people), &mut random))
 }
 
 fn fill(sketch: Sketch, density: f64) -> Sketch {
