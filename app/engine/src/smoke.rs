@@ -123,8 +123,8 @@ impl Plume {
     /// Metres that it has spread, once it has begun.
     #[inline]
     pub fn reach(&self, time: f64) -> Option<f32> {
-        (time + crate::gates::INSTANT >= self.start)
-            .then(|| (self.spread * (time - self.start)) as f32)
+        let seconds = time - self.start;
+        (seconds >= -crate::gates::INSTANT).then_some((self.spread * seconds) as f32)
     }
 
     pub fn starts_at(&self, spot: Spot) -> bool {

@@ -171,9 +171,7 @@ impl Sketch {
         if let Some(kind) = kind {
             population = population.with("type", format!("{kind:?}"));
         }
-        population
-            .with("speed", speed)
-            .with("pre_movement", 0)
+        population.with("speed", speed).with("pre_movement", 0)
     }
 
     pub(crate) fn bound_for(self, exit: &str) -> Self {

@@ -68,11 +68,8 @@ fn checked<T>(call: impl FnOnce(*mut c_char) -> T) -> Result<T, String> {
 unsafe fn define(table: RawBehaviour) -> Result<BehaviourDefinition, String> {
     let text = |text: *const c_char| {
         // SAFETY: a table's texts are null, or end in a zero.
-        (!text.is_null()).then(|| {
-            unsafe { CStr::from_ptr(text) }
-                .to_string_lossy()
-                .into_owned()
-        })
+        let text = (!text.is_null()).then(|| unsafe { CStr::from_ptr(text) });
+        text.map(|text| text.to_string_lossy().into_owned())
     };
     let name = text(table.name).ok_or("one of its behaviours has no name")?;
     let decide = table
@@ -120,8 +117,8 @@ impl Settings {
     ) -> Result<Self, String> {
         let json = CString::new(Value::from(parameters.clone()).to_string()).unwrap_or_default();
         let pointer = match table.configure {
-            // SAFETY: these are the arguments that the header describes.
             Some(configure) => {
+                // SAFETY: these are the arguments that the header describes.
                 checked(|error| unsafe { configure(table.data, json.as_ptr(), error) })?
             }
             None => ptr::null_mut(),
