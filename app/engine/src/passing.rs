@@ -11,8 +11,9 @@ use glam::Vec2;
 use outflow_building::{Edge, EdgeKind, GateKind, Ground, Portal, Sheet};
 use outflow_lanes::Pair;
 
-/// Metres past a portal's line at which someone who arrives is put at least, against rounding.
-const FOOTHOLD: f32 = 0.001;
+/// How far past a portal's line someone who arrives is put at least, so that rounding cannot
+/// leave them before it: a share of the largest coordinate involved.
+const FOOTHOLD: f32 = 4.0 * f32::EPSILON;
 
 /// A line that a stride crosses.
 #[derive(Clone, Copy)]
@@ -251,7 +252,8 @@ fn carry(crowd: &mut Crowd, slot: usize, navigator: &Navigator, portal: &Portal,
         (walker.course().free_speed / speed_before).min(1.0),
     );
     let rest = body.position() - threshold;
-    let at = threshold + rest * pace + inward * (FOOTHOLD - inward.dot(rest * pace)).max(0.0);
+    let extent = threshold.abs().max_element() + portal.line[0].distance(portal.line[1]);
+    let at = threshold + rest * pace + inward * (FOOTHOLD * extent - inward.dot(rest * pace)).max(0.0);
     body.change(|shape| shape.position = Pair::splat(at));
     if walker.mode != Mode::Leaving {
         walker.change(|_, condition| {
