@@ -53,15 +53,21 @@ impl Default for Share {
     }
 }
 
+/// What most people do not have.
+#[derive(Default)]
+pub(crate) struct Extras {
+    /// The kinematics of a rigid body, and the way that it faces at the start.
+    wheels: Option<Kinematics>,
+    pub facing: Vec2,
+    pub goal: Option<Goal>,
+}
+
 pub(crate) struct Person {
     pub key: Key,
     pub pre_movement: f64,
     pub population: u32,
     pub start: Spot,
-    /// The kinematics of a rigid body, and the way that it faces at the start.
-    pub wheels: Option<Kinematics>,
-    pub facing: Vec2,
-    pub goal: Option<Goal>,
+    extras: Option<Box<Extras>>,
     pub radius: f32,
     pub speed: f32,
     /// Free speeds down and up a stair, along the slope.
@@ -97,9 +103,12 @@ impl Person {
             pre_movement: draw(&population.pre_movement, "pre-movement").max(0.0),
             population: index as u32,
             start: Spot::default(),
-            wheels: kind.chassis.map(|_| kind.kinematics),
-            facing: Vec2::X,
-            goal: None,
+            extras: kind.chassis.map(|_| {
+                Box::new(Extras {
+                    wheels: Some(kind.kinematics),
+                    ..Extras::default()
+                })
+            }),
             radius: draw(&population.radius, "radius") as f32,
             speed,
             stair_speed: [stair_speed(0), stair_speed(1)],
@@ -110,6 +119,24 @@ impl Person {
             pace: Share::WHOLE,
             set_off: f32::NAN,
         }
+    }
+
+    pub fn extras(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+
+    #[inline]
+    pub fn wheels(&self) -> Option<Kinematics> {
+        self.extras.as_ref()?.wheels
+    }
+
+    pub fn facing(&self) -> Vec2 {
+        self.extras.as_ref().map_or(Vec2::X, |extras| extras.facing)
+    }
+
+    #[inline]
+    pub fn goal(&self) -> Option<Goal> {
+        self.extras.as_ref()?.goal
     }
 
     pub fn kind<'a>(&self, model: &'a Model) -> &'a PedestrianType {
@@ -126,9 +153,9 @@ impl Person {
 
     /// The ways that their body can take while every gate is open.
     pub fn access(&self) -> Access {
-        let is_long = self.wheels == Some(Kinematics::Acker);
+        let is_long = self.wheels() == Some(Kinematics::Acker);
         Access {
-            steps: self.wheels.is_none(),
+            steps: self.wheels().is_none(),
             ..Access::on_foot(self.radius + if is_long { LONG_BODY_ALLOWANCE } else { 0.0 })
         }
     }

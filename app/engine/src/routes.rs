@@ -155,7 +155,7 @@ struct Errand {
 impl Errand {
     fn new(model: &Model, person: &Person, destination: Destination) -> Self {
         // A goal takes the place of the exits.
-        let exits = |avoiding| match person.goal.map(|goal| goal.spot) {
+        let exits = |avoiding| match person.goal().map(|goal| goal.spot) {
             Some(Spot { sheet, at }) => {
                 let position = model.building().sheets()[sheet as usize]
                     .to_plan(at)

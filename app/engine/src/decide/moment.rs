@@ -119,10 +119,10 @@ impl Moment<'_> {
         me.cut_off = walker.mode == Mode::CutOff
             && world.routes.destination(walker.route) == mind.destination;
         me.people = world.people.len() as u32;
-        if let Some(goal) = person.goal {
+        if let Some(goal) = person.goal() {
             (me.goal, me.goal_threshold) = (Some(world.position(goal.spot)), goal.threshold);
         }
-        if let Some(kinematics) = person.wheels
+        if let Some(kinematics) = person.wheels()
             && let Some(chassis) = &person.kind(world.model).chassis
         {
             me.kinematics = kinematics;

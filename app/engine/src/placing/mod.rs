@@ -55,7 +55,7 @@ pub(crate) fn populate(model: &Model, run: Key, groups: &Groups) -> Result<Vec<P
         (
             model.sites[index].spots.is_empty(),
             first(index).speed > 0.0,
-            first(index).wheels.is_none(),
+            first(index).wheels().is_none(),
         )
     });
     for index in order {
@@ -70,7 +70,7 @@ pub(crate) fn populate(model: &Model, run: Key, groups: &Groups) -> Result<Vec<P
             }
         };
         placer.needs_exit = populations[index].journey.needs_exit();
-        if members[0].wheels.is_some() {
+        if members[0].wheels().is_some() {
             placer.park(index, members)?;
         } else if !site.spots.is_empty() {
             placer.list(index, members)?;

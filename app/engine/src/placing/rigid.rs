@@ -50,13 +50,11 @@ impl Placer<'_> {
                 None => (self.throw(site, person, heading, &ways))
                     .ok_or_else(|| too_many(index, population, site.count, site.area)),
             }?;
-            (person.start, person.facing) = (
-                Spot {
-                    sheet: pose.sheet,
-                    at: pose.at,
-                },
-                pose.facing,
-            );
+            person.start = Spot {
+                sheet: pose.sheet,
+                at: pose.at,
+            };
+            person.extras().facing = pose.facing;
             for spot in discs(size(self.model, person), pose) {
                 self.occupancy.add(spot, person.radius);
             }
@@ -209,7 +207,7 @@ impl Placer<'_> {
             let threshold = journey
                 .goal_threshold
                 .map_or(person.radius, |metres| metres as f32);
-            person.goal = Some(Goal { spot, threshold });
+            person.extras().goal = Some(Goal { spot, threshold });
         }
         Ok(())
     }
@@ -302,7 +300,7 @@ pub(crate) fn stranded(model: &Model) -> Vec<String> {
     let warning = |(index, (population, site)): (usize, (&crate::Population, &Site))| {
         let person = Person::draw(Key::of_run(0, 0), model, index, 0);
         let ways = person
-            .wheels
+            .wheels()
             .map(|_| ways_out(model, &person))
             .filter(|ways| !ways.is_empty())?;
         let listed = site

@@ -51,7 +51,7 @@ pub(super) struct Journeys {
 impl Journeys {
     pub fn new(model: &Model, people: &[Person]) -> Self {
         let travels =
-            |&index: &usize| people[index].goal.is_some() || people[index].wheels.is_some();
+            |&index: &usize| people[index].goal().is_some() || people[index].wheels().is_some();
         let travellers: Vec<usize> = (0..people.len()).filter(travels).collect();
         Self {
             stages: vec![Stage::Underway; travellers.last().map_or(0, |last| last + 1)],
@@ -73,7 +73,7 @@ impl Simulation {
         let index = id as usize - 1;
         let (world, (_, size)) = (world!(self), self.fleet.as_ref()?.body_of(index)?);
         Some(Footprint {
-            kinematics: self.people[index].wheels?,
+            kinematics: self.people[index].wheels()?,
             facing: world.in_plan(world.spot(index), world.body(index).heading),
             length: 2.0 * size.half_length(),
         })
@@ -82,7 +82,7 @@ impl Simulation {
     /// The point that someone is making for instead of an exit.
     pub fn goal_of(&self, id: u32) -> Option<Location> {
         let person = self.people.get((id as usize).checked_sub(1)?)?;
-        Some(self.location(person.goal?.spot))
+        Some(self.location(person.goal()?.spot))
     }
 
     /// The colour that the scenario gives someone: red, green and blue.
@@ -124,7 +124,7 @@ impl Simulation {
         while let Some((index, request)) = self.minds.take_request() {
             match request {
                 Request::RoamTo(point) => self.roam(index, point),
-                Request::Arrive if self.people[index].goal.is_some() => self.arrive(index, time),
+                Request::Arrive if self.people[index].goal().is_some() => self.arrive(index, time),
                 Request::Arrive => {}
             }
         }
@@ -133,7 +133,7 @@ impl Simulation {
             if !self.minds.alarm_has_sounded() || !world!(self).is_inside(index) {
                 continue;
             }
-            match (self.journeys.stages[index], self.people[index].goal) {
+            match (self.journeys.stages[index], self.people[index].goal()) {
                 (Stage::Underway, Some(goal)) if self.has_reached(index, goal) => {
                     self.arrive(index, time)
                 }
@@ -154,7 +154,7 @@ impl Simulation {
         }
         let person = &mut self.people[index];
         let journey = &self.model.setup().populations[person.population as usize].journey;
-        person.goal = Some(Goal {
+        person.extras().goal = Some(Goal {
             spot: Spot {
                 sheet,
                 at: self.model.building().sheets()[sheet as usize].from_plan(point),
@@ -192,7 +192,7 @@ impl Simulation {
         let here = world.spot(index);
         let stands_before_it = |&other: &usize| {
             let them = &self.people[other];
-            them.goal.is_some_and(|theirs| {
+            them.goal().is_some_and(|theirs| {
                 theirs.spot.at == goal.spot.at && theirs.spot.sheet == goal.spot.sheet
             }) && world.spot(other).at.distance(here.at) < 2.0 * radius + them.radius + NEAR_ENOUGH
         };

@@ -5,14 +5,10 @@
 
 use super::{
     Situation,
-    rider::{Cause, Hindrance, RESERVED, Rider, Stride},
+    rider::{Cause, Hindrance, Rider, Stride},
     shape::Capsule,
-    survey::Other,
 };
 use outflow_building::WALL_GIVE;
-
-/// Seconds after which a blocked body's reservation lapses.
-const RESERVATION_LAPSES: f32 = 10.0;
 
 impl Situation<'_> {
     /// The first of `strides` that is safe. It notes what is wrong with those before.
@@ -48,42 +44,10 @@ impl Situation<'_> {
             if intrudes(&other.shape, 0.0) {
                 return hindrance(&other.shape, other.cause);
             }
-            if let Some(way) = self.reservation(rider, other)
-                && way.iter().all(|part| rider.claim.gap(part) >= 0.0)
-                && way.iter().any(|part| new.gap(part) < 0.0)
-            {
+            if self.trespasses(rider, &new, other) {
                 return hindrance(&other.shape, Cause::Reservation);
             }
         }
         None
     }
-
-    /// The way that `other` has reserved, if it goes before `rider`.
-    #[inline]
-    fn reservation(&self, rider: &Rider, other: &Other) -> Option<[Capsule; RESERVED]> {
-        let them = self.rider_of(other)?;
-        let binds = them.reserved.is_some() && them.blocked < RESERVATION_LAPSES;
-        (binds && goes_before(them, rider)).then(|| self.way_of(other))?
-    }
-
-    pub fn way_of(&self, other: &Other) -> Option<[Capsule; RESERVED]> {
-        let portal = other
-            .through
-            .map(|at| &self.terrain.building.portals()[at as usize]);
-        let way = self.rider_of(other)?.reserved?;
-        Some(way.map(|part| portal.map_or(part, |portal| part.carried(portal))))
-    }
-
-    #[inline]
-    pub fn rider_of(&self, other: &Other) -> Option<&Rider> {
-        match other.cause {
-            Cause::Rider(number) => self.company.rider(number),
-            _ => None,
-        }
-    }
-}
-
-/// Long bodies go first, since they are the worst at backing out.
-pub(super) fn goes_before(one: &Rider, other: &Rider) -> bool {
-    (!one.is_long(), one.rank, one.index) < (!other.is_long(), other.rank, other.index)
 }

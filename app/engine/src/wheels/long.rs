@@ -2,9 +2,8 @@
 
 use super::{
     Situation,
-    guard::goes_before,
     planner::{ARC, Leg, Planner, ROOMY, Request, Target},
-    rider::{Cause, RESERVED, Rider, Stride},
+    rider::{Cause, Rider, Stride, Way},
     shape::Capsule,
     survey::Other,
 };
@@ -21,101 +20,101 @@ const FULL_EFFORT: usize = 20_000;
 const SOME_EFFORT: usize = 2_500;
 /// The share of its speed that a body makes in reverse, and where it only just fits.
 const CAREFUL: f32 = 0.5;
-/// Seconds of being blocked after which it looks for another way, and lets another go first.
+/// Seconds of being blocked after which it looks for another way, and between such looks.
 const RETHINK_AFTER: f32 = 1.5;
-const DEFER_AFTER: f32 = 8.0;
-const DEFER_FOR: f32 = 20.0;
+const RETHINK_EVERY: f32 = 4.0;
 
 #[derive(Default)]
 pub(super) struct Workshop {
     planner: Planner,
     obstacles: Vec<Capsule>,
+    ways: Vec<Capsule>,
 }
 
 pub(super) fn pilot(rider: &mut Rider, situation: &Situation, workshop: &mut Workshop) -> Stride {
     let time_step = situation.time_step;
     let manoeuvre = &mut rider.manoeuvre;
     manoeuvre.pause = (manoeuvre.pause - time_step).max(0.0);
-    manoeuvre.deferring = (manoeuvre.deferring - time_step).max(0.0);
     if manoeuvre.drift > 0.03 {
         manoeuvre.legs.clear();
     }
-    workshop.think(rider, situation);
+    let is_under_way = !manoeuvre.legs.is_empty();
+    if rider.yields() && !is_under_way {
+        rider.wanted = Vec2::ZERO;
+    }
+    situation.keep_turn(rider, is_under_way);
+    if let Some(rank) = situation.request(rider) {
+        let has_room = workshop.pull_over(rider, situation, rank);
+        rider.answer(rank, has_room);
+    }
+    if !rider.yields() {
+        workshop.think(rider, situation);
+    }
     rider.hindrance = None;
     let stride = if !rider.manoeuvre.legs.is_empty() {
         follow_legs(rider, situation)
-    } else if situation.guide.is_none() {
+    } else if situation.guide.is_none() && !rider.yields() {
         steer_freely(rider, situation)
     } else {
         rider.braking(time_step)
     };
-    rider.reserved = reserve(rider, stride, time_step);
+    rider.way = reserve(rider, stride, time_step);
     stride
 }
 
 impl Workshop {
     fn think(&mut self, rider: &mut Rider, situation: &Situation) {
-        let manoeuvre = &rider.manoeuvre;
-        let is_stalled = rider.blocked >= RETHINK_AFTER;
-        let is_due = manoeuvre.legs.is_empty() || situation.to_go < manoeuvre.renew_at;
-        if manoeuvre.pause > 0.0 || !(is_stalled || (is_due && situation.guide.is_some())) {
+        let (manoeuvre, is_free) = (&rider.manoeuvre, situation.guide.is_none());
+        let is_stalled = rider.blocked >= RETHINK_AFTER && !situation.waits_in_line(rider);
+        let is_lost = manoeuvre.legs.is_empty();
+        let is_due = !is_free && (is_lost || situation.to_go < manoeuvre.renew_at);
+        let may_search = manoeuvre.pause == 0.0 || (is_due && manoeuvre.failures == 0);
+        if !(may_search && (is_stalled || is_due)) {
             return;
         }
-        if is_stalled && self.pull_over(rider, situation) {
-            return;
-        }
-        let target = target(rider, situation);
-        let waits_in_line = rider.is_hindered_by(Cause::Reservation);
-        let is_in_the_way = |other: &Other| match situation.rider_of(other) {
-            _ if other.holds || situation.guide.is_none() => true,
-            // Walkers and round bodies are asked to move, and gone round only if they do not.
-            Some(them) if them.is_long() => is_stalled && !waits_in_line && them.blocked > 0.0,
-            _ => rider.blocked > 2.0 * RETHINK_AFTER && other.velocity.length() < 0.1,
+        let (target, facing, blocked) =
+            (target(rider, situation), rider.pose.facing, rider.blocked);
+        // It goes round as many as it can, and asks the rest to move.
+        let firmness = |other: &Other| match situation.rider_of(other) {
+            _ if is_free || situation.is_fixed(other, f32::MIN) => 3,
+            Some(them) if is_stalled || them.wanted.dot(facing) < 0.0 => 2,
+            None if blocked > 2.0 * RETHINK_AFTER && other.velocity.length() < 0.1 => 1,
+            _ => 0,
         };
-        let keeps_plan = is_stalled && !is_due && !rider.is_hindered_by(Cause::Wall);
-        self.list(situation, is_in_the_way);
-        let mut found =
-            !self.obstacles.is_empty() && self.search(rider, situation, target, SOME_EFFORT);
-        let is_free = self.obstacles.is_empty();
-        if !found && !keeps_plan && (is_free || situation.guide.is_some()) {
-            self.obstacles.clear();
-            found = self.search(rider, situation, target, FULL_EFFORT);
-        }
+        let may_ignore_all = !is_free && (is_due || rider.is_hindered_by(Cause::Wall));
+        let mut tried = usize::MAX;
+        let found = (1..=if may_ignore_all { 4 } else { 3 }).any(|least| {
+            self.list(situation, |other| firmness(other) >= least);
+            let count = self.obstacles.len();
+            let effort = if count == 0 { FULL_EFFORT } else { SOME_EFFORT };
+            std::mem::replace(&mut tried, count) != count
+                && self.search(rider, situation, target, effort)
+        });
         let manoeuvre = &mut rider.manoeuvre;
         manoeuvre.renew_at = situation.to_go - RENEW_AFTER;
-        manoeuvre.failures = if found {
+        manoeuvre.failures = if found || !manoeuvre.legs.is_empty() {
             0
         } else {
-            (manoeuvre.failures + 1).min(4)
+            (manoeuvre.failures + 1).min(3)
         };
         if is_stalled || !found {
-            manoeuvre.pause = f32::from(1_u8 << manoeuvre.failures);
+            manoeuvre.pause = RETHINK_EVERY * f32::from(manoeuvre.failures + 1);
         }
     }
 
-    /// Gets out of the way of a long body that goes first and that this one blocks.
-    fn pull_over(&mut self, rider: &mut Rider, situation: &Situation) -> bool {
-        let me = Cause::Rider(situation.company.own_number());
-        for other in &situation.survey.others {
-            let them = situation.rider_of(other);
-            let Some(them) = them.filter(|them| them.is_long() && them.is_hindered_by(me)) else {
-                continue;
-            };
-            if goes_before(rider, them) {
-                if rider.blocked > DEFER_AFTER && them.manoeuvre.deferring == 0.0 {
-                    rider.manoeuvre.deferring = DEFER_FOR;
-                }
-            } else if let Some(way) = situation.way_of(other) {
-                self.list(situation, |other| {
-                    other.holds || situation.rider_of(other).is_some_and(Rider::is_long)
-                });
-                if self.search(rider, situation, Target::Aside(&way), SOME_EFFORT) {
-                    (rider.manoeuvre.renew_at, rider.manoeuvre.pause) = (f32::MIN, RETHINK_AFTER);
-                    return true;
-                }
-            }
-        }
-        false
+    /// Plans to get out of the way of those who go first, and if it can, round everyone else.
+    fn pull_over(&mut self, rider: &mut Rider, situation: &Situation, rank: f32) -> bool {
+        let mut ways = std::mem::take(&mut self.ways);
+        ways.clear();
+        ways.extend(situation.ways_before(rider).flat_map(|(_, way)| way));
+        let found = [true, false].into_iter().any(|is_polite| {
+            self.list(situation, |other| {
+                situation.is_fixed(other, rank) || (is_polite && other.cause != Cause::Walker)
+            });
+            self.search(rider, situation, Target::Aside(&ways), SOME_EFFORT)
+        });
+        self.ways = ways;
+        found
     }
 
     fn list(&mut self, situation: &Situation, counts: impl Fn(&Other) -> bool) {
@@ -280,7 +279,7 @@ fn steer_freely(rider: &mut Rider, situation: &Situation) -> Stride {
 }
 
 /// The body at every second leg to come.
-fn reserve(rider: &Rider, stride: Stride, time_step: f32) -> Option<[Capsule; RESERVED]> {
+fn reserve(rider: &Rider, stride: Stride, time_step: f32) -> Option<Way> {
     let mut legs = rider.manoeuvre.legs.iter().rev();
     let mut pose = rider.pose_after(stride, time_step);
     let has_plan = legs.len() > 0 && rider.wanted != Vec2::ZERO;

@@ -8,6 +8,7 @@ mod guard;
 mod long;
 mod planner;
 mod presence;
+mod priority;
 mod rider;
 mod round;
 mod shape;
@@ -36,7 +37,7 @@ use survey::{Company, Order, Survey, Terrain};
 /// Metres that a rider goes on beyond an exit, and seconds that it may be blocked there.
 const ROLL_OUT: f32 = 1.2;
 const PATIENCE_OUTSIDE: f32 = 2.0;
-/// The rank of a rider that follows no path, or lets others go first.
+/// The rank of a rider that has not set off.
 const LAST_RANK: f32 = 1e4;
 
 /// What a pilot knows.
@@ -59,6 +60,7 @@ pub(crate) struct Fleet {
     numbers: Vec<u32>,
     order: Order,
     walker_radius: Option<f32>,
+    has_long: bool,
     survey: Survey,
     planes: Vec<HalfPlane<f32>>,
     workshop: long::Workshop,
@@ -78,7 +80,7 @@ impl Fleet {
                 let pose = Pose {
                     sheet: person.start.sheet,
                     at: person.start.at,
-                    facing: person.facing,
+                    facing: person.facing(),
                 };
                 let (rider, slot) = (
                     Rider::new(index, kind.kinematics, chassis, person.radius, pose),
@@ -93,9 +95,10 @@ impl Fleet {
         (0..)
             .zip(&riders)
             .for_each(|(number, rider)| numbers[rider.index] = number);
-        let walkers = people.iter().filter(|person| person.wheels.is_none());
+        let walkers = people.iter().filter(|person| person.wheels().is_none());
         Some(Self {
             numbers,
+            has_long: riders.iter().any(Rider::is_long),
             order: Order::new(riders.len()),
             walker_radius: walkers.map(|person| person.radius).reduce(f32::max),
             survey: Survey::new(),
@@ -126,9 +129,8 @@ impl Fleet {
     /// Takes a rider's new motion, and gives the one that the crowd is to keep for it.
     pub fn command(&mut self, index: usize, motion: Motion) -> Motion {
         let rider = &mut self.riders[self.numbers[index] as usize];
-        if std::mem::replace(&mut rider.motion, motion).follows_path() {
-            rider.manoeuvre.renew_at = f32::INFINITY;
-        }
+        (rider.motion, rider.manoeuvre.renew_at) = (motion, f32::INFINITY);
+        rider.priority.nearest_yet = f32::INFINITY;
         match motion {
             Motion::Veer(_) => Motion::FollowPath,
             // Only the pace of the ground is taken from this.
@@ -139,9 +141,9 @@ impl Fleet {
 
     /// Has every long body plan anew, since the building has changed.
     pub fn reconsider(&mut self) {
-        for manoeuvre in self.riders.iter_mut().map(|rider| &mut rider.manoeuvre) {
-            manoeuvre.legs.clear();
-            manoeuvre.pause = 0.0;
+        for rider in &mut self.riders {
+            rider.manoeuvre.legs.clear();
+            (rider.manoeuvre.pause, rider.priority.nearest_yet) = (0.0, f32::INFINITY);
         }
     }
 
@@ -234,7 +236,7 @@ impl Fleet {
         };
         let look = match holds {
             true => 0.0,
-            false if rider.is_long() => long::NOTICE,
+            false if rider.is_long() || self.has_long => long::NOTICE,
             false => round::LOOK.max(course.free_speed * round::HORIZON),
         };
         let look = self.walker_radius.map_or(look, |_| look.max(SIGHT));
@@ -257,7 +259,7 @@ impl Fleet {
             time_step,
         };
         let stride = if holds {
-            (rider.reserved, rider.hindrance) = (None, None);
+            (rider.way, rider.hindrance, rider.priority.yielding) = (None, None, 0.0);
             rider.manoeuvre.legs.clear();
             rider.braking(time_step)
         } else if rider.is_long() {
@@ -310,7 +312,7 @@ fn travel(rider: &Rider, walker: &Walker, time_step: f32) -> f32 {
     speed * (time_step + speed / (2.0 * rider.chassis.acceleration))
 }
 
-/// Sets a rider's wanted velocity, its rank and its goal.
+/// Sets a rider's wanted velocity and its goal.
 fn take_orders(rider: &mut Rider, walker: &Walker, navigator: &Navigator) {
     let (course, pose) = (walker.course(), rider.pose);
     let sheet = &navigator.building.sheets()[pose.sheet as usize];
@@ -323,10 +325,8 @@ fn take_orders(rider: &mut Rider, walker: &Walker, navigator: &Navigator) {
         _ => Vec2::ZERO,
     }
     .clamp_length_max(course.free_speed);
-    let has_rank = walker.mode != Mode::Steering && rider.manoeuvre.deferring == 0.0;
-    rider.rank = if has_rank { course.to_go } else { LAST_RANK };
     let goal = navigator.people[rider.index]
-        .goal
+        .goal()
         .filter(|goal| goal.spot.sheet == pose.sheet);
     rider.goal = goal.map(|goal| (goal.spot.at, goal.threshold));
 }

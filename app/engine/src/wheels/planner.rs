@@ -32,8 +32,11 @@ const ARCS: [(f32, f32); 10] = [
     (1.0, -1.0),
     (-1.0, -1.0),
 ];
-/// Metres from a wall that a plan keeps, and that it likes to keep.
-const CLEARANCE: f32 = 0.025;
+/// More for a body that is close beside a wall, which its tail would hit in any sharper turn.
+const GENTLE_ARCS: [(f32, f32); 4] = [(0.015, 1.0), (-0.015, 1.0), (0.06, 1.0), (-0.06, 1.0)];
+/// Metres from a wall that a plan must keep, that are close, and that it likes to keep.
+const CLEARANCE: f32 = -0.004;
+const CLOSE: f32 = 0.08;
 pub(super) const ROOMY: f32 = 0.3;
 /// What a metre in reverse, and a change of direction, cost in metres.
 const REVERSE_COST: f32 = 2.0;
@@ -62,8 +65,6 @@ pub(super) struct Manoeuvre {
     /// Seconds until the next search, and how many in a row have failed.
     pub pause: f32,
     pub failures: u8,
-    /// Seconds for which it lets other long bodies go first.
-    pub deferring: f32,
 }
 
 impl Manoeuvre {
@@ -117,7 +118,7 @@ struct State {
 pub(super) struct Planner {
     states: Vec<State>,
     open: BinaryHeap<Reverse<(i32, u32)>>,
-    closed: HashSet<(u32, [i32; 4])>,
+    closed: HashSet<(u32, [i32; 5])>,
     walls: Walls,
 }
 
@@ -157,7 +158,12 @@ impl Planner {
                 continue;
             }
             self.walls.find(request.terrain, state.pose, reach);
-            for (share, direction) in ARCS {
+            let gentle = if state.leg.clearance < CLOSE {
+                &GENTLE_ARCS[..]
+            } else {
+                &[]
+            };
+            for &(share, direction) in ARCS.iter().chain(gentle) {
                 let curvature = share / rider.chassis.turning_radius;
                 if let Some((next, to_go)) =
                     self.extend(rider, request, number, curvature, direction * ARC)
@@ -209,7 +215,10 @@ impl Planner {
         let tightness = 1.0 - clearance / ROOMY;
         let bend = (curvature * rider.chassis.turning_radius).abs();
         next.cost += ARC * (if length < 0.0 { REVERSE_COST } else { 1.0 })
-            + ARC * (0.6 * tightness * tightness + 0.1 * bend)
+            + ARC
+                * (0.6 * tightness * tightness
+                    + 0.1 * bend
+                    + (1.0 - 3.0 * clearance / CLOSE).max(0.0))
             + if length * from.leg.length < 0.0 {
                 CUSP_COST
             } else {
@@ -226,7 +235,8 @@ impl Planner {
                 .iter()
                 .fold(ROOMY, |least, shape| body.gap(shape).min(least))
         };
-        least(pose, &self.walls.solid).min(least(unfolded, request.obstacles))
+        // Bodies do not give as walls do.
+        least(pose, &self.walls.solid).min(least(unfolded, request.obstacles) - 0.02)
     }
 
     /// The pose on the sheet that its centre has come to, unless that is out of the wrong exit.
@@ -292,13 +302,15 @@ fn relative(state: &State) -> Vec2 {
 }
 
 /// States in one cell are so alike that only the best is followed.
-fn cell(state: &State) -> (u32, [i32; 4]) {
+fn cell(state: &State) -> (u32, [i32; 5]) {
     let (at, facing) = (
         (state.pose.at / 0.12).floor(),
         (state.pose.facing * 10.0).round(),
     );
+    // Beside a wall, millimetres count.
+    let room = (state.leg.clearance - CLEARANCE).clamp(0.0, CLOSE).sqrt() * 14.0;
     (
         state.pose.sheet,
-        [at.x, at.y, facing.x, facing.y].map(|value| value as i32),
+        [at.x, at.y, facing.x, facing.y, room].map(|value| value as i32),
     )
 }

@@ -2,13 +2,14 @@
 
 use super::{
     planner::Manoeuvre,
+    priority::Priority,
     shape::{Capsule, Pose},
 };
 use glam::Vec2;
 use outflow_sdk::{Chassis, Kinematics, Motion};
 
-/// How many poses along its way a long body reserves.
-pub(super) const RESERVED: usize = 6;
+/// Where a body means to be next.
+pub(super) type Way = [Capsule; 6];
 
 /// The size of a body: a capsule about its centre.
 #[derive(Clone, Copy, Debug)]
@@ -81,21 +82,18 @@ pub(super) struct Rider {
     pub motion: Motion,
     /// Where it is going in the end, if that is a point of this sheet, and how near will do.
     pub goal: Option<(Vec2, f32)>,
-    /// Lower ranks have the right of way.
-    pub rank: f32,
+    pub priority: Priority,
     /// The velocity that it asked for.
     pub wanted: Vec2,
     /// Seconds for which it has wanted to move and hardly has.
     pub blocked: f32,
     pub hindrance: Option<Hindrance>,
-    /// Seconds for which it will still give way, and where to.
-    pub yielding: f32,
+    /// Where a round body is going in order to make way.
     pub retreat: Vec2,
     /// The side on which it last went round something: 1 left, -1 right.
     pub side: f32,
     pub manoeuvre: Manoeuvre,
-    /// Where a long body will be next. Those of higher rank keep out.
-    pub reserved: Option<[Capsule; RESERVED]>,
+    pub way: Option<Way>,
     pub is_gone: bool,
 }
 
@@ -118,15 +116,14 @@ impl Rider {
             claim: size.at(pose),
             motion: Motion::Wait,
             goal: None,
-            rank: 0.0,
+            priority: Priority::default(),
             wanted: Vec2::ZERO,
             blocked: 0.0,
             hindrance: None,
-            yielding: 0.0,
             retreat: Vec2::ZERO,
             side: -1.0,
             manoeuvre: Manoeuvre::new(kinematics),
-            reserved: None,
+            way: None,
             is_gone: false,
         }
     }

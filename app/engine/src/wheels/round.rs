@@ -2,8 +2,7 @@
 
 use super::{
     Situation,
-    guard::goes_before,
-    rider::{Cause, Hindrance, Rider, Stride},
+    rider::{Hindrance, Rider, Stride},
     shape::Capsule,
     survey::Other,
 };
@@ -22,11 +21,11 @@ pub(super) const LOOK: f32 = 0.6;
 /// The turns that a detour tries to either side, and the radians between them.
 const TURNS: u8 = 11;
 const TURN: f32 = 0.2;
-/// Seconds of being blocked after which a body asks those of higher rank to back off.
-const PRESS_AFTER: f32 = 1.0;
-/// For how many seconds they do, and at how many metres a second.
-const YIELD_FOR: f32 = 1.2;
-const YIELD_SPEED: f32 = 0.4;
+/// The directions in which it looks for room to make way, and the strides of 0.2 m along each.
+const ESCAPES: u8 = 16;
+const ESCAPE_STRIDES: u8 = 20;
+/// Metres from that room within which it is there.
+const NEAR: f32 = 0.08;
 
 pub(super) fn pilot(
     rider: &mut Rider,
@@ -35,11 +34,13 @@ pub(super) fn pilot(
 ) -> Stride {
     let time_step = situation.time_step;
     find_planes(rider, situation, planes);
-    give_way(rider, situation);
+    if rider.motion.follows_path() {
+        give_way(rider, situation);
+    }
     rider.hindrance = None;
     let mut wanted = rider.wanted;
-    if rider.yielding > 0.0 {
-        wanted = rider.retreat * situation.top_speed.min(YIELD_SPEED);
+    if rider.yields() {
+        wanted = retreating(rider, situation);
     } else if let Motion::Drive { speed, turn_rate } = rider.motion {
         if let Some(stride) = as_told(rider, situation, planes, speed, turn_rate) {
             return stride;
@@ -48,10 +49,20 @@ pub(super) fn pilot(
         let towards = rider.goal.map_or(wanted, |(goal, _)| goal - rider.pose.at);
         wanted = towards.normalize_or_zero() * speed.abs().max(situation.top_speed / 2.0);
     }
-    if rider.yielding == 0.0 {
+    if !rider.yields() {
         wanted = detour(rider, situation, wanted);
     }
     rider.wanted = wanted;
+    let (at, ahead) = (rider.pose.at, wanted.normalize_or_zero() * 0.3);
+    let end = if rider.yields() {
+        rider.retreat
+    } else {
+        at + ahead
+    };
+    rider.way = rider
+        .motion
+        .follows_path()
+        .then_some([Capsule::new(at, end, rider.size.radius); _]);
     let (safe, _) = closest_allowed(planes, Pair::splat(wanted), wanted.length());
     let safe = Vec2::new(safe.x, safe.y);
 
@@ -148,7 +159,7 @@ fn as_told(
 /// Turns towards `velocity`, and rolls as far as the heading agrees with it.
 fn on_wheels(rider: &Rider, planes: &[HalfPlane<f32>], velocity: Vec2, time_step: f32) -> Stride {
     let aim = velocity.normalize_or_zero();
-    let backs = rider.yielding > 0.0 && aim.dot(rider.pose.facing) < 0.0;
+    let backs = rider.yields() && aim.dot(rider.pose.facing) < 0.0;
     let sign = if backs { -1.0 } else { 1.0 };
     let mut facing = rider.pose.facing;
     if velocity.length() > 1e-3 {
@@ -178,22 +189,73 @@ fn share_allowed(planes: &[HalfPlane<f32>], velocity: Vec2) -> f32 {
     })
 }
 
-/// Backs away from a blocked body of lower rank, and passes that rank on to those behind.
-fn give_way(rider: &mut Rider, situation: &Situation) {
-    rider.yielding = (rider.yielding - situation.time_step).max(0.0);
-    let me = Cause::Rider(situation.company.own_number());
-    for other in &situation.survey.others {
-        if let Some(them) = situation.rider_of(other)
-            && them.is_hindered_by(me)
-            && (them.blocked >= PRESS_AFTER || them.yielding > 0.0)
-            && them.motion.follows_path()
-            && (goes_before(them, rider) || (them.yielding > 0.0 && rider.yielding == 0.0))
-        {
-            let at = rider.pose.at;
-            rider.retreat = (at - other.shape.nearest(at)).normalize_or_zero();
-            rider.yielding = YIELD_FOR;
-        }
+fn retreating(rider: &Rider, situation: &Situation) -> Vec2 {
+    let offset = rider.retreat - rider.pose.at;
+    if offset.length() < NEAR {
+        Vec2::ZERO
+    } else {
+        (offset * 2.0).clamp_length_max(situation.top_speed)
     }
+}
+
+fn give_way(rider: &mut Rider, situation: &Situation) {
+    if rider.yields() {
+        rider.wanted = retreating(rider, situation);
+    }
+    situation.keep_turn(rider, rider.wanted != Vec2::ZERO);
+    if let Some(rank) = situation.request(rider) {
+        let room = room_aside(rider, situation, rank);
+        rider.retreat = room.unwrap_or(rider.pose.at);
+        rider.answer(rank, room.is_some());
+    }
+}
+
+/// The nearest point in a straight line that is in nobody's way. Whoever has to move for it too
+/// makes it seem further.
+fn room_aside(rider: &Rider, situation: &Situation, rank: f32) -> Option<Vec2> {
+    let (at, survey) = (rider.pose.at, situation.survey);
+    let is_clear = |point: Vec2| {
+        let body = Capsule::disc(point, rider.size.radius);
+        situation
+            .ways_before(rider)
+            .all(|(_, way)| way.iter().all(|part| body.gap(part) > NEAR))
+    };
+    let escapes = (0..ESCAPES).filter_map(|number| {
+        let direction =
+            Vec2::from_angle(std::f32::consts::TAU * f32::from(number) / f32::from(ESCAPES));
+        let mut lengths = (1..=ESCAPE_STRIDES).map(|strides| 0.2 * f32::from(strides));
+        let length = lengths.find(|&length| is_clear(at + direction * length))?;
+        let meets = |shape: &Capsule| runs_into(rider, direction, length, shape);
+        let portals = survey
+            .walls
+            .portals
+            .iter()
+            .map(|&at| situation.terrain.building.portals()[at as usize].line);
+        let mut cost = length;
+        for other in survey.others.iter().filter(|other| meets(&other.shape)) {
+            cost += match situation.rider_of(other) {
+                _ if situation.is_fixed(other, rank) => return None,
+                Some(them) => {
+                    if them.is_long() {
+                        4.0
+                    } else {
+                        1.5
+                    }
+                }
+                None => 0.3,
+            };
+        }
+        let mut lines = survey
+            .walls
+            .solid
+            .iter()
+            .copied()
+            .chain(portals.map(|[a, b]| Capsule::new(a, b, 0.0)));
+        (!lines.any(|line| meets(&line))).then_some((cost, at + direction * length))
+    });
+    escapes
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, point)| point)
 }
 
 fn nearest_ahead(rider: &Rider, situation: &Situation) -> Option<Hindrance> {
@@ -220,6 +282,9 @@ fn stays(rider: &Rider, situation: &Situation, other: &Other) -> bool {
     let comes_head_on =
         |them: &Rider| other.through.is_none() && them.wanted.dot(rider.wanted) < 0.0;
     other.holds
+        || situation
+            .rider_of(other)
+            .is_some_and(|them| them.priority.cornered > 0.0)
         || if rider.motion.follows_path() {
             situation.rider_of(other).is_some_and(comes_head_on)
         } else {
