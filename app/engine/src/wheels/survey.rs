@@ -142,11 +142,6 @@ pub(super) struct Company<'a> {
 }
 
 impl<'a> Company<'a> {
-    /// The place in the fleet of the rider who is left out.
-    pub fn own_number(&self) -> usize {
-        self.before.len()
-    }
-
     pub fn rider(&self, number: usize) -> Option<&'a Rider> {
         match number.checked_sub(self.before.len() + 1) {
             Some(later) => self.after.get(later),

@@ -1,0 +1,9 @@
+//! Wheelchairs, beds, robots and IR-SIM's worlds.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod audit;
+mod goals;
+mod wheels;
+mod worlds;
