@@ -5,5 +5,6 @@ mod common;
 
 mod audit;
 mod goals;
+mod guide;
 mod wheels;
 mod worlds;

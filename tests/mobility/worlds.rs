@@ -1,6 +1,9 @@
 //! IR-SIM worlds of our own.
 
-use crate::{audit, common::Sandbox};
+use crate::{
+    audit,
+    common::{self, Sandbox},
+};
 use outflow_engine::{Simulation, Status};
 
 fn ring(number: u32, kinematics: &str, behaviour: &str) -> String {
@@ -190,5 +193,57 @@ fn bad_worlds_are_refused_with_their_place() {
             "{}",
             output.stderr
         );
+    }
+}
+
+/// Where each robot started and ended, once all have arrived.
+pub fn with_plugin(text: &str, plugin: &str) -> Vec<[f64; 4]> {
+    let (sandbox, library) = (Sandbox::new(), common::plugin(&format!("outflow-{plugin}")));
+    sandbox.write("w.yaml", text);
+    sandbox
+        .outflow(&[
+            "run",
+            "w.yaml",
+            "--out",
+            "r",
+            "--plugin",
+            &library,
+            "--set",
+            "simulation.max_time=40",
+        ])
+        .expect(0);
+    let people = sandbox.table("r/people.csv");
+    assert!(people.iter().all(|robot| robot["status"] == "arrived"));
+    people
+        .iter()
+        .map(|robot| ["x", "y", "end_x", "end_y"].map(|column| robot[column].parse().unwrap()))
+        .collect()
+}
+
+#[test]
+fn the_dash_plugins_swap_a_ring() {
+    for plugin in ["dash-custom", "smooth-dash"] {
+        let behaviour = format!("behavior: {{name: {}}}", plugin.replace('-', "_"));
+        for [x, y, end_x, end_y] in with_plugin(&ring(6, "diff", &behaviour), plugin) {
+            assert!((x + end_x - 12.0).hypot(y + end_y - 12.0) < 0.102);
+        }
+    }
+}
+
+#[test]
+fn a_formation_keeps_its_shape_and_a_swarm_gathers() {
+    let world = |name| {
+        ring(
+            5,
+            "omni",
+            &format!("goal: [16, 9]\n    group_behavior: {{name: {name}}}"),
+        )
+        .replace(": 12", ": 30")
+    };
+    for [x, y, end_x, end_y] in with_plugin(&world("formation"), "formation") {
+        assert!((end_x - x - 1.0).hypot(end_y - y + 6.0) < 0.11);
+    }
+    for [_, _, end_x, end_y] in with_plugin(&world("swarm"), "swarm") {
+        assert!((end_x - 16.0).hypot(end_y - 9.0) < 2.5);
     }
 }

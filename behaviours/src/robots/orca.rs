@@ -162,7 +162,9 @@ impl Orca {
             }
             let held_up = (1.0 - 4.0 * me.velocity.length() / wanted.length().max(1e-6)).max(0.0);
             stalled[at] += (held_up - stalled[at]) * me.time_step as f32;
-            if stalled[at] > 0.2 {
+            // Between two who have arrived, the last metres are slow but lead home.
+            let is_far = |goal| me.offset_to(goal).length() > 4.0 * agent.radius;
+            if stalled[at] > 0.2 && me.goal.is_some_and(is_far) {
                 member.preferred = Some(Vec2::from_angle(-SIDESTEP * stalled[at]).rotate(wanted));
             }
             members[at] = member;
