@@ -102,8 +102,23 @@ def high_rise(bench: Bench) -> Rows:
     yield "What the report adds to that tower", f"{reported.cpu / plain.cpu - 1:.0%}"
 
 
+def plugin(bench: Bench) -> Rows:
+    subprocess.run(
+        ["cargo", "build", "-q", "--release", "-p", "outflow-fixture"], cwd=ROOT, check=True
+    )
+    library = next((ROOT / "target" / "release").glob("lib*fixture.[sd][oy]*"))
+
+    def cost(prefix: str) -> float:
+        order = [prefix + name for name in ("pre_movement", "path_creation", "leave_building")]
+        kind = f'[[type]]\nname = "t"\ncollections.evacuation = {order}\n'
+        scenario = bench.write(hall(100) + kind + crowd(density=1, type="t"))
+        return bench.stepping(scenario, 40, "--plugin", str(library)).cpu
+
+    yield "What it adds to take all strategies from a plugin", f"{cost('copy-') / cost('') - 1:.0%}"
+
+
 PARTS: dict[str, Callable[[Bench], Rows]] = {
-    part.__name__: part for part in (avoidance, jupedsim, scale, set_up, idle, high_rise)
+    part.__name__: part for part in (avoidance, jupedsim, scale, set_up, idle, high_rise, plugin)
 }
 
 

@@ -31,13 +31,15 @@ class Cost:
 
 def timed(command: list[str], allowed: tuple[int, ...] = (0,)) -> tuple[Cost, str]:
     start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as process:
         assert process.stdout
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
     clock = time.perf_counter() - start
     if os.waitstatus_to_exitcode(status) not in allowed:
-        raise SystemExit(f"failed: {' '.join(command)}")
+        raise SystemExit(f"failed: {' '.join(command)}\n{output}")
     return Cost(usage.ru_utime + usage.ru_stime, clock, usage.ru_maxrss * 1024, 0), output
 
 

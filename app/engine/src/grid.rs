@@ -86,6 +86,16 @@ impl Grid {
 
     /// Sorts the slots by their new cells. Most people stay in their row and nearly in order.
     pub fn sort(&mut self, cells: &[Cell]) {
+        if self.entries.is_empty() {
+            // At the start nothing is in order, and `strays` would have to hold everyone.
+            let present = cells
+                .iter()
+                .enumerate()
+                .filter(|(_, cell)| **cell != Cell::GONE);
+            self.entries
+                .extend(present.map(|(slot, cell)| Cell(cell.0 | slot as u64)));
+            return self.entries.sort_unstable();
+        }
         self.strays.clear();
         self.entries.resize(cells.len(), Cell::GONE);
         let entries = &mut self.entries[..];

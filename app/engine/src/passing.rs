@@ -10,6 +10,7 @@ use crate::{
 use glam::Vec2;
 use outflow_building::{Edge, EdgeKind, GateKind, Ground, Portal, Sheet};
 use outflow_lanes::Pair;
+use std::num::NonZeroU32;
 
 /// How far past a portal's line someone who arrives is put at least, so that rounding cannot
 /// leave them before it: a share of the largest coordinate involved.
@@ -132,7 +133,7 @@ impl Passing {
                         index,
                         Departure {
                             time,
-                            exit: gate as u32,
+                            exit: NonZeroU32::MIN.saturating_add(gate as u32),
                             at,
                             distance,
                             queueing: condition.queueing,
@@ -253,7 +254,8 @@ fn carry(crowd: &mut Crowd, slot: usize, navigator: &Navigator, portal: &Portal,
     );
     let rest = body.position() - threshold;
     let extent = threshold.abs().max_element() + portal.line[0].distance(portal.line[1]);
-    let at = threshold + rest * pace + inward * (FOOTHOLD * extent - inward.dot(rest * pace)).max(0.0);
+    let at =
+        threshold + rest * pace + inward * (FOOTHOLD * extent - inward.dot(rest * pace)).max(0.0);
     body.change(|shape| shape.position = Pair::splat(at));
     if walker.mode != Mode::Leaving {
         walker.change(|_, condition| {

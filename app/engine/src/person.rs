@@ -170,7 +170,8 @@ impl Person {
 pub(crate) struct Departure {
     /// Seconds from the start.
     pub time: f64,
-    pub exit: u32,
+    /// Counted from 1, so that having none takes no room.
+    pub exit: std::num::NonZeroU32,
     /// On the exit's floor.
     pub at: Vec2,
     pub distance: f32,

@@ -3,7 +3,7 @@
 use super::{
     Scene,
     parameters::WALK_OUT,
-    state::{Body, Condition, Course, Mode, Shape, Walker},
+    state::{Body, Condition, Course, DENSITY_AREA, Mode, Shape, Walker},
 };
 use crate::grid::Cell;
 use glam::Vec2;
@@ -127,11 +127,14 @@ impl<'a, L: Lanes> Block<'a, L> {
             records(self.condition.fields()),
         );
         let (east, north) = (self.heading.x.store(), self.heading.y.store());
-        let (density, stream) = ((self.density * 100.0).store(), self.stream.store());
+        let (density, stream) = (
+            (self.density * DENSITY_AREA + 0.5).store(),
+            self.stream.store(),
+        );
         for (lane, &slot) in self.slots.iter().enumerate() {
             let walker = &mut walkers[slot - first];
             (walker.course, walker.condition) = (courses[lane].store(), conditions[lane].store());
-            walker.density = density[lane] as u16;
+            walker.density = density[lane] as u8;
             let heading = Vec2::new(east[lane], north[lane]);
             let body = Body {
                 fields: shapes[lane].store(),

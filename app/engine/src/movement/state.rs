@@ -14,6 +14,12 @@ pub(crate) const LAST_RANK: f32 = 1e5;
 pub(crate) const NO_EXIT: f32 = -1.0;
 pub(crate) const ANY_EXIT: f32 = -2.0;
 
+/// Square metres that [`Walker::density`] is counted over, so that it fits in a byte.
+pub(crate) const DENSITY_AREA: f32 = 25.0;
+
+// Two of these are kept for everyone, so a byte more would cost 32.
+const _: () = assert!(size_of::<Walker>() == 80);
+
 /// What others see of a person.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
@@ -56,8 +62,8 @@ pub(crate) struct Walker {
     pub route: u32,
     /// The fewest metres to go that a check on progress has seen.
     pub nearest_yet: f32,
-    /// People in a hundred square metres, at the density that they last saw ahead.
-    pub density: u16,
+    /// People in [`DENSITY_AREA`], at the density that they last saw ahead.
+    pub density: u8,
     pub mode: Mode,
     /// Whether `wheels` moves them instead.
     pub is_rigid: bool,

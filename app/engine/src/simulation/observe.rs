@@ -108,7 +108,7 @@ impl Simulation {
             return (Status::Absent, self.people[index].start, 0.0, 0.0);
         }
         if let Some(departure) = self.departures[index] {
-            let exit = departure.exit as usize;
+            let exit = departure.exit.get() as usize - 1;
             let egress_time = departure.time - self.model.setup().settings.alarm;
             let end = Spot {
                 sheet: self.model.building().gates()[exit].floor as u32,
@@ -174,7 +174,7 @@ impl Simulation {
                 course.free_speed
             },
             radius: condition.radius,
-            density: f32::from(walker.density) / 100.0,
+            density: f32::from(walker.density) / crate::movement::DENSITY_AREA,
             exit: (condition.exit >= 0.0).then_some(condition.exit as usize),
             cut_off: walker.mode == Mode::CutOff,
         }
