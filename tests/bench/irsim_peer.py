@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 import irsim
+
 from measure import timed
 
 WORLD = """
