@@ -169,6 +169,11 @@ impl Body {
         vector(self.shape().velocity)
     }
 
+    #[inline]
+    pub fn is_pressing(&self) -> bool {
+        self.shape().stance == PRESSING
+    }
+
     /// The same body on the sheet behind a portal.
     #[inline]
     pub fn carried(mut self, portal: &outflow_building::Portal) -> Self {

@@ -155,7 +155,8 @@ impl Simulation {
         self.adopt_intents(span.start);
         self.follow_journeys(span.start);
         let is_out = |index: usize| self.departures[index].is_some();
-        self.ranks.update(&mut self.crowd, is_out);
+        self.ranks
+            .update(&mut self.crowd, span.length as f32, is_out);
         self.move_everyone(span);
         self.record_departures();
         self.admit_arrivals(span.start + span.length);
