@@ -113,3 +113,16 @@ fn every_gap_that_a_route_takes_can_be_passed() {
     }
     assert!(passed >= 6, "{passed}");
 }
+
+#[test]
+fn people_who_are_backed_against_an_exit_that_is_not_theirs_get_past() {
+    let (run, _) = finish(
+        "floor = [{ name = 'f', walkable = [[0, 0], [12, 0], [12, 0.9], [0, 0.9]] }]
+        exit = [{ name = 'w', line = [[0, 0], [0, 0.9]] }, { name = 'e', line = [[12, 0], [12, 0.9]] }]
+        population = [
+          { name = 'pinned', exits = ['w'], positions = [[11.97, 0.2], [11.97, 0.45], [11.97, 0.7]] },
+          { name = 'pressing', exits = ['e'], positions = [[11.6, 0.3], [11.6, 0.65], [11.1, 0.45]] },
+        ]",
+    );
+    assert_eq!(run.inside(), 0);
+}

@@ -1,6 +1,8 @@
 //! Notices when nothing more can happen, so that a hopeless run ends early.
 
-use crate::{arrivals::Arrivals, crowd::Crowd, gates::Gates, movement::Mode};
+use crate::{
+    arrivals::Arrivals, cornered::CORNERED_RANK, crowd::Crowd, gates::Gates, movement::Mode,
+};
 
 /// Seconds between looks at the crowd.
 const INTERVAL: f64 = 2.0;
@@ -34,7 +36,9 @@ impl Watch {
             match walker.mode {
                 Mode::Following => {
                     anyone_follows = true;
-                    if walker.course().to_go < walker.nearest_yet - HEADWAY {
+                    if (CORNERED_RANK..walker.nearest_yet - HEADWAY)
+                        .contains(&walker.course().to_go)
+                    {
                         walker.nearest_yet = walker.course().to_go;
                         self.last_progress = time;
                     }

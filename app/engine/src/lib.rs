@@ -6,6 +6,7 @@
 
 mod arrivals;
 mod controller;
+mod cornered;
 mod crowd;
 mod decide;
 mod ending;

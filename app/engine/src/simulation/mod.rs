@@ -41,6 +41,7 @@ mod observe;
 use crate::{
     Crossing, Event, Fault, Model,
     arrivals::Arrivals,
+    cornered::Cornered,
     crowd::Crowd,
     decide::Minds,
     ending::Watch,
@@ -84,6 +85,7 @@ pub struct Simulation {
     fleet: Option<Fleet>,
     journeys: Journeys,
     passing: Passing,
+    cornered: Cornered,
     watch: Watch,
     inside: usize,
     person_steps: u64,
@@ -132,6 +134,7 @@ impl Simulation {
                 count,
                 model.building().gates().iter().map(|gate| gate.width).sum(),
             ),
+            cornered: Cornered::new(count),
             watch: Watch::default(),
             person_steps: 0,
         })
@@ -161,6 +164,7 @@ impl Simulation {
         self.record_departures();
         self.admit_arrivals(span.start + span.length);
         self.crowd.sort();
+        self.cornered.relieve(&mut self.crowd, span.start);
         self.tick += 1;
         if self.minds.alarm_has_sounded() {
             self.watch.look(
