@@ -6,5 +6,6 @@ mod common;
 mod audit;
 mod goals;
 mod guide;
+mod traffic;
 mod wheels;
 mod worlds;

@@ -7,7 +7,7 @@ use crate::{
 use outflow_engine::Status;
 use std::ops::Range;
 
-fn runs(text: &str, seeds: Range<u64>) -> impl Iterator<Item = Run> {
+pub fn runs(text: &str, seeds: Range<u64>) -> impl Iterator<Item = Run> {
     let model = audit::load("test.toml", text, &[]);
     seeds.map(move |seed| audit::run(&model, seed).assert_all_out())
 }

@@ -17,7 +17,9 @@ mod walls;
 
 pub(crate) use navigate::{Navigator, set_motion, start};
 pub(crate) use parameters::CORE_SHARE;
-pub(crate) use state::{Body, DENSITY_AREA, HOLDING, Mode, NO_EXIT, PRESSING, Walker, vector};
+pub(crate) use state::{
+    Body, DENSITY_AREA, HOLDING, LAST_RANK, Mode, NO_EXIT, PRESSING, Walker, vector,
+};
 
 use crate::{
     crowd::{CHUNK, Crowd, in_parallel},

@@ -12,10 +12,7 @@ use glam::Vec2;
 use outflow_building::{EdgeKind, Item, Problem, Region};
 use outflow_sdk::PlaceKind;
 use rand::Rng;
-use std::{
-    f32::consts::{PI, TAU},
-    ops::Range,
-};
+use std::{f32::consts::TAU, ops::Range};
 
 /// Throws that one body gets.
 const THROWS: u32 = 4000;
@@ -71,9 +68,17 @@ impl Placer<'_> {
         ways: &[Guide],
     ) -> Option<Pose> {
         let mut random = person.key.named("place").generator();
-        (0..THROWS).find_map(|_| {
+        let journey = &self.model.setup().populations[person.population as usize].journey;
+        let faces_its_way = heading.is_none() && !matches!(journey.headings, Headings::Random);
+        (0..THROWS).find_map(|throw| {
             let (region, spot) = random_spot(site, &mut random)?;
             let pose = self.fit(person, spot, heading, ways, ELBOW_ROOM)?;
+            // A bed across a corridor is the last resort.
+            let onward = ways.iter().find_map(|way| way.way(spot));
+            let is_across = onward.is_some_and(|way| way.heading.dot(pose.facing) < 0.5);
+            if faces_its_way && is_across && throw < THROWS / 4 {
+                return None;
+            }
             let is_served = |way: &Guide| region.is_reached(&way.network, &way.route);
             (ways.iter().any(|way| way.way(spot).is_some()) || !ways.iter().any(is_served))
                 .then_some(pose)
@@ -105,10 +110,12 @@ impl Placer<'_> {
             0
         };
         // Beds stand square to the walls of most rooms, which the way out seldom is.
-        let square = (0..choices.min(4)).map(|at| Vec2::from_angle(at as f32 * PI / 2.0));
-        let turned = (1..choices)
+        let square = (0..choices.min(2)).map(|at| Vec2::AXES[at as usize]);
+        let turned = (1..choices / 2)
             .map(|at| Vec2::from_angle(at as f32 * TAU / HEADINGS as f32).rotate(first));
-        let headings = std::iter::once(first).chain(square).chain(turned);
+        // A body that fits one way round fits the other.
+        let onwards = |facing: Vec2| facing * facing.dot(first).signum();
+        let headings = std::iter::once(first).chain(square.chain(turned).map(onwards));
         let mut poses = headings.map(|facing| Pose {
             sheet: spot.sheet,
             at: spot.at,
@@ -268,7 +275,7 @@ fn discs(size: Size, pose: Pose) -> impl Iterator<Item = Spot> {
     })
 }
 
-/// The routes to the exits and to each refuge with every gate open, for someone who needs them.
+/// The routes to their own exits, to any, and to each refuge, with every gate open.
 fn ways_out(model: &Model, person: &Person) -> Vec<Guide> {
     let (setup, building) = (model.setup(), model.building());
     if !setup.populations[person.population as usize]
@@ -285,8 +292,11 @@ fn ways_out(model: &Model, person: &Person) -> Vec<Guide> {
             .atlas
             .to_place(building, person.access(), index, venue)
     });
-    let to_exits = model.atlas.to_exits(building, person.access(), Vec::new());
-    std::iter::once(to_exits).chain(to_refuges).collect()
+    let own = &setup.populations[person.population as usize].exits;
+    let exits = (!own.is_empty()).then(|| own.iter().map(|&exit| exit as u32).collect());
+    let to_exits = (exits.into_iter().chain([Vec::new()]))
+        .map(|exits| model.atlas.to_exits(building, person.access(), exits));
+    to_exits.chain(to_refuges).collect()
 }
 
 /// Names each population on wheels that has members who can reach neither an exit nor a refuge.

@@ -1,47 +1,33 @@
 //! The ends that are no exit: arriving at a goal, roaming for ever, and waiting in a refuge.
 
-use super::Simulation;
+use super::{Simulation, refuges::Stay};
 use crate::{
     Footprint, Location, Model, Status,
     decide::Request,
-    movement::{self, Mode},
+    movement,
     person::{Goal, Person, Spot},
-    random::Key,
 };
-use glam::Vec2;
-use outflow_building::Node;
-use outflow_sdk::{Destination, Motion, PlaceKind};
-use rand::Rng;
+use outflow_sdk::{Destination, Motion};
 
 /// Metres, on top of their radius, from someone who has the same goal and is there already,
 /// within which a person has come as near to it as they can.
 const NEAR_ENOUGH: f32 = 0.25;
-/// Points of a refuge that are tried for a bay, and metres kept between two bays.
-const BAYS: usize = 100;
-const BAY_GAP: f32 = 0.1;
-/// Seconds that someone inside a refuge tries to get further in.
-const PARKING: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+pub(super) enum Stage {
     Underway,
     Roaming,
     /// At this many seconds from the start.
     Arrived(f64),
-    /// Inside a refuge since `time`, and making for a free spot at its back or at rest there.
-    Sheltered {
-        place: u32,
-        time: f64,
-        bay: Option<Vec2>,
-    },
+    Sheltered(Stay),
 }
 
 #[derive(Default)]
 pub(super) struct Journeys {
     /// By index of id; empty where everyone walks out.
-    stages: Vec<Stage>,
+    pub stages: Vec<Stage>,
     /// Those who have a goal or wheels.
-    travellers: Vec<usize>,
+    pub travellers: Vec<usize>,
     arrived: Vec<usize>,
     obstacles: usize,
     /// Those who have arrived and are no obstacles.
@@ -112,9 +98,9 @@ impl Simulation {
             None | Some(Stage::Underway) => return None,
             Some(Stage::Roaming) => Status::Roaming,
             Some(Stage::Arrived(time)) => Status::Arrived { time: time - alarm },
-            Some(&Stage::Sheltered { place, time, .. }) => Status::InRefuge {
-                place: place as usize,
-                time: time - alarm,
+            Some(Stage::Sheltered(stay)) => Status::InRefuge {
+                place: stay.place as usize,
+                time: stay.since - alarm,
             },
         })
     }
@@ -137,7 +123,7 @@ impl Simulation {
                 (Stage::Underway, Some(goal)) if self.has_reached(index, goal) => {
                     self.arrive(index, time)
                 }
-                (Stage::Underway | Stage::Sheltered { .. }, None) => self.seek_shelter(index, time),
+                (Stage::Underway | Stage::Sheltered(_), None) => self.seek_shelter(index, time),
                 _ => {}
             }
         }
@@ -171,7 +157,7 @@ impl Simulation {
         }
     }
 
-    fn reroute(&mut self, index: usize, destination: Destination) {
+    pub(super) fn reroute(&mut self, index: usize, destination: Destination) {
         let walker = &mut self.crowd.walkers[self.crowd.slots[index] as usize];
         self.routes.release(walker.route);
         walker.route = self.routes.number(
@@ -215,112 +201,10 @@ impl Simulation {
         }
     }
 
-    fn settle(&mut self, index: usize) {
+    pub(super) fn settle(&mut self, index: usize) {
         let slot = self.crowd.slots[index] as usize;
         let (body, walker) = (&mut self.crowd.bodies[slot], &mut self.crowd.walkers[slot]);
         movement::set_motion(&navigator!(self), body, walker, Motion::Wait);
         walker.is_settled = true;
-    }
-
-    /// Takes someone who has come into their refuge on to its back, to leave room for the next.
-    fn seek_shelter(&mut self, index: usize, now: f64) {
-        let (slot, here) = (self.crowd.slots[index] as usize, world!(self).spot(index));
-        let place = match self.minds.minds[index].destination {
-            Some(Destination::Place(place))
-                if self.model.setup().places[place as usize].kind == PlaceKind::Refuge =>
-            {
-                place
-            }
-            _ => {
-                self.crowd.walkers[slot].is_settled = self.people[index].speed == 0.0;
-                return self.journeys.stages[index] = Stage::Underway;
-            }
-        };
-        let region = &self.model.places.venues[place as usize].region;
-        let is_in = here.sheet as usize == region.floor() && region.contains(here.at);
-        let (time, bay) = match self.journeys.stages[index] {
-            Stage::Sheltered {
-                place: theirs,
-                time,
-                bay,
-            } if theirs == place => (time, bay),
-            _ if is_in => (now, self.free_bay(index, place)),
-            _ => return self.journeys.stages[index] = Stage::Underway,
-        };
-        let (walker, blocked) = (
-            &self.crowd.walkers[slot],
-            self.fleet
-                .as_ref()
-                .map_or(0.0, |fleet| fleet.blocked(index)),
-        );
-        let is_there = |bay: &Vec2| {
-            bay.distance(here.at) < self.reach(index)
-                || blocked > PARKING
-                || walker.mode == Mode::CutOff
-        };
-        let bay = bay.filter(|bay| !is_there(bay));
-        self.journeys.stages[index] = if is_in || bay.is_some() {
-            Stage::Sheltered { place, time, bay }
-        } else {
-            Stage::Underway
-        };
-        match bay {
-            Some(bay) => {
-                let position = self.model.building().sheets()[region.floor()]
-                    .to_plan(bay)
-                    .truncate();
-                let destination = Destination::Point {
-                    floor: region.floor() as u32,
-                    position,
-                };
-                if self.routes.destination(walker.route) != Some(destination) {
-                    self.reroute(index, destination);
-                }
-            }
-            None if is_in && walker.mode != Mode::Holding => self.settle(index),
-            None => {}
-        }
-    }
-
-    /// Metres from a rider's centre to its end.
-    fn reach(&self, index: usize) -> f32 {
-        let body = self.fleet.as_ref().and_then(|fleet| fleet.body_of(index));
-        body.map_or(self.people[index].radius, |(_, size)| size.half_length())
-    }
-
-    /// The spot of a refuge that is furthest from someone who has just come in, and is nobody's.
-    fn free_bay(&self, index: usize, place: u32) -> Option<Vec2> {
-        let (world, region) = (
-            world!(self),
-            &self.model.places.venues[place as usize].region,
-        );
-        let (here, network) = (
-            world.spot(index),
-            &self.routes.guide(world.walker(index).route)?.network,
-        );
-        let is_theirs = |at: Vec2, other: usize| match self.journeys.stages[other] {
-            Stage::Sheltered {
-                place: theirs, bay, ..
-            } if theirs == place => {
-                let room = self.people[index].radius + self.people[other].radius + BAY_GAP;
-                bay.unwrap_or(world.spot(other).at).distance(at) < room.max(self.reach(other))
-            }
-            _ => false,
-        };
-        let is_free = |&at: &Vec2| {
-            network
-                .locate(region.floor(), at, Node::default())
-                .is_some()
-                && !self
-                    .journeys
-                    .travellers
-                    .iter()
-                    .any(|&other| is_theirs(at, other))
-        };
-        let mut random = Key::of_run(0, 0).generator();
-        let spots = (0..BAYS)
-            .map(|_| region.point(random.random()))
-            .filter(is_free);
-        spots.max_by(|a, b| a.distance(here.at).total_cmp(&b.distance(here.at)))
     }
 }

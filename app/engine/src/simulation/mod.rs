@@ -37,6 +37,7 @@ mod inner_life;
 mod intents;
 mod journeys;
 mod observe;
+mod refuges;
 
 use crate::{
     Crossing, Event, Fault, Model,

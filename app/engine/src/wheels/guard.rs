@@ -26,7 +26,9 @@ impl Situation<'_> {
 
     fn objection(&self, rider: &Rider, stride: Stride) -> Option<Hindrance> {
         let pose = rider.pose_after(stride, self.time_step);
-        let new = rider.claim_at(pose, stride.velocity, self.time_step);
+        // The ground that a long body is leaving is its own already.
+        let swept = if rider.is_long() { 0.0 } else { self.time_step };
+        let new = rider.claim_at(pose, stride.velocity, swept);
         // What is too close already, such as a door that has shut on it, may be left.
         let intrudes = |shape: &Capsule, least: f32| {
             let gap = new.gap(shape);

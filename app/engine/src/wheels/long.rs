@@ -67,7 +67,8 @@ impl Workshop {
         let (manoeuvre, is_free) = (&rider.manoeuvre, situation.guide.is_none());
         let is_stalled = rider.blocked >= RETHINK_AFTER && !situation.waits_in_line(rider);
         let is_lost = manoeuvre.legs.is_empty();
-        let is_due = !is_free && (is_lost || situation.to_go < manoeuvre.renew_at);
+        let meets_traffic = rider.wary > 0.0 && !manoeuvre.keeps_right;
+        let is_due = !is_free && (is_lost || meets_traffic || situation.to_go < manoeuvre.renew_at);
         let may_search = manoeuvre.pause == 0.0 || (is_due && manoeuvre.failures == 0);
         if !(may_search && (is_stalled || is_due)) {
             return;
@@ -91,6 +92,7 @@ impl Workshop {
                 && self.search(rider, situation, target, effort)
         });
         let manoeuvre = &mut rider.manoeuvre;
+        manoeuvre.keeps_right = rider.wary > 0.0;
         manoeuvre.renew_at = situation.to_go - RENEW_AFTER;
         manoeuvre.failures = if found || !manoeuvre.legs.is_empty() {
             0
@@ -106,10 +108,15 @@ impl Workshop {
     fn pull_over(&mut self, rider: &mut Rider, situation: &Situation, rank: f32) -> bool {
         let mut ways = std::mem::take(&mut self.ways);
         ways.clear();
-        ways.extend(situation.ways_before(rider).flat_map(|(_, way)| way));
+        ways.extend(situation.wanted_ground(rider));
+        let pinned = rider.pins();
         let found = [true, false].into_iter().any(|is_polite| {
-            self.list(situation, |other| {
-                situation.is_fixed(other, rank) || (is_polite && other.cause != Cause::Walker)
+            self.list(situation, |other| match other.cause {
+                _ if situation.is_fixed(other, rank) => true,
+                Cause::Walker => {
+                    pinned.is_some_and(|room| room.gap(&other.shape) < -room.radius / 2.0)
+                }
+                _ => is_polite,
             });
             self.search(rider, situation, Target::Aside(&ways), SOME_EFFORT)
         });

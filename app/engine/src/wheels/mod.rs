@@ -4,8 +4,11 @@
 //! any. A pilot (`round` or `long`) proposes strides, `guard` takes the first that is safe, and
 //! `presence` keeps the walkers out of the result.
 
+mod bypass;
 mod guard;
+mod lane;
 mod long;
+mod orders;
 mod planner;
 mod presence;
 mod priority;
@@ -13,6 +16,7 @@ mod rider;
 mod round;
 mod shape;
 mod survey;
+mod usher;
 
 pub(crate) use presence::Discs;
 pub(crate) use rider::Size;
@@ -22,23 +26,23 @@ use crate::{
     Model,
     crowd::Crowd,
     grid::Cell,
-    movement::{Body, Mode, Navigator, Walker, vector},
+    movement::{Body, Mode, Navigator},
     person::Person,
     routes::Guide,
 };
 use glam::Vec2;
+use orders::{keep_counts, take_orders, take_stride, travel};
 use outflow_building::SIGHT;
 use outflow_orca::kernel::HalfPlane;
 use outflow_sdk::Motion;
 use presence::Presence;
-use rider::{Rider, Stride};
+use rider::Rider;
 use survey::{Company, Order, Survey, Terrain};
+use usher::Usher;
 
 /// Metres that a rider goes on beyond an exit, and seconds that it may be blocked there.
 const ROLL_OUT: f32 = 1.2;
 const PATIENCE_OUTSIDE: f32 = 2.0;
-/// The rank of a rider that has not set off.
-const LAST_RANK: f32 = 1e4;
 
 /// What a pilot knows.
 struct Situation<'a> {
@@ -65,6 +69,7 @@ pub(crate) struct Fleet {
     planes: Vec<HalfPlane<f32>>,
     workshop: long::Workshop,
     presence: Presence,
+    usher: Usher,
     /// The slot and the new body of each rider that has moved in this step.
     moved: Vec<(usize, Body)>,
     at_gates: Vec<usize>,
@@ -87,7 +92,7 @@ impl Fleet {
                     crowd.slots[index] as usize,
                 );
                 crowd.walkers[slot].is_rigid = true;
-                presence::show(&rider, &mut crowd.bodies[slot], LAST_RANK, true);
+                presence::show(&rider, &mut crowd.bodies[slot], 0.0, true);
                 riders.push(rider);
             }
         }
@@ -105,6 +110,7 @@ impl Fleet {
             planes: Vec::with_capacity(256),
             workshop: long::Workshop::default(),
             presence: Presence::new(riders.len()),
+            usher: Usher::new(riders.len()),
             moved: Vec::with_capacity(riders.len()),
             at_gates: Vec::with_capacity(riders.len()),
             riders,
@@ -164,6 +170,11 @@ impl Fleet {
                 self.drive_one(number, crowd, navigator, open, time_step);
             }
         }
+        self.usher.point_the_way(crowd);
+        if self.usher.is_due(time_step) {
+            self.usher
+                .lead_round_the_parked(&mut self.riders, &self.order, crowd, navigator, open);
+        }
         self.presence.sort();
         &self.presence.discs
     }
@@ -183,7 +194,7 @@ impl Fleet {
                     .map(|portal| rider.pose.carried(portal))
                     .min_by(|a, b| miss(a).total_cmp(&miss(b)));
                 let (speed, before) = (rider.velocity, rider.pose.facing);
-                rider.pose = carried.unwrap_or(rider.pose);
+                (rider.pose, rider.bypass) = (carried.unwrap_or(rider.pose), None);
                 rider.velocity = rider
                     .pose
                     .facing
@@ -198,6 +209,7 @@ impl Fleet {
                 navigator.look_at_route(body, walker);
             }
             take_orders(rider, walker, navigator);
+            rider.stream = walker.stream(body);
             extent = extent.max(rider.size.half_length() + travel(rider, walker, time_step));
         }
         self.order.update(&self.riders);
@@ -226,6 +238,7 @@ impl Fleet {
             building: navigator.building,
             open,
             exit: walker.condition().exit,
+            size: rider.size,
         };
         let company = Company {
             crowd,
@@ -240,6 +253,11 @@ impl Fleet {
             false => round::LOOK.max(course.free_speed * round::HORIZON),
         };
         let look = self.walker_radius.map_or(look, |_| look.max(SIGHT));
+        let is_met = lane::is_met(rider, company);
+        let look = match is_met || rider.wary > 0.0 {
+            true => look.max(lane::LANE_REACH),
+            false => look,
+        };
         self.survey.take(
             terrain,
             company,
@@ -258,6 +276,8 @@ impl Fleet {
             top_speed: course.free_speed,
             time_step,
         };
+        lane::stay_wary(rider, &situation, is_met);
+        rider.is_parked = walker.mode == Mode::Holding;
         let stride = if holds {
             (rider.way, rider.hindrance, rider.priority.yielding) = (None, None, 0.0);
             rider.manoeuvre.legs.clear();
@@ -271,6 +291,7 @@ impl Fleet {
         presence::show(rider, &mut body, course.to_go, holds);
         if self.walker_radius.is_some() {
             self.presence.add(rider, &body, &situation);
+            self.usher.meet(rider, &situation, navigator.routes);
         }
         self.at_gates
             .extend((self.survey.walls.has_gate && rider.velocity != Vec2::ZERO).then_some(slot));
@@ -304,58 +325,4 @@ impl Fleet {
     pub fn at_gates(&self) -> impl Iterator<Item = usize> {
         self.at_gates.iter().copied()
     }
-}
-
-/// The most metres that this step can add to a body's claim.
-fn travel(rider: &Rider, walker: &Walker, time_step: f32) -> f32 {
-    let speed = rider.velocity.length().max(walker.course().free_speed);
-    speed * (time_step + speed / (2.0 * rider.chassis.acceleration))
-}
-
-/// Sets a rider's wanted velocity and its goal.
-fn take_orders(rider: &mut Rider, walker: &Walker, navigator: &Navigator) {
-    let (course, pose) = (walker.course(), rider.pose);
-    let sheet = &navigator.building.sheets()[pose.sheet as usize];
-    rider.wanted = match (walker.mode, rider.motion) {
-        (Mode::Steering, Motion::Steer(velocity)) => sheet.direction_from_plan(pose.at, velocity),
-        (Mode::Steering, Motion::Drive { speed, .. }) => pose.facing * speed,
-        (Mode::Following | Mode::Leaving, _) => {
-            (vector(course.aim) - pose.at).normalize_or_zero() * course.free_speed
-        }
-        _ => Vec2::ZERO,
-    }
-    .clamp_length_max(course.free_speed);
-    let goal = navigator.people[rider.index]
-        .goal()
-        .filter(|goal| goal.spot.sheet == pose.sheet);
-    rider.goal = goal.map(|goal| (goal.spot.at, goal.threshold));
-}
-
-fn take_stride(rider: &mut Rider, stride: Stride, time_step: f32) {
-    (rider.pose, rider.velocity) = (rider.pose_after(stride, time_step), stride.velocity);
-    rider.claim = rider.claim_at(rider.pose, rider.velocity, time_step);
-    let is_slow = rider.velocity.length_squared() < 0.04 * rider.wanted.length_squared();
-    rider.blocked = match is_slow && (rider.hindrance.is_some() || rider.is_long()) {
-        true => rider.blocked + time_step,
-        false => (rider.blocked.min(3.0) - time_step).max(0.0),
-    };
-}
-
-fn keep_counts(rider: &Rider, walker: &mut Walker, time_step: f32) {
-    let (speed, wanted, is_leaving) = (
-        rider.velocity.length(),
-        rider.wanted.length(),
-        walker.mode == Mode::Leaving,
-    );
-    walker.change(|course, condition| {
-        course.speed = wanted;
-        condition.distance += speed * condition.slope * time_step;
-        if wanted > 0.0 && speed < course.free_speed / 2.0 {
-            condition.queueing += time_step;
-        }
-        if is_leaving {
-            let away = (vector(course.aim) - rider.pose.at).normalize_or_zero();
-            course.to_go -= rider.velocity.dot(away) * time_step;
-        }
-    });
 }

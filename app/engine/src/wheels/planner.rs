@@ -4,6 +4,7 @@
 //! shared route and stopped a few metres on.
 
 use super::{
+    lane::{LANE_REACH, out_of_lane},
     rider::Rider,
     shape::{Capsule, Pose},
     survey::{Terrain, Walls},
@@ -20,7 +21,7 @@ use std::{
 /// Metres of one arc.
 pub(super) const ARC: f32 = 0.3;
 /// The arcs that are tried: the share of the tightest curve, and the direction.
-const ARCS: [(f32, f32); 10] = [
+const ARCS: [(f32, f32); 12] = [
     (0.0, 1.0),
     (0.2, 1.0),
     (-0.2, 1.0),
@@ -29,18 +30,25 @@ const ARCS: [(f32, f32); 10] = [
     (1.0, 1.0),
     (-1.0, 1.0),
     (0.0, -1.0),
+    (0.3, -1.0),
+    (-0.3, -1.0),
     (1.0, -1.0),
     (-1.0, -1.0),
 ];
 /// More for a body that is close beside a wall, which its tail would hit in any sharper turn.
 const GENTLE_ARCS: [(f32, f32); 4] = [(0.015, 1.0), (-0.015, 1.0), (0.06, 1.0), (-0.06, 1.0)];
-/// Metres from a wall that a plan must keep, that are close, and that it likes to keep.
+/// And for one that has found no way, to turn to and fro in a space little longer than itself.
+const SHORT_ARCS: [(f32, f32); 4] = [(1.0, 0.4), (-1.0, 0.4), (1.0, -0.4), (-1.0, -0.4)];
+/// Metres from a wall that a plan must keep, that touch, that are close, and that it likes to keep.
 const CLEARANCE: f32 = -0.004;
+const TOUCHING: f32 = 0.01;
 const CLOSE: f32 = 0.08;
 pub(super) const ROOMY: f32 = 0.3;
 /// What a metre in reverse, and a change of direction, cost in metres.
 const REVERSE_COST: f32 = 2.0;
 const CUSP_COST: f32 = 1.0;
+/// What a metre costs for each metre out of its lane, while it keeps right.
+const LANE_COST: f32 = 2.0;
 /// How much more the distance to go counts than the cost so far.
 const GREED: f32 = 1.8;
 
@@ -60,6 +68,8 @@ pub(super) struct Manoeuvre {
     pub legs: Vec<Leg>,
     /// Metres to go at which to plan further.
     pub renew_at: f32,
+    /// Whether it was made to keep right.
+    pub keeps_right: bool,
     /// Radians by which braking has taken the body off it.
     pub drift: f32,
     /// Seconds until the next search, and how many in a row have failed.
@@ -125,7 +135,10 @@ pub(super) struct Planner {
 impl Planner {
     /// Replaces the rider's legs if it finds a way.
     pub fn plan(&mut self, rider: &mut Rider, request: &Request) -> bool {
-        let reach = rider.size.half_length() + ARC + ROOMY;
+        let keeps_right = keeps_right(rider);
+        let reach =
+            (rider.size.half_length() + ROOMY).max(if keeps_right { LANE_REACH } else { 0.0 })
+                + ARC;
         self.walls.find(request.terrain, rider.pose, reach);
         let clearance = self.clearance(rider, request, rider.pose, rider.pose);
         self.states.clear();
@@ -146,6 +159,7 @@ impl Planner {
             is_there: false,
         });
         self.open.push(Reverse((0, 0)));
+        let is_cramped = rider.manoeuvre.failures > 0 && request.obstacles.is_empty();
         while let Some(Reverse((_, number))) = self.open.pop()
             && self.closed.len() < request.effort
         {
@@ -163,7 +177,8 @@ impl Planner {
             } else {
                 &[]
             };
-            for &(share, direction) in ARCS.iter().chain(gentle) {
+            let short = if is_cramped { &SHORT_ARCS[..] } else { &[] };
+            for &(share, direction) in ARCS.iter().chain(gentle).chain(short) {
                 let curvature = share / rider.chassis.turning_radius;
                 if let Some((next, to_go)) =
                     self.extend(rider, request, number, curvature, direction * ARC)
@@ -198,9 +213,14 @@ impl Planner {
     ) -> Option<(State, f32)> {
         let from = &self.states[parent as usize];
         let (mut next, mut clearance) = (State { parent, ..*from }, 0.0);
-        for _ in 0..2 {
-            next.pose = next.pose.along(curvature, length / 2.0);
-            next.unfolded = next.unfolded.along(curvature, length / 2.0);
+        // A body that touches something must not swing into it on its way off.
+        let shares = match from.leg.clearance < TOUCHING {
+            true => &[0.05, 0.2, 0.5, 1.0][..],
+            false => &[0.5, 1.0],
+        };
+        for share in shares {
+            next.pose = from.pose.along(curvature, length * share);
+            next.unfolded = from.unfolded.along(curvature, length * share);
             clearance = self.clearance(rider, request, next.pose, next.unfolded);
             if clearance < CLEARANCE.min(from.leg.clearance - 1e-4) {
                 return None;
@@ -224,24 +244,33 @@ impl Planner {
             } else {
                 0.0
             };
-        let to_go = judge(rider, request, &mut next)?;
-        Some((next, to_go))
+        let (to_go, onward) = judge(rider, request, &mut next)?;
+        let astray = match keeps_right(rider) {
+            true => out_of_lane(&self.walls.solid, next.pose.at, onward, rider.size.radius),
+            false => 0.0,
+        };
+        next.cost += ARC * LANE_COST * astray.min(1.0);
+        Some((next, to_go + astray))
     }
 
     fn clearance(&self, rider: &Rider, request: &Request, pose: Pose, unfolded: Pose) -> f32 {
-        let least = |pose, shapes: &[Capsule]| {
-            let body = rider.size.at(pose);
-            shapes
-                .iter()
-                .fold(ROOMY, |least, shape| body.gap(shape).min(least))
+        let least = |pose: Pose, shapes: &[Capsule]| {
+            let (body, reach) = (rider.size.at(pose), rider.size.half_length() + ROOMY);
+            let is_near = |shape: &&Capsule| {
+                shape.nearest(pose.at).distance_squared(pose.at) < (reach + shape.radius).powi(2)
+            };
+            (shapes.iter().filter(is_near)).fold(ROOMY, |least, shape| body.gap(shape).min(least))
         };
         // Bodies do not give as walls do.
         least(pose, &self.walls.solid).min(least(unfolded, request.obstacles) - 0.02)
     }
 
-    /// The pose on the sheet that its centre has come to, unless that is out of the wrong exit.
+    /// The pose on the sheet that its centre has come to, unless a closed line or the wrong exit is between.
     fn through_portal(&self, terrain: Terrain, from: &State, to: Pose) -> Option<Pose> {
         let stride = Capsule::new(from.pose.at, to.at, 0.0);
+        if (self.walls.barred.iter()).any(|line| stride.gap(line) < 1e-5) {
+            return None;
+        }
         for &number in &self.walls.portals {
             let portal = &terrain.building.portals()[number as usize];
             let [a, b] = portal.line;
@@ -255,8 +284,14 @@ impl Planner {
     }
 }
 
-/// Notes whether a state is at the target, and gives the metres that it seems to have left.
-fn judge(rider: &Rider, request: &Request, state: &mut State) -> Option<f32> {
+/// Any way at all is better than none.
+fn keeps_right(rider: &Rider) -> bool {
+    rider.wary > 0.0 && rider.manoeuvre.failures == 0
+}
+
+/// Notes whether a state is at the target, and gives the metres that it seems to have left and the
+/// direction in which they lie.
+fn judge(rider: &Rider, request: &Request, state: &mut State) -> Option<(f32, Vec2)> {
     let (pose, building) = (state.pose, request.terrain.building);
     let (to_go, heading, enough) = match request.target {
         Target::Aside(way) => {
@@ -265,7 +300,10 @@ fn judge(rider: &Rider, request: &Request, state: &mut State) -> Option<f32> {
                 .iter()
                 .fold(0.0, |depth, part| (0.1 - body.gap(part)).max(depth));
             state.is_there = depth == 0.0;
-            return Some(depth * 2.0);
+            // One that ends up across the way would bar it for everyone.
+            let onward = rider.onward.rotate(relative(state));
+            let across = onward.perp_dot(pose.facing).abs() * rider.size.half_axis;
+            return Some((depth * 2.0 + across, onward));
         }
         Target::Point(point, enough) => {
             let offset = point - state.unfolded.at;
@@ -292,7 +330,7 @@ fn judge(rider: &Rider, request: &Request, state: &mut State) -> Option<f32> {
     };
     state.is_there = to_go <= enough;
     let askew = (1.0 - heading.dot(pose.facing)) * rider.chassis.turning_radius;
-    Some(to_go + askew * to_go.abs().min(1.0))
+    Some((to_go + askew * to_go.abs().min(1.0), heading))
 }
 
 /// The turn from the rider's sheet to the state's.

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     crowd::Crowd,
     grid::Cell,
-    movement::{Body, HOLDING, PRESSING},
+    movement::{Body, HOLDING, LAST_RANK, PRESSING},
 };
 use glam::Vec2;
 use outflow_building::SIGHT;
@@ -176,6 +176,8 @@ pub(super) fn show(rider: &Rider, body: &mut Body, to_go: f32, holds: bool) {
             0.0
         };
         shape.rank = match rider.blocked < PRESS_AFTER[1] {
+            // Nobody queues behind one that is parked.
+            _ if holds => LAST_RANK,
             true => to_go - rider.size.half_length() - 0.5,
             false => -10.0,
         };

@@ -7,7 +7,7 @@
 
 use super::{
     Situation,
-    rider::{Cause, Rider, Way},
+    rider::{Cause, Hindrance, Rider, Way},
     shape::Capsule,
     survey::Other,
 };
@@ -17,9 +17,14 @@ use glam::Vec2;
 const HEAD_START: f32 = 1.0;
 /// Metres that those behind a long body leave it for its turns.
 const ELBOW_ROOM: f32 = 0.7;
+/// Metres all round that it asks for when another rider holds it up.
+const SWING: f32 = 0.1;
 /// Seconds of being blocked after which a body asks for its way, and its reservation lapses.
 const ASK_AFTER: f32 = 1.0;
 const LAPSES_AFTER: f32 = 30.0;
+/// Seconds of being blocked by a walker after which a body leaves them so many metres.
+const PINS_AFTER: f32 = 7.0;
+const SLIP_ROOM: f32 = 0.6;
 /// Seconds that someone stays aside, tries to get there, and counts as cornered.
 const STAY_FOR: f32 = 2.0;
 const TRY_FOR: f32 = 6.0;
@@ -56,6 +61,12 @@ impl Rider {
 
     pub fn yields(&self) -> bool {
         self.priority.yielding > 0.0
+    }
+
+    /// The room that a walker needs who has not made way for so long that they surely cannot.
+    pub fn pins(&self) -> Option<Capsule> {
+        let hindrance = self.hindrance.filter(|_| self.blocked > PINS_AFTER)?;
+        (hindrance.cause == Cause::Walker).then(|| Capsule::disc(hindrance.at, SLIP_ROOM))
     }
 
     /// Starts to make way for a body of rank `for_rank`, or notes that it cannot.
@@ -116,16 +127,38 @@ impl Situation<'_> {
                     .is_some_and(|hindrance| hindrance.cause != Cause::Reservation)
                 && way.iter().any(|part| rider.claim.gap(part) < 0.0)
         });
-        asking.map(|(them, _)| them.rank()).reduce(f32::min)
+        let own = rider.pins().map(|_| rider.rank());
+        (asking.map(|(them, _)| them.rank()).chain(own)).reduce(f32::min)
     }
 
-    /// Those near a rider who go before it, with their ways.
-    pub fn ways_before<'a>(&'a self, rider: &'a Rider) -> impl Iterator<Item = (&'a Rider, Way)> {
+    /// The ground that a rider has to leave when it makes way.
+    pub fn wanted_ground<'a>(&'a self, rider: &'a Rider) -> impl Iterator<Item = Capsule> {
+        (self.ways_before(rider).flat_map(|(_, way)| way)).chain(rider.pins())
+    }
+
+    /// Those near a rider who go before it, with the ground that they need.
+    fn ways_before<'a>(&'a self, rider: &'a Rider) -> impl Iterator<Item = (&'a Rider, Way)> {
         self.survey.others.iter().filter_map(move |other| {
             let them = self
                 .rider_of(other)
                 .filter(|them| them.goes_before(rider))?;
-            Some((them, self.way_of(other)?))
+            let mut way = self.way_of(other)?;
+            // A long body's tail swings out before it gets anywhere.
+            let is_hemmed_in = matches!(
+                them.hindrance,
+                Some(Hindrance {
+                    cause: Cause::Rider(_),
+                    ..
+                })
+            );
+            if them.is_long() && is_hemmed_in {
+                way[4] = way[5];
+                way[5] = Capsule {
+                    radius: other.shape.radius + SWING,
+                    ..other.shape
+                };
+            }
+            Some((them, way))
         })
     }
 

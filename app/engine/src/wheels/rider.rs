@@ -85,6 +85,14 @@ pub(super) struct Rider {
     pub priority: Priority,
     /// The velocity that it asked for.
     pub wanted: Vec2,
+    /// The direction of its route here, or zero; and a number that those who share it have.
+    pub onward: Vec2,
+    pub stream: f32,
+    /// The point that a round body makes for instead, to get round those that are parked.
+    pub bypass: Option<Vec2>,
+    pub is_parked: bool,
+    /// Seconds for which it still keeps right.
+    pub wary: f32,
     /// Seconds for which it has wanted to move and hardly has.
     pub blocked: f32,
     pub hindrance: Option<Hindrance>,
@@ -118,6 +126,11 @@ impl Rider {
             goal: None,
             priority: Priority::default(),
             wanted: Vec2::ZERO,
+            onward: Vec2::ZERO,
+            stream: 0.0,
+            bypass: None,
+            is_parked: true,
+            wary: 0.0,
             blocked: 0.0,
             hindrance: None,
             retreat: Vec2::ZERO,

@@ -2,6 +2,7 @@
 
 use super::{
     Situation,
+    lane::out_of_lane,
     rider::{Hindrance, Rider, Stride},
     shape::Capsule,
     survey::Other,
@@ -21,6 +22,8 @@ pub(super) const LOOK: f32 = 0.6;
 /// The turns that a detour tries to either side, and the radians between them.
 const TURNS: u8 = 11;
 const TURN: f32 = 0.2;
+/// The most radians by which it turns towards its lane.
+const LANE_TURN: f32 = 0.6;
 /// The directions in which it looks for room to make way, and the strides of 0.2 m along each.
 const ESCAPES: u8 = 16;
 const ESCAPE_STRIDES: u8 = 20;
@@ -50,7 +53,7 @@ pub(super) fn pilot(
         wanted = towards.normalize_or_zero() * speed.abs().max(situation.top_speed / 2.0);
     }
     if !rider.yields() {
-        wanted = detour(rider, situation, wanted);
+        wanted = detour(rider, situation, keeping_right(rider, situation, wanted));
     }
     rider.wanted = wanted;
     let (at, ahead) = (rider.pose.at, wanted.normalize_or_zero() * 0.3);
@@ -189,6 +192,15 @@ fn share_allowed(planes: &[HalfPlane<f32>], velocity: Vec2) -> f32 {
     })
 }
 
+fn keeping_right(rider: &Rider, situation: &Situation, wanted: Vec2) -> Vec2 {
+    if rider.wary == 0.0 || rider.bypass.is_some() {
+        return wanted;
+    }
+    let (walls, radius) = (&situation.survey.walls.solid, rider.size.radius);
+    let astray = out_of_lane(walls, rider.pose.at, rider.onward, radius);
+    Vec2::from_angle(-astray.min(LANE_TURN)).rotate(wanted)
+}
+
 fn retreating(rider: &Rider, situation: &Situation) -> Vec2 {
     let offset = rider.retreat - rider.pose.at;
     if offset.length() < NEAR {
@@ -216,9 +228,7 @@ fn room_aside(rider: &Rider, situation: &Situation, rank: f32) -> Option<Vec2> {
     let (at, survey) = (rider.pose.at, situation.survey);
     let is_clear = |point: Vec2| {
         let body = Capsule::disc(point, rider.size.radius);
-        situation
-            .ways_before(rider)
-            .all(|(_, way)| way.iter().all(|part| body.gap(part) > NEAR))
+        (situation.wanted_ground(rider)).all(|part| body.gap(&part) > NEAR)
     };
     let escapes = (0..ESCAPES).filter_map(|number| {
         let direction =

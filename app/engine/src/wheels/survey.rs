@@ -1,7 +1,7 @@
 //! The walls and bodies round one rider, in the coordinates of its sheet.
 
 use super::{
-    rider::{Cause, Rider},
+    rider::{Cause, Rider, Size},
     shape::{Capsule, Pose},
 };
 use crate::{
@@ -11,6 +11,9 @@ use crate::{
 use glam::Vec2;
 use outflow_building::{Building, EdgeKind, GateKind, Ground, Portal, StairKind};
 
+/// Metres by which a body must overlap a closed door or ramp to be caught in it.
+const CAUGHT: f32 = 0.02;
+
 /// The building as it is for one body now.
 #[derive(Clone, Copy)]
 pub(super) struct Terrain<'a> {
@@ -18,11 +21,14 @@ pub(super) struct Terrain<'a> {
     pub open: &'a [bool],
     /// The exit that it is making for, as the crowd keeps it.
     pub exit: f32,
+    pub size: Size,
 }
 
 #[derive(Default)]
 pub(super) struct Walls {
     pub solid: Vec<Capsule>,
+    /// The closed lines, solid or not, which its centre may not cross.
+    pub barred: Vec<Capsule>,
     /// The portals that can be seen through.
     pub portals: Vec<u32>,
     /// Whether a line that counts or carries people is in reach.
@@ -31,11 +37,22 @@ pub(super) struct Walls {
 }
 
 impl Walls {
+    pub fn new() -> Self {
+        Self {
+            solid: Vec::with_capacity(256),
+            barred: Vec::with_capacity(64),
+            portals: Vec::with_capacity(64),
+            has_gate: false,
+            edges: Vec::with_capacity(1024),
+        }
+    }
+
     pub fn find(&mut self, terrain: Terrain, pose: Pose, reach: f32) {
         let (building, at) = (terrain.building, pose.at);
         let sheet = &building.sheets()[pose.sheet as usize];
         sheet.edges_near(at - reach, at + reach, &mut self.edges);
         self.solid.clear();
+        self.barred.clear();
         self.portals.clear();
         self.has_gate = false;
         for edge in self
@@ -47,6 +64,8 @@ impl Walls {
             if line.nearest(at).distance_squared(at) > reach * reach {
                 continue;
             }
+            // A body that is caught may draw out to the side that its centre is on.
+            let is_caught = || terrain.size.at(pose).gap(&line) < -CAUGHT;
             let is_solid = match edge.kind {
                 EdgeKind::Wall => true,
                 EdgeKind::WallBehind { portal } => {
@@ -55,12 +74,16 @@ impl Walls {
                 }
                 EdgeKind::Door { gate, .. } => {
                     self.has_gate = true;
-                    !terrain.open[gate as usize]
+                    let is_shut = !terrain.open[gate as usize];
+                    self.barred.extend(is_shut.then_some(line));
+                    is_shut && !is_caught()
                 }
                 EdgeKind::Portal { portal } => {
                     self.has_gate = true;
                     self.portals.push(portal);
-                    !terrain.admits(portal)
+                    let is_shut = !terrain.admits(portal);
+                    self.barred.extend(is_shut.then_some(line));
+                    is_shut && !is_caught()
                 }
             };
             self.solid.extend(is_solid.then_some(line));
@@ -119,7 +142,7 @@ impl Order {
         (self.entries).sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.x.total_cmp(&b.1.x)));
     }
 
-    fn near(&self, pose: Pose, reach: f32) -> impl Iterator<Item = usize> {
+    pub fn near(&self, pose: Pose, reach: f32) -> impl Iterator<Item = usize> {
         let first = (self.entries)
             .partition_point(|&(sheet, at, _)| (sheet, at.x) < (pose.sheet, pose.at.x - reach));
         (self.entries[first..].iter())
@@ -147,6 +170,11 @@ impl<'a> Company<'a> {
             Some(later) => self.after.get(later),
             None => self.before.get(number),
         }
+    }
+
+    /// The riders whose centres are within `reach` of a pose, on its sheet.
+    pub fn riders_near(&self, pose: Pose, reach: f32) -> impl Iterator<Item = &'a Rider> {
+        (self.order.near(pose, reach)).filter_map(|number| self.rider(number))
     }
 
     fn add(&self, pose: Pose, reach: f32, back: Option<(u32, &Portal)>, found: &mut Vec<Other>) {
@@ -193,14 +221,8 @@ pub(super) struct Survey {
 impl Survey {
     /// With room for a crush, so that a warm step allocates nothing.
     pub fn new() -> Self {
-        let walls = Walls {
-            solid: Vec::with_capacity(256),
-            portals: Vec::with_capacity(64),
-            has_gate: false,
-            edges: Vec::with_capacity(1024),
-        };
         Self {
-            walls,
+            walls: Walls::new(),
             others: Vec::with_capacity(1024),
         }
     }

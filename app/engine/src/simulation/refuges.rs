@@ -1,0 +1,138 @@
+//! Parking in a refuge: as far in as a body can get, so that the door stays free for the next.
+
+use super::{Simulation, journeys::Stage};
+use crate::{movement::Mode, random::Key, wheels::Capsule};
+use glam::Vec2;
+use outflow_building::Node;
+use outflow_sdk::{Destination, PlaceKind};
+use rand::Rng;
+
+/// Points of a refuge that are tried for a bay, and metres kept between two bodies.
+const BAYS: usize = 400;
+const BAY_GAP: f32 = 0.05;
+/// Seconds of being blocked after which someone tries another bay, and how many they try.
+const PATIENCE: f32 = 4.0;
+const TRIES: u8 = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Stay {
+    pub place: u32,
+    /// Seconds from the start at which they came in, and where.
+    pub since: f64,
+    entrance: Vec2,
+    /// The point that their front is making for, until they are at rest.
+    bay: Option<Vec2>,
+    chosen_at: f64,
+    tries: u8,
+}
+
+impl Simulation {
+    pub(super) fn seek_shelter(&mut self, index: usize, now: f64) {
+        let (slot, here) = (self.crowd.slots[index] as usize, world!(self).spot(index));
+        let place = match self.minds.minds[index].destination {
+            Some(Destination::Place(place))
+                if self.model.setup().places[place as usize].kind == PlaceKind::Refuge =>
+            {
+                place
+            }
+            _ => {
+                self.crowd.walkers[slot].is_settled = self.people[index].speed == 0.0;
+                return self.journeys.stages[index] = Stage::Underway;
+            }
+        };
+        let region = &self.model.places.venues[place as usize].region;
+        let is_in = here.sheet as usize == region.floor() && region.contains(here.at);
+        let mut stay = match self.journeys.stages[index] {
+            Stage::Sheltered(stay) if stay.place == place => stay,
+            _ if is_in => Stay {
+                place,
+                since: now,
+                entrance: here.at,
+                bay: None,
+                chosen_at: now,
+                tries: 0,
+            },
+            _ => return self.journeys.stages[index] = Stage::Underway,
+        };
+        let blocked = (self.fleet.as_ref()).map_or(0.0, |fleet| fleet.blocked(index));
+        let gives_up = blocked.min((now - stay.chosen_at) as f32) > PATIENCE;
+        if stay.tries == 0 || (stay.bay.is_some() && gives_up) {
+            (stay.chosen_at, stay.tries) = (now, stay.tries + 1);
+            stay.bay = self.free_bay(index, &stay).filter(|_| stay.tries <= TRIES);
+        }
+        let walker = &self.crowd.walkers[slot];
+        stay.bay = (stay.bay).filter(|bay| {
+            bay.distance(here.at) >= self.reach(index) && walker.mode != Mode::CutOff
+        });
+        self.journeys.stages[index] = match is_in || stay.bay.is_some() {
+            true => Stage::Sheltered(stay),
+            false => Stage::Underway,
+        };
+        match stay.bay {
+            Some(bay) => {
+                let sheet = &self.model.building().sheets()[region.floor()];
+                let destination = Destination::Point {
+                    floor: region.floor() as u32,
+                    position: sheet.to_plan(bay).truncate(),
+                };
+                if self.routes.destination(walker.route) != Some(destination) {
+                    self.reroute(index, destination);
+                }
+            }
+            None if is_in && walker.mode != Mode::Holding => self.settle(index),
+            None => {}
+        }
+    }
+
+    /// A rider's body, if it stood at `at` and faced along `facing` or else as it does.
+    fn outline(&self, index: usize, at: Vec2, facing: Option<Vec2>) -> Capsule {
+        let (radius, heading) = (self.people[index].radius, world!(self).body(index).heading);
+        let axis = facing.unwrap_or(heading) * (self.reach(index) - radius);
+        Capsule::new(at - axis, at + axis, radius)
+    }
+
+    /// Metres from a rider's centre to its end.
+    fn reach(&self, index: usize) -> f32 {
+        let body = self.fleet.as_ref().and_then(|fleet| fleet.body_of(index));
+        body.map_or(self.people[index].radius, |(_, size)| size.half_length())
+    }
+
+    /// Where a rider will stand once its front is at `bay`.
+    fn parked(&self, index: usize, bay: Option<Vec2>) -> Capsule {
+        let here = world!(self).spot(index).at;
+        let facing = bay.map(|bay| (bay - here).normalize_or_zero());
+        let back = facing.unwrap_or_default() * self.reach(index);
+        self.outline(index, bay.unwrap_or(here) - back, facing)
+    }
+
+    /// The point furthest from the entrance to which nobody's place bars the way.
+    fn free_bay(&self, index: usize, stay: &Stay) -> Option<Vec2> {
+        let world = world!(self);
+        let region = &self.model.places.venues[stay.place as usize].region;
+        let network = &self.routes.guide(world.walker(index).route)?.network;
+        let (here, radius) = (world.spot(index).at, self.people[index].radius);
+        let depth = |at: Vec2| at.distance(stay.entrance);
+        let is_free = |bay: Vec2| {
+            let way = Capsule::new(here, self.parked(index, Some(bay)).b, radius);
+            let bars = |&other: &usize| match self.journeys.stages[other] {
+                Stage::Sheltered(theirs) if theirs.place == stay.place && other != index => {
+                    let place = self.parked(other, theirs.bay);
+                    way.gap(&place) < BAY_GAP.min(Capsule::disc(here, radius).gap(&place) - 1e-3)
+                }
+                _ => false,
+            };
+            network
+                .locate(region.floor(), bay, Node::default())
+                .is_some()
+                && !self.journeys.travellers.iter().any(bars)
+        };
+        let mut random = Key::of_run(0, stay.tries.into()).generator();
+        let mut best = (depth(here) + self.reach(index), None);
+        for bay in (0..BAYS).map(|_| region.point(random.random())) {
+            if depth(bay) > best.0 && is_free(bay) {
+                best = (depth(bay), Some(bay));
+            }
+        }
+        best.1
+    }
+}
