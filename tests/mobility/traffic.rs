@@ -1,7 +1,7 @@
 //! Rigid bodies in each other's way, in walkers' way, and in a building that changes.
 
 use crate::{audit, wheels::runs};
-use outflow_engine::{Simulation, Status};
+use outflow_engine::{PersonOutcome, Simulation, Status};
 
 /// Beds, wheelchairs and walkers who cross a 30 m corridor from both ends.
 fn two_way(width: f64, counts: [u32; 3]) -> String {
@@ -125,5 +125,34 @@ fn without_its_ramp_the_whole_ward_fits_in_the_refuge_and_the_walkers_leave() {
             } => time < 150.0,
             status => matches!(status, Status::InRefuge { .. }),
         });
+    }
+}
+
+#[test]
+fn walkers_get_past_a_wheelchair_that_is_cut_off_by_a_wall() {
+    let text = r#"
+        floor = [
+          { name = "low", walkable = [[0, 0], [20, 0], [20, 6], [0, 6]] },
+          { name = "high", elevation = 3, walkable = [[26, 0], [30, 0], [30, 6], [26, 6]] },
+        ]
+        stair = [{ bottom = { floor = "low", line = [[20, 0], [20, 1.5]] }, top = { floor = "high", line = [[26, 0], [26, 1.5]] } }]
+        exit = [{ floor = "high", line = [[30, 0], [30, 2]] }]
+        population = [
+          { type = "wheelchair", floor = "low", positions = [[10, 0.7], [14, 0.5], [19.2, 1.9]] },
+          { floor = "low", count = 40, area = [[0, 0], [9, 0], [9, 3], [0, 3]] },
+        ]"#;
+    let model = audit::load("test.toml", text, &[]);
+    for seed in 0..10 {
+        let run = audit::run(&model, seed);
+        let is_out = |person: &&_| {
+            matches!(
+                person,
+                PersonOutcome {
+                    status: Status::Out { .. },
+                    ..
+                }
+            )
+        };
+        assert_eq!(run.people.iter().filter(is_out).count(), 40, "seed {seed}");
     }
 }

@@ -56,8 +56,14 @@ impl Bypass {
         }
     }
 
-    /// The point to make for, if the parked bodies force a detour and there is one.
-    pub fn aim(&mut self, terrain: Terrain, guide: &Guide, from: Pose) -> Option<Vec2> {
+    /// The point to make for, if there is a way and it is a detour or the body is stalled.
+    pub fn aim(
+        &mut self,
+        terrain: Terrain,
+        guide: &Guide,
+        from: Pose,
+        is_stalled: bool,
+    ) -> Option<Vec2> {
         self.walls.find(terrain, from, RANGE);
         (self.touched.drain(..)).for_each(|index| self.cells[index] = None);
         self.open.clear();
@@ -73,7 +79,8 @@ impl Bypass {
             let gained = start.to_go - cell.to_go;
             if gained > HORIZON || (gained > 0.0 && self.is_an_end(terrain, point(from, at), cell))
             {
-                return (cell.cost > gained + DETOUR).then(|| point(from, self.first_stretch(at)));
+                return (is_stalled || cell.cost > gained + DETOUR)
+                    .then(|| point(from, self.first_stretch(at)));
             }
             for step in (0..9).map(|at| IVec2::new(at % 3 - 1, at / 3 - 1)) {
                 let (next, cost) = (at + step, cell.cost + CELL * step.as_vec2().length());
@@ -144,7 +151,8 @@ impl Bypass {
         let body = Capsule::disc(at, terrain.size.radius + CELL);
         let touches = |&portal: &u32| {
             let [a, b] = terrain.building.portals()[portal as usize].line;
-            Capsule::new(a, b, 0.0).gap(&body) < 0.0
+            let post = (b - a).clamp_length_max(body.radius.min(a.distance(b) / 2.0));
+            Capsule::new(a + post, b - post, 0.0).gap(&body) < 0.0
         };
         cell.to_go < body.radius || self.walls.portals.iter().any(touches)
     }

@@ -277,7 +277,7 @@ impl Fleet {
             time_step,
         };
         lane::stay_wary(rider, &situation, is_met);
-        rider.is_parked = walker.mode == Mode::Holding;
+        rider.is_parked = holds;
         let stride = if holds {
             (rider.way, rider.hindrance, rider.priority.yielding) = (None, None, 0.0);
             rider.manoeuvre.legs.clear();

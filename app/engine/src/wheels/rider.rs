@@ -90,6 +90,7 @@ pub(super) struct Rider {
     pub stream: f32,
     /// The point that a round body makes for instead, to get round those that are parked.
     pub bypass: Option<Vec2>,
+    /// Whether it stays where it is, by choice or for want of a way.
     pub is_parked: bool,
     /// Seconds for which it still keeps right.
     pub wary: f32,

@@ -179,10 +179,12 @@ impl<'a> Company<'a> {
 
     fn add(&self, pose: Pose, reach: f32, back: Option<(u32, &Portal)>, found: &mut Vec<Other>) {
         let mut add = |shape: Capsule, velocity, slot: usize, cause| {
+            let walker = &self.crowd.walkers[slot];
             found.push(Other {
                 shape: back.map_or(shape, |(_, portal)| shape.carried(portal)),
                 velocity: back.map_or(velocity, |(_, portal)| portal.turn(velocity)),
-                holds: self.crowd.walkers[slot].mode == Mode::Holding,
+                holds: walker.mode == Mode::Holding
+                    || (walker.mode == Mode::CutOff && walker.is_rigid),
                 cause,
                 slot,
                 through: back.map(|(number, _)| number),

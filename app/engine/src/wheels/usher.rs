@@ -26,6 +26,8 @@ const BERTH: f32 = 0.12;
 /// Metres from a parked body within which people look for a way round it, and seconds between looks.
 const NEAR: f32 = 1.2;
 const INTERVAL: f32 = 0.3;
+/// Metres a second under which their own steering has failed them.
+const STALLED: f32 = 0.1;
 
 pub(super) struct Usher {
     /// The slots of walkers whom a rider meets, and the points that they are to make for.
@@ -109,7 +111,8 @@ impl Usher {
                 .filter(|rider| rider.is_parked);
             self.bypass.parked.clear();
             self.bypass.parked.extend(parked.map(|rider| rider.claim));
-            match (self.bypass.aim(terrain, guide, pose), number) {
+            let is_stalled = body.velocity().length() < STALLED;
+            match (self.bypass.aim(terrain, guide, pose, is_stalled), number) {
                 (aim, Ok(at)) => riders[at].bypass = aim,
                 (Some(aim), _) => send(walker, aim, aim.distance(pose.at)),
                 (None, _) => {}
