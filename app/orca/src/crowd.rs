@@ -1,9 +1,6 @@
 //! Safe velocities for everyone at once.
 
-use crate::{
-    Agent, Solver, Timing, Wall,
-    nearest::{Found, Rows},
-};
+use crate::{Agent, Solver, Timing, Wall, nearest::Rows};
 use glam::Vec2;
 
 /// One of a crowd.
@@ -73,7 +70,6 @@ impl CrowdOptions {
 #[derive(Clone, Debug, Default)]
 pub struct Crowd {
     rows: Rows,
-    found: Vec<Found>,
     neighbours: Vec<Agent>,
     walls: Vec<Wall>,
     solver: Solver,
@@ -95,17 +91,16 @@ impl Crowd {
     ) -> &[Option<Vec2>] {
         let most = options.max_neighbours.min(members.len());
         self.prepare(members, options.range, most);
-        for (at, entry) in self.rows.entries.iter().enumerate() {
-            let (index, member) = (entry.index, &members[entry.index]);
+        for at in 0..self.rows.entries.len() {
+            let index = self.rows.entries[at].index;
+            let member = &members[index];
             let Some(mut preferred) = member.preferred else {
                 continue;
             };
-            self.rows
-                .nearest(at, most, |other| sees(index, other), &mut self.found);
+            let found = self.rows.nearest(at, |other| sees(index, other));
             self.neighbours.clear();
-            let found = self.found.iter();
             self.neighbours
-                .extend(found.map(|found| as_seen(&members[found.index], member)));
+                .extend(found.map(|other| as_seen(&members[other], member)));
             self.walls.clear();
             walls(index, &mut self.walls);
             if !self.neighbours.is_empty() {
@@ -125,9 +120,7 @@ impl Crowd {
 
     /// Sizes the buffers for the closest crowding, so that its coming allocates nothing.
     fn prepare(&mut self, members: &[Member], range: f32, most: usize) {
-        self.rows.fill(members, range);
-        self.found.clear();
-        self.found.reserve(most + 1);
+        self.rows.fill(members, range, most);
         self.neighbours.clear();
         self.neighbours.reserve(most);
         self.solver.reserve(most + self.walls.capacity());

@@ -3,6 +3,7 @@
 mod agent;
 mod crowd;
 mod nearest;
+mod neighbours;
 mod solver;
 
 // Shared with outflow's engine, and no part of the promised interface.

@@ -7,15 +7,9 @@ use glam::Vec2;
 pub(crate) struct Entry {
     row: i64,
     position: Vec2,
-    key: u64,
+    /// Its place in the order of the keys.
+    rank: u32,
     /// Its place among the members.
-    pub index: usize,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Found {
-    squared: f32,
-    key: u64,
     pub index: usize,
 }
 
@@ -23,29 +17,41 @@ pub(crate) struct Found {
 pub(crate) struct Rows {
     range: f32,
     pub entries: Vec<Entry>,
+    /// The members' places, in the order of their keys.
+    by_key: Vec<usize>,
+    /// Where the last search entered the rows to its south and to its north.
+    cursors: [usize; 2],
+    /// The nearest so far, rising: the bits of a squared distance, and below them a rank.
+    found: Vec<u64>,
 }
 
-/// One member's search. `reach` shrinks once it has as many as it wants.
+/// One member's search. It takes only what is below the last of `found`.
 struct Search<'a, F> {
     centre: Vec2,
-    reach: f32,
-    most: usize,
     sees: F,
-    found: &'a mut Vec<Found>,
+    found: &'a mut [u64],
 }
 
 impl Rows {
     /// Members that are nowhere, as their position is not finite, are left out.
-    pub fn fill(&mut self, members: &[Member], range: f32) {
+    pub fn fill(&mut self, members: &[Member], range: f32, most: usize) {
         self.range = if range > 0.0 { range.min(1e18) } else { 0.0 };
+        self.cursors = [0; 2];
+        self.found.resize(most, 0);
+        self.by_key.clear();
+        self.by_key.extend(0..members.len());
+        (self.by_key).sort_unstable_by_key(|&index| members[index].key);
         // A little over the range, so that rounding cannot put a neighbour two rows off.
         let height = f64::from(self.range) * 1.001 + 1e-30;
-        let entries = members.iter().enumerate().map(|(index, member)| Entry {
-            row: ((f64::from(member.agent.position.y) / height).floor() as i64)
-                .clamp(i64::MIN + 1, i64::MAX - 1),
-            position: member.agent.position,
-            key: member.key,
-            index,
+        let entries = (0..u32::MAX).zip(&self.by_key).map(|(rank, &index)| {
+            let position = members[index].agent.position;
+            Entry {
+                row: ((f64::from(position.y) / height).floor() as i64)
+                    .clamp(i64::MIN + 1, i64::MAX - 1),
+                position,
+                rank,
+                index,
+            }
         });
         self.entries.clear();
         self.entries.reserve(members.len());
@@ -58,33 +64,34 @@ impl Rows {
         });
     }
 
-    /// The `most` nearest to entry `at` that it `sees`, by distance and then by key.
+    /// The nearest members that entry `at` `sees`, by distance and then by key. After a `fill`,
+    /// `at` must rise from call to call.
     pub fn nearest(
-        &self,
+        &mut self,
         at: usize,
-        most: usize,
         sees: impl FnMut(usize) -> bool,
-        found: &mut Vec<Found>,
-    ) {
-        found.clear();
-        if most == 0 {
-            return;
-        }
-        let me = self.entries[at];
+    ) -> impl Iterator<Item = usize> {
+        let (me, nobody) = (self.entries[at], pack(self.range * self.range, u32::MAX));
+        self.found.fill(nobody);
         let mut search = Search {
             centre: me.position,
-            reach: self.range * self.range,
-            most,
             sees,
-            found,
+            found: &mut self.found,
         };
         search.outwards(&self.entries[..at], &self.entries[at + 1..], me.row);
-        for row in [me.row - 1, me.row + 1] {
-            let split = (self.entries)
-                .partition_point(|entry| (entry.row, entry.position.x) < (row, me.position.x));
-            search.outwards(&self.entries[..split], &self.entries[split..], row);
+        for (row, split) in [me.row - 1, me.row + 1].into_iter().zip(&mut self.cursors) {
+            let is_west = |entry: &&Entry| (entry.row, entry.position.x) < (row, me.position.x);
+            *split += self.entries[*split..].iter().take_while(is_west).count();
+            search.outwards(&self.entries[..*split], &self.entries[*split..], row);
         }
+        let found = self.found.iter().take_while(move |&&found| found != nobody);
+        found.map(|&found| self.by_key[found as u32 as usize])
     }
+}
+
+/// Floats that are not negative are in the order of their bits.
+fn pack(squared: f32, rank: u32) -> u64 {
+    u64::from(squared.to_bits()) << 32 | u64::from(rank)
 }
 
 impl<F: FnMut(usize) -> bool> Search<'_, F> {
@@ -101,35 +108,20 @@ impl<F: FnMut(usize) -> bool> Search<'_, F> {
     /// Says whether anyone beyond this entry may still be near enough.
     #[inline]
     fn offer(&mut self, entry: &Entry, row: i64) -> bool {
-        let offset = entry.position - self.centre;
-        if entry.row != row || offset.x * offset.x > self.reach {
+        let (offset, furthest) = (
+            entry.position - self.centre,
+            self.found.last().map_or(0, |last| *last),
+        );
+        if entry.row != row || pack(offset.x * offset.x, 0) >= furthest {
             return false;
         }
-        let squared = offset.length_squared();
-        if squared <= self.reach && (self.sees)(entry.index) {
-            let Entry { key, index, .. } = *entry;
-            self.insert(Found {
-                squared,
-                key,
-                index,
-            });
+        let mut new = pack(offset.length_squared(), entry.rank);
+        if new < furthest && (self.sees)(entry.index) {
+            // It passes through the whole list, which is quicker than guessing where to stop.
+            for found in self.found.iter_mut() {
+                (*found, new) = (new.min(*found), new.max(*found));
+            }
         }
         true
-    }
-
-    fn insert(&mut self, new: Found) {
-        let mut at = self.found.len();
-        self.found.push(new);
-        while at > 0
-            && (new.squared, new.key) < (self.found[at - 1].squared, self.found[at - 1].key)
-        {
-            self.found[at] = self.found[at - 1];
-            at -= 1;
-        }
-        self.found[at] = new;
-        self.found.truncate(self.most);
-        if self.found.len() == self.most {
-            self.reach = self.found[self.most - 1].squared;
-        }
     }
 }

@@ -2,10 +2,11 @@
 
 use crate::{
     Agent, Timing, Wall,
-    kernel::{Encounter, HalfPlane, closest_allowed},
+    kernel::{HalfPlane, closest_allowed},
+    neighbours::Neighbours,
 };
 use glam::Vec2;
-use outflow_lanes::Pair;
+use outflow_lanes::{Instructions, Pair, dispatch};
 
 /// A speed, in top speeds, so great that coming closest to it means going furthest its way.
 const FAR: f32 = 1e6;
@@ -50,9 +51,15 @@ impl Solver {
         self.reserve(walls.len() + neighbours.len());
         let mut hard = 0;
         if timing.passes() {
-            hard = self.add(walls.iter().map(of_wall), max_speed);
-            let planes = (neighbours.iter()).map(|other| of_neighbour(agent, other, timing));
-            self.add(planes, max_speed);
+            (walls.iter()).for_each(|wall| self.add(of_wall(wall), max_speed));
+            hard = self.planes.len();
+            let kernel = Neighbours {
+                agent,
+                others: neighbours,
+                timing,
+                take: |plane| self.add(plane, max_speed),
+            };
+            dispatch(Instructions::Best, kernel);
         }
         let scale = f64::from(max_speed);
         let wanted = (preferred.as_dvec2() / scale).clamp_length_max(FAR.into());
@@ -71,16 +78,14 @@ impl Solver {
         }
     }
 
-    /// Adds the half-planes that forbid anything, and says how many there are now.
-    fn add(&mut self, planes: impl Iterator<Item = HalfPlane<f32>>, max_speed: f32) -> usize {
-        for HalfPlane { normal, limit } in planes {
-            // Whatever is not a number fails these comparisons, and so is left out.
-            if limit < max_speed && (0.99..1.01).contains(&normal.dot(normal)) {
-                let limit = (limit / max_speed).max(-FAR);
-                self.planes.push(HalfPlane { normal, limit });
-            }
+    /// Adds a half-plane if it forbids anything.
+    #[inline]
+    fn add(&mut self, HalfPlane { normal, limit }: HalfPlane<f32>, max_speed: f32) {
+        // Whatever is not a number fails these comparisons, and so is left out.
+        if limit < max_speed && (0.99..1.01).contains(&normal.dot(normal)) {
+            let limit = (limit / max_speed).max(-FAR);
+            self.planes.push(HalfPlane { normal, limit });
         }
-        self.planes.len()
     }
 
     fn allows(&self, velocity: Pair<f32>) -> bool {
@@ -152,25 +157,6 @@ fn of_wall(wall: &Wall) -> HalfPlane<f32> {
         normal: Pair::splat(wall.towards.normalize_or_zero()),
         limit: wall.max_approach.max(0.0),
     }
-}
-
-#[inline]
-fn of_neighbour(agent: &Agent, other: &Agent, timing: Timing) -> HalfPlane<f32> {
-    let clearance = agent.radius.max(0.0) + other.radius.max(0.0);
-    let mut offset = other.position - agent.position;
-    if offset == Vec2::ZERO {
-        offset = (other.velocity - agent.velocity).normalize_or(Vec2::X) * clearance * 1e-3;
-    }
-    let overlaps = offset.length_squared() <= clearance * clearance;
-    let encounter = Encounter {
-        offset: Pair::splat(offset),
-        velocity: Pair::splat(agent.velocity),
-        their_velocity: Pair::splat(other.velocity),
-        clearance,
-        share: if other.avoids { 0.5 } else { 1.0 },
-    };
-    let horizon = if overlaps { 0.0 } else { timing.horizon };
-    HalfPlane::of_neighbour(&encounter, horizon.max(timing.time_step))
 }
 
 /// Takes off what rounding added, so that the promise holds to the last bit.
