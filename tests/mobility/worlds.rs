@@ -156,12 +156,24 @@ fn an_imported_world_runs_the_same_and_unsupported_keys_are_named() {
 }
 
 #[test]
+fn a_world_pasted_with_no_break_spaces_reads_the_same() {
+    let clean = ring(3, "diff", "behavior: {name: dash}");
+    let times = [clean.replace(' ', "\u{a0}"), clean].map(|text| {
+        audit::run(&audit::load("w.yaml", &text, &[]), 1)
+            .assert_all_arrived()
+            .time
+    });
+    assert_eq!(times[0], times[1]);
+}
+
+#[test]
 fn bad_worlds_are_refused_with_their_place() {
     let laughs: String = (1..30)
         .map(|at| format!("k{at}: &a{at} [*a{0}, *a{0}, *a{0}]\n", at - 1))
         .collect();
     let cases = [
         ("robot: [".to_owned(), "not valid YAML"),
+        ("# Zoë\nworld:\n\twidth: 9".into(), "w.yaml:3:"),
         ("colour: red".into(), "no IR-SIM world"),
         (format!("k0: &a0 [1]\n{laughs}"), "not valid YAML"),
         ("[".repeat(100_000), "not valid YAML"),

@@ -28,11 +28,13 @@ pub(crate) struct Document {
 
 impl Document {
     pub(crate) fn assemble(
-        source: Source,
+        mut source: Source,
         overrides: &[String],
         catalogue: &outflow_sdk::Catalogue,
     ) -> Result<Self, Error> {
         let (mut table, warnings, spans) = if irsim::is_world(&source.path) {
+            // Worlds are pasted from web pages, whose spaces may be no-break ones.
+            source.text = source.text.replace('\u{a0}', " ");
             let world = irsim::translate(&source, catalogue)?;
             (world.table, world.warnings, Some(world.spans))
         } else {

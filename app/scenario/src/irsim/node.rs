@@ -49,10 +49,18 @@ pub(super) fn parse(source: &Source) -> Result<Node, Error> {
     serde_saphyr::from_str_with_options(&source.text, options).map_err(|error| {
         let message = format!("not valid YAML: {error}");
         match error.location() {
-            Some(place) => Flaw(byte(place), message).shown_in(source),
+            Some(place) => Flaw(byte_in(&source.text, place), message).shown_in(source),
             None => source.whole(&message),
         }
     })
+}
+
+/// An error of syntax has only a line and a column.
+fn byte_in(text: &str, place: serde_saphyr::Location) -> usize {
+    let [lines, columns] = [place.line(), place.column()].map(|at| at.saturating_sub(1) as usize);
+    let start: usize = text.split_inclusive('\n').take(lines).map(str::len).sum();
+    let line = text[start..].chars().take(columns);
+    start + line.map(char::len_utf8).sum::<usize>()
 }
 
 fn byte(place: serde_saphyr::Location) -> usize {
