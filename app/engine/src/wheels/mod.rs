@@ -210,6 +210,7 @@ impl Fleet {
             }
             take_orders(rider, walker, navigator);
             rider.stream = walker.stream(body);
+            rider.is_parked = matches!(walker.mode, Mode::Holding | Mode::CutOff);
             extent = extent.max(rider.size.half_length() + travel(rider, walker, time_step));
         }
         self.order.update(&self.riders);
@@ -230,10 +231,7 @@ impl Fleet {
         };
         let slot = crowd.slots[rider.index] as usize;
         let (mut body, walker) = (crowd.bodies[slot], crowd.walkers[slot]);
-        let (course, holds) = (
-            walker.course(),
-            matches!(walker.mode, Mode::Holding | Mode::CutOff),
-        );
+        let (course, holds) = (walker.course(), rider.is_parked);
         let terrain = Terrain {
             building: navigator.building,
             open,
@@ -277,7 +275,6 @@ impl Fleet {
             time_step,
         };
         lane::stay_wary(rider, &situation, is_met);
-        rider.is_parked = holds;
         let stride = if holds {
             (rider.way, rider.hindrance, rider.priority.yielding) = (None, None, 0.0);
             rider.manoeuvre.legs.clear();

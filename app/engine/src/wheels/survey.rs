@@ -120,7 +120,7 @@ pub(super) struct Other {
 /// The riders by sheet and then from west to east. They can be too large for the crowd's grid.
 #[derive(Default)]
 pub(super) struct Order {
-    entries: Vec<(u32, Vec2, usize)>,
+    entries: Vec<(u64, Vec2, usize)>,
     /// Metres from a centre that any claim can reach within this step.
     pub extent: f32,
 }
@@ -135,21 +135,32 @@ impl Order {
     }
 
     pub fn update(&mut self, riders: &[Rider]) {
-        self.entries.retain_mut(|(sheet, at, number)| {
-            (*sheet, *at) = (riders[*number].pose.sheet, riders[*number].pose.at);
+        self.entries.retain_mut(|(place, at, number)| {
+            let pose = riders[*number].pose;
+            (*place, *at) = (place_of(pose.sheet, pose.at.x), pose.at);
             !riders[*number].is_gone
         });
-        (self.entries).sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.x.total_cmp(&b.1.x)));
+        self.entries.sort_unstable_by_key(|entry| entry.0);
     }
 
     pub fn near(&self, pose: Pose, reach: f32) -> impl Iterator<Item = usize> {
-        let first = (self.entries)
-            .partition_point(|&(sheet, at, _)| (sheet, at.x) < (pose.sheet, pose.at.x - reach));
+        let [west, east] = [-reach, reach].map(|off| place_of(pose.sheet, pose.at.x + off));
+        let first = self.entries.partition_point(|entry| entry.0 < west);
         (self.entries[first..].iter())
-            .take_while(move |(sheet, at, _)| *sheet == pose.sheet && at.x <= pose.at.x + reach)
+            .take_while(move |entry| entry.0 <= east)
             .filter(move |(_, at, _)| at.distance_squared(pose.at) <= reach * reach)
             .map(|entry| entry.2)
     }
+}
+
+/// One number that sorts by sheet and then from west to east.
+fn place_of(sheet: u32, x: f32) -> u64 {
+    let flip = if x.is_sign_negative() {
+        u32::MAX
+    } else {
+        1 << 31
+    };
+    u64::from(sheet) << 32 | u64::from(x.to_bits() ^ flip)
 }
 
 /// Everyone but one rider.
@@ -178,13 +189,11 @@ impl<'a> Company<'a> {
     }
 
     fn add(&self, pose: Pose, reach: f32, back: Option<(u32, &Portal)>, found: &mut Vec<Other>) {
-        let mut add = |shape: Capsule, velocity, slot: usize, cause| {
-            let walker = &self.crowd.walkers[slot];
+        let mut add = |shape: Capsule, velocity, slot: usize, cause, holds| {
             found.push(Other {
                 shape: back.map_or(shape, |(_, portal)| shape.carried(portal)),
                 velocity: back.map_or(velocity, |(_, portal)| portal.turn(velocity)),
-                holds: walker.mode == Mode::Holding
-                    || (walker.mode == Mode::CutOff && walker.is_rigid),
+                holds,
                 cause,
                 slot,
                 through: back.map(|(number, _)| number),
@@ -193,7 +202,13 @@ impl<'a> Company<'a> {
         for number in self.order.near(pose, reach + self.order.extent) {
             if let Some(rider) = self.rider(number) {
                 let slot = self.crowd.slots[rider.index] as usize;
-                add(rider.claim, rider.velocity, slot, Cause::Rider(number));
+                add(
+                    rider.claim,
+                    rider.velocity,
+                    slot,
+                    Cause::Rider(number),
+                    rider.is_parked,
+                );
             }
         }
         let Some(reach) = self.walker_radius.map(|radius| reach + radius) else {
@@ -208,7 +223,13 @@ impl<'a> Company<'a> {
             let (body, walker) = (&self.crowd.bodies[slot], &self.crowd.walkers[slot]);
             if !walker.is_rigid && body.position().distance(pose.at) < reach {
                 let disc = Capsule::disc(body.position(), walker.condition().radius);
-                add(disc, body.velocity(), slot, Cause::Walker);
+                add(
+                    disc,
+                    body.velocity(),
+                    slot,
+                    Cause::Walker,
+                    walker.mode == Mode::Holding,
+                );
             }
         }
     }
