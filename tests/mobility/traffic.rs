@@ -63,6 +63,15 @@ fn a_bed_across_a_corridor_turns_to_and_fro() {
 }
 
 #[test]
+fn a_bed_draws_away_from_a_wall_that_it_touches() {
+    let text = r#"
+        floor = [{ walkable = [[0, 0], [10, 0], [10, 8], [0, 8]] }]
+        exit = [{ line = [[4, 8], [6, 8]] }]
+        population = [{ type = "bed", positions = [[5, 0.4991]], heading = 0 }]"#;
+    runs(text, 0..1).for_each(|run| assert!(run.time < 60.0, "{} s", run.time));
+}
+
+#[test]
 fn a_door_or_a_ramp_that_closes_on_a_body_lets_it_go() {
     let text = r#"
         floor = [

@@ -44,8 +44,7 @@ impl Situation<'_> {
         }
         // One that is caught in a closed door may not go on through it.
         let stop = stride.velocity * stride.velocity.length() / (2.0 * rider.chassis.acceleration);
-        let track = Capsule::new(rider.pose.at, pose.at + stop, 0.0);
-        if let Some(line) = (self.survey.walls.barred.iter()).find(|line| track.gap(line) < 1e-5) {
+        if let Some(line) = self.survey.walls.bar(rider.pose.at, pose.at + stop) {
             return hindrance(line, Cause::Wall);
         }
         for other in &self.survey.others {

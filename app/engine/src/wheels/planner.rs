@@ -135,10 +135,8 @@ pub(super) struct Planner {
 impl Planner {
     /// Replaces the rider's legs if it finds a way.
     pub fn plan(&mut self, rider: &mut Rider, request: &Request) -> bool {
-        let keeps_right = keeps_right(rider);
-        let reach =
-            (rider.size.half_length() + ROOMY).max(if keeps_right { LANE_REACH } else { 0.0 })
-                + ARC;
+        let lane = if keeps_right(rider) { LANE_REACH } else { 0.0 };
+        let reach = ARC + lane.max(rider.size.half_length() + ROOMY);
         self.walls.find(request.terrain, rider.pose, reach);
         let clearance = self.clearance(rider, request, rider.pose, rider.pose);
         self.states.clear();
@@ -159,7 +157,11 @@ impl Planner {
             is_there: false,
         });
         self.open.push(Reverse((0, 0)));
-        let is_cramped = rider.manoeuvre.failures > 0 && request.obstacles.is_empty();
+        let short = if is_cramped(rider, request) {
+            &SHORT_ARCS[..]
+        } else {
+            &[]
+        };
         while let Some(Reverse((_, number))) = self.open.pop()
             && self.closed.len() < request.effort
         {
@@ -168,7 +170,7 @@ impl Planner {
                 self.write_legs(number, &mut rider.manoeuvre);
                 return true;
             }
-            if !self.closed.insert(cell(&state)) {
+            if !self.closed.insert(cell(&state, is_cramped(rider, request))) {
                 continue;
             }
             self.walls.find(request.terrain, state.pose, reach);
@@ -177,7 +179,6 @@ impl Planner {
             } else {
                 &[]
             };
-            let short = if is_cramped { &SHORT_ARCS[..] } else { &[] };
             for &(share, direction) in ARCS.iter().chain(gentle).chain(short) {
                 let curvature = share / rider.chassis.turning_radius;
                 if let Some((next, to_go)) =
@@ -213,6 +214,11 @@ impl Planner {
     ) -> Option<(State, f32)> {
         let from = &self.states[parent as usize];
         let (mut next, mut clearance) = (State { parent, ..*from }, 0.0);
+        let least = if is_cramped(rider, request) {
+            2.0 * CLEARANCE
+        } else {
+            CLEARANCE
+        };
         // A body that touches something must not swing into it on its way off.
         let shares = match from.leg.clearance < TOUCHING {
             true => &[0.05, 0.2, 0.5, 1.0][..],
@@ -222,7 +228,7 @@ impl Planner {
             next.pose = from.pose.along(curvature, length * share);
             next.unfolded = from.unfolded.along(curvature, length * share);
             clearance = self.clearance(rider, request, next.pose, next.unfolded);
-            if clearance < CLEARANCE.min(from.leg.clearance - 1e-4) {
+            if clearance < least.min(from.leg.clearance - 1e-4) {
                 return None;
             }
         }
@@ -265,10 +271,10 @@ impl Planner {
         least(pose, &self.walls.solid).min(least(unfolded, request.obstacles) - 0.02)
     }
 
-    /// The pose on the sheet that its centre has come to, unless a closed line or the wrong exit is between.
+    /// The pose on the sheet that its centre has come to, unless it may not go there.
     fn through_portal(&self, terrain: Terrain, from: &State, to: Pose) -> Option<Pose> {
         let stride = Capsule::new(from.pose.at, to.at, 0.0);
-        if (self.walls.barred.iter()).any(|line| stride.gap(line) < 1e-5) {
+        if self.walls.bar(from.pose.at, to.at).is_some() {
             return None;
         }
         for &number in &self.walls.portals {
@@ -282,6 +288,11 @@ impl Planner {
         }
         Some(to)
     }
+}
+
+/// Whether the walls alone have left it no way, so that it must take shorter arcs and brush them.
+fn is_cramped(rider: &Rider, request: &Request) -> bool {
+    rider.manoeuvre.failures > 0 && request.obstacles.is_empty()
 }
 
 /// Any way at all is better than none.
@@ -340,10 +351,12 @@ fn relative(state: &State) -> Vec2 {
 }
 
 /// States in one cell are so alike that only the best is followed.
-fn cell(state: &State) -> (u32, [i32; 5]) {
+fn cell(state: &State, is_cramped: bool) -> (u32, [i32; 5]) {
+    // The way off a wall that it touches starts with a fraction of a degree.
+    let is_fine = is_cramped && state.leg.clearance < TOUCHING;
     let (at, facing) = (
         (state.pose.at / 0.12).floor(),
-        (state.pose.facing * 10.0).round(),
+        (state.pose.facing * if is_fine { 200.0 } else { 10.0 }).round(),
     );
     // Beside a wall, millimetres count.
     let room = (state.leg.clearance - CLEARANCE).clamp(0.0, CLOSE).sqrt() * 14.0;

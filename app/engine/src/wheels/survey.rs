@@ -9,10 +9,10 @@ use crate::{
     movement::{Mode, NO_EXIT},
 };
 use glam::Vec2;
-use outflow_building::{Building, EdgeKind, GateKind, Ground, Portal, StairKind};
+use outflow_building::{Building, EdgeKind, GateKind, Ground, Portal, StairKind, WALL_GIVE};
 
-/// Metres by which a body must overlap a closed door or ramp to be caught in it.
-const CAUGHT: f32 = 0.02;
+/// Metres that a centre keeps from a closed line, so that routes can tell which side it is on.
+const KEEP_OFF: f32 = 0.05;
 
 /// The building as it is for one body now.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ pub(super) struct Terrain<'a> {
 pub(super) struct Walls {
     pub solid: Vec<Capsule>,
     /// The closed lines, solid or not, which its centre may not cross.
-    pub barred: Vec<Capsule>,
+    barred: Vec<Capsule>,
     /// The portals that can be seen through.
     pub portals: Vec<u32>,
     /// Whether a line that counts or carries people is in reach.
@@ -45,6 +45,14 @@ impl Walls {
             has_gate: false,
             edges: Vec::with_capacity(1024),
         }
+    }
+
+    /// The closed line that a centre would run into between two points.
+    pub fn bar(&self, from: Vec2, to: Vec2) -> Option<&Capsule> {
+        self.barred.iter().find(|line| {
+            let least = KEEP_OFF.min(line.gap(&Capsule::disc(from, 0.0)) - 1e-5);
+            Capsule::new(from, to, 0.0).gap(line) < least
+        })
     }
 
     pub fn find(&mut self, terrain: Terrain, pose: Pose, reach: f32) {
@@ -64,8 +72,9 @@ impl Walls {
             if line.nearest(at).distance_squared(at) > reach * reach {
                 continue;
             }
-            // A body that is caught may draw out to the side that its centre is on.
-            let is_caught = || terrain.size.at(pose).gap(&line) < -CAUGHT;
+            // A long body that is caught has to swing to get out, to the side that its centre is on.
+            let is_caught =
+                || terrain.size.half_axis > 0.0 && terrain.size.at(pose).gap(&line) < -WALL_GIVE;
             let is_solid = match edge.kind {
                 EdgeKind::Wall => true,
                 EdgeKind::WallBehind { portal } => {
