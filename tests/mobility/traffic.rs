@@ -138,6 +138,29 @@ fn without_its_ramp_the_whole_ward_fits_in_the_refuge_and_the_walkers_leave() {
 }
 
 #[test]
+fn everyone_finds_a_place_in_a_refuge_that_has_no_walls() {
+    let text = r#"
+        floor = [{ walkable = [[0, 0], [20, 0], [20, 12], [0, 12]] }]
+        exit = [{ line = [[20, 2], [20, 2.6]] }]
+        place = [{ name = "bay", kind = "refuge", area = [[11, 5], [17, 5], [17, 8], [11, 8]] }]
+        population = [
+          { type = "bed", count = 2, area = [[0, 0], [9, 0], [9, 12], [0, 12]] },
+          { type = "wheelchair", count = 6, area = [[0, 0], [9, 0], [9, 12], [0, 12]] },
+        ]"#;
+    let model = audit::load("test.toml", text, &["simulation.max_time=200"]);
+    for seed in 0..10 {
+        let run =
+            audit::run(&model, seed).assert_all(|status| matches!(status, Status::InRefuge { .. }));
+        for at in run.people.iter().map(|person| person.end.position) {
+            assert!(
+                (at.x - 14.0).abs() < 3.01 && (at.y - 6.5).abs() < 1.51,
+                "seed {seed}: {at}"
+            );
+        }
+    }
+}
+
+#[test]
 fn walkers_get_past_a_wheelchair_that_is_cut_off_by_a_wall() {
     let text = r#"
         floor = [

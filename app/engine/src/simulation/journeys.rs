@@ -98,6 +98,7 @@ impl Simulation {
             None | Some(Stage::Underway) => return None,
             Some(Stage::Roaming) => Status::Roaming,
             Some(Stage::Arrived(time)) => Status::Arrived { time: time - alarm },
+            Some(Stage::Sheltered(stay)) if !stay.is_in => return None,
             Some(Stage::Sheltered(stay)) => Status::InRefuge {
                 place: stay.place as usize,
                 time: stay.since - alarm,

@@ -10,9 +10,12 @@ use rand::Rng;
 /// Points of a refuge that are tried for a bay, and metres kept between two bodies.
 const BAYS: usize = 400;
 const BAY_GAP: f32 = 0.05;
-/// Seconds of being blocked after which someone tries another bay, and how many they try.
+/// Seconds of being blocked, and in all, after which someone tries another bay; and how many they try.
 const PATIENCE: f32 = 4.0;
+const LONGEST_TRY: f32 = 40.0;
 const TRIES: u8 = 8;
+/// Seconds for which someone rolls on when they stop. They are in once that too leaves them inside.
+const BRAKING: f32 = 0.5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Stay {
@@ -20,6 +23,8 @@ pub(super) struct Stay {
     /// Seconds from the start at which they came in, and where.
     pub since: f64,
     entrance: Vec2,
+    /// Whether they are in it now: the way to a bay may lead out again.
+    pub is_in: bool,
     /// The point that their front is making for, until they are at rest.
     bay: Option<Vec2>,
     chosen_at: f64,
@@ -41,13 +46,21 @@ impl Simulation {
             }
         };
         let region = &self.model.places.venues[place as usize].region;
-        let is_in = here.sheet as usize == region.floor() && region.contains(here.at);
+        let stop = here.at + self.crowd.bodies[slot].velocity() * BRAKING;
+        let is_in = here.sheet as usize == region.floor()
+            && region.contains(here.at)
+            && region.contains(stop);
+        let is_at_rest = self.crowd.walkers[slot].mode == Mode::Holding;
         let mut stay = match self.journeys.stages[index] {
+            Stage::Sheltered(stay) if stay.place == place && stay.bay.is_none() && is_at_rest => {
+                return;
+            }
             Stage::Sheltered(stay) if stay.place == place => stay,
             _ if is_in => Stay {
                 place,
                 since: now,
                 entrance: here.at,
+                is_in,
                 bay: None,
                 chosen_at: now,
                 tries: 0,
@@ -55,15 +68,16 @@ impl Simulation {
             _ => return self.journeys.stages[index] = Stage::Underway,
         };
         let blocked = (self.fleet.as_ref()).map_or(0.0, |fleet| fleet.blocked(index));
-        let gives_up = blocked.min((now - stay.chosen_at) as f32) > PATIENCE;
+        let tried_for = (now - stay.chosen_at) as f32;
+        let gives_up = blocked.min(tried_for) > PATIENCE || tried_for > LONGEST_TRY;
+        stay.is_in = is_in;
         if stay.tries == 0 || (stay.bay.is_some() && gives_up) {
             (stay.chosen_at, stay.tries) = (now, stay.tries + 1);
             stay.bay = self.free_bay(index, &stay).filter(|_| stay.tries <= TRIES);
         }
         let walker = &self.crowd.walkers[slot];
-        stay.bay = (stay.bay).filter(|bay| {
-            bay.distance(here.at) >= self.reach(index) && walker.mode != Mode::CutOff
-        });
+        let is_there = |bay: &Vec2| is_in && bay.distance(here.at) < self.reach(index);
+        stay.bay = (stay.bay).filter(|bay| !is_there(bay) && walker.mode != Mode::CutOff);
         self.journeys.stages[index] = match is_in || stay.bay.is_some() {
             true => Stage::Sheltered(stay),
             false => Stage::Underway,
@@ -79,7 +93,8 @@ impl Simulation {
                     self.reroute(index, destination);
                 }
             }
-            None if is_in && walker.mode != Mode::Holding => self.settle(index),
+            None if !is_in => self.reroute(index, Destination::Place(place)),
+            None if !is_at_rest => self.settle(index),
             None => {}
         }
     }

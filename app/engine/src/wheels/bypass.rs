@@ -69,18 +69,25 @@ impl Bypass {
         self.open.clear();
         let start = self.survey(terrain, guide, from, IVec2::ZERO, Node::default())?;
         self.reach(IVec2::ZERO, Cell { cost: 0.0, ..start });
+        // Where the way is shut or its end is taken, the furthest that it can get will do.
+        let (mut end, mut last) = (IVec2::ZERO, start);
         for _ in 0..EFFORT {
-            let at = IVec2::from(self.open.pop()?.0.1);
+            let Some(Reverse((_, at))) = self.open.pop() else {
+                break;
+            };
+            let at = IVec2::from(at);
             let known = self.cells[index(at)].as_mut()?;
             let cell = *known;
             if std::mem::replace(&mut known.is_done, true) {
                 continue;
             }
-            let gained = start.to_go - cell.to_go;
-            if gained > HORIZON || (gained > 0.0 && self.is_an_end(terrain, point(from, at), cell))
-            {
-                return (is_stalled || cell.cost > gained + DETOUR)
-                    .then(|| point(from, self.first_stretch(at)));
+            if cell.to_go < last.to_go {
+                (end, last) = (at, cell);
+                if start.to_go - cell.to_go > HORIZON
+                    || self.is_an_end(terrain, point(from, at), cell)
+                {
+                    break;
+                }
             }
             for step in (0..9).map(|at| IVec2::new(at % 3 - 1, at / 3 - 1)) {
                 let (next, cost) = (at + step, cell.cost + CELL * step.as_vec2().length());
@@ -99,7 +106,9 @@ impl Bypass {
                 }
             }
         }
-        None
+        let gained = start.to_go - last.to_go;
+        (gained > CELL && (is_stalled || last.cost > gained + DETOUR))
+            .then(|| point(from, self.first_stretch(end)))
     }
 
     fn reach(&mut self, at: IVec2, cell: Cell) {
@@ -154,7 +163,7 @@ impl Bypass {
             let post = (b - a).clamp_length_max(body.radius.min(a.distance(b) / 2.0));
             Capsule::new(a + post, b - post, 0.0).gap(&body) < 0.0
         };
-        cell.to_go < body.radius || self.walls.portals.iter().any(touches)
+        cell.to_go < CELL || self.walls.portals.iter().any(touches)
     }
 
     fn first_stretch(&self, end: IVec2) -> IVec2 {
