@@ -72,3 +72,46 @@ fn as_met(agent: &Agent, other: &Agent) -> [f32; 6] {
         share,
     ]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use outflow_lanes::{Instructions, dispatch};
+    use rand::{Rng, SeedableRng};
+
+    #[test]
+    fn every_width_gives_the_planes_of_one_neighbour_at_a_time() {
+        let mut random = rand_pcg::Pcg32::seed_from_u64(1);
+        let mut point = || Vec2::new(random.random(), random.random()) * 4.0 - 2.0;
+        let others: Vec<_> = (0..203)
+            .map(|_| Agent::new(point(), point(), 0.4))
+            .collect();
+        let (agent, timing) = (&Agent::new(point(), point(), 0.4), Timing::new(2.0, 0.1));
+        let plain = others.iter().map(|other| {
+            let offset = other.position - agent.position;
+            let encounter = Encounter {
+                offset: Pair::splat(offset),
+                velocity: Pair::splat(agent.velocity),
+                their_velocity: Pair::splat(other.velocity),
+                clearance: 0.8,
+                share: 0.5,
+            };
+            HalfPlane::of_neighbour(&encounter, if offset.length() > 0.8 { 2.0 } else { 0.1 })
+        });
+        let plain: Vec<HalfPlane<f32>> = plain.collect();
+        for instructions in [Instructions::Best, Instructions::Portable] {
+            let mut planes = Vec::new();
+            let take = |plane| planes.push(plane);
+            dispatch(
+                instructions,
+                Neighbours {
+                    agent,
+                    others: &others,
+                    timing,
+                    take,
+                },
+            );
+            assert_eq!(planes, plain);
+        }
+    }
+}
