@@ -155,7 +155,6 @@ fn breach(model: &Model, simulation: &Simulation, before: &Seen, now: &Seen) -> 
         .abs();
     let is_on_one_surface = before.0.location.surface == now.0.location.surface;
     let limits = [
-        // Whoever steps onto a ramp is put a millimetre in.
         ("stride", stride.length(), chassis.speed * step, true),
         ("acceleration", change / step, chassis.acceleration, true),
         ("turn rate", turn / step, chassis.turn_rate, has_wheels),

@@ -12,7 +12,8 @@ pub fn runs(text: &str, seeds: Range<u64>) -> impl Iterator<Item = Run> {
     seeds.map(move |seed| audit::run(&model, seed).assert_all_out())
 }
 
-fn corner(seeds: Range<u64>) {
+#[test]
+fn a_wheelchair_and_a_bed_get_round_a_corner_among_walkers() {
     let text = r#"
         floor = [{ walkable = [[0, 0], [15, 0], [15, 15], [12, 15], [12, 3], [0, 3]] }]
         exit = [{ line = [[12, 15], [15, 15]] }]
@@ -21,35 +22,22 @@ fn corner(seeds: Range<u64>) {
           { type = "wheelchair", count = 1, area = [[0, 0], [10, 0], [10, 3], [0, 3]] },
           { count = 30, area = [[0, 0], [12, 0], [12, 3], [0, 3]] },
         ]"#;
-    runs(text, seeds).for_each(|run| assert!(run.time < 70.0, "{} s", run.time));
-}
-
-#[test]
-fn a_wheelchair_and_a_bed_get_round_a_corner_among_walkers() {
-    corner(0..10);
-}
-
-fn crush(seeds: Range<u64>) {
-    let text = r#"
-        floor = [{ walkable = [[0, 0], [12, 0], [12, 10], [0, 10]] }]
-        exit = [{ line = [[12, 4], [12, 5.3]] }]
-        population = [{ type = "bed", count = 4 }, { type = "wheelchair", count = 6 }, { count = 60 }]"#;
-    runs(text, seeds).for_each(|run| assert!(run.time < 240.0, "{} s", run.time));
+    runs(text, 0..10).for_each(|run| assert!(run.time < 70.0, "{} s", run.time));
 }
 
 #[test]
 fn beds_wheelchairs_and_a_crowd_share_one_door() {
-    crush(0..3);
-}
-
-fn ward(seeds: Range<u64>) {
-    let text = outflow_maps::find("hospital").unwrap().text;
-    runs(text, seeds).for_each(|run| assert!(run.time < 500.0, "{} s", run.time));
+    let text = r#"
+        floor = [{ walkable = [[0, 0], [12, 0], [12, 10], [0, 10]] }]
+        exit = [{ line = [[12, 4], [12, 5.3]] }]
+        population = [{ type = "bed", count = 4 }, { type = "wheelchair", count = 6 }, { count = 60 }]"#;
+    runs(text, 0..3).for_each(|run| assert!(run.time < 240.0, "{} s", run.time));
 }
 
 #[test]
 fn the_hospital_ward_empties() {
-    ward(0..1);
+    let text = outflow_maps::find("hospital").unwrap().text;
+    runs(text, 0..1).for_each(|run| assert!(run.time < 500.0, "{} s", run.time));
 }
 
 #[test]

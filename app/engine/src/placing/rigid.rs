@@ -80,8 +80,7 @@ impl Placer<'_> {
                 return None;
             }
             let is_served = |way: &Guide| region.is_reached(&way.network, &way.route);
-            (ways.iter().any(|way| way.way(spot).is_some()) || !ways.iter().any(is_served))
-                .then_some(pose)
+            (onward.is_some() || !ways.iter().any(is_served)).then_some(pose)
         })
     }
 
@@ -221,10 +220,7 @@ impl Placer<'_> {
 
     fn free_goal(&mut self, site: &Site, person: &Person, taken: &mut Occupancy) -> Option<Spot> {
         let mut random = person.key.named("goal").generator();
-        let size = Size {
-            radius: person.radius,
-            half_axis: 0.0,
-        };
+        let size = Size::round(person.radius);
         let spot = (0..THROWS)
             .filter_map(|_| Some(random_spot(site, &mut random)?.1))
             .find(|&spot| {
@@ -258,11 +254,7 @@ fn random_spot<'a>(site: &'a Site, random: &mut impl Rng) -> Option<(&'a Region,
 
 fn size(model: &Model, person: &Person) -> Size {
     let kind = person.kind(model);
-    let round = Size {
-        radius: person.radius,
-        half_axis: 0.0,
-    };
-    kind.chassis.map_or(round, |chassis| {
+    kind.chassis.map_or(Size::round(person.radius), |chassis| {
         Size::new(&chassis, kind.kinematics, person.radius)
     })
 }

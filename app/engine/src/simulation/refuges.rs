@@ -1,7 +1,11 @@
 //! Parking in a refuge: as far in as a body can get, so that the door stays free for the next.
 
 use super::{Simulation, journeys::Stage};
-use crate::{movement::Mode, random::Key, wheels::Capsule};
+use crate::{
+    movement::Mode,
+    random::Key,
+    wheels::{Capsule, Pose, Size},
+};
 use glam::Vec2;
 use outflow_building::Node;
 use outflow_sdk::{Destination, PlaceKind};
@@ -73,10 +77,13 @@ impl Simulation {
         stay.is_in = is_in;
         if stay.tries == 0 || (stay.bay.is_some() && gives_up) {
             (stay.chosen_at, stay.tries) = (now, stay.tries + 1);
-            stay.bay = self.free_bay(index, &stay).filter(|_| stay.tries <= TRIES);
+            stay.bay = (stay.tries <= TRIES)
+                .then(|| self.free_bay(index, &stay))
+                .flatten();
         }
         let walker = &self.crowd.walkers[slot];
-        let is_there = |bay: &Vec2| is_in && bay.distance(here.at) < self.reach(index);
+        let is_there =
+            |bay: &Vec2| is_in && bay.distance(here.at) < self.size_of(index).half_length();
         stay.bay = (stay.bay).filter(|bay| !is_there(bay) && walker.mode != Mode::CutOff);
         self.journeys.stages[index] = match is_in || stay.bay.is_some() {
             true => Stage::Sheltered(stay),
@@ -99,25 +106,24 @@ impl Simulation {
         }
     }
 
-    /// A rider's body, if it stood at `at` and faced along `facing` or else as it does.
-    fn outline(&self, index: usize, at: Vec2, facing: Option<Vec2>) -> Capsule {
-        let (radius, heading) = (self.people[index].radius, world!(self).body(index).heading);
-        let axis = facing.unwrap_or(heading) * (self.reach(index) - radius);
-        Capsule::new(at - axis, at + axis, radius)
-    }
-
-    /// Metres from a rider's centre to its end.
-    fn reach(&self, index: usize) -> f32 {
+    fn size_of(&self, index: usize) -> Size {
         let body = self.fleet.as_ref().and_then(|fleet| fleet.body_of(index));
-        body.map_or(self.people[index].radius, |(_, size)| size.half_length())
+        body.map_or(Size::round(self.people[index].radius), |(_, size)| size)
     }
 
-    /// Where a rider will stand once its front is at `bay`.
+    /// Where a rider will stand once its front is at `bay`, or else where it stands now.
     fn parked(&self, index: usize, bay: Option<Vec2>) -> Capsule {
-        let here = world!(self).spot(index).at;
-        let facing = bay.map(|bay| (bay - here).normalize_or_zero());
-        let back = facing.unwrap_or_default() * self.reach(index);
-        self.outline(index, bay.unwrap_or(here) - back, facing)
+        let (body, size) = (*world!(self).body(index), self.size_of(index));
+        let mut pose = Pose {
+            sheet: body.sheet,
+            at: body.position(),
+            facing: body.heading,
+        };
+        if let Some(bay) = bay {
+            pose.facing = (bay - pose.at).normalize_or_zero();
+            pose.at = bay - pose.facing * size.half_length();
+        }
+        size.at(pose)
     }
 
     /// The point furthest from the entrance to which nobody's place bars the way.
@@ -142,7 +148,7 @@ impl Simulation {
                 && !self.journeys.travellers.iter().any(bars)
         };
         let mut random = Key::of_run(0, stay.tries.into()).generator();
-        let mut best = (depth(here) + self.reach(index), None);
+        let mut best = (depth(here) + self.size_of(index).half_length(), None);
         for bay in (0..BAYS).map(|_| region.point(random.random())) {
             if depth(bay) > best.0 && is_free(bay) {
                 best = (depth(bay), Some(bay));

@@ -32,6 +32,13 @@ impl Size {
         }
     }
 
+    pub fn round(radius: f32) -> Self {
+        Self {
+            radius,
+            half_axis: 0.0,
+        }
+    }
+
     pub fn at(self, pose: Pose) -> Capsule {
         let axis = pose.facing * self.half_axis;
         Capsule::new(pose.at - axis, pose.at + axis, self.radius)

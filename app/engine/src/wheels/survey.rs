@@ -73,26 +73,22 @@ impl Walls {
                 continue;
             }
             // A long body that is caught has to swing to get out, to the side that its centre is on.
-            let is_caught =
-                || terrain.size.half_axis > 0.0 && terrain.size.at(pose).gap(&line) < -WALL_GIVE;
+            let mut shuts = |is_open: bool| {
+                self.has_gate = true;
+                self.barred.extend((!is_open).then_some(line));
+                let size = terrain.size;
+                !(is_open || (size.half_axis > 0.0 && size.at(pose).gap(&line) < -WALL_GIVE))
+            };
             let is_solid = match edge.kind {
                 EdgeKind::Wall => true,
                 EdgeKind::WallBehind { portal } => {
                     let [a, b] = building.portals()[portal as usize].line;
                     (b - a).perp_dot(at - a) > -1e-4
                 }
-                EdgeKind::Door { gate, .. } => {
-                    self.has_gate = true;
-                    let is_shut = !terrain.open[gate as usize];
-                    self.barred.extend(is_shut.then_some(line));
-                    is_shut && !is_caught()
-                }
+                EdgeKind::Door { gate, .. } => shuts(terrain.open[gate as usize]),
                 EdgeKind::Portal { portal } => {
-                    self.has_gate = true;
                     self.portals.push(portal);
-                    let is_shut = !terrain.admits(portal);
-                    self.barred.extend(is_shut.then_some(line));
-                    is_shut && !is_caught()
+                    shuts(terrain.admits(portal))
                 }
             };
             self.solid.extend(is_solid.then_some(line));

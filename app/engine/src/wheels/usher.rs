@@ -100,10 +100,7 @@ impl Usher {
                 building: navigator.building,
                 open,
                 exit: walker.condition().exit,
-                size: Size {
-                    radius: walker.condition().radius,
-                    half_axis: 0.0,
-                },
+                size: Size::round(walker.condition().radius),
             };
             let parked = order
                 .near(pose, RANGE)
@@ -157,16 +154,11 @@ fn way_past(rider: &Rider, situation: &Situation, walker: Capsule, guide: &Guide
     let clear = size.radius + walker.radius + BERTH;
     let is_in_path =
         ahead > size.half_axis && ahead < size.half_length() + FROM && left.abs() < clear;
-    if !is_in_path
-        || guide
-            .way(Spot {
-                sheet,
-                at: walker.a,
-            })?
-            .heading
-            .dot(onward)
-            > -0.5
-    {
+    let spot = Spot {
+        sheet,
+        at: walker.a,
+    };
+    if !is_in_path || guide.way(spot)?.heading.dot(onward) > -0.5 {
         return None;
     }
     let front = rider.pose.at + onward * size.half_length();
