@@ -106,3 +106,19 @@ fn spawn_overlap_two_people_on_one_point_are_refused() {
         &["staff"],
     );
 }
+
+#[test]
+fn a_crowd_that_would_start_on_both_sides_of_an_exit_is_warned_of() {
+    let check = |text: &str| {
+        let sandbox = Sandbox::new();
+        let output = sandbox.write("s.toml", text).outflow(&["check", "s.toml"]);
+        output.expect(0).stdout.clone()
+    };
+    let with_yard = changed("[[0, 2], [0, 3.2]]", "[[4, 0], [4, 6]]");
+    assert_says(
+        &check(&with_yard),
+        &["`staff`", "both sides of exit `west`"],
+    );
+    let indoors = format!("{with_yard}area = [[4, 0], [10, 0], [10, 6], [4, 6]]");
+    assert!(!check(&indoors).contains("warning"));
+}

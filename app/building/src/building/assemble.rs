@@ -5,7 +5,7 @@ use crate::{
     Edge, EdgeKind, Flight, Floor, Ground, Item, Opening, Plan, Portal, Problem, SIGHT, Sheet,
     Stair, StairEnd,
     edge_grid::EdgeGrid,
-    openings::{SNAP, Walls},
+    openings::{Lie, SNAP, Walls},
     outline,
     segment::{Segment, coord, point, show},
 };
@@ -168,27 +168,20 @@ impl Assembly<'_> {
                 edges: Vec::new(),
             });
         }
-        let pieces = if lie.across.is_empty() {
-            &lie.on_edge
-        } else {
-            &lie.across
-        };
-        self.add_opening(GateKind::Exit, &what, exit, pieces);
+        self.add_opening(GateKind::Exit, &what, exit, &lie);
         Ok(())
     }
 
     fn add_door(&mut self, item: Item, door: &Opening) -> Result<(), Problem> {
         let (floor, what) = (door.floor, format!("door `{}`", door.name));
-        let pieces = self.walls[floor]
-            .lie(self.on_floor(floor, door.line))
-            .across;
-        if pieces.is_empty() {
+        let lie = self.walls[floor].lie(self.on_floor(floor, door.line));
+        if lie.across.is_empty() {
             let name = &self.plan.floors[floor].name;
             let message = format!("{what} does not lie across the walkable area of floor `{name}`");
             return Err(Problem::new(item, "line", message));
         }
         let gate = self.gates.len() as u32;
-        for &piece in &pieces {
+        for &piece in &lie.across {
             self.walls[floor].cut(piece, false);
             for (face, forward) in [(piece, true), (piece.reversed(), false)] {
                 self.drafts[floor]
@@ -196,11 +189,17 @@ impl Assembly<'_> {
                     .push(Edge::new(face, EdgeKind::Door { gate, forward }));
             }
         }
-        self.add_opening(GateKind::Door, &what, door, &pieces);
+        self.add_opening(GateKind::Door, &what, door, &lie);
         Ok(())
     }
 
-    fn add_opening(&mut self, kind: GateKind, what: &str, opening: &Opening, pieces: &[Segment]) {
+    fn add_opening(&mut self, kind: GateKind, what: &str, opening: &Opening, lie: &Lie) {
+        let lies_across = !lie.across.is_empty();
+        let pieces = if lies_across {
+            &lie.across
+        } else {
+            &lie.on_edge
+        };
         let drawn = opening.line[0].distance(opening.line[1]);
         let width = pieces
             .iter()
@@ -225,6 +224,7 @@ impl Assembly<'_> {
             floor: opening.floor,
             line: opening.line,
             width: to_micrometre(width),
+            lies_across,
             open: opening.open,
             max_flow: opening.max_flow,
         });
@@ -266,6 +266,7 @@ impl Assembly<'_> {
             floor: stair.bottom.floor,
             line: stair.bottom.line,
             width: to_micrometre(bottom.length().min(top.length())),
+            lies_across: false,
             open: stair.open,
             max_flow: None,
         });

@@ -65,6 +65,8 @@ pub struct Gate {
     pub line: [DVec2; 2],
     /// Clear width in metres.
     pub width: f64,
+    /// Whether its floor is on both sides of it, as for any door.
+    pub lies_across: bool,
     /// Whether it is open at the start.
     pub open: bool,
     /// The most people a second that it lets through.

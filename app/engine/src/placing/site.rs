@@ -2,7 +2,7 @@
 
 use crate::{Placement, Setup, person::Spot, routes::Atlas};
 use glam::DVec2;
-use outflow_building::{Building, Item, Node, Problem, Region};
+use outflow_building::{Building, Gate, GateKind, Item, Node, Problem, Region};
 
 /// The radius in metres of an average walker.
 const WALKER: f64 = 0.2;
@@ -141,6 +141,15 @@ impl Site {
                 largest.1, largest.0
             ));
         }
+        if count > 0
+            && population.area.is_none()
+            && population.journey.needs_exit()
+            && let Some(exit) = exit_across(building, &regions)
+        {
+            warnings.push(format!(
+                "population `{name}` has no `area`, so it starts on both sides of exit `{exit}`; if one side is outdoors, too few people are inside"
+            ));
+        }
         if count <= crate::MAX_PEOPLE && count as f64 > HOPELESS * area + 4.0 {
             return Err(super::too_many(index, population, count, area));
         }
@@ -151,6 +160,14 @@ impl Site {
             spots: Vec::new(),
         })
     }
+}
+
+/// The name of an exit that has floor on both sides, on the floor of one of `regions`.
+fn exit_across<'a>(building: &'a Building, regions: &[Region]) -> Option<&'a str> {
+    let is_theirs = |gate: &Gate| regions.iter().any(|region| region.floor() == gate.floor);
+    (building.gates().iter())
+        .find(|gate| gate.kind == GateKind::Exit && gate.lies_across && is_theirs(gate))
+        .map(|gate| gate.name.as_str())
 }
 
 /// An error is the end of a sentence about the person.
