@@ -12,7 +12,7 @@ import shapely
 
 from jupedsim_peer import person_seconds_a_second
 from measure import STEP, Bench
-from scenes import crowd, hall, hall_exits, pillars, tower
+from scenes import crowd, hall, hall_exits, pillars, sawtooth, tower
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -77,8 +77,13 @@ def set_up(bench: Bench) -> Rows:
     many, memory = bench.run(scenario, STEP), bench.run(scenario, 1).memory
     yield "Peak memory of a million people", f"{memory / 1e6:.0f} bytes a person"
     yield "Set-up at ten times the people", f"{many.cpu / few.cpu:.1f} times"
-    few, many = (bench.run(bench.write(pillars(n) + crowd(count=100)), STEP) for n in (19, 60))
-    yield "Set-up at ten times the vertices", f"{many.cpu / few.cpu:.1f} times"
+    for what, plans in (
+        ("more pillars", (pillars(19), pillars(60))),
+        ("a rougher wall", (sawtooth(2000, 200), sawtooth(20_000, 200))),
+        ("a longer rough wall", (sawtooth(2000, 200), sawtooth(20_000, 2000))),
+    ):
+        few, many = (bench.run(bench.write(plan + crowd(count=100)), STEP) for plan in plans)
+        yield f"Set-up at ten times the vertices: {what}", f"{many.cpu / few.cpu:.1f} times"
 
 
 def idle(bench: Bench) -> Rows:

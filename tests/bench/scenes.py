@@ -40,6 +40,13 @@ def pillars(across: int) -> str:
     return hall(5 * across, [box(x, y, 0.6, 0.6) for x, y in places])
 
 
+def sawtooth(teeth: int, length: float) -> str:
+    """A hall 20 m wide, with teeth 5 cm deep along one wall."""
+    top = [[round(length * at / teeth / 2, 5), 20 + at % 2 / 20] for at in range(2 * teeth + 1)]
+    text = "format = 1\n" + table("floor", name="hall", walkable=[*top, [length, 0], [0, 0]])
+    return text + table("exit", name="end", line=[[0, 5], [0, 7]])
+
+
 def tower(storeys: int, people_each: int) -> str:
     """Open floors of 30 m by 20 m, with a dog-leg stair at each end."""
     text = "format = 1\n"

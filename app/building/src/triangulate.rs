@@ -2,8 +2,16 @@
 
 use geo::Polygon;
 use glam::DVec2;
-use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation, mitigate_underflow};
+use spade::{
+    ConstrainedDelaunayTriangulation, InsertionError, Point2, Triangulation,
+    handles::FixedVertexHandle, mitigate_underflow,
+};
 use std::collections::{HashMap, VecDeque};
+
+type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;
+
+/// Corners from which loading in bulk is a risk: it takes quadratic time on a long, narrow outline.
+const MANY: usize = 10_000;
 
 /// The corners, and anticlockwise triangles of their indices.
 pub(crate) fn triangulate(polygon: &Polygon) -> (Vec<DVec2>, Vec<[u32; 3]>) {
@@ -26,8 +34,11 @@ pub(crate) fn triangulate(polygon: &Polygon) -> (Vec<DVec2>, Vec<[u32; 3]>) {
             }
         }
     }
-    let Ok(mesh) = ConstrainedDelaunayTriangulation::<_>::try_bulk_load_cdt(points, sides, |_| {})
-    else {
+    let mesh = match points.len() {
+        ..MANY => Mesh::try_bulk_load_cdt(points, sides, |_| {}),
+        _ => coarse_to_fine(&points, &sides),
+    };
+    let Ok(mesh) = mesh else {
         return Default::default();
     };
 
@@ -55,4 +66,45 @@ pub(crate) fn triangulate(polygon: &Polygon) -> (Vec<DVec2>, Vec<[u32; 3]>) {
         .vertices()
         .map(|at| DVec2::new(at.position().x, at.position().y));
     (corners.collect(), triangles)
+}
+
+/// Inserts points along the outline in passes that double in size, so that each is near the one
+/// before and disturbs few triangles (Amenta, Choi and Rote, 2003). The passes are drawn by a
+/// hash: an even stride could fall in step with a pattern in the wall.
+fn coarse_to_fine(points: &[Point2<f64>], sides: &[[usize; 2]]) -> Result<Mesh, InsertionError> {
+    let mut order: Vec<usize> = (0..points.len()).collect();
+    let hash = |index: usize| (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    order.sort_by_key(|&index| std::cmp::Reverse(hash(index).leading_zeros()));
+    let mut mesh = Mesh::new();
+    let mut handles = vec![FixedVertexHandle::from_index(0); points.len()];
+    for index in order {
+        handles[index] = mesh.insert(points[index])?;
+    }
+    for &[a, b] in sides {
+        mesh.try_add_constraint(handles[a], handles[b]);
+    }
+    Ok(mesh)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use geo::{Area, Rect};
+
+    #[test]
+    fn triangles_cover_a_toothed_tunnel_with_pillars_exactly() {
+        for teeth in [MANY / 10, MANY] {
+            let top = (0..=teeth).map(|at| (at as f64, 5.0 + (at % 2) as f64));
+            let outline = top.chain([(teeth as f64, 0.0), (0.0, 0.0)]);
+            let pillar = |at| Rect::new((at as f64, 1.0), (at as f64 + 1.0, 2.0)).to_polygon();
+            let holes = (5..teeth).step_by(50).map(|at| pillar(at).into_inner().0);
+            let tunnel = Polygon::new(outline.collect(), holes.collect());
+            let (corners, faces) = triangulate(&tunnel);
+            let area = |face: &[u32; 3]| {
+                let [a, b, c] = face.map(|corner| corners[corner as usize]);
+                (b - a).perp_dot(c - a) / 2.0
+            };
+            assert_eq!(faces.iter().map(area).sum::<f64>(), tunnel.unsigned_area());
+        }
+    }
 }

@@ -163,3 +163,38 @@ fn a_gap_is_a_way_only_for_a_body_that_fits() {
     };
     assert_eq!([0.15, 0.2, 0.21].map(reaches), [true, true, false]);
 }
+
+#[test]
+fn walls_of_many_tiny_pieces_give_the_ways_of_whole_ones() {
+    for seed in 0..6 {
+        let mut draws = Draws(seed);
+        let mut point = || DVec2::new(draws.between(1.0, 19.0), draws.between(0.3, 11.7));
+        // A closed triangle, whose margin has a hole, and a screen.
+        let [a, b, c, d, e] = std::array::from_fn(|_| point());
+        let whole = [[a, b], [b, c], [c, a], [d, e]];
+        let starts: Vec<_> = (0..60).map(|_| point()).collect();
+        let pieces = |[from, to]: [DVec2; 2]| {
+            (0..400).map(move |at| [at, at + 1].map(|end| from.lerp(to, f64::from(end) / 400.0)))
+        };
+        let distances = |walls: &[[DVec2; 2]]| -> Vec<Option<f32>> {
+            let building = room(DVec2::ZERO, walls);
+            let network = Network::new(&building, Access::on_foot(RADIUS as f32));
+            let route = Route::to_exits(&building, &network, |_| true);
+            let distance = |&start| {
+                let at = building.sheets()[0].from_plan(start);
+                let node = network.locate(0, at, Node::default())?;
+                Some(
+                    route
+                        .way(&network, node, at)
+                        .map_or(-1.0, |way| way.distance),
+                )
+            };
+            starts.iter().map(distance).collect()
+        };
+        let fine = distances(&Vec::from_iter(whole.into_iter().flat_map(pieces)));
+        for (fine, whole) in fine.into_iter().zip(distances(&whole)) {
+            let [fine, whole] = [fine, whole].map(|distance| distance.unwrap_or(-2.0));
+            assert!((fine - whole).abs() < 0.03, "seed {seed}: {fine}, {whole}");
+        }
+    }
+}

@@ -5,7 +5,7 @@ use crate::{
     Building, EdgeKind, GateKind, Sheet,
     segment::{Segment, coord},
 };
-use geo::{Area, BooleanOps, MultiPolygon, Polygon, unary_union};
+use geo::{Area, BooleanOps, MultiPolygon, Orient, Polygon, orient::Direction, unary_union};
 use glam::DVec2;
 use std::f64::consts::TAU;
 
@@ -18,11 +18,15 @@ const SLACK: f64 = 0.0015;
 const SAG: f64 = 0.007;
 /// Half the thickness given to an exit that has floor on both sides.
 const SLIT: f64 = 0.001;
+/// Metres below which a wall's margin lies mostly over its neighbours'.
+const SHORT: f64 = 0.1;
+/// How many such margins are joined at a time.
+const HANDFUL: usize = 4;
 
 pub(super) fn free_space(building: &Building, sheet: &Sheet, access: &Access) -> MultiPolygon {
     let margin = access.radius() - SLACK;
     let directions = directions(margin);
-    let mut blocked = Vec::new();
+    let (mut blocked, mut fine) = (Vec::new(), Vec::new());
     for edge in sheet.edges() {
         let (segment, reach) = match edge.kind {
             EdgeKind::Wall => (edge.segment(), margin),
@@ -46,11 +50,28 @@ pub(super) fn free_space(building: &Building, sheet: &Sheet, access: &Access) ->
             }
             _ => continue,
         };
-        blocked.push(capsule(segment, reach, &directions));
+        if segment.length() >= SHORT {
+            blocked.append(&mut condensed(std::mem::take(&mut fine)));
+            blocked.push(capsule(segment, reach, &directions));
+        } else {
+            fine.push(capsule(segment, reach, &directions));
+        }
     }
+    blocked.append(&mut condensed(fine));
     let mut free = sheet.outline.difference(&unary_union(&blocked));
     free.0.retain(|piece| piece.unsigned_area() > 1e-5);
     free
+}
+
+/// The same ground as a row of margins covers, joined neighbour to neighbour. One union of them
+/// all would cut each by every other that it overlaps, in quadratic time on a finely drawn wall.
+fn condensed(mut row: Vec<Polygon>) -> Vec<Polygon> {
+    if row.len() <= HANDFUL {
+        return row;
+    }
+    let later = condensed(row.split_off(row.len() / 2));
+    let joined = unary_union(condensed(row).iter().chain(&later));
+    joined.orient(Direction::Default).0
 }
 
 /// Unit vectors round the circle, anticlockwise from east. All corners share them, so that
