@@ -38,14 +38,15 @@ def avoidance(bench: Bench) -> Rows:
 
 
 def jupedsim(bench: Bench) -> Rows:
-    def compare(ours: float, theirs: float) -> str:
-        return f"{ours / theirs:.0f} times ({ours:,.0f} against {theirs:,.0f})"
+    def compare(place: str, ours: float, theirs: float) -> tuple[str, str]:
+        theirs = 1 / bench.best(1 / theirs, "JuPedSim", place)
+        what = f"Person-seconds a CPU-second, against JuPedSim: {place}"
+        return what, f"{ours / theirs:.0f} times ({ours:,.0f} against {theirs:,.0f})"
 
-    what = "Person-seconds a CPU-second, against JuPedSim: "
     people = bench.folder / "out" / "people.csv"
     ours = bench.stepping(bench.write(hall(100) + crowd(density=1)), 20).rate * STEP
     theirs = person_seconds_a_second(shapely.box(0, 0, 100, 100), hall_exits(100), people, 2)
-    yield what + "hall", compare(ours, theirs)
+    yield compare("hall", ours, theirs)
     if UNIVERSITY.exists():
         scenario = tomllib.loads(UNIVERSITY.read_text())
         plan = (UNIVERSITY.parent / scenario["floor"][0]["walkable"]["file"]).read_text()
@@ -56,7 +57,7 @@ def jupedsim(bench: Bench) -> Rows:
         theirs = person_seconds_a_second(
             shapely.union_all(shapely.from_wkt(plan)), exits, people, 5
         )
-        yield what + "university floor", compare(ours, theirs)
+        yield compare("university floor", ours, theirs)
 
 
 def scale(bench: Bench) -> Rows:
@@ -140,14 +141,16 @@ def build(work: Path) -> tuple[Path, Path]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=PARTS, help="a part; may repeat")
-    parser.add_argument("--repeats", type=int, default=3, help="how often to time each")
+    parser.add_argument("--repeats", type=int, default=5, help="how often to time each")
     options = parser.parse_args()
     outflow, dodgy = build(ROOT / "target" / "bench")
     print("| What | Measured |\n|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(outflow, dodgy, Path(folder), options.repeats)
+        bench = Bench(outflow, dodgy, Path(folder))
         for part in options.only or PARTS:
-            for what, measured in PARTS[part](bench):
+            # Whole parts repeat, so that a slow spell of the machine hits both sides of a ratio.
+            rounds = [list(PARTS[part](bench)) for _ in range(options.repeats)]
+            for what, measured in rounds[-1]:
                 print(f"| {what} | {measured} |", flush=True)
 
 
