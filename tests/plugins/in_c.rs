@@ -4,7 +4,7 @@ use crate::{
 };
 use outflow_sdk::abi::{LAYOUTS, RawBehaviour, RawPlugin, RawSenses};
 
-const STAND_BACK: &str = include_str!("../../plugins/c/stand_back.c");
+const STAND_BACK: &str = include_str!("../../plugins/examples/c/stand_back.c");
 const PAIR: &str =
     "{ name = 'polite', type = 't', positions = [[3, 2]], speed = 1, pre_movement = 1 },
     { name = 'other', positions = [[1, 3]], speed = 1 }";

@@ -72,7 +72,7 @@ impl Desktop {
             framebuffer: sandbox.path("Xvfb_screen0"),
             log,
         };
-        let paper = outflow_picture::theme::PAPER;
+        let paper = outflow_draw::theme::PAPER;
         desktop.until("the window opens", |screen| !screen.find(paper).is_empty());
         desktop.xdotool("search --name ^outflow$");
         desktop.xdotool("mousemove 2 40");

@@ -5,7 +5,7 @@ use crate::{
     common::{Output, Sandbox},
     image::{Image, middle},
 };
-use outflow_picture::theme;
+use outflow_draw::theme;
 use std::fs;
 
 fn render(sandbox: &Sandbox, words: &str) -> Output {

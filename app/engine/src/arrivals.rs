@@ -10,7 +10,7 @@ use crate::{
 };
 use glam::Vec2;
 use outflow_building::{Item, Problem};
-use outflow_lanes::Pair;
+use outflow_simd::Pair;
 
 /// Metres kept between someone who comes in and anyone else: a stride of the fastest.
 const ROOM: f32 = 0.3;

@@ -31,7 +31,7 @@ mod routes;
 mod setup;
 mod simulation;
 mod smoke;
-mod wheels;
+mod vehicles;
 
 pub use controller::CollectionState;
 pub use decide::Fault;

@@ -9,7 +9,7 @@ use crate::{
 };
 use glam::Vec2;
 use outflow_building::{Edge, EdgeKind, GateKind, Ground, Portal, Sheet};
-use outflow_lanes::Pair;
+use outflow_simd::Pair;
 use std::num::NonZeroU32;
 
 /// How far past a portal's line someone who arrives is put at least, so that rounding cannot

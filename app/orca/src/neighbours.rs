@@ -5,7 +5,7 @@ use crate::{
     kernel::{Encounter, HalfPlane},
 };
 use glam::Vec2;
-use outflow_lanes::{Kernel, Lanes, Pair, WIDTH};
+use outflow_simd::{Kernel, Lanes, Pair, WIDTH};
 
 /// Hands each neighbour's half-plane to `take`.
 pub(crate) struct Neighbours<'a, F> {
@@ -76,7 +76,7 @@ fn as_met(agent: &Agent, other: &Agent) -> [f32; 6] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use outflow_lanes::{Instructions, dispatch};
+    use outflow_simd::{Instructions, dispatch};
     use rand::{Rng, SeedableRng};
 
     #[test]

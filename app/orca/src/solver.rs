@@ -6,7 +6,7 @@ use crate::{
     neighbours::Neighbours,
 };
 use glam::Vec2;
-use outflow_lanes::{Instructions, Pair, dispatch};
+use outflow_simd::{Instructions, Pair, dispatch};
 
 /// A speed, in top speeds, so great that coming closest to it means going furthest its way.
 const FAR: f32 = 1e6;

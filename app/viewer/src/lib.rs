@@ -13,7 +13,7 @@ pub use screen::{Gpu, NoWindow, open};
 pub use session::{Loaded, Source};
 
 use glam::UVec2;
-use outflow_picture::draw::Look;
+use outflow_draw::draw::Look;
 use std::sync::Arc;
 
 /// How the window starts.

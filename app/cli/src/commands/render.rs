@@ -2,8 +2,8 @@
 
 use super::watching;
 use crate::{batch::terminal, failure::Failure};
+use outflow_draw::{Error, Film, Format, Picture, plan::Drawing};
 use outflow_engine::Setup;
-use outflow_picture::{Error, Film, Format, Picture, plan::Drawing};
 use outflow_scenario::Draft;
 use std::{fs, ops::RangeInclusive, path::PathBuf};
 

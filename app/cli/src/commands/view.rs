@@ -2,8 +2,8 @@
 
 use super::watching;
 use crate::{batch::terminal, failure::Failure};
+use outflow_draw::record::{Run, Take};
 use outflow_engine::Event;
-use outflow_picture::record::{Run, Take};
 use outflow_scenario::Draft;
 use outflow_viewer::{Loaded, Options, Source};
 use std::{

@@ -3,7 +3,7 @@
 use crate::{batch::terminal, failure::Failure, input::ScenarioArgs};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use outflow_building::Building;
-use outflow_picture::{
+use outflow_draw::{
     draw::{Colouring, Look, Overlay},
     plan::Drawing,
     record::Run,

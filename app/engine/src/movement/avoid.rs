@@ -7,8 +7,8 @@ use super::{
     state::HOLDING,
     walls::{Walls, nearest},
 };
-use outflow_lanes::{Lanes, Mask, Pair};
 use outflow_orca::kernel::{Encounter, HalfPlane, closest_allowed};
+use outflow_simd::{Lanes, Mask, Pair};
 
 /// The most walls that ORCA slides a person along. Any more can still stop them.
 const WALLS: usize = 4;
@@ -41,7 +41,7 @@ pub(super) fn safe_velocity<L: Lanes>(
             velocity: me.velocity,
             their_velocity: other.velocity,
             // Bodies that overlap only keep from closing in; `parting` eases them apart.
-            clearance: (radii + orca::COMFORT).lesser(distance * 0.999),
+            clearance: (radii + orca::COMFORT).min(distance * 0.999),
             share: L::select(
                 other.stance.equals(L::splat(HOLDING)) | distance.below(radii),
                 L::splat(1.0),
@@ -78,7 +78,7 @@ fn along_walls<L: Lanes>(planes: &[HalfPlane<L>], wanted: Pair<L>, top_speed: L)
     };
     let (along, _) = closest_allowed(planes, wanted, top_speed);
     let lost = wanted.dot(wanted) / along.dot(along).at_least(1e-6);
-    let slid = along * lost.root().at_least(1.0).at_most(orca::SLIDE);
+    let slid = along * lost.sqrt().at_least(1.0).at_most(orca::SLIDE);
     Pair::select(tightest.limit.below(top_speed), slid, wanted)
 }
 
@@ -139,7 +139,7 @@ fn safe_share<L: Lanes>(
         let closest = nearest::<L>(slot.ends());
         let distance = closest.length();
         // Rounding may take a body a little further in, but never through.
-        let room = (distance - slot.margin::<L>()).greater(distance * 1e-4);
+        let room = (distance - slot.margin::<L>()).max(distance * 1e-4);
         share = shortened(share, stride.dot(closest), room * distance);
     }
     for (index, (other, present)) in company.nearest().iter().enumerate() {

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::grid::Cell;
 use glam::Vec2;
-use outflow_lanes::{Lanes, Pair, WIDTH};
+use outflow_simd::{Lanes, Pair, WIDTH};
 
 /// Lanes that lie close together in one row of the grid, and so share their searches.
 #[derive(Clone, Copy, Default)]
@@ -108,7 +108,7 @@ impl<'a, L: Lanes> Block<'a, L> {
 
         // Drifting sideways changes the way more than walking along it does, and whoever is
         // blocked looks again before long.
-        let wear = progress.magnitude() + drift.magnitude() * 3.0 + L::splat(0.3).only(is_blocked);
+        let wear = progress.abs() + drift.abs() * 3.0 + L::splat(0.3).only(is_blocked);
         course.leeway = course.leeway - wear * time_step;
     }
 

@@ -1,7 +1,7 @@
 //! The way round people who hold their ground. ORCA alone walks into the notch between two.
 
 use super::{block::Block, neighbours::Company, state::HOLDING, walls::Walls};
-use outflow_lanes::{Lanes, Mask, Pair, Real};
+use outflow_simd::{Lanes, Mask, Pair, Real};
 
 /// Metres that people look ahead for a gap.
 const LOOK_AHEAD: f32 = 1.4;
@@ -47,10 +47,10 @@ pub(super) fn round_the_standing<L: Lanes>(
                 free_of_people(block, direction, look, company),
                 walls,
             );
-            let useful = free.lesser(look * cos.max(0.35));
+            let useful = free.min(look * cos.max(0.35));
             let short = (look * look + useful * useful - look * useful * (2.0 * cos))
                 .at_least(0.0)
-                .root();
+                .sqrt();
             // A clear way to the side is worth more than the last step up to someone's back.
             let cost = short * 0.5 + (look - free) * 0.5
                 - (heading.cross(block.heading) * sin).at_most(0.3) * PERSISTENCE;
@@ -104,7 +104,7 @@ fn free_of_walls<L: Lanes>(direction: Pair<L>, most: L, walls: &Walls<L>) -> L {
         );
         free = L::select(
             slot.is_solid::<L>(),
-            L::select(meets, touch.lesser(reach), touch),
+            L::select(meets, touch.min(reach), touch),
             free,
         );
     }
@@ -115,6 +115,6 @@ fn free_of_walls<L: Lanes>(direction: Pair<L>, most: L, walls: &Walls<L>) -> L {
 fn free_of_disc<L: Real>(direction: Pair<L>, centre: Pair<L>, radius: L, most: L) -> L {
     let (along, aside) = (direction.dot(centre), direction.cross(centre));
     let depth = radius * radius - aside * aside;
-    let touch = (along - depth.at_least(0.0).root()).at_least(0.0);
-    L::select(depth.over(0.0) & along.over(0.0), most.lesser(touch), most)
+    let touch = (along - depth.at_least(0.0).sqrt()).at_least(0.0);
+    L::select(depth.over(0.0) & along.over(0.0), most.min(touch), most)
 }

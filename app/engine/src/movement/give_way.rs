@@ -6,7 +6,7 @@
 use super::{
     block::Block, neighbours::Company, parameters::blocked, state::PRESSING, steer::eased,
 };
-use outflow_lanes::{Lanes, Mask, Pair};
+use outflow_simd::{Lanes, Mask, Pair};
 
 /// Metres by which someone's rank follows that of the person who presses them.
 const RANK_STEP: f32 = 0.02;

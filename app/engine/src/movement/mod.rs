@@ -24,11 +24,11 @@ pub(crate) use state::{
 use crate::{
     crowd::{CHUNK, Crowd, in_parallel},
     grid::{Cell, Cursor, Grid},
-    wheels::Discs,
+    vehicles::Discs,
 };
 use block::Block;
 use outflow_building::Building;
-use outflow_lanes::{Instructions, Kernel, Lanes, Mask, Pair, WIDTH, dispatch, each_lane};
+use outflow_simd::{Instructions, Kernel, Lanes, Mask, Pair, WIDTH, dispatch, each_lane};
 use rayon::prelude::*;
 use std::sync::{Mutex, PoisonError};
 

@@ -10,8 +10,8 @@ use super::{
 use crate::{Movement, person::Person, ranks::Ranks, routes::Routes};
 use glam::Vec2;
 use outflow_building::{Building, Ground, Portal, StairKind};
-use outflow_lanes::Pair;
 use outflow_sdk::Motion;
+use outflow_simd::Pair;
 
 /// Metres to the aim of someone who only has a direction.
 const FAR: f32 = 1000.0;

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::grid::Cursor;
 use outflow_building::SIGHT;
-use outflow_lanes::{Lanes, Mask, Pair, TAG_BITS, WIDTH};
+use outflow_simd::{Lanes, Mask, Pair, TAG_BITS, WIDTH};
 
 /// The squared distance of a neighbour who is not there.
 const ABSENT: f32 = 100.0;
@@ -149,7 +149,7 @@ impl<L: Lanes> Scan<L> {
         let squared = offset.dot(offset);
         let mut key = L::select(seen, squared, L::splat(ABSENT)).tagged(tag as u32);
         for nearest in &mut self.nearest {
-            (*nearest, key) = (nearest.lesser(key), nearest.greater(key));
+            (*nearest, key) = (nearest.min(key), nearest.max(key));
         }
 
         let stance = other.shape().stance;
@@ -188,11 +188,10 @@ impl<L: Lanes> Scan<L> {
         let in_their_way = (-offset.dot(heading)).over(0.0)
             & offset
                 .cross(heading)
-                .magnitude()
+                .abs()
                 .below(block.shape.radius + them.radius + 0.02)
             & distance.below(block.shape.radius + them.radius + TOUCH);
-        let presses =
-            seen & in_their_way & rank.below(block.course.to_go.lesser(self.pressure.rank));
+        let presses = seen & in_their_way & rank.below(block.course.to_go.min(self.pressure.rank));
         self.pressure.rank = L::select(presses, rank, self.pressure.rank);
         self.pressure.away = Pair::select(presses, -offset, self.pressure.away);
     }

@@ -2,7 +2,7 @@
 
 use super::{parameters::crowd::LEAST_OPEN, walls::Walls};
 use outflow_building::SIGHT;
-use outflow_lanes::{Lanes, Pair, Real};
+use outflow_simd::{Lanes, Pair, Real};
 
 /// The cosines and sines of the directions, to either side, that each stand for a sixth of the view.
 const RAYS: [[f32; 2]; 3] = [[0.991, 0.131], [0.915, 0.404], [0.672, 0.741]];
@@ -38,8 +38,8 @@ pub(super) fn outlook<L: Lanes>(ahead: Pair<L>, walls: &Walls<L>) -> Outlook<L> 
             for (reach, sin) in reach.iter_mut().zip([sin, -sin]) {
                 let ray = Pair::splat([cos, sin]);
                 let (first, second) = (a.cross(ray), ray.cross(b));
-                let hits = solid & first.lesser(second).over(0.0);
-                *reach = L::select(hits, reach.lesser(area / (first + second)), *reach);
+                let hits = solid & first.min(second).over(0.0);
+                *reach = L::select(hits, reach.min(area / (first + second)), *reach);
             }
         }
     }
@@ -50,7 +50,7 @@ pub(super) fn outlook<L: Lanes>(ahead: Pair<L>, walls: &Walls<L>) -> Outlook<L> 
         leftward = leftward + (left - right) * (sin / cos);
     }
     let [_, inner, outer] = reach;
-    let room = [inner[0].lesser(outer[0]), inner[1].lesser(outer[1])];
+    let room = [inner[0].min(outer[0]), inner[1].min(outer[1])];
     Outlook {
         open: (L::splat(1.0) - walled).at_least(LEAST_OPEN),
         walled_leftward: leftward,

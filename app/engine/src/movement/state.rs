@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use outflow_building::Node;
-use outflow_lanes::{Pair, WIDTH};
+use outflow_simd::{Pair, WIDTH};
 
 /// [`Shape::stance`] of someone who holds their ground.
 pub(crate) const HOLDING: f32 = 1.0;

@@ -10,7 +10,7 @@ use super::{
     walls::Walls,
 };
 use outflow_building::SIGHT;
-use outflow_lanes::{Lanes, Pair, Real};
+use outflow_simd::{Lanes, Pair, Real};
 
 /// What the weights of the people ahead add up to at one person a square metre, in the open.
 const KERNEL_AREA: f32 = std::f32::consts::PI * SIGHT * SIGHT / 8.0;
@@ -30,7 +30,7 @@ pub(super) fn wanted_velocity<L: Lanes>(
     block.course.speed = block
         .course
         .speed
-        .lesser(headway_speed(block, heading, company));
+        .min(headway_speed(block, heading, company));
     give_way(block, heading, company, time_step)
 }
 
@@ -53,10 +53,10 @@ fn adjust_speed<L: Lanes>(
     let course = &mut block.course;
     // Lanes in counterflow keep their flow up as they fill, where a one-way crowd's falls.
     let in_lane = block.condition.wary * crowd::LANE_FLOW / (felt * per_area).at_least(1.0);
-    let allowed = crowd_speed(felt * per_area).greater(in_lane) * course.crowd_factor;
-    let target = course.free_speed.lesser(allowed);
+    let allowed = crowd_speed(felt * per_area).max(in_lane) * course.crowd_factor;
+    let target = course.free_speed.min(allowed);
     course.speed =
-        (course.speed + (target - course.speed) * eased(time_step)).lesser(course.free_speed);
+        (course.speed + (target - course.speed) * eased(time_step)).min(course.free_speed);
 }
 
 /// Metres a second that a crowd of this density ahead allows.
@@ -83,7 +83,7 @@ fn adjust_turn<L: Lanes>(
     let (course, condition) = (&mut block.course, &mut block.condition);
     let calmer = condition.wary - time_step / turn::WARY_FOR;
     condition.wary = calmer
-        .greater(sums.oncoming * turn::WARINESS)
+        .max(sums.oncoming * turn::WARINESS)
         .at_least(0.0)
         .at_most(1.0);
 
@@ -104,14 +104,14 @@ fn adjust_turn<L: Lanes>(
 
     let sharpest = (block.to_aim * turn::A_METRE + turn::AT_AIM).at_most(turn::SHARPEST);
     let wanted = (-(spread + against))
-        .greater(-sharpest)
-        .lesser(sharpest)
+        .max(-sharpest)
+        .min(sharpest)
         .only(condition.blocked.under(PRESS_AFTER));
     let turned =
         course.turn + (wanted - course.turn) * (time_step / (turn::RELAXATION + time_step));
     course.turn = turned
-        .lesser(turn_towards(outlook.room[0]))
-        .greater(-turn_towards(outlook.room[1]));
+        .min(turn_towards(outlook.room[0]))
+        .max(-turn_towards(outlook.room[1]));
 }
 
 /// The sharpest turn towards a side with this many metres of room.
@@ -131,14 +131,14 @@ fn headway_speed<L: Lanes>(block: &Block<L>, heading: Pair<L>, company: &Company
             block.shape.radius + other.radius,
             heading.dot(other.velocity),
         );
-        let aside = heading.cross(other.position).magnitude();
+        let aside = heading.cross(other.position).abs();
         let in_the_way =
             *present & heading.dot(other.position).over(0.0) & aside.below(radii * headway::STRIP);
         let leads =
             in_the_way & other.rank.below(block.shape.rank) & onward.over(-headway::ONCOMING);
         let gap = other.position.length() - radii - headway::GAP;
         let allowed = gap * (1.0 / headway::TIME) + onward.at_least(0.0) * headway::TRUST;
-        speed = L::select(leads, speed.lesser(allowed), speed);
+        speed = L::select(leads, speed.min(allowed), speed);
     }
     speed.at_least(0.0)
 }

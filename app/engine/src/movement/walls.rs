@@ -6,7 +6,7 @@ use super::{
     state::{ANY_EXIT, PRESSING},
 };
 use outflow_building::{Edge, EdgeKind, GateKind, SIGHT, WALL_GIVE};
-use outflow_lanes::{Lanes, Mask, Pair, Real, WIDTH, each_lane};
+use outflow_simd::{Lanes, Mask, Pair, Real, WIDTH, each_lane};
 
 /// Metres that a centre keeps from an exit which the person is not taking.
 const THRESHOLD_MARGIN: f32 = 0.02;
@@ -89,7 +89,7 @@ pub(super) fn nearest<L: Real>([a, b]: [Pair<L>; 2]) -> Pair<L> {
 #[inline(always)]
 pub(super) fn hides<L: Real>([a, b]: [Pair<L>; 2], to: Pair<L>) -> L::Mask {
     let (first, second) = (a.cross(to), to.cross(b));
-    !first.lesser(second).under(0.0) & (a.cross(b).at_least(0.0) + 1e-7).below(first + second)
+    !first.min(second).under(0.0) & (a.cross(b).at_least(0.0) + 1e-7).below(first + second)
 }
 
 #[inline(always)]
@@ -128,7 +128,7 @@ pub(super) fn find<'a, L: Lanes>(
             if edge.kind != EdgeKind::Wall {
                 let passable;
                 (margin, seen, passable) = judge(scene, block, edge, margin, seen, portals);
-                to_gate = L::select(passable, to_gate.lesser(squared.root()), to_gate);
+                to_gate = L::select(passable, to_gate.min(squared.sqrt()), to_gate);
             }
             let (ends, margin) = (
                 [a.x.store(), a.y.store(), b.x.store(), b.y.store()],

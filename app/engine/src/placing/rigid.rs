@@ -6,7 +6,7 @@ use crate::{
     person::{Goal, Person, Spot},
     random::Key,
     routes::Guide,
-    wheels::{Capsule, Pose, Size},
+    vehicles::{Capsule, Pose, Size},
 };
 use glam::Vec2;
 use outflow_building::{EdgeKind, Item, Problem, Region};

@@ -56,11 +56,11 @@ use crate::{
     random::Key,
     ranks::Ranks,
     routes::Routes,
-    wheels::Fleet,
+    vehicles::Fleet,
 };
 use journeys::Journeys;
 use outflow_building::Problem;
-use outflow_lanes::Instructions;
+use outflow_simd::Instructions;
 use std::sync::Arc;
 
 /// One run. A large one spreads over the current rayon pool, with the same result on any.

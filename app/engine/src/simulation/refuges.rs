@@ -4,7 +4,7 @@ use super::{Simulation, journeys::Stage};
 use crate::{
     movement::Mode,
     random::Key,
-    wheels::{Capsule, Pose, Size},
+    vehicles::{Capsule, Pose, Size},
 };
 use glam::Vec2;
 use outflow_building::Node;

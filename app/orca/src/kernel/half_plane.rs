@@ -1,4 +1,4 @@
-use outflow_lanes::{Pair, Real};
+use outflow_simd::{Pair, Real};
 
 /// The velocities `v` for which `v · normal <= limit`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,7 +64,7 @@ impl<R: Real> HalfPlane<R> {
         let on_disc = faces_disc | !leg_squared.over(0.0);
 
         // Otherwise one of the cone's legs is nearest. A dead heat passes on the right.
-        let leg = leg_squared.at_least(0.0).root();
+        let leg = leg_squared.at_least(0.0).sqrt();
         let leg = R::select(offset.cross(from_disc).over(0.0), leg, -leg);
         let into_cone = offset * clearance - offset.left() * leg;
         let into_disc = Pair::select(squared.over(1e-12), -from_disc, offset);

@@ -1,5 +1,5 @@
 use super::HalfPlane;
-use outflow_lanes::{Mask, Pair, Real};
+use outflow_simd::{Mask, Pair, Real};
 
 /// The sine below which two boundaries count as parallel.
 const PARALLEL: f32 = 1e-5;
@@ -36,7 +36,7 @@ fn closest_on_boundary<R: Real>(
 ) -> (Pair<R>, R::Mask) {
     let (foot, along) = (plane.normal * plane.limit, plane.normal.left());
     let chord_squared = top_speed * top_speed - plane.limit * plane.limit;
-    let mut high = chord_squared.at_least(0.0).root();
+    let mut high = chord_squared.at_least(0.0).sqrt();
     let mut low = -high;
     for other in earlier {
         let slope = along.dot(other.normal);
@@ -44,12 +44,9 @@ fn closest_on_boundary<R: Real>(
         // A parallel boundary is tilted a little, so that it allows all of the line or none.
         let falling = slope.under(-PARALLEL);
         let bound = (room + 1e-6) / R::select(falling, slope, slope.at_least(PARALLEL * 1e-3));
-        low = R::select(falling, low.greater(bound), low);
-        high = R::select(falling, high, high.lesser(bound));
+        low = R::select(falling, low.max(bound), low);
+        high = R::select(falling, high, high.min(bound));
     }
     let exists = !(chord_squared.under(0.0) | high.below(low));
-    (
-        foot + along * wanted.dot(along).greater(low).lesser(high),
-        exists,
-    )
+    (foot + along * wanted.dot(along).max(low).min(high), exists)
 }

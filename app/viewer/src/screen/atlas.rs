@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 use macroquad::texture::{FilterMode, Texture2D};
-use outflow_picture::paint::{Rect, Type};
+use outflow_draw::paint::{Rect, Type};
 use std::collections::HashMap;
 
 /// The texture's side in pixels.

@@ -10,7 +10,7 @@ use macroquad::{
     models::{self, Mesh, Vertex},
     window,
 };
-use outflow_picture::paint::{Canvas, Colour, Disc, Rect, Shape, Transform, Type};
+use outflow_draw::paint::{Canvas, Colour, Disc, Rect, Shape, Transform, Type};
 
 /// Just under what macroquad takes in one draw call.
 const MOST_INDICES: usize = 4980;

@@ -6,8 +6,8 @@ mod worker;
 
 pub(crate) use player::Player;
 
+use outflow_draw::record::{Probe, Run, Take};
 use outflow_engine::Event;
-use outflow_picture::record::{Probe, Run, Take};
 use std::{
     path::PathBuf,
     sync::Arc,

@@ -1,8 +1,8 @@
 //! The playhead of one run, and the user's changes to that run.
 
 use super::worker::{Board, Link, Worker};
+use outflow_draw::record::{Details, Frame, History, Probe, Run, Take};
 use outflow_engine::Event;
-use outflow_picture::record::{Details, Frame, History, Probe, Run, Take};
 use std::sync::{Arc, MutexGuard};
 
 /// Bytes of frames that are kept for scrubbing.

@@ -1,8 +1,8 @@
 //! The thread that simulates. It goes to whichever step is wanted, from the start if that has
 //! passed: a run repeats exactly, so any moment can be had again.
 
+use outflow_draw::record::{Details, Frame, History, Probe, Take};
 use outflow_engine::Event;
-use outflow_picture::record::{Details, Frame, History, Probe, Take};
 use std::{
     sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},

@@ -2,7 +2,7 @@
 
 use super::Viewer;
 use crate::screen::Key;
-use outflow_picture::{
+use outflow_draw::{
     draw::{Colouring, Overlay, clock},
     plan::Camera,
 };

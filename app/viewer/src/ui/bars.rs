@@ -2,7 +2,7 @@
 
 use super::{Action, Viewer, action::BINDINGS};
 use glam::{Vec2, vec2};
-use outflow_picture::{
+use outflow_draw::{
     paint::{Canvas, Rect, Type},
     theme,
 };

@@ -1,7 +1,7 @@
 //! The selected person's state and controller.
 
 use glam::Vec2;
-use outflow_picture::{
+use outflow_draw::{
     draw::{Column, Scene},
     paint::Colour,
     record::{Collection, Dot},

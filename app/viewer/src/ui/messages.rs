@@ -2,7 +2,7 @@
 
 use super::{Target, Viewer};
 use glam::vec2;
-use outflow_picture::{
+use outflow_draw::{
     draw::Column,
     paint::{Canvas, Rect, Type},
     plan::Layout,

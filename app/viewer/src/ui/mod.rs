@@ -13,7 +13,7 @@ use crate::{
 };
 use action::Action;
 use glam::Vec2;
-use outflow_picture::{
+use outflow_draw::{
     draw::{self, Look, Scene},
     paint::{Canvas, Rect},
     plan::{Camera, Layout},

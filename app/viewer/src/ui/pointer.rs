@@ -2,7 +2,7 @@
 
 use super::{Action, Areas, Viewer, timeline};
 use glam::Vec2;
-use outflow_picture::plan::Layout;
+use outflow_draw::plan::Layout;
 
 /// Pixels by which a click may miss, or move before it is a drag.
 const TOLERANCE: f32 = 6.0;

@@ -3,7 +3,7 @@
 use super::{Action, Viewer, bars::Buttons};
 use crate::session::Player;
 use glam::{Vec2, vec2};
-use outflow_picture::{
+use outflow_draw::{
     draw::round_up,
     paint::{Canvas, Rect, Shape, Transform},
     theme,

@@ -12,7 +12,7 @@ use crate::{
 };
 use glam::Vec2;
 use outflow_building::SIGHT;
-use outflow_lanes::Pair;
+use outflow_simd::Pair;
 
 /// Metres that walkers keep from a rigid body, which is what they lose by turning sideways.
 const BERTH: f32 = 0.09;

@@ -52,11 +52,11 @@ pub trait Real:
     /// The same value in every lane.
     fn splat(value: f32) -> Self;
     /// `self` where it is less than `other`, else `other`.
-    fn lesser(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
     /// `self` where it is greater than `other`, else `other`.
-    fn greater(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
     /// The square root.
-    fn root(self) -> Self;
+    fn sqrt(self) -> Self;
     /// Where `self < other`.
     fn below(self, other: Self) -> Self::Mask;
     /// Where `self == other`.
@@ -81,13 +81,13 @@ pub trait Real:
     /// Raised to `floor` where it is lower.
     #[inline(always)]
     fn at_least(self, floor: f32) -> Self {
-        self.greater(Self::splat(floor))
+        self.max(Self::splat(floor))
     }
 
     /// Lowered to `ceiling` where it is higher.
     #[inline(always)]
     fn at_most(self, ceiling: f32) -> Self {
-        self.lesser(Self::splat(ceiling))
+        self.min(Self::splat(ceiling))
     }
 
     /// One divided by it.
@@ -98,8 +98,8 @@ pub trait Real:
 
     /// Without its sign.
     #[inline(always)]
-    fn magnitude(self) -> Self {
-        self.greater(-self)
+    fn abs(self) -> Self {
+        self.max(-self)
     }
 }
 

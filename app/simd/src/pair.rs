@@ -47,7 +47,7 @@ impl<R: Real> Pair<R> {
     /// Its length.
     #[inline(always)]
     pub fn length(self) -> R {
-        self.dot(self).root()
+        self.dot(self).sqrt()
     }
 
     /// Scaled to length one; zero stays zero.

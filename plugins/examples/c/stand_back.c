@@ -1,6 +1,6 @@
 /* An outflow plugin in C: people let those near them set off first.
  *
- *     cc -shared -fPIC -I ../sdk/include stand_back.c -o libstand_back.so
+ *     cc -shared -fPIC -I ../../sdk/include stand_back.c -o libstand_back.so
  */
 #include <outflow.h>
 #include <stdio.h>

@@ -8,9 +8,9 @@ use super::{
     survey::Other,
 };
 use glam::Vec2;
-use outflow_lanes::Pair;
 use outflow_orca::kernel::{Encounter, HalfPlane, closest_allowed};
 use outflow_sdk::{Kinematics, Motion};
+use outflow_simd::Pair;
 
 /// Seconds for which a velocity must be clear of bodies, and of walls.
 pub(super) const HORIZON: f32 = 0.6;

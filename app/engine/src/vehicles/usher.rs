@@ -16,7 +16,7 @@ use crate::{
     routes::{Guide, Routes},
 };
 use glam::Vec2;
-use outflow_lanes::Pair;
+use outflow_simd::Pair;
 
 /// Metres before a body's front at which walkers start to step aside, and by which they have.
 const FROM: f32 = 3.0;

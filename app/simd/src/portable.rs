@@ -64,17 +64,17 @@ impl Real for Floats {
 
     // Processors' own minima differ for zeros of opposite sign.
     #[inline]
-    fn lesser(self, other: Self) -> Self {
+    fn min(self, other: Self) -> Self {
         Self::select(self.below(other), self, other)
     }
 
     #[inline]
-    fn greater(self, other: Self) -> Self {
+    fn max(self, other: Self) -> Self {
         Self::select(other.below(self), self, other)
     }
 
     #[inline]
-    fn root(self) -> Self {
+    fn sqrt(self) -> Self {
         Self(self.0.sqrt())
     }
 
