@@ -1,27 +1,6 @@
-//! Statistics, tables and pages of the outflow evacuation simulator.
+//! The HTML pages of the outflow evacuation simulator: results in, one file out.
 //!
-//! A [`Recorder`] watches one run and reduces it to a [`RunRecord`]. A [`Tally`] adds up records
-//! in the order of their runs, and gives the [`Summary`] and the pages.
+//! This crate is a part of the `outflow` program and has no stable interface of its own.
 
-mod apart;
-mod hand;
 pub mod html;
-mod observe;
 pub mod pages;
-mod record;
-pub mod stats;
-mod summary;
-pub mod tables;
-mod tally;
-pub mod text;
-
-pub use apart::RefugeSummary;
-pub use observe::decisions::Decisions;
-pub use observe::{
-    Recorder,
-    maps::Grid,
-    trajectories::{Trajectories, TrajectoryFormat},
-};
-pub use record::{Cause, LeftInside, RunRecord};
-pub use summary::{AvailableTime, GateSummary, LeftGroup, PopulationSummary, Subject, Summary};
-pub use tally::Tally;

@@ -6,7 +6,8 @@ use super::{
     manifest::Manifest,
 };
 use crate::failure::Failure;
-use outflow_report::{Grid, RunRecord, Subject, Summary, Tally, pages, tables};
+use outflow_report::pages;
+use outflow_results::{Grid, RunRecord, Subject, Summary, Tally, tables};
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Read, Seek, Write},

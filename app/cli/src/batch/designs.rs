@@ -7,9 +7,10 @@ use super::{
     reread::rows,
 };
 use crate::failure::Failure;
-use outflow_report::{
+use outflow_report::pages::Design;
+use outflow_results::Curves;
+use outflow_results::{
     Summary,
-    pages::{Curves, Design},
     stats::{Difference, Estimates},
 };
 use std::path::{Path, PathBuf};

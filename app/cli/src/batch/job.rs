@@ -12,7 +12,7 @@ use super::{
     workers::Workers,
 };
 use crate::failure::Failure;
-use outflow_report::{Grid, Summary, stats::Estimates, text::counted};
+use outflow_results::{Grid, Summary, stats::Estimates, text::counted};
 use serde_json::{Value, json};
 use std::{fs, path::Path};
 

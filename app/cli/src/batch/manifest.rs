@@ -2,7 +2,7 @@
 
 use super::options::{Options, Shard};
 use crate::plugins::{self, PluginRecord};
-use outflow_report::{Subject, TrajectoryFormat};
+use outflow_results::{Subject, TrajectoryFormat};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 

@@ -11,7 +11,7 @@ use super::{
     sweep,
 };
 use crate::{failure::Failure, plugins};
-use outflow_report::{Grid, RunRecord, Summary};
+use outflow_results::{Grid, RunRecord, Summary};
 use serde_json::json;
 use std::{
     fs::File,

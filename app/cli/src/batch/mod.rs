@@ -32,7 +32,7 @@ pub(crate) use variation::{Variation, combine};
 
 use crate::failure::Failure;
 use outflow_engine::Simulation;
-use outflow_report::{Subject, Summary};
+use outflow_results::{Subject, Summary};
 use outflow_scenario::Scenario;
 use std::path::PathBuf;
 

@@ -3,7 +3,7 @@
 use super::precision::Precision;
 use crate::failure::Failure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use outflow_report::{TrajectoryFormat, text::thousands};
+use outflow_results::{TrajectoryFormat, text::thousands};
 use serde::{Deserialize, Serialize};
 use std::{fmt, num::NonZero, ops::RangeInclusive, path::PathBuf, str::FromStr};
 

@@ -1,7 +1,7 @@
 //! When `--runs auto` stops. It looks only after fixed numbers of runs, so that the answer does
 //! not depend on which thread finished first.
 
-use outflow_report::stats::Estimates;
+use outflow_results::stats::Estimates;
 use std::{fmt, str::FromStr};
 
 /// The first look comes when the 95th percentile has an interval.

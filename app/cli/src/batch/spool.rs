@@ -5,7 +5,7 @@
 
 use super::files::At;
 use crate::failure::Failure;
-use outflow_report::RunRecord;
+use outflow_results::RunRecord;
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Read, Seek, SeekFrom, Take, Write},

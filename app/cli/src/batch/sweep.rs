@@ -10,10 +10,8 @@ use super::{
     terminal,
 };
 use crate::{failure::Failure, input::ScenarioArgs};
-use outflow_report::{
-    pages::{self, Design},
-    text::*,
-};
+use outflow_report::pages::{self, Design};
+use outflow_results::text::*;
 use serde_json::{Value, json};
 use std::path::Path;
 

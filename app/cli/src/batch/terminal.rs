@@ -2,7 +2,7 @@
 
 use super::{Finished, files::REPORT};
 use crate::{failure::Failure, stdout};
-use outflow_report::{Cause, Summary, text::*};
+use outflow_results::{Cause, Summary, text::*};
 use std::{
     io::{self, Write},
     path::Path,

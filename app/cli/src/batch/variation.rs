@@ -2,7 +2,7 @@
 
 use super::manifest::{Combination, SweepManifest};
 use crate::failure::Failure;
-use outflow_report::text::thousands;
+use outflow_results::text::thousands;
 use std::str::FromStr;
 
 const MAX_COMBINATIONS: usize = 10_000;

@@ -9,7 +9,7 @@ use super::{
 use crate::failure::Failure;
 use indicatif::{ProgressBar, ProgressStyle};
 use outflow_engine::Simulation;
-use outflow_report::{Decisions, Grid, Recorder, Trajectories};
+use outflow_results::{Decisions, Grid, Recorder, Trajectories};
 use std::{
     path::Path,
     sync::{

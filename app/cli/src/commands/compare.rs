@@ -4,10 +4,8 @@ use crate::{
     batch::{self, Output, designs, terminal},
     failure::Failure,
 };
-use outflow_report::{
-    pages::{self, Design},
-    text::{counted, seconds, thousands},
-};
+use outflow_report::pages::{self, Design};
+use outflow_results::text::{counted, seconds, thousands};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 

@@ -1,6 +1,6 @@
 //! An axis with round numbers at its ticks.
 
-use crate::text::thousands;
+use outflow_results::text::thousands;
 
 pub(super) struct Axis {
     low: f64,

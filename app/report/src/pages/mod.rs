@@ -4,7 +4,6 @@ mod curve;
 mod designs;
 mod run;
 
-pub use curve::Curves;
 pub use designs::{Design, comparison, sweep};
 pub use run::report;
 

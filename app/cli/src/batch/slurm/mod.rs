@@ -15,7 +15,7 @@ use super::{
     terminal,
 };
 use crate::failure::Failure;
-use outflow_report::text::counted;
+use outflow_results::text::counted;
 use sbatch::Sbatch;
 use scripts::Array;
 use serde_json::{Value, json};

@@ -7,7 +7,7 @@ use crate::{
     },
     failure::Failure,
 };
-use outflow_report::TrajectoryFormat;
+use outflow_results::TrajectoryFormat;
 use std::path::Path;
 
 pub(super) const ARRAY: &str = "array.sh";

@@ -111,7 +111,7 @@ pub(super) fn curves(designs: &[Design]) -> Figure {
     let mut chart = curve::axes();
     for (index, design) in designs.iter().enumerate() {
         let colour = Colour::nth(index);
-        chart = design.curves.band(chart, "", colour).line(
+        chart = curve::band(&design.curves, chart, "", colour).line(
             &design.name,
             colour,
             &design.curves.percentile(50),

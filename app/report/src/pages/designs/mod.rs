@@ -3,10 +3,10 @@
 mod charts;
 mod tables;
 
-use super::Curves;
-use crate::{
+use crate::html::{Figure, Page, Table, Tone};
+use outflow_results::Curves;
+use outflow_results::{
     Summary,
-    html::{Figure, Page, Table, Tone},
     stats::Difference,
     text::{counted, seconds, thousands},
 };

@@ -1,10 +1,8 @@
 //! Tables of several designs.
 
 use super::Design;
-use crate::{
-    html::{Cell, Table, Tone},
-    text::{head_count, interval, seconds, thousands},
-};
+use crate::html::{Cell, Table, Tone};
+use outflow_results::text::{head_count, interval, seconds, thousands};
 
 pub(super) fn times(designs: &[Design]) -> Table {
     let mut table = Table::new(

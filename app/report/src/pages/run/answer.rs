@@ -2,10 +2,11 @@
 
 use super::Batch;
 use crate::{
-    Summary,
     html::{Page, Table, Tone},
     pages::sentence,
-    record::MARKED,
+};
+use outflow_results::{
+    MARKED, Summary,
     text::{clock, interval, seconds, thousands},
 };
 

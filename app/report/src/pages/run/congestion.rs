@@ -1,12 +1,12 @@
 //! The places that were congested for a significant share of a run.
 
 use super::Batch;
-use crate::{
-    html::{Page, Table},
-    observe::maps::{CONGESTED_DENSITY, SIGNIFICANT_SHARE},
+use crate::html::{Page, Table};
+use outflow_building::DVec2;
+use outflow_results::{
+    maps::{CONGESTED_DENSITY, SIGNIFICANT_SHARE},
     text::{counted, seconds, thousands},
 };
-use outflow_building::DVec2;
 
 const MOST_LISTED: usize = 20;
 /// A gate within this many metres names a place.
@@ -20,7 +20,7 @@ pub(super) struct Place {
 
 /// The worst first.
 pub(super) fn find(batch: Batch) -> Vec<Place> {
-    let totals = &batch.tally.maps.0;
+    let totals = batch.tally.cells();
     let mut open: Vec<bool> = totals.iter().map(|cell| cell.congested_runs > 0).collect();
     let mut places = Vec::new();
     for start in 0..open.len() {
@@ -66,7 +66,7 @@ pub(super) fn listed_cells(places: &[Place]) -> Vec<usize> {
 
 /// Leaves out places that were congested in under one run in twenty, as the 95th percentile does.
 pub(super) fn warning(batch: Batch, places: &[Place]) -> Option<String> {
-    let runs = |place: &Place| u64::from(batch.tally.maps.0[place.worst].congested_runs);
+    let runs = |place: &Place| u64::from(batch.tally.cells()[place.worst].congested_runs);
     let usual: Vec<_> = places
         .iter()
         .filter(|place| 20 * runs(place) >= batch.summary.runs)
@@ -96,7 +96,7 @@ pub(super) fn write(page: &mut Page, batch: Batch, places: &[Place]) {
     );
     page.section("Significant congestion");
     if places.is_empty() {
-        let highest = (0..batch.grid.len())
+        let highest = (0..batch.grid.count())
             .filter_map(|cell| batch.peak_density(cell))
             .fold(0.0, f64::max);
         page.paragraph(&format!("None: no place had {rule}. The highest density on the maps is {highest:.1} a square metre."));
@@ -107,7 +107,7 @@ pub(super) fn write(page: &mut Page, batch: Batch, places: &[Place]) {
         &["x, y (m)", "Area (m²)", "Runs", "Lasting"],
     );
     for (place, number) in places.iter().take(MOST_LISTED).zip(1..) {
-        let (totals, at) = (batch.tally.maps.0[place.worst], place.position(batch));
+        let (totals, at) = (batch.tally.cells()[place.worst], place.position(batch));
         table.row([
             format!("C{number}"),
             place.surface(batch).into(),

@@ -47,7 +47,7 @@ pub(super) fn write(page: &mut Page, batch: Batch, congested: &[usize]) {
 fn density(batch: Batch) -> Map {
     Map {
         title: "peak density (people/m²)",
-        values: (0..batch.grid.len())
+        values: (0..batch.grid.count())
             .map(|cell| batch.peak_density(cell))
             .collect(),
         scale: LEVELS
@@ -58,11 +58,10 @@ fn density(batch: Batch) -> Map {
 
 fn queueing(batch: Batch) -> Map {
     let grid = batch.grid;
-    let mut seconds = vec![0; grid.len()];
+    let mut seconds = vec![0; grid.count()];
     for (cell, totals) in batch
         .tally
-        .maps
-        .0
+        .cells()
         .iter()
         .enumerate()
         .filter(|(_, totals)| totals.queueing > 0)

@@ -1,9 +1,9 @@
 //! The SFPE hand calculation beside the simulated figure.
 
 use super::Batch;
-use crate::{
-    hand::{self, BOUNDARY_LAYER, DESIGN_SPEED, LEVEL_FLOW, STAIR_FLOW},
-    html::{Page, Table},
+use crate::html::{Page, Table};
+use outflow_results::{
+    hydraulic::{self, BOUNDARY_LAYER, DESIGN_SPEED, LEVEL_FLOW, STAIR_FLOW},
     text::{head_count, seconds},
 };
 
@@ -17,8 +17,8 @@ pub(super) fn write(page: &mut Page, batch: Batch) {
         );
         return;
     };
-    let bottlenecks = hand::bottlenecks(batch.building(), batch.tally);
-    let walk = batch.tally.longest_walk.get().unwrap_or(0.0);
+    let bottlenecks = hydraulic::bottlenecks(batch.building(), batch.tally);
+    let walk = hydraulic::longest_walk(batch.tally);
     let (by_hand, cause) = match bottlenecks.first() {
         Some(worst) if worst.time() > walk => (
             worst.time(),

@@ -1,12 +1,10 @@
 //! Every input, the seed and the version.
 
 use super::Batch;
-use crate::{
-    html::{Page, Table},
-    text::{head_count, thousands},
-};
+use crate::html::{Page, Table};
 use outflow_building::SurfaceKind;
 use outflow_engine::{Movement, Quantity};
+use outflow_results::text::{head_count, thousands};
 
 /// Bytes; a longer scenario is nearly all geometry, and would make the page slow to open.
 const LONGEST_LISTING: usize = 1_000_000;

@@ -11,8 +11,9 @@ mod routes;
 mod storeys;
 mod times;
 
-use crate::{Grid, Subject, Summary, Tally, html::Page, text::counted};
+use crate::html::Page;
 use outflow_building::{Building, GateKind};
+use outflow_results::{Grid, Subject, Summary, Tally, text::counted};
 
 /// All that is known of a batch.
 #[derive(Clone, Copy)]
@@ -76,7 +77,7 @@ impl<'a> Batch<'a> {
     /// The peak of people a square metre at a cell, as a mean over runs; `None` in a wall.
     fn peak_density(self, cell: usize) -> Option<f64> {
         Some(
-            self.tally.maps.0[cell].peak as f64
+            self.tally.cells()[cell].peak as f64
                 / self.summary.runs as f64
                 / self.grid.area(cell)?,
         )

@@ -1,10 +1,9 @@
 //! Results by population, and what their time went on.
 
 use super::Batch;
-use crate::{
+use crate::html::{Cell, Colour, Page, Table};
+use outflow_results::{
     PopulationSummary,
-    html::{Cell, Colour, Page, Table},
-    record::PopulationTimes,
     text::{head_count, seconds},
 };
 
@@ -17,15 +16,7 @@ const PARTS: [(&str, Colour); 3] = [
 pub(super) fn write(page: &mut Page, batch: Batch) {
     let mut rows = batch.summary.populations.clone();
     if rows.len() > 1 {
-        let mut sums = PopulationTimes::default();
-        batch
-            .tally
-            .populations
-            .iter()
-            .for_each(|population| sums.add(population));
-        let mut everyone = PopulationSummary::new("Everyone", &sums, batch.tally.runs());
-        everyone.last_out = batch.summary.egress_time.mean;
-        rows.push(everyone);
+        rows.push(PopulationSummary::of_everyone(batch.summary, batch.tally));
     }
     page.section("Results by population")
         .table(&outcomes(&rows));

@@ -1,10 +1,8 @@
 //! The use and the flow of each exit, door and stair.
 
 use super::Batch;
-use crate::{
-    html::{Cell, Colour, Page, Table},
-    text::{head_count, seconds},
-};
+use crate::html::{Cell, Colour, Page, Table};
+use outflow_results::text::{head_count, seconds};
 
 pub(super) fn write(page: &mut Page, batch: Batch) {
     let summary = batch.summary;

@@ -4,6 +4,8 @@ use super::Batch;
 use crate::{
     html::{Chart, Colour, Figure, Page, Table, round_step},
     pages::curve,
+};
+use outflow_results::{
     stats::Estimates,
     text::{seconds, thousands},
 };
@@ -52,9 +54,11 @@ fn evacuation_curve(batch: Batch) -> Figure {
     } else {
         ""
     };
-    let mut chart = curves
-        .band(curve::axes(), "Nine runs in ten", Colour::BLUE)
-        .line(label, Colour::BLUE, &curves.percentile(50));
+    let mut chart = curve::band(curves, curve::axes(), "Nine runs in ten", Colour::BLUE).line(
+        label,
+        Colour::BLUE,
+        &curves.percentile(50),
+    );
     // A limit far beyond the curve would squeeze it into a corner.
     let longest = batch.summary.egress_time.max.unwrap_or(f64::INFINITY);
     if let Some(limit) = batch

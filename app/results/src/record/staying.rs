@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 /// Sums over one run or over several.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Apart {
+pub(crate) struct Staying {
     /// By the place's index: how many waited there, and when the last came, from the alarm.
     refuges: BTreeMap<usize, (u64, f64)>,
     pub roaming: u64,
@@ -26,7 +26,7 @@ pub struct RefugeSummary {
     pub last: f64,
 }
 
-impl Apart {
+impl Staying {
     /// Counts someone if they belong here, and says whether they do.
     pub fn count(&mut self, status: Status) -> bool {
         match status {

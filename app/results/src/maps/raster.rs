@@ -1,10 +1,10 @@
 //! Scans an outline row by row onto the cells of a sheet.
 
-use super::Sheet;
+use super::SurfaceCells;
 use outflow_building::DVec2;
 
 /// Where each of `per_cell` lines through every row enters and leaves the outline, in cells.
-fn scan(edges: &[[DVec2; 2]], sheet: &Sheet, size: f64, per_cell: usize) -> Vec<Vec<f64>> {
+fn scan(edges: &[[DVec2; 2]], sheet: &SurfaceCells, size: f64, per_cell: usize) -> Vec<Vec<f64>> {
     let mut lines = vec![Vec::new(); sheet.rows * per_cell];
     let scale = DVec2::new(1.0, per_cell as f64) / size;
     for edge in edges {
@@ -21,7 +21,7 @@ fn scan(edges: &[[DVec2; 2]], sheet: &Sheet, size: f64, per_cell: usize) -> Vec<
 }
 
 /// Whether the middle of each cell is inside.
-pub(super) fn middles_inside(edges: &[[DVec2; 2]], sheet: &Sheet, size: f64) -> Vec<bool> {
+pub(super) fn middles_inside(edges: &[[DVec2; 2]], sheet: &SurfaceCells, size: f64) -> Vec<bool> {
     let mut inside = vec![false; sheet.cells().len()];
     for (row, line) in inside
         .chunks_mut(sheet.columns)
@@ -35,7 +35,7 @@ pub(super) fn middles_inside(edges: &[[DVec2; 2]], sheet: &Sheet, size: f64) -> 
 }
 
 /// The square metres of each cell that are inside.
-pub(super) fn areas(edges: &[[DVec2; 2]], sheet: &Sheet, size: f64) -> Vec<f32> {
+pub(super) fn areas(edges: &[[DVec2; 2]], sheet: &SurfaceCells, size: f64) -> Vec<f32> {
     const LINES: usize = 8;
     let mut areas = vec![0.0; sheet.cells().len()];
     for (index, line) in scan(edges, sheet, size, LINES).iter().enumerate() {
@@ -54,7 +54,7 @@ pub(super) fn areas(edges: &[[DVec2; 2]], sheet: &Sheet, size: f64) -> Vec<f32> 
 /// The cells that a line runs through, some of them more than once.
 pub(super) fn cells_along(
     line: [DVec2; 2],
-    sheet: &Sheet,
+    sheet: &SurfaceCells,
     size: f64,
 ) -> impl Iterator<Item = usize> {
     let [a, b] = line.map(|end| (end - sheet.origin) / size);

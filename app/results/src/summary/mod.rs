@@ -105,12 +105,12 @@ impl Summary {
                 .map(|(p, sums)| PopulationSummary::new(&p.name, sums, tally.runs()))
                 .collect(),
             left_inside: parts::left_groups(&subject.model, tally),
-            refuges: tally.apart.refuges(&subject.model, tally.runs()),
+            refuges: tally.staying.refuges(&subject.model, tally.runs()),
             first_left_inside: tally.listed.clone(),
             warnings: Vec::new(),
         };
         summary.warnings = (summary.incomplete_warning().into_iter())
-            .chain(tally.apart.warnings(tally.runs()))
+            .chain(tally.staying.warnings(tally.runs()))
             .chain(summary.few_runs_warning())
             .chain(subject.warnings.iter().cloned())
             .collect();

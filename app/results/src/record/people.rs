@@ -2,9 +2,9 @@
 
 use super::ending;
 use crate::{
-    hand::DESIGN_SPEED,
+    curves::curve,
+    hydraulic::DESIGN_SPEED,
     record::{Cause, LISTED, LeftInside, MARKED, PopulationTimes, RunRecord},
-    stats::nearest_rank,
     text::to_thousandth,
 };
 use outflow_engine::{Model, PersonOutcome};
@@ -38,7 +38,7 @@ impl<'a> Census<'a> {
         let walk = person.pre_movement + f64::from(person.distance) / DESIGN_SPEED;
         self.design_walks.push(walk as f32);
         let ending = ending(person.status);
-        if ending.is_none() && !self.record.apart.count(person.status) {
+        if ending.is_none() && !self.record.staying.count(person.status) {
             return;
         }
         self.record.people += 1;
@@ -97,9 +97,9 @@ impl<'a> Census<'a> {
     pub(super) fn finish(mut self) -> RunRecord {
         let curve = curve(&mut self.egress_times, self.record.people as usize);
         let last = self.egress_times.last().copied().unwrap_or(0.0);
-        let apart = &self.record.apart;
+        let staying = &self.record.staying;
         let has_last =
-            apart.roaming == 0 && (apart.in_refuge() == 0 || !self.egress_times.is_empty());
+            staying.roaming == 0 && (staying.in_refuge() == 0 || !self.egress_times.is_empty());
         RunRecord {
             egress_time: (self.record.remaining == 0 && has_last).then_some(last),
             curve,
@@ -111,13 +111,4 @@ impl<'a> Census<'a> {
             ..self.record
         }
     }
-}
-
-/// Sorts the times, and gives the one at which each whole percentage of `people` was out.
-pub(crate) fn curve(egress_times: &mut [f64], people: usize) -> Vec<f32> {
-    egress_times.sort_unstable_by(f64::total_cmp);
-    (0..=100)
-        .map_while(|percent| egress_times.get(nearest_rank(people, percent) - 1))
-        .map(|&time| time.max(0.0) as f32)
-        .collect()
 }

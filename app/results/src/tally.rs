@@ -1,8 +1,8 @@
 //! Adds up the runs of a batch. Beyond one time a run, it does not grow with their number.
 
 use crate::{
-    observe::maps::{Grid, RunMaps},
-    pages::Curves,
+    Curves,
+    maps::{Grid, RunMaps},
     record::{Cause, GateUse, LISTED, LeftInside, PopulationTimes, RunRecord},
 };
 use std::collections::BTreeMap;
@@ -10,10 +10,11 @@ use std::collections::BTreeMap;
 /// The runs of a batch so far. The same records in the same order give the same bits.
 #[derive(Default)]
 pub struct Tally {
-    pub(crate) egress_times: Vec<Option<f64>>,
+    /// Each run's, in seconds from the alarm, if it has one.
+    pub egress_times: Vec<Option<f64>>,
     pub(crate) people: u64,
     pub(crate) incomplete_runs: u64,
-    pub(crate) apart: crate::apart::Apart,
+    pub(crate) staying: crate::record::Staying,
     pub(crate) person_steps: u64,
     pub(crate) gates: Vec<GateTotals>,
     pub(crate) populations: Vec<PopulationTimes>,
@@ -21,16 +22,17 @@ pub struct Tally {
     pub(crate) left: BTreeMap<(Cause, usize), (u64, u64)>,
     pub(crate) listed: Vec<LeftInside>,
     /// Where people were left in the first incomplete run.
-    pub(crate) left_at: Vec<(usize, [f64; 2])>,
-    pub(crate) curves: Curves,
+    pub left_at: Vec<(usize, [f64; 2])>,
+    /// When each share of the people was out.
+    pub curves: Curves,
     pub(crate) longest_walk: Mean,
-    pub(crate) maps: MapTotals,
+    maps: MapTotals,
 }
 
 impl Tally {
     /// With a grid it also adds up the report's maps.
     pub fn new(grid: Option<&Grid>) -> Self {
-        let cells = vec![CellTotals::default(); grid.map_or(0, Grid::len)];
+        let cells = vec![CellTotals::default(); grid.map_or(0, Grid::count)];
         Self {
             maps: MapTotals(cells),
             ..Self::default()
@@ -41,7 +43,7 @@ impl Tally {
     pub fn add(&mut self, record: RunRecord) {
         self.egress_times.push(record.egress_time);
         self.incomplete_runs += u64::from(record.remaining > 0);
-        self.apart.add(&record.apart);
+        self.staying.add(&record.staying);
         self.people = self.people.max(record.people);
         self.person_steps += record.person_steps;
         self.longest_walk.add(Some(record.longest_walk));
@@ -67,6 +69,11 @@ impl Tally {
         if let Some(maps) = &record.maps {
             self.maps.add(maps);
         }
+    }
+
+    /// The sums for each cell of the grid.
+    pub fn cells(&self) -> &[CellTotals] {
+        &self.maps.0
     }
 
     pub(crate) fn runs(&self) -> usize {
@@ -125,15 +132,19 @@ impl PopulationTimes {
 
 /// Sums over runs for one cell of the grid.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct CellTotals {
+pub struct CellTotals {
+    /// The most people at once around it.
     pub peak: u64,
+    /// Person-seconds of queueing in it.
     pub queueing: u64,
+    /// Seconds of significant congestion.
     pub congested_seconds: u64,
+    /// The runs that had any.
     pub congested_runs: u32,
 }
 
 #[derive(Default)]
-pub(crate) struct MapTotals(pub Vec<CellTotals>);
+struct MapTotals(Vec<CellTotals>);
 
 impl MapTotals {
     fn add(&mut self, maps: &RunMaps) {

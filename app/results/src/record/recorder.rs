@@ -1,23 +1,13 @@
 //! Watches one run, streams its rows and reduces it to a record.
 
-pub(crate) mod decisions;
-mod gates;
-pub(crate) mod maps;
-mod people;
-pub(crate) mod trajectories;
-
+use super::{Cause, RunRecord, gates::Passages, people::Census};
 use crate::{
-    record::{Cause, RunRecord},
+    maps::{Grid, Sampler},
     tables::Names,
     text::to_thousandth,
 };
-use gates::Passages;
-use maps::{Gatherer, Grid};
 use outflow_engine::{Model, Simulation, Status};
-use people::Census;
 use std::io::{self, Write};
-
-pub(crate) use people::curve;
 
 /// The exit and the egress time, or why there is none; nothing for someone who was not in the
 /// building when the alarm sounded, or is counted apart.
@@ -39,7 +29,7 @@ pub struct Recorder<'a> {
     run: u64,
     names: Names,
     passages: Passages,
-    maps: Option<Gatherer<'a>>,
+    maps: Option<Sampler<'a>>,
     line: Vec<u8>,
 }
 
@@ -52,7 +42,7 @@ impl<'a> Recorder<'a> {
             run,
             names: Names::new(model),
             passages: Passages::new(model.building().gates().len(), alarm),
-            maps: grid.map(|grid| Gatherer::new(grid, alarm)),
+            maps: grid.map(|grid| Sampler::new(grid, alarm)),
             line: Vec::new(),
         }
     }

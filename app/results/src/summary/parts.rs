@@ -97,7 +97,17 @@ impl AvailableTime {
 }
 
 impl PopulationSummary {
-    pub(crate) fn new(name: &str, sums: &PopulationTimes, runs: usize) -> Self {
+    /// All populations as one.
+    pub fn of_everyone(summary: &super::Summary, tally: &Tally) -> Self {
+        let mut sums = PopulationTimes::default();
+        tally.populations.iter().for_each(|times| sums.add(times));
+        Self {
+            last_out: summary.egress_time.mean,
+            ..Self::new("Everyone", &sums, tally.runs())
+        }
+    }
+
+    pub(super) fn new(name: &str, sums: &PopulationTimes, runs: usize) -> Self {
         let known = sums.out == sums.people && sums.out > 0;
         let each = |sum: f64| known.then(|| to_thousandth(sum / sums.out as f64));
         Self {

@@ -1,12 +1,22 @@
 //! What is kept of one run once its rows are written. Times are seconds from the alarm.
 
-use crate::observe::maps::RunMaps;
+mod gates;
+mod people;
+mod recorder;
+mod staying;
+
+pub use recorder::Recorder;
+pub(crate) use recorder::ending;
+pub use staying::RefugeSummary;
+pub(crate) use staying::Staying;
+
+use crate::maps::RunMaps;
 use serde::{Deserialize, Serialize};
 
 /// How many of those left inside are described one by one; `people.csv` has them all.
 pub(crate) const LISTED: usize = 8;
 /// How many of them are marked on the plans.
-pub(crate) const MARKED: usize = 1000;
+pub const MARKED: usize = 1000;
 
 /// One run, reduced to what the summary and the report need.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -14,7 +24,8 @@ pub struct RunRecord {
     pub(crate) run: u64,
     pub(crate) people: u64,
     pub(crate) remaining: u64,
-    pub(crate) apart: crate::apart::Apart,
+    #[serde(rename = "apart")]
+    pub(crate) staying: Staying,
     pub(crate) egress_time: Option<f64>,
     pub(crate) person_steps: u64,
     pub(crate) gates: Vec<GateUse>,

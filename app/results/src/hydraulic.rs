@@ -7,18 +7,21 @@ use crate::tally::Tally;
 use outflow_building::{Building, GateKind, StairKind, SurfaceKind};
 
 /// Metres a second on the level, below 0.54 people a square metre.
-pub(crate) const DESIGN_SPEED: f64 = 1.19;
+pub const DESIGN_SPEED: f64 = 1.19;
 /// People a second through each metre of effective width.
-pub(crate) const LEVEL_FLOW: f64 = 1.3;
+pub const LEVEL_FLOW: f64 = 1.3;
 /// The same on a stair of 178 mm risers and 279 mm treads.
-pub(crate) const STAIR_FLOW: f64 = 1.01;
+pub const STAIR_FLOW: f64 = 1.01;
 /// Metres of each side that people keep clear of.
-pub(crate) const BOUNDARY_LAYER: f64 = 0.15;
+pub const BOUNDARY_LAYER: f64 = 0.15;
 
 /// What one exit, door or stair allows.
-pub(crate) struct Bottleneck {
+pub struct Bottleneck {
+    /// Its index among the gates.
     pub gate: usize,
+    /// How many use it in a run.
     pub people: f64,
+    /// Metres, less the boundary layers.
     pub effective_width: f64,
     /// People a second.
     pub capacity: f64,
@@ -27,17 +30,24 @@ pub(crate) struct Bottleneck {
 }
 
 impl Bottleneck {
-    pub(crate) fn passage(&self) -> f64 {
+    /// Seconds for all its users to pass.
+    pub fn passage(&self) -> f64 {
         self.people / self.capacity
     }
 
-    pub(crate) fn time(&self) -> f64 {
+    /// Seconds from the alarm until the last of them is out.
+    pub fn time(&self) -> f64 {
         self.lead + self.passage()
     }
 }
 
+/// The longest of the pre-movement times plus walks, in seconds, as a mean over runs.
+pub fn longest_walk(tally: &Tally) -> f64 {
+    tally.longest_walk.get().unwrap_or(0.0)
+}
+
 /// Those that were used, slowest first. One no wider than its boundary layers is left out.
-pub(crate) fn bottlenecks(building: &Building, tally: &Tally) -> Vec<Bottleneck> {
+pub fn bottlenecks(building: &Building, tally: &Tally) -> Vec<Bottleneck> {
     let mut flights = building
         .surfaces()
         .iter()

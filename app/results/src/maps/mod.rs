@@ -4,16 +4,15 @@ mod grid;
 mod raster;
 mod sight;
 
-pub use grid::Grid;
-pub(crate) use grid::Sheet;
+pub use grid::{Grid, SurfaceCells};
 
 use outflow_engine::{PersonState, Simulation};
 use serde::{Deserialize, Serialize};
 
 /// People a square metre above which a place is congested.
-pub(crate) const CONGESTED_DENSITY: f32 = 4.0;
+pub const CONGESTED_DENSITY: f32 = 4.0;
 /// The share of a run beyond which congestion is significant.
-pub(crate) const SIGNIFICANT_SHARE: f64 = 0.1;
+pub const SIGNIFICANT_SHARE: f64 = 0.1;
 
 const NOWHERE: u32 = u32::MAX;
 
@@ -52,7 +51,7 @@ impl Sparse {
 }
 
 /// Keeps a head count around every cell. Only those who changed cell cost more than a look.
-pub(crate) struct Gatherer<'a> {
+pub(crate) struct Sampler<'a> {
     grid: &'a Grid,
     alarm: f64,
     /// Samples taken so far, which is also the time of the next in seconds from the alarm.
@@ -67,9 +66,9 @@ pub(crate) struct Gatherer<'a> {
     congested: Vec<u32>,
 }
 
-impl<'a> Gatherer<'a> {
+impl<'a> Sampler<'a> {
     pub(crate) fn new(grid: &'a Grid, alarm: f64) -> Self {
-        let zeros = || vec![0; grid.len()];
+        let zeros = || vec![0; grid.count()];
         Self {
             grid,
             alarm,
@@ -140,7 +139,7 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    fn depart(&mut self, sheet: &Sheet, from: u32) {
+    fn depart(&mut self, sheet: &SurfaceCells, from: u32) {
         for cell in self.grid.around(sheet, from as usize) {
             if self.around[cell] == self.grid.congested_count(cell) {
                 self.congested[cell] = self.congested[cell].wrapping_add(self.samples);
@@ -149,7 +148,7 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    fn arrive(&mut self, sheet: &Sheet, at: u32) {
+    fn arrive(&mut self, sheet: &SurfaceCells, at: u32) {
         for cell in self.grid.around(sheet, at as usize) {
             self.around[cell] += 1;
             self.peak[cell] = self.peak[cell].max(self.around[cell]);

@@ -124,7 +124,7 @@ pub fn seconds(time: impl Into<Option<f64>>) -> String {
 }
 
 /// "2 min 04 s", rounded up.
-pub(crate) fn clock(time: f64) -> String {
+pub fn clock(time: f64) -> String {
     let whole = time.ceil() as u64;
     format!("{} min {:02} s", whole / 60, whole % 60)
 }

@@ -30,15 +30,18 @@ pub(super) const DISC: [[isize; 2]; 21] = [
 const MARGIN: usize = 2;
 
 /// The cells of one surface, row by row from the south-west.
-pub(crate) struct Sheet {
+pub struct SurfaceCells {
+    /// The south-west corner, in metres.
     pub origin: DVec2,
+    /// Cells from west to east.
     pub columns: usize,
+    /// Cells from south to north.
     pub rows: usize,
     first: usize,
     steps: [isize; DISC.len()],
 }
 
-impl Sheet {
+impl SurfaceCells {
     fn new(surface: &Surface, size: f64, first: usize) -> Self {
         let (min, max) = surface
             .outline
@@ -58,11 +61,13 @@ impl Sheet {
         }
     }
 
-    pub(crate) fn cells(&self) -> Range<usize> {
+    /// Their indices in the grid.
+    pub fn cells(&self) -> Range<usize> {
         self.first..self.first + self.columns * self.rows
     }
 
-    pub(crate) fn middle(&self, cell: usize, size: f64) -> DVec2 {
+    /// The middle of a cell whose side is `size`, in metres.
+    pub fn middle(&self, cell: usize, size: f64) -> DVec2 {
         let local = cell - self.first;
         let place = DVec2::new((local % self.columns) as f64, (local / self.columns) as f64);
         self.origin + (place + 0.5) * size
@@ -70,7 +75,7 @@ impl Sheet {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Cell {
+struct Neighbourhood {
     /// Which cells of [`DISC`] can be seen from here; none if the middle is in a wall.
     seen: u32,
     /// The square metres that those cover.
@@ -82,8 +87,8 @@ struct Cell {
 /// The cells of all surfaces, made once for a batch.
 pub struct Grid {
     size: f64,
-    sheets: Vec<Sheet>,
-    cells: Vec<Cell>,
+    sheets: Vec<SurfaceCells>,
+    cells: Vec<Neighbourhood>,
     /// The exit that runs through a cell. People come nearer to it than to any wall.
     cut: BTreeMap<usize, [DVec2; 2]>,
     /// The least head count around each cell that is congestion.
@@ -119,7 +124,7 @@ impl Grid {
             cells.extend(fine_cells(&walls, sheet, &inside));
         }
         cut.keys().for_each(|&cell| cells[cell].is_cut = true);
-        let congested = |cell: &Cell| (cell.area * CONGESTED_DENSITY) as u32 + 1;
+        let congested = |cell: &Neighbourhood| (cell.area * CONGESTED_DENSITY) as u32 + 1;
         Self {
             size,
             sheets,
@@ -129,33 +134,38 @@ impl Grid {
         }
     }
 
-    pub(crate) fn len(&self) -> usize {
+    /// How many cells there are.
+    pub fn count(&self) -> usize {
         self.cells.len()
     }
 
     /// The side of a cell in metres.
-    pub(crate) fn size(&self) -> f64 {
+    pub fn size(&self) -> f64 {
         self.size
     }
 
-    pub(crate) fn is_fine(&self) -> bool {
+    /// Whether densities are counted in a disc, and not cell by cell.
+    pub fn is_fine(&self) -> bool {
         self.size <= FINE
     }
 
-    pub(crate) fn sheet(&self, surface: usize) -> &Sheet {
+    /// The cells of a surface.
+    pub fn sheet(&self, surface: usize) -> &SurfaceCells {
         &self.sheets[surface]
     }
 
-    pub(crate) fn surface_of(&self, cell: usize) -> usize {
+    /// The surface that a cell is on.
+    pub fn surface_of(&self, cell: usize) -> usize {
         self.sheets.partition_point(|sheet| sheet.first <= cell) - 1
     }
 
-    pub(crate) fn sheet_of(&self, cell: usize) -> &Sheet {
+    /// The cells of the surface that a cell is on.
+    pub fn sheet_of(&self, cell: usize) -> &SurfaceCells {
         self.sheet(self.surface_of(cell))
     }
 
     /// The square metres that a cell's head count refers to; `None` in a wall.
-    pub(crate) fn area(&self, cell: usize) -> Option<f64> {
+    pub fn area(&self, cell: usize) -> Option<f64> {
         let cell = self.cells[cell];
         (cell.seen != 0).then_some(cell.area.into())
     }
@@ -165,9 +175,9 @@ impl Grid {
     }
 
     /// The cells in whose density someone in `cell` counts.
-    pub(crate) fn around<'a>(
+    pub fn around<'a>(
         &self,
-        sheet: &'a Sheet,
+        sheet: &'a SurfaceCells,
         cell: usize,
     ) -> impl Iterator<Item = usize> + use<'a> {
         let mut seen = self.cells[cell].seen;
@@ -179,7 +189,7 @@ impl Grid {
     }
 
     /// The cell that someone is in, or the nearest beside it if its middle is in a wall or past an exit.
-    pub(crate) fn cell_at(&self, at: Location) -> Option<usize> {
+    pub fn cell_at(&self, at: Location) -> Option<usize> {
         let sheet = &self.sheets[at.surface];
         let point = at.position.truncate();
         let place = (point - sheet.origin) / self.size;
@@ -187,7 +197,7 @@ impl Grid {
         let row = (place.y as usize).clamp(1, sheet.rows - 2);
         let cell = sheet.first + row * sheet.columns + column;
         let usable = |&cell: &usize| {
-            let Cell { seen, is_cut, .. } = self.cells[cell];
+            let Neighbourhood { seen, is_cut, .. } = self.cells[cell];
             seen != 0 && !(is_cut && parts(self.cut[&cell], point, sheet.middle(cell, self.size)))
         };
         if usable(&cell) {
@@ -212,16 +222,16 @@ fn parts([a, b]: [DVec2; 2], one: DVec2, other: DVec2) -> bool {
 }
 
 /// The finest cells that are few enough.
-fn layout(surfaces: &[Surface]) -> (f64, Vec<Sheet>) {
+fn layout(surfaces: &[Surface]) -> (f64, Vec<SurfaceCells>) {
     let mut size = FINE;
     loop {
         let mut total = 0;
         let lay = |surface| {
-            let sheet = Sheet::new(surface, size, total);
+            let sheet = SurfaceCells::new(surface, size, total);
             total = sheet.cells().end;
             sheet
         };
-        let sheets: Vec<Sheet> = surfaces.iter().map(lay).collect();
+        let sheets: Vec<SurfaceCells> = surfaces.iter().map(lay).collect();
         let least = surfaces.len() * (1 + 2 * MARGIN).pow(2);
         if total <= MOST_CELLS + least {
             return (size, sheets);
@@ -230,11 +240,11 @@ fn layout(surfaces: &[Surface]) -> (f64, Vec<Sheet>) {
     }
 }
 
-fn fine_cells(walls: &[[DVec2; 2]], sheet: &Sheet, inside: &[bool]) -> Vec<Cell> {
+fn fine_cells(walls: &[[DVec2; 2]], sheet: &SurfaceCells, inside: &[bool]) -> Vec<Neighbourhood> {
     let mut sight = Sight::new(walls, sheet.origin, FINE);
     let describe = |(local, cell): (usize, usize)| {
         if !inside[local] {
-            return Cell::default();
+            return Neighbourhood::default();
         }
         let (mut seen, area) = sight.from(sheet.middle(cell, FINE));
         for (bit, &step) in sheet.steps.iter().enumerate() {
@@ -242,7 +252,7 @@ fn fine_cells(walls: &[[DVec2; 2]], sheet: &Sheet, inside: &[bool]) -> Vec<Cell>
                 seen &= !(1 << bit);
             }
         }
-        Cell {
+        Neighbourhood {
             seen,
             area: area.max(LEAST_AREA),
             is_cut: false,
@@ -253,12 +263,12 @@ fn fine_cells(walls: &[[DVec2; 2]], sheet: &Sheet, inside: &[bool]) -> Vec<Cell>
 
 fn coarse_cells(
     edges: &[[DVec2; 2]],
-    sheet: &Sheet,
+    sheet: &SurfaceCells,
     size: f64,
-) -> impl Iterator<Item = Cell> + use<> {
+) -> impl Iterator<Item = Neighbourhood> + use<> {
     raster::areas(edges, sheet, size)
         .into_iter()
-        .map(|area| Cell {
+        .map(|area| Neighbourhood {
             seen: u32::from(area > 0.0),
             area: area.max(LEAST_AREA),
             is_cut: false,

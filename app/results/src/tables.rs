@@ -1,8 +1,8 @@
 //! The rows of `runs.csv`, `people.csv` and `crossings.csv`.
 
 use crate::{
-    observe::ending,
     record::RunRecord,
+    record::ending,
     text::{csv_field, push_fixed, push_integer},
 };
 use outflow_engine::{Crossing, Decision, Location, Model, PersonOutcome, Status};
@@ -20,8 +20,8 @@ pub const DECISIONS_HEADER: &str = "run,id,time,collection,behaviour,floor,x,y\n
 /// A run's line of `runs.csv`.
 pub fn run_row(record: &RunRecord) -> Vec<u8> {
     let (remaining, in_refuge) = (
-        record.remaining + record.apart.roaming,
-        record.apart.in_refuge(),
+        record.remaining + record.staying.roaming,
+        record.staying.in_refuge(),
     );
     let mut line = Vec::new();
     Row(&mut line)

@@ -77,7 +77,7 @@ fn a_density_refers_to_the_floor_on_its_side_of_the_walls() {
 #[test]
 fn people_who_swap_places_do_not_raise_the_peak_and_only_the_held_up_queue() {
     let grid = grid();
-    let mut gatherer = Gatherer::new(&grid, 0.0);
+    let mut gatherer = Sampler::new(&grid, 0.0);
     let (here, there, waiting) = (at(5.2, 5.2), at(12.2, 5.2), at(9.2, 0.7));
     for [one, other] in [[here, there], [there, here], [there, here]] {
         gatherer.sample(
@@ -104,7 +104,7 @@ fn people_who_swap_places_do_not_raise_the_peak_and_only_the_held_up_queue() {
 fn congestion_is_over_four_a_square_metre_for_over_a_tenth_of_the_run() {
     let (grid, place) = (grid(), at(5.2, 5.2));
     for (people, run, expected) in [(22, 59.0, 6), (22, 61.0, 0), (21, 59.0, 0)] {
-        let mut gatherer = Gatherer::new(&grid, 0.0);
+        let mut gatherer = Sampler::new(&grid, 0.0);
         for second in 0..10 {
             let present = if (2..6).contains(&second) { 3 } else { people };
             gatherer.sample((1..=present).map(|id| person(id, place, 0.0, 1.0)));

@@ -1,0 +1,26 @@
+//! Tables, statistics and trajectories of the outflow evacuation simulator.
+//!
+//! A [`Recorder`] reduces the events of one run to a [`RunRecord`]. A [`Tally`] adds up records
+//! in the order of their runs, and gives the [`Summary`].
+//!
+//! This crate is a part of the `outflow` program and has no stable interface of its own.
+
+mod curves;
+mod decisions;
+pub mod hydraulic;
+pub mod maps;
+mod record;
+pub mod stats;
+mod summary;
+pub mod tables;
+mod tally;
+pub mod text;
+mod trajectories;
+
+pub use curves::Curves;
+pub use decisions::Decisions;
+pub use maps::Grid;
+pub use record::{Cause, LeftInside, MARKED, Recorder, RefugeSummary, RunRecord};
+pub use summary::{AvailableTime, GateSummary, LeftGroup, PopulationSummary, Subject, Summary};
+pub use tally::{CellTotals, Tally};
+pub use trajectories::{Trajectories, TrajectoryFormat};
