@@ -74,12 +74,15 @@ pub enum EdgeKind {
     },
 }
 
-/// A one-way join between two sheets. Portals come in pairs, `2k` and `2k + 1`, of which the
-/// first leads off a floor.
+/// A one-way join between two sheets. Portals come in pairs.
 #[derive(Clone, Debug)]
 pub struct Portal {
     /// The exit's or the stair's index among the gates.
     pub gate: u32,
+    /// The portal that leads back.
+    pub twin: u32,
+    /// Whether it leads off a floor, rather than back onto one.
+    pub leaves_floor: bool,
     /// The sheet that it leads from.
     pub from: u32,
     /// The sheet that it leads to.
@@ -92,16 +95,20 @@ pub struct Portal {
 
 impl Portal {
     /// Both ways between `near` on sheet `from` and `far`, which runs the other way, on `to`.
+    /// `from` is a floor, and `first` the index that the first of the two will have.
     pub(crate) fn pair(
+        first: usize,
         gate: usize,
         (from, near): (usize, Segment),
         (to, far): (usize, Segment),
     ) -> [Self; 2] {
-        let one = |from: usize, near: Segment, to: usize, far: Segment| {
+        let one = |leaves_floor: bool, from: usize, near: Segment, to: usize, far: Segment| {
             let [ours, theirs] = [near.direction(), -far.direction()];
             let turn = DVec2::new(ours.dot(theirs), ours.perp_dot(theirs));
             Self {
                 gate: gate as u32,
+                twin: first as u32 + u32::from(leaves_floor),
+                leaves_floor,
                 from: from as u32,
                 to: to as u32,
                 line: [near.a.as_vec2(), near.b.as_vec2()],
@@ -109,7 +116,10 @@ impl Portal {
                 transform: DAffine2::from_cols(turn, turn.perp(), far.b - turn.rotate(near.a)),
             }
         };
-        [one(from, near, to, far), one(to, far, from, near)]
+        [
+            one(true, from, near, to, far),
+            one(false, to, far, from, near),
+        ]
     }
 
     /// A point in the coordinates of the sheet behind.

@@ -4,45 +4,26 @@
 //!
 //! This crate is a part of the `outflow` program and has no stable interface of its own.
 
-mod arrivals;
-mod controller;
-mod cornered;
-mod crowd;
-mod decide;
-mod ending;
-mod gates;
-mod grid;
-mod groups;
-mod journey;
+mod behaviour;
+mod environment;
 mod model;
-mod movement;
 mod outcome;
-mod passing;
-mod perception;
-mod person;
-mod places;
+mod people;
 mod placing;
 mod plugin;
-mod quantity;
 mod random;
-mod ranks;
-mod recipe;
-mod routes;
 mod setup;
 mod simulation;
-mod smoke;
 mod vehicles;
+mod walking;
 
-pub use controller::CollectionState;
-pub use decide::Fault;
-pub use journey::{Goals, Headings, Journey, Look};
+pub use behaviour::{CollectionState, Fault};
+pub use environment::MAX_HAZARDS;
 pub use model::Model;
 pub use outcome::{Crossing, Decision, Footprint, Location, PersonOutcome, PersonState, Status};
 pub use plugin::load_plugin;
-pub use quantity::Quantity;
 pub use setup::{
-    Event, Hazard, MAX_PEOPLE, MAX_TIME_STEP, Movement, Place, Placement, Population, Settings,
-    Setup,
+    GateChange, Goals, Hazard, Headings, Journey, Look, MAX_PEOPLE, MAX_TIME_STEP, Movement, Place,
+    Placement, Population, Quantity, Settings, Setup,
 };
 pub use simulation::Simulation;
-pub use smoke::MAX_HAZARDS;

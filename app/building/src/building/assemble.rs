@@ -60,13 +60,13 @@ pub(super) fn assemble(plan: Plan) -> Result<Building, Problem> {
         warnings: Vec::new(),
     };
     for (index, exit) in plan.exits.iter().enumerate() {
-        assembly.add_exit(Item::Exit(index), exit)?;
+        assembly.add_exit(index, exit)?;
     }
     for (index, door) in plan.doors.iter().enumerate() {
-        assembly.add_door(Item::Door(index), door)?;
+        assembly.add_door(index, door)?;
     }
     for (index, stair) in plan.stairs.iter().enumerate() {
-        assembly.add_stair(Item::Stair(index), stair)?;
+        assembly.add_stair(index, stair)?;
     }
     let surfaces = assembly.raise_walls();
     let Assembly {
@@ -127,7 +127,8 @@ fn draft_floor((index, floor): (usize, &Floor)) -> Result<Draft, Problem> {
 }
 
 impl Assembly<'_> {
-    fn add_exit(&mut self, item: Item, exit: &Opening) -> Result<(), Problem> {
+    fn add_exit(&mut self, index: usize, exit: &Opening) -> Result<(), Problem> {
+        let item = Item::Exit(index);
         let (floor, what) = (exit.floor, format!("exit `{}`", exit.name));
         let lie = self.walls[floor].lie(self.on_floor(floor, exit.line));
         let faces: Vec<Segment> = if lie.across.is_empty() {
@@ -155,6 +156,7 @@ impl Assembly<'_> {
             }
             let sheet = self.plan.floors.len() + self.plan.stairs.len() + self.outside.len();
             self.portals.extend(Portal::pair(
+                self.portals.len(),
                 self.gates.len(),
                 (floor, face),
                 (sheet, face.reversed()),
@@ -168,17 +170,17 @@ impl Assembly<'_> {
                 edges: Vec::new(),
             });
         }
-        self.add_opening(GateKind::Exit, &what, exit, &lie);
+        self.add_opening(GateKind::Exit, index, &what, exit, &lie);
         Ok(())
     }
 
-    fn add_door(&mut self, item: Item, door: &Opening) -> Result<(), Problem> {
+    fn add_door(&mut self, index: usize, door: &Opening) -> Result<(), Problem> {
         let (floor, what) = (door.floor, format!("door `{}`", door.name));
         let lie = self.walls[floor].lie(self.on_floor(floor, door.line));
         if lie.across.is_empty() {
             let name = &self.plan.floors[floor].name;
             let message = format!("{what} does not lie across the walkable area of floor `{name}`");
-            return Err(Problem::new(item, "line", message));
+            return Err(Problem::new(Item::Door(index), "line", message));
         }
         let gate = self.gates.len() as u32;
         for &piece in &lie.across {
@@ -189,11 +191,18 @@ impl Assembly<'_> {
                     .push(Edge::new(face, EdgeKind::Door { gate, forward }));
             }
         }
-        self.add_opening(GateKind::Door, &what, door, &lie);
+        self.add_opening(GateKind::Door, index, &what, door, &lie);
         Ok(())
     }
 
-    fn add_opening(&mut self, kind: GateKind, what: &str, opening: &Opening, lie: &Lie) {
+    fn add_opening(
+        &mut self,
+        kind: GateKind,
+        index: usize,
+        what: &str,
+        opening: &Opening,
+        lie: &Lie,
+    ) {
         let lies_across = !lie.across.is_empty();
         let pieces = if lies_across {
             &lie.across
@@ -221,6 +230,7 @@ impl Assembly<'_> {
         self.gates.push(Gate {
             name: opening.name.clone(),
             kind,
+            index,
             floor: opening.floor,
             line: opening.line,
             width: to_micrometre(width),
@@ -230,8 +240,8 @@ impl Assembly<'_> {
         });
     }
 
-    fn add_stair(&mut self, item: Item, stair: &Stair) -> Result<(), Problem> {
-        let (name, ends) = (&stair.name, [stair.bottom, stair.top]);
+    fn add_stair(&mut self, index: usize, stair: &Stair) -> Result<(), Problem> {
+        let (item, name, ends) = (Item::Stair(index), &stair.name, [stair.bottom, stair.top]);
         let faces = [
             self.cut_stair_end(item, name, "bottom", ends[0])?,
             self.cut_stair_end(item, name, "top", ends[1])?,
@@ -254,15 +264,21 @@ impl Assembly<'_> {
         let (gate, sheet) = (self.gates.len(), self.drafts.len());
         let [bottom, right, top, left] = flight.sides();
         self.portals.extend(Portal::pair(
+            self.portals.len(),
             gate,
             (ends[0].floor, faces[0]),
             (sheet, bottom),
         ));
-        self.portals
-            .extend(Portal::pair(gate, (ends[1].floor, faces[1]), (sheet, top)));
+        self.portals.extend(Portal::pair(
+            self.portals.len(),
+            gate,
+            (ends[1].floor, faces[1]),
+            (sheet, top),
+        ));
         self.gates.push(Gate {
             name: name.clone(),
             kind: GateKind::Stair,
+            index,
             floor: stair.bottom.floor,
             line: stair.bottom.line,
             width: to_micrometre(bottom.length().min(top.length())),
@@ -372,7 +388,7 @@ fn join(mut drafts: Vec<Draft>, portals: &[Portal]) -> Vec<Sheet> {
         .collect();
     let mut near = Vec::new();
     for (index, portal) in portals.iter().enumerate() {
-        let (line, back) = (portal.segment, &portals[index ^ 1]);
+        let (line, back) = (portal.segment, &portals[portal.twin as usize]);
         let is_way_back_in = matches!(drafts[portal.from as usize].ground, Ground::Outside { .. });
         let edges = &mut drafts[portal.from as usize].edges;
         let index = index as u32;

@@ -2,7 +2,7 @@
 
 mod assemble;
 
-use crate::{Plan, Portal, Problem, Sheet, StairKind};
+use crate::{Plan, Portal, Problem, Sheet, Stair, StairKind};
 use glam::DVec2;
 
 /// A plan that has been checked and cut into sheets.
@@ -59,6 +59,8 @@ pub struct Gate {
     pub name: String,
     /// What it is.
     pub kind: GateKind,
+    /// Its index among the plan's exits, doors or stairs.
+    pub index: usize,
     /// The floor that it is on; a stair's lower floor.
     pub floor: usize,
     /// Its ends in plan; a stair's lower end.
@@ -93,6 +95,16 @@ impl Building {
     #[inline]
     pub fn gates(&self) -> &[Gate] {
         &self.gates
+    }
+
+    /// The gates of one kind, each with its index among all.
+    pub fn gates_of(&self, kind: GateKind) -> impl Iterator<Item = (usize, &Gate)> {
+        (self.gates.iter().enumerate()).filter(move |(_, gate)| gate.kind == kind)
+    }
+
+    /// The stair that a gate stands for, if it does.
+    pub fn stair(&self, gate: &Gate) -> Option<&Stair> {
+        (gate.kind == GateKind::Stair).then(|| &self.plan.stairs[gate.index])
     }
 
     /// One sheet for each surface, then the ground beyond the exits.

@@ -3,7 +3,7 @@
 use super::watching;
 use crate::{batch::terminal, failure::Failure};
 use outflow_draw::record::{Run, Take};
-use outflow_engine::Event;
+use outflow_engine::GateChange;
 use outflow_scenario::Draft;
 use outflow_viewer::{Loaded, Options, Source};
 use std::{
@@ -76,7 +76,7 @@ impl Args {
         }
     }
 
-    fn with_events(&self, text: &str, run: &Run, events: &[Event]) -> Result<String, Failure> {
+    fn with_events(&self, text: &str, run: &Run, events: &[GateChange]) -> Result<String, Failure> {
         let seed = [format!("simulation.seed={}", run.seed)];
         let catalogue = self.shown.input.catalogue()?;
         let mut text = Draft::from_text(text, Path::new(&run.name), &seed, &catalogue)?.text;
@@ -106,7 +106,7 @@ impl Source for Args {
         files
     }
 
-    fn save(&self, text: &str, run: &Run, events: &[Event]) -> Result<String, String> {
+    fn save(&self, text: &str, run: &Run, events: &[GateChange]) -> Result<String, String> {
         let text = self.with_events(text, run, events).map_err(message)?;
         let path = self.write_beside(&text).map_err(message)?;
         Ok(format!("Saved {}", path.display()))

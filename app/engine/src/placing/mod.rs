@@ -2,18 +2,15 @@
 
 mod occupancy;
 mod rigid;
-mod site;
 
 pub(crate) use rigid::stranded;
-pub(crate) use site::Site;
 
 use crate::{
-    Model, Population,
-    groups::Groups,
-    movement::CORE_SHARE,
-    person::{Person, Spot},
+    environment::{DistanceField, Spot},
+    model::{Model, Site, show, too_many},
+    people::{Groups, Person},
     random::Key,
-    routes::Guide,
+    walking::CORE_SHARE,
 };
 use occupancy::Occupancy;
 use outflow_building::{Access, EdgeKind, Item, Node, Problem};
@@ -90,24 +87,11 @@ fn largest_radius(people: &[Person]) -> f32 {
         .fold(0.0, |largest, person| person.radius.max(largest))
 }
 
-fn too_many(index: usize, population: &Population, count: usize, area: f64) -> Problem {
-    let message = format!(
-        "the {count} people of population `{}` do not fit in its area of {area:.1} m² ({:.1} per m²), clear of the walls and of everyone else",
-        population.name,
-        count as f64 / area
-    );
-    Problem::new(
-        Item::Population(index),
-        population.placement.field(),
-        message,
-    )
-}
-
 struct Placer<'a> {
     model: &'a Model,
     occupancy: Occupancy,
     /// The way out with every gate open, by radius in centimetres.
-    guides: BTreeMap<(u16, bool), Guide>,
+    guides: BTreeMap<(u16, bool), DistanceField>,
     /// Whether the population that is being placed has no goal instead.
     needs_exit: bool,
     edges: Vec<u32>,
@@ -123,7 +107,7 @@ impl Placer<'_> {
             if let Some(other) = self.occupancy.overlap(spot, person.radius, CORE_SHARE) {
                 let sheet = &self.model.building().sheets()[spot.sheet as usize];
                 let [here, there] =
-                    [spot, other].map(|spot| site::show(sheet.to_plan(spot.at).truncate()));
+                    [spot, other].map(|spot| show(sheet.to_plan(spot.at).truncate()));
                 let name = &self.model.setup().populations[index].name;
                 let message = format!(
                     "the person at {here} in population `{name}` overlaps the one at {there}"
@@ -304,7 +288,7 @@ impl Placer<'_> {
         let guide =
             (self.guides.entry((access.centimetres, self.needs_exit))).or_insert_with(|| {
                 self.model
-                    .atlas
+                    .route_cache
                     .admission(building, radius, self.needs_exit)
             });
         let node = guide

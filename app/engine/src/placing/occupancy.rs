@@ -1,6 +1,6 @@
 //! Who stands where, while people are being placed.
 
-use crate::person::Spot;
+use crate::environment::Spot;
 
 const NOBODY: u32 = u32::MAX;
 

@@ -1,11 +1,12 @@
 //! Gives rigid bodies a place and a heading, and everyone with a goal that goal.
 
-use super::{ALLOWANCE, Occupancy, Placer, Site, site::show, too_many};
+use super::{ALLOWANCE, Occupancy, Placer};
 use crate::{
-    Goals, Headings, Model,
-    person::{Goal, Person, Spot},
+    environment::{DistanceField, Spot},
+    model::{Model, Site, show, too_many},
+    people::{Goal, Person},
     random::Key,
-    routes::Guide,
+    setup::{Goals, Headings},
     vehicles::{Capsule, Pose, Size},
 };
 use glam::Vec2;
@@ -65,7 +66,7 @@ impl Placer<'_> {
         site: &Site,
         person: &Person,
         heading: Option<Vec2>,
-        ways: &[Guide],
+        ways: &[DistanceField],
     ) -> Option<Pose> {
         let mut random = person.key.named("place").generator();
         let journey = &self.model.setup().populations[person.population as usize].journey;
@@ -79,7 +80,7 @@ impl Placer<'_> {
             if faces_its_way && is_across && throw < THROWS / 4 {
                 return None;
             }
-            let is_served = |way: &Guide| region.is_reached(&way.network, &way.route);
+            let is_served = |way: &DistanceField| region.is_reached(&way.network, &way.route);
             (onward.is_some() || !ways.iter().any(is_served)).then_some(pose)
         })
     }
@@ -90,7 +91,7 @@ impl Placer<'_> {
         person: &Person,
         spot: Spot,
         given: Option<Vec2>,
-        ways: &[Guide],
+        ways: &[DistanceField],
         room: f32,
     ) -> Option<Pose> {
         let journey = &self.model.setup().populations[person.population as usize].journey;
@@ -268,7 +269,7 @@ fn discs(size: Size, pose: Pose) -> impl Iterator<Item = Spot> {
 }
 
 /// The routes to their own exits, to any, and to each refuge, with every gate open.
-fn ways_out(model: &Model, person: &Person) -> Vec<Guide> {
+fn ways_out(model: &Model, person: &Person) -> Vec<DistanceField> {
     let (setup, building) = (model.setup(), model.building());
     if !setup.populations[person.population as usize]
         .journey
@@ -277,17 +278,17 @@ fn ways_out(model: &Model, person: &Person) -> Vec<Guide> {
     {
         return Vec::new();
     }
-    let places = (0..).zip(&setup.places).zip(&model.places.venues);
+    let places = (0..).zip(&setup.places).zip(&model.places.areas);
     let refuges = places.filter(|((_, place), _)| place.kind == PlaceKind::Refuge);
-    let to_refuges = refuges.map(|((index, _), venue)| {
+    let to_refuges = refuges.map(|((index, _), area)| {
         model
-            .atlas
-            .to_place(building, person.access(), index, venue)
+            .route_cache
+            .to_place(building, person.access(), index, area)
     });
     let own = &setup.populations[person.population as usize].exits;
     let exits = (!own.is_empty()).then(|| own.iter().map(|&exit| exit as u32).collect());
     let to_exits = (exits.into_iter().chain([Vec::new()]))
-        .map(|exits| model.atlas.to_exits(building, person.access(), exits));
+        .map(|exits| model.route_cache.to_exits(building, person.access(), exits));
     to_exits.chain(to_refuges).collect()
 }
 
@@ -299,7 +300,7 @@ pub(crate) fn stranded(model: &Model) -> Vec<String> {
         .iter()
         .zip(&model.sites)
         .enumerate();
-    let warning = |(index, (population, site)): (usize, (&crate::Population, &Site))| {
+    let warning = |(index, (population, site)): (usize, (&crate::setup::Population, &Site))| {
         let person = Person::draw(Key::of_run(0, 0), model, index, 0);
         let ways = person
             .wheels()

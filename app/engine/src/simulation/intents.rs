@@ -1,7 +1,7 @@
 //! Commits what people decided, one after another, since they share routes and alert each other.
 
 use super::Simulation;
-use crate::movement::{self, Mode};
+use crate::walking::{self, Mode};
 use glam::Vec2;
 use outflow_sdk::Motion;
 
@@ -59,7 +59,7 @@ impl Simulation {
                 }
                 motion => motion,
             };
-            movement::set_motion(&navigator!(self), body, walker, motion);
+            walking::set_motion(&navigator!(self), body, walker, motion);
         }
     }
 

@@ -2,10 +2,12 @@
 
 use super::{Simulation, refuges::Stay};
 use crate::{
-    Footprint, Location, Model, Status,
-    decide::Request,
-    movement,
-    person::{Goal, Person, Spot},
+    behaviour::Request,
+    environment::Spot,
+    model::Model,
+    outcome::{Footprint, Location, Status},
+    people::{Goal, Person},
+    walking::{self},
 };
 use outflow_sdk::{Destination, Motion};
 
@@ -205,7 +207,7 @@ impl Simulation {
     pub(super) fn settle(&mut self, index: usize) {
         let slot = self.crowd.slots[index] as usize;
         let (body, walker) = (&mut self.crowd.bodies[slot], &mut self.crowd.walkers[slot]);
-        movement::set_motion(&navigator!(self), body, walker, Motion::Wait);
+        walking::set_motion(&navigator!(self), body, walker, Motion::Wait);
         walker.is_settled = true;
     }
 }

@@ -3,7 +3,7 @@
 /// Borrows only what a navigator needs, so that the crowd can still be changed.
 macro_rules! navigator {
     ($simulation:ident) => {
-        $crate::movement::Navigator {
+        $crate::walking::Navigator {
             building: $simulation.model.building(),
             movement: $simulation.model.setup().settings.movement,
             ranks: &$simulation.ranks,
@@ -16,7 +16,7 @@ macro_rules! navigator {
 /// Borrows only what decisions read, so that the minds can still be changed.
 macro_rules! world {
     ($simulation:ident) => {
-        $crate::perception::World {
+        $crate::behaviour::World {
             model: &$simulation.model,
             people: &$simulation.people,
             departures: &$simulation.departures,
@@ -33,30 +33,26 @@ macro_rules! world {
     };
 }
 
-mod inner_life;
+mod inspect;
 mod intents;
 mod journeys;
 mod observe;
 mod refuges;
 
 use crate::{
-    Crossing, Event, Fault, Model,
-    arrivals::Arrivals,
-    cornered::Cornered,
-    crowd::Crowd,
-    decide::Minds,
-    ending::Watch,
-    gates::{Gates, INSTANT},
-    groups::Groups,
-    movement::{self, Mode, Mover},
-    passing::{Passing, Span},
-    perception::Queues,
-    person::{Departure, Person},
-    placing,
+    behaviour::{Decisions, Fault, Queues},
+    environment::{Gates, INSTANT},
+    model::Model,
+    outcome::Crossing,
+    people::{Departure, Groups, Person},
+    placing::{self},
     random::Key,
-    ranks::Ranks,
-    routes::Routes,
+    setup::GateChange,
     vehicles::Fleet,
+    walking::{
+        self, Arrivals, Cornered, Crossings, Crowd, GroupRanks, Mode, Routes, Span, StallDetector,
+        Walking,
+    },
 };
 use journeys::Journeys;
 use outflow_building::Problem;
@@ -69,25 +65,25 @@ pub struct Simulation {
     tick: u32,
     /// By index of id, as are the minds and the departures.
     people: Vec<Person>,
-    minds: Minds,
+    minds: Decisions,
     departures: Vec<Option<Departure>>,
     /// Empty until someone is alerted.
     alerted: Vec<bool>,
     newly_alerted: Vec<u32>,
     groups: Groups,
-    ranks: Ranks,
+    ranks: GroupRanks,
     arrivals: Arrivals,
     queues: Queues,
     crowd: Crowd,
     gates: Gates,
     routes: Routes,
-    mover: Mover,
+    mover: Walking,
     /// None where everyone walks.
     fleet: Option<Fleet>,
     journeys: Journeys,
-    passing: Passing,
+    passing: Crossings,
     cornered: Cornered,
-    watch: Watch,
+    watch: StallDetector,
     inside: usize,
     person_steps: u64,
 }
@@ -102,10 +98,10 @@ impl Simulation {
         let (mut bodies, walkers): (Vec<_>, _) = people
             .iter()
             .enumerate()
-            .map(|(index, person)| movement::start(index, person))
+            .map(|(index, person)| walking::start(index, person))
             .unzip();
         let count = people.len();
-        let mut minds = Minds::new(model, &people, &groups);
+        let mut minds = Decisions::new(model, &people, &groups);
         for index in arrivals.to_come() {
             Arrivals::park(model, &mut bodies[index]);
             minds.retire(index);
@@ -117,7 +113,7 @@ impl Simulation {
             journeys: Journeys::new(model, &people),
             model: model.clone(),
             tick: 0,
-            ranks: Ranks::new(model, &people, &groups),
+            ranks: GroupRanks::new(model, &people, &groups),
             people,
             minds,
             inside,
@@ -128,15 +124,15 @@ impl Simulation {
             queues: Queues::default(),
             departures: vec![None; count],
             crowd,
-            gates: Gates::new(model),
+            gates: Gates::new(model.setup(), model.building()),
             routes: Routes::default(),
-            mover: Mover::new(count),
-            passing: Passing::new(
+            mover: Walking::new(count),
+            passing: Crossings::new(
                 count,
                 model.building().gates().iter().map(|gate| gate.width).sum(),
             ),
             cornered: Cornered::new(count),
-            watch: Watch::default(),
+            watch: StallDetector::default(),
             person_steps: 0,
         })
     }
@@ -215,7 +211,7 @@ impl Simulation {
     }
 
     /// Adds an event; one in the past takes effect at the next step.
-    pub fn schedule(&mut self, event: Event) {
+    pub fn schedule(&mut self, event: GateChange) {
         self.gates.schedule(event);
         self.watch.gave_up = false;
     }

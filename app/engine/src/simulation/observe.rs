@@ -2,9 +2,10 @@
 
 use super::Simulation;
 use crate::{
-    CollectionState, Location, PersonOutcome, PersonState, Status,
-    movement::{Mode, vector},
-    person::Spot,
+    behaviour::CollectionState,
+    environment::Spot,
+    outcome::{Location, PersonOutcome, PersonState, Status},
+    walking::{Mode, vector},
 };
 use glam::Vec2;
 
@@ -37,11 +38,11 @@ impl Simulation {
     /// The name of the behaviour that a person last performed.
     pub fn behaviour_of(&self, id: u32) -> Option<&str> {
         let index = id as usize - 1;
-        let recipe = self.people[index].recipe(&self.model);
+        let spec = self.people[index].spec(&self.model);
         Some(
             &self.minds.minds[index]
                 .controller
-                .performed(recipe)?
+                .performed(spec)?
                 .behaviour,
         )
     }
@@ -51,7 +52,7 @@ impl Simulation {
         let person = &self.people[id as usize - 1];
         self.minds.minds[id as usize - 1]
             .controller
-            .describe(person.recipe(&self.model), person.key)
+            .describe(person.spec(&self.model), person.key)
     }
 
     /// Points along the way that a person's route takes from where they are; none without one.
@@ -174,7 +175,7 @@ impl Simulation {
                 course.free_speed
             },
             radius: condition.radius,
-            density: f32::from(walker.density) / crate::movement::DENSITY_AREA,
+            density: f32::from(walker.density) / crate::walking::DENSITY_AREA,
             exit: (condition.exit >= 0.0).then_some(condition.exit as usize),
             cut_off: walker.mode == Mode::CutOff,
         }

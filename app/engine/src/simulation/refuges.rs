@@ -2,9 +2,9 @@
 
 use super::{Simulation, journeys::Stage};
 use crate::{
-    movement::Mode,
     random::Key,
     vehicles::{Capsule, Pose, Size},
+    walking::Mode,
 };
 use glam::Vec2;
 use outflow_building::Node;
@@ -49,7 +49,7 @@ impl Simulation {
                 return self.journeys.stages[index] = Stage::Underway;
             }
         };
-        let region = &self.model.places.venues[place as usize].region;
+        let region = &self.model.places.areas[place as usize].region;
         let stop = here.at + self.crowd.bodies[slot].velocity() * BRAKING;
         let is_in = here.sheet as usize == region.floor()
             && region.contains(here.at)
@@ -129,7 +129,7 @@ impl Simulation {
     /// The point furthest from the entrance to which nobody's place bars the way.
     fn free_bay(&self, index: usize, stay: &Stay) -> Option<Vec2> {
         let world = world!(self);
-        let region = &self.model.places.venues[stay.place as usize].region;
+        let region = &self.model.places.areas[stay.place as usize].region;
         let network = &self.routes.guide(world.walker(index).route)?.network;
         let (here, radius) = (world.spot(index).at, self.people[index].radius);
         let depth = |at: Vec2| at.distance(stay.entrance);

@@ -5,7 +5,7 @@ use super::{
     shape::{Capsule, Pose},
     survey::{Terrain, Walls},
 };
-use crate::routes::Guide;
+use crate::environment::DistanceField;
 use glam::{IVec2, Vec2};
 use outflow_building::Node;
 use std::{cmp::Reverse, collections::BinaryHeap};
@@ -60,7 +60,7 @@ impl Bypass {
     pub fn aim(
         &mut self,
         terrain: Terrain,
-        guide: &Guide,
+        guide: &DistanceField,
         from: Pose,
         is_stalled: bool,
     ) -> Option<Vec2> {
@@ -121,7 +121,7 @@ impl Bypass {
     fn survey(
         &mut self,
         terrain: Terrain,
-        guide: &Guide,
+        guide: &DistanceField,
         from: Pose,
         at: IVec2,
         hint: Node,

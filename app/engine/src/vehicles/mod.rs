@@ -23,12 +23,10 @@ pub(crate) use rider::Size;
 pub(crate) use shape::{Capsule, Pose};
 
 use crate::{
-    Model,
-    crowd::Crowd,
-    grid::Cell,
-    movement::{Body, Mode, Navigator},
-    person::Person,
-    routes::Guide,
+    environment::DistanceField,
+    model::Model,
+    people::Person,
+    walking::{Body, Cell, Crowd, Mode, Navigator},
 };
 use glam::Vec2;
 use orders::{keep_counts, take_orders, take_stride, travel};
@@ -50,7 +48,7 @@ struct Situation<'a> {
     company: Company<'a>,
     survey: &'a Survey,
     /// Its route, if it follows one, and the metres left on that.
-    guide: Option<&'a Guide>,
+    guide: Option<&'a DistanceField>,
     to_go: f32,
     /// Metres a second on this ground.
     top_speed: f32,

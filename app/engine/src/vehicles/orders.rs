@@ -1,7 +1,7 @@
 //! What passes in each step between a rider and its record in the crowd.
 
 use super::rider::{Rider, Stride};
-use crate::movement::{Mode, Navigator, Walker, vector};
+use crate::walking::{Mode, Navigator, Walker, vector};
 use glam::Vec2;
 use outflow_sdk::Motion;
 

@@ -9,7 +9,7 @@ use super::{
     shape::{Capsule, Pose},
     survey::{Terrain, Walls},
 };
-use crate::routes::Guide;
+use crate::environment::DistanceField;
 use glam::Vec2;
 use outflow_building::{Ground, Node};
 use outflow_sdk::Kinematics;
@@ -95,7 +95,7 @@ impl Manoeuvre {
 #[derive(Clone, Copy)]
 pub(super) enum Target<'a> {
     /// Along a route, until this many metres are left.
-    Route(&'a Guide, f32),
+    Route(&'a DistanceField, f32),
     /// Straight for a point, until this many metres are left.
     Point(Vec2, f32),
     /// Clear of someone else's way.

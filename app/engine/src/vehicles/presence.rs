@@ -5,11 +5,7 @@ use super::{
     rider::{Cause, Rider},
     shape::Capsule,
 };
-use crate::{
-    crowd::Crowd,
-    grid::Cell,
-    movement::{Body, HOLDING, LAST_RANK, PRESSING},
-};
+use crate::walking::{Body, Cell, Crowd, HOLDING, LAST_RANK, PRESSING};
 use glam::Vec2;
 use outflow_building::SIGHT;
 use outflow_simd::Pair;

@@ -4,10 +4,7 @@ use super::{
     rider::{Cause, Rider, Size},
     shape::{Capsule, Pose},
 };
-use crate::{
-    crowd::Crowd,
-    movement::{Mode, NO_EXIT},
-};
+use crate::walking::{Crowd, Mode, NO_EXIT};
 use glam::Vec2;
 use outflow_building::{Building, EdgeKind, GateKind, Ground, Portal, StairKind, WALL_GIVE};
 

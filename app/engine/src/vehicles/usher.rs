@@ -10,10 +10,8 @@ use super::{
     survey::{Order, Terrain},
 };
 use crate::{
-    crowd::Crowd,
-    movement::{Mode, Navigator, Walker},
-    person::Spot,
-    routes::{Guide, Routes},
+    environment::{DistanceField, Spot},
+    walking::{Crowd, Mode, Navigator, Routes, Walker},
 };
 use glam::Vec2;
 use outflow_simd::Pair;
@@ -137,7 +135,7 @@ impl Usher {
     }
 }
 
-fn guide<'a>(walker: &Walker, routes: &'a Routes) -> Option<&'a Guide> {
+fn guide<'a>(walker: &Walker, routes: &'a Routes) -> Option<&'a DistanceField> {
     (routes.guide(walker.route)).filter(|_| walker.mode == Mode::Following)
 }
 
@@ -147,7 +145,12 @@ fn send(walker: &mut Walker, aim: Vec2, metres: f32) {
 }
 
 /// The point beside a rider's path for a walker who comes towards it along that path.
-fn way_past(rider: &Rider, situation: &Situation, walker: Capsule, guide: &Guide) -> Option<Vec2> {
+fn way_past(
+    rider: &Rider,
+    situation: &Situation,
+    walker: Capsule,
+    guide: &DistanceField,
+) -> Option<Vec2> {
     let (onward, size, sheet) = (rider.onward, rider.size, rider.pose.sheet);
     let offset = walker.a - rider.pose.at;
     let (ahead, left) = (onward.dot(offset), onward.perp_dot(offset));

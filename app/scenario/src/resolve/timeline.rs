@@ -8,7 +8,7 @@ use crate::{
     format,
     key::{Fault, Key},
 };
-use outflow_engine::{Event, MAX_TIME_STEP, Movement, Settings};
+use outflow_engine::{GateChange, MAX_TIME_STEP, Movement, Settings};
 
 const TIME_STEP: Range = Range::new(
     0.001,
@@ -43,7 +43,7 @@ impl Resolver<'_> {
         &mut self,
         events: &[format::Event],
         settings: &Settings,
-    ) -> Result<Vec<Event>, Fault> {
+    ) -> Result<Vec<GateChange>, Fault> {
         let events = self.each(&Key::top("event"), events, Self::event)?;
         let max_time = settings.max_time;
         if settings.alarm >= max_time {
@@ -60,13 +60,13 @@ impl Resolver<'_> {
         Ok(events)
     }
 
-    fn event(&mut self, event: &format::Event, at: &Key) -> Result<Event, Fault> {
+    fn event(&mut self, event: &format::Event, at: &Key) -> Result<GateChange, Fault> {
         let (field, name) = match (&event.close, &event.open) {
             (Some(name), None) => ("close", name),
             (None, Some(name)) => ("open", name),
             _ => return Err(at.fault("give either `close` or `open`")),
         };
-        Ok(Event {
+        Ok(GateChange {
             time: TIME.check(event.time, &at.field("time"))?,
             gate: self.gates.find(name, &at.field(field))?,
             open: event.open.is_some(),

@@ -7,7 +7,7 @@ mod worker;
 pub(crate) use player::Player;
 
 use outflow_draw::record::{Probe, Run, Take};
-use outflow_engine::Event;
+use outflow_engine::GateChange;
 use std::{
     path::PathBuf,
     sync::Arc,
@@ -27,7 +27,7 @@ pub trait Source: Send + Sync {
     /// The files whose change calls for that.
     fn files(&self) -> Vec<PathBuf>;
     /// Writes the scenario of this `text` with the run's seed and more events; says where.
-    fn save(&self, text: &str, run: &Run, events: &[Event]) -> Result<String, String>;
+    fn save(&self, text: &str, run: &Run, events: &[GateChange]) -> Result<String, String>;
     /// Keeps a line of what happened.
     fn log(&self, line: &str);
 }
@@ -149,7 +149,7 @@ impl Session {
         self.tell(outcome.unwrap_or_else(|error| error));
     }
 
-    fn describe(&self, edit: Event) -> String {
+    fn describe(&self, edit: GateChange) -> String {
         let name = &self.player.run.drawing.gates[edit.gate].name;
         let verb = if edit.open { "Opened" } else { "Closed" };
         format!("{verb} {name} at {} s", edit.time)
@@ -172,10 +172,10 @@ impl Session {
             Ok(loaded) => loaded,
             Err(error) => return self.source.log(&error),
         };
-        let carry = |edit: Event| {
+        let carry = |edit: GateChange| {
             let name = &self.player.run.drawing.gates[edit.gate].name;
             let gate = (loaded.run.drawing.gates.iter()).position(|gate| gate.name == *name)?;
-            Some(Event { gate, ..edit })
+            Some(GateChange { gate, ..edit })
         };
         let edits = self.player.edits().into_iter().filter_map(carry).collect();
         self.tell(format!(

@@ -2,7 +2,7 @@
 
 use super::worker::{Board, Link, Worker};
 use outflow_draw::record::{Details, Frame, History, Probe, Run, Take};
-use outflow_engine::Event;
+use outflow_engine::GateChange;
 use std::sync::{Arc, MutexGuard};
 
 /// Bytes of frames that are kept for scrubbing.
@@ -21,7 +21,7 @@ pub(crate) struct Player {
 }
 
 impl Player {
-    pub fn new(run: Run, mut take: Take, edits: Vec<Event>) -> Self {
+    pub fn new(run: Run, mut take: Take, edits: Vec<GateChange>) -> Self {
         let frame = Arc::new(take.frame());
         let mut history = History::new(HISTORY);
         history.keep(&frame);
@@ -95,7 +95,7 @@ impl Player {
         self.playhead = self.time_of(self.run.tick_at(time));
     }
 
-    pub fn edits(&self) -> Vec<Event> {
+    pub fn edits(&self) -> Vec<GateChange> {
         self.board().edits.clone()
     }
 
@@ -111,7 +111,7 @@ impl Player {
     }
 
     /// Closes or opens a gate now.
-    pub fn toggle(&mut self, gate: usize) -> Event {
+    pub fn toggle(&mut self, gate: usize) -> GateChange {
         let open = !self.open()[gate];
         let link = self.link.clone();
         let mut board = link.board();
@@ -123,8 +123,8 @@ impl Player {
             self.frame.tick
         };
         let time = self.time_of(tick);
-        let edit = Event { time, gate, open };
-        let undone = Event {
+        let edit = GateChange { time, gate, open };
+        let undone = GateChange {
             open: !open,
             ..edit
         };
@@ -138,7 +138,7 @@ impl Player {
     }
 
     /// Takes back the last edit.
-    pub fn undo(&mut self) -> Option<Event> {
+    pub fn undo(&mut self) -> Option<GateChange> {
         let mut board = self.board();
         let edit = board.edits.pop()?;
         self.forget_after(&mut board, self.run.tick_at(edit.time));

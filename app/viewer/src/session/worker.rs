@@ -2,7 +2,7 @@
 //! passed: a run repeats exactly, so any moment can be had again.
 
 use outflow_draw::record::{Details, Frame, History, Probe, Take};
-use outflow_engine::Event;
+use outflow_engine::GateChange;
 use std::{
     sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
@@ -16,7 +16,7 @@ pub(crate) struct Board {
     pub wanted: u32,
     pub probe: Probe,
     /// The user's events, in the order in which they were made.
-    pub edits: Vec<Event>,
+    pub edits: Vec<GateChange>,
     pub is_closed: bool,
 
     pub history: History,
@@ -58,7 +58,7 @@ pub(super) struct Worker {
     link: Arc<Link>,
     take: Take,
     /// The edits that the take has been given.
-    edits: Vec<Event>,
+    edits: Vec<GateChange>,
     /// What the latest details answer, and when they were read.
     shown: (Probe, Instant),
 }

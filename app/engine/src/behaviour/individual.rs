@@ -1,0 +1,133 @@
+//! One person's decisions in one step.
+
+use super::{Decider, Fault, MOST_AT_ONCE, Outbox, Perception, World};
+use crate::{environment::speed_share, people::Share, walking::Mode};
+use outflow_sdk::{EVACUATION, Intent, NORMAL, Pedestrian};
+
+/// What a decision reads.
+pub(super) struct Context<'a> {
+    pub world: &'a World<'a>,
+    /// Those decide who have asked for this tick or an earlier one.
+    pub due: u32,
+    pub alarm_sounds: bool,
+    pub keeps_changes: bool,
+}
+
+impl Outbox {
+    pub(super) fn note_changed(&mut self, index: usize) {
+        if self.changed.last() != Some(&(index as u32)) {
+            self.changed.push(index as u32);
+        }
+    }
+}
+
+impl Context<'_> {
+    pub fn decide_chunk(
+        &self,
+        senses: &Perception,
+        first: usize,
+        minds: &mut [Decider],
+        next: &mut [u32],
+        outbox: &mut Outbox,
+    ) -> Result<(), Fault> {
+        for (index, (mind, next)) in (first..).zip(minds.iter_mut().zip(next)) {
+            if *next <= self.due
+                && !self.world.people[index]
+                    .spec(self.world.model)
+                    .has_group_strategy
+            {
+                *next = self.decide_for(senses, index, mind, outbox)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the tick at which the person asks to decide again.
+    #[inline]
+    fn decide_for(
+        &self,
+        senses: &Perception,
+        index: usize,
+        mind: &mut Decider,
+        outbox: &mut Outbox,
+    ) -> Result<u32, Fault> {
+        self.prepare(index, mind, outbox);
+        for _ in 0..MOST_AT_ONCE {
+            let mut intent = Intent::default();
+            let me = self.perceive(senses, index, mind);
+            let place = mind.controller.perform_behaviours(&me, &mut intent);
+            if let Some(tick) = self.adopt(index, mind, place, &intent, outbox)? {
+                return Ok(tick);
+            }
+        }
+        Ok(self.world.tick + 1)
+    }
+
+    /// What happens to a person whatever they decide: the start, the alarm and smoke.
+    #[inline]
+    pub fn prepare(&self, index: usize, mind: &mut Decider, outbox: &mut Outbox) {
+        let World {
+            model,
+            people,
+            time,
+            ..
+        } = *self.world;
+        if self.alarm_sounds {
+            mind.restart(model, &people[index], EVACUATION);
+            outbox.note_changed(index);
+        } else if mind.controller.is_new() {
+            mind.restart(model, &people[index], NORMAL);
+        }
+        if model.smoke.has_begun(time) {
+            let extinction = model.smoke.extinction(self.world.spot(index), time);
+            let share = Share::new(speed_share(extinction));
+            if std::mem::replace(&mut mind.in_smoke, share) != share {
+                outbox.note_changed(index);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn perceive<'a>(
+        &self,
+        senses: &'a Perception,
+        index: usize,
+        mind: &Decider,
+    ) -> Pedestrian<'a> {
+        let world = self.world;
+        let (person, settings) = (&world.people[index], &world.model.setup().settings);
+        let body = world.body(index);
+        let (sheet, at) = (
+            &world.model.building().sheets()[body.sheet as usize],
+            body.position(),
+        );
+        let mut me = Pedestrian::new(senses);
+        (me.id, me.population) = (index as u32 + 1, person.population);
+        (me.time, me.time_step, me.alarm) = (world.time, settings.time_step, settings.alarm);
+        (me.pre_movement, me.alerted) = (person.pre_movement, world.is_alerted(index));
+        (me.floor, me.position) = (body.sheet, sheet.to_plan(at).truncate());
+        me.velocity = sheet.direction_to_plan(at, body.velocity());
+        me.heading = sheet.direction_to_plan(at, body.heading);
+        (me.radius, me.speed) = (person.radius, person.speed);
+        (me.destination, me.motion) = (mind.destination, mind.motion);
+        let walker = world.walker(index);
+        me.cut_off = walker.mode == Mode::CutOff
+            && world.routes.destination(walker.route) == mind.destination;
+        me.people = world.people.len() as u32;
+        if let Some(goal) = person.goal() {
+            (me.goal, me.goal_threshold) = (Some(world.position(goal.spot)), goal.threshold);
+        }
+        if let Some(kinematics) = person.wheels()
+            && let Some(chassis) = &person.kind(world.model).chassis
+        {
+            me.kinematics = kinematics;
+            (me.max_turn_rate, me.max_acceleration) = (chassis.turn_rate, chassis.acceleration);
+        }
+        me.leader = me.id;
+        if let Some((number, members)) = world.groups.of(index) {
+            (me.group, me.group_size) = (Some(number), members.len() as u32);
+            me.leader = world.leader(members).unwrap_or(index) as u32 + 1;
+        }
+        me
+    }
+}

@@ -1,0 +1,112 @@
+//! What strategies perceive. Nothing is worked out until one of them asks.
+
+mod people;
+mod queues;
+mod sight;
+mod ways;
+mod world;
+
+pub(crate) use queues::Queues;
+pub(crate) use world::World;
+
+use glam::Vec2;
+use outflow_sdk::{Destination, Exit, Hazard, Member, Neighbour, Place, Senses, Way};
+use std::cell::RefCell;
+
+/// One thread's buffers.
+#[derive(Default)]
+#[repr(align(128))]
+pub(crate) struct Scratch {
+    edges: Vec<u32>,
+    nearby: people::Nearby,
+}
+
+/// The senses of whoever decides on this thread.
+pub(crate) struct Perception<'a> {
+    world: &'a World<'a>,
+    edges: RefCell<&'a mut Vec<u32>>,
+    nearby: RefCell<&'a mut people::Nearby>,
+}
+
+impl<'a> Perception<'a> {
+    pub fn new(world: &'a World<'a>, scratch: &'a mut Scratch) -> Self {
+        scratch.nearby.forget();
+        Self {
+            world,
+            edges: RefCell::new(&mut scratch.edges),
+            nearby: RefCell::new(&mut scratch.nearby),
+        }
+    }
+
+    /// The index of an id, which may come from a plugin, if that person is inside.
+    fn index(&self, id: u32) -> Option<usize> {
+        let index = (id as usize).checked_sub(1)?;
+        (index < self.world.people.len() && self.world.is_inside(index)).then_some(index)
+    }
+}
+
+impl Senses for Perception<'_> {
+    fn neighbour(&self, id: u32, index: u32, metres: f32) -> Option<Neighbour> {
+        self.nth_neighbour(self.index(id)?, index as usize, metres)
+    }
+
+    fn member(&self, id: u32, index: u32) -> Option<Member> {
+        self.nth_member(self.index(id)?, index as usize)
+    }
+
+    fn exit(&self, id: u32, index: u32) -> Option<Exit> {
+        self.weigh_exit(self.index(id)?, index)
+    }
+
+    fn place(&self, id: u32, index: u32) -> Option<Place> {
+        let (world, who) = (self.world, self.index(id)?);
+        let given = world.model.setup().places.get(index as usize)?;
+        let area = &world.model.places.areas[index as usize];
+        let (key, here) = (world.people[who].key.named(&given.name), world.spot(who));
+        let visit = key.with(world.tick.into());
+        let mut place = Place::default();
+        (place.index, place.kind, place.floor) = (index, given.kind, given.floor as u32);
+        place.spot = world.model.building().sheets()[given.floor]
+            .to_plan(area.spot(key))
+            .truncate();
+        place.area = area.region.area() as f32;
+        place.dwell = given
+            .dwell
+            .quantile(visit.named("kind").draw(), visit.draw());
+        place.inside = here.sheet == place.floor && area.region.contains(here.at);
+        Some(place)
+    }
+
+    fn hazard(&self, id: u32, index: u32) -> Option<Hazard> {
+        let plume = self.world.model.smoke.plumes.get(index as usize)?;
+        let who = self.index(id)?;
+        let (distance, direction) = self
+            .see_plume(who, plume)
+            .unwrap_or((f32::INFINITY, Vec2::ZERO));
+        let mut hazard = Hazard::default();
+        (hazard.index, hazard.extinction, hazard.distance) = (index, plume.extinction, distance);
+        hazard.direction = self.world.in_plan(self.world.spot(who), direction);
+        Some(hazard)
+    }
+
+    fn way(&self, id: u32, destination: Destination) -> Option<Way> {
+        self.find_way(self.index(id)?, destination)
+    }
+
+    fn clearance(&self, id: u32, direction: Vec2, most: f32) -> f32 {
+        let Some(who) = self.index(id).filter(|_| most > 0.0) else {
+            return 0.0;
+        };
+        let spot = self.world.spot(who);
+        let sheet = self.world.sheet(spot);
+        let reach = most.min(sheet.bounds()[0].distance(sheet.bounds()[1]));
+        let along = sheet.direction_from_plan(spot.at, direction.normalize_or_zero());
+        self.first_wall(spot, spot.at + along * reach)
+            .map_or(most, |share| share * reach)
+    }
+
+    fn draw(&self, id: u32, stream: u64) -> f64 {
+        let key = |index: usize| self.world.people[index].key.named("behaviour").with(stream);
+        self.index(id).map_or(0.0, |index| key(index).draw())
+    }
+}

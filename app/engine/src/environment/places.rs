@@ -1,0 +1,128 @@
+//! The places of ordinary life, and the entrances that lead to them.
+
+use super::{RouteCache, Spot};
+use crate::{
+    random::Key,
+    setup::{Place, Setup},
+};
+use glam::Vec2;
+use outflow_building::{Access, Building, Item, Node, Problem, Region};
+use outflow_sdk::PlaceKind;
+use rand::Rng;
+
+/// The radius in metres of the body for which places and entrances are surveyed.
+const BODY: f32 = 0.2;
+/// Points tried in a place, for one that can be walked to.
+const TRIES: usize = 200;
+
+pub(crate) struct PlaceArea {
+    pub region: Region,
+    /// Where paths to it lead: near its middle, with room to stand.
+    pub anchor: Vec2,
+}
+
+#[derive(Default)]
+pub(crate) struct Places {
+    pub areas: Vec<PlaceArea>,
+    /// The portals of the exits from which some place can be reached.
+    pub entrances: Vec<u32>,
+}
+
+impl Places {
+    pub fn new(
+        setup: &Setup,
+        building: &Building,
+        route_cache: &RouteCache,
+    ) -> Result<Self, Problem> {
+        let area = |(index, place): (usize, &Place)| {
+            PlaceArea::survey(building, route_cache, place).map_err(|cause| {
+                let message = format!("the area of place `{}` {cause}", place.name);
+                Problem::new(Item::Place(index), "area", message)
+            })
+        };
+        let areas = setup
+            .places
+            .iter()
+            .enumerate()
+            .map(area)
+            .collect::<Result<_, _>>()?;
+        let mut places = Self {
+            areas,
+            entrances: Vec::new(),
+        };
+        if setup
+            .populations
+            .iter()
+            .any(|population| population.arrival.is_some())
+        {
+            places.entrances = places.find_entrances(setup, building, route_cache);
+        }
+        Ok(places)
+    }
+
+    fn find_entrances(
+        &self,
+        setup: &Setup,
+        building: &Building,
+        route_cache: &RouteCache,
+    ) -> Vec<u32> {
+        let leads_in = |&portal: &u32| {
+            let door = &building.portals()[portal as usize];
+            let spot = doorstep(building, portal, BODY, 0.5);
+            let reaches = |(index, area): (usize, &PlaceArea)| {
+                let guide =
+                    route_cache.to_place(building, Access::on_foot(BODY), index as u32, area);
+                setup.places[index].kind != PlaceKind::Refuge && guide.way(spot).is_some()
+            };
+            (door.gate as usize) < setup.plan.exits.len()
+                && self.areas.iter().enumerate().any(reaches)
+        };
+        (0..building.portals().len() as u32)
+            .step_by(2)
+            .filter(leads_in)
+            .collect()
+    }
+}
+
+/// Where a body stands just inside a portal, at a share of the width that is open to it.
+pub(crate) fn doorstep(building: &Building, portal: u32, radius: f32, share: f32) -> Spot {
+    let portal = &building.portals()[portal as usize];
+    let [a, b] = portal.line;
+    let (along, play) = (
+        (b - a).normalize(),
+        (a.distance(b) - 2.0 * radius - 0.05).max(0.0),
+    );
+    let at = a.midpoint(b) + along * play * (share - 0.5) + along.perp() * (radius + 0.02);
+    Spot {
+        sheet: portal.from,
+        at,
+    }
+}
+
+impl PlaceArea {
+    /// An error is the end of a sentence about the place's area.
+    fn survey(
+        building: &Building,
+        route_cache: &RouteCache,
+        place: &Place,
+    ) -> Result<Self, String> {
+        let region = Region::drawn(building, place.floor, &place.area)?;
+        let out = route_cache.to_exits(building, Access::on_foot(BODY), Vec::new());
+        let mut random = Key::of_run(0, 0).generator();
+        let points: Vec<Vec2> = (0..TRIES).map(|_| region.point(random.random())).collect();
+        let middle = points.iter().sum::<Vec2>() / TRIES as f32;
+        let has_way_out = |at: &Vec2| {
+            let node = out.network.locate(place.floor, *at, Node::default());
+            node.is_some_and(|node| out.route.reaches(node))
+        };
+        let anchor = (points.into_iter().filter(has_way_out))
+            .min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)))
+            .ok_or("cannot be reached from any exit")?;
+        Ok(Self { region, anchor })
+    }
+
+    /// A person's own spot, the same on every visit.
+    pub fn spot(&self, key: Key) -> Vec2 {
+        self.region.point(key.generator().random())
+    }
+}

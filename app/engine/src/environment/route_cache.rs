@@ -1,0 +1,136 @@
+//! Shares networks and routes between people and between runs.
+
+use super::{PlaceArea, Smoke, Spot};
+use outflow_building::{Access, Building, Network, Node, Route, Way};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, OnceLock, PoisonError},
+};
+
+/// Makes each value once, without holding up those who want another.
+struct Memo<K, V>(Mutex<BTreeMap<K, Arc<OnceLock<Arc<V>>>>>);
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<K: Ord, V> Memo<K, V> {
+    fn get(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
+        let cell = self
+            .0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(key)
+            .or_default()
+            .clone();
+        cell.get_or_init(|| Arc::new(make())).clone()
+    }
+}
+
+/// A route with the network that it belongs to.
+#[derive(Clone)]
+pub(crate) struct DistanceField {
+    pub network: Arc<Network>,
+    pub route: Arc<Route>,
+}
+
+impl DistanceField {
+    pub fn way(&self, from: Spot) -> Option<Way> {
+        self.way_near(from, Node::default())
+    }
+
+    /// The same, and quicker if `hint` is where they last were.
+    pub fn way_near(&self, from: Spot, hint: Node) -> Option<Way> {
+        let node = self.network.locate(from.sheet as usize, from.at, hint)?;
+        self.route.way(&self.network, node, from.at)
+    }
+}
+
+/// Every network and route that any run has needed.
+#[derive(Default)]
+pub(crate) struct RouteCache {
+    networks: Memo<Access, Network>,
+    routes: Memo<(Access, Vec<u32>), Route>,
+    /// By the hazards that they avoid as well.
+    detours: Memo<(Access, Vec<u32>, u64), DistanceField>,
+    to_places: Memo<(Access, u32), Route>,
+    anywhere: Memo<Access, Route>,
+}
+
+impl RouteCache {
+    pub fn network(&self, building: &Building, access: &Access) -> Arc<Network> {
+        self.networks
+            .get(access.clone(), || Network::new(building, access.clone()))
+    }
+
+    /// The way to the nearest of `exits`, or of all exits if there are none.
+    pub fn to_exits(&self, building: &Building, access: Access, exits: Vec<u32>) -> DistanceField {
+        let network = self.network(building, &access);
+        let wanted = |exit| exits.is_empty() || exits.contains(&exit);
+        let route = self.routes.get((access, exits.clone()), || {
+            Route::to_exits(building, &network, wanted)
+        });
+        DistanceField { network, route }
+    }
+
+    /// A route that reaches wherever someone on foot may be placed.
+    pub fn admission(&self, building: &Building, radius: f32, needs_exit: bool) -> DistanceField {
+        let access = Access::on_foot(radius);
+        if needs_exit {
+            return self.to_exits(building, access, Vec::new());
+        }
+        let network = self.network(building, &access);
+        let route = self.anywhere.get(access, || Route::anywhere(&network));
+        DistanceField { network, route }
+    }
+
+    pub fn to_place(
+        &self,
+        building: &Building,
+        access: Access,
+        index: u32,
+        area: &PlaceArea,
+    ) -> DistanceField {
+        let network = self.network(building, &access);
+        let route = self.to_places.get((access, index), || {
+            Route::to_point(building, &network, area.region.floor(), area.anchor)
+        });
+        DistanceField { network, route }
+    }
+
+    /// As `to_exits`, outside the areas of the hazards whose bits are set.
+    pub fn round_hazards(
+        &self,
+        building: &Building,
+        smoke: &Smoke,
+        access: Access,
+        exits: Vec<u32>,
+        hazards: u64,
+    ) -> DistanceField {
+        let make = || {
+            let plumes = smoke.plumes.iter().enumerate();
+            let avoided = plumes.filter(|(index, _)| hazards >> index & 1 != 0);
+            let avoided: Vec<_> = avoided.map(|(_, plume)| &plume.region).collect();
+            let network = Network::avoiding(building, access.clone(), &avoided);
+            let wanted = |exit| exits.is_empty() || exits.contains(&exit);
+            let route = Route::to_exits(building, &network, wanted);
+            DistanceField {
+                network: Arc::new(network),
+                route: Arc::new(route),
+            }
+        };
+        DistanceField::clone(
+            &self
+                .detours
+                .get((access.clone(), exits.clone(), hazards), make),
+        )
+    }
+}
+
+pub(crate) fn closed(open: &[bool]) -> Vec<u32> {
+    (0..open.len() as u32)
+        .filter(|&gate| !open[gate as usize])
+        .collect()
+}

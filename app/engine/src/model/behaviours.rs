@@ -1,0 +1,145 @@
+//! A population's orders of strategies, with their behaviours found and their parameters checked.
+
+use crate::{
+    random::Key,
+    setup::{Population, Setup},
+};
+use outflow_building::{Item, Problem};
+use outflow_sdk::{BehaviourDefinition, BehaviourType, Catalogue, Need, StrategyFactory};
+
+/// The most strategies in one collection: one bit each records whether a person has it.
+const MAX_STRATEGIES: usize = u32::BITS as usize;
+const MAX_COLLECTIONS: usize = 1000;
+
+pub(crate) struct ControllerSpec {
+    pub collections: Vec<CollectionSpec>,
+    /// Whether any strategy decides for a whole group at once.
+    pub has_group_strategy: bool,
+}
+
+pub(crate) struct CollectionSpec {
+    pub name: String,
+    pub strategies: Vec<StrategySpec>,
+    /// The strategies that decide for a whole group, one bit each.
+    pub for_group: u32,
+}
+
+pub(crate) struct StrategySpec {
+    pub behaviour: String,
+    pub plugin: Option<String>,
+    pub make: StrategyFactory,
+    chance: f64,
+    /// How many earlier strategies of the collection have the same behaviour.
+    repeat: u64,
+}
+
+impl ControllerSpec {
+    pub fn new(
+        setup: &Setup,
+        population: &Population,
+        catalogue: &Catalogue,
+    ) -> Result<Self, Problem> {
+        let kind = &setup.types[population.pedestrian_type];
+        let problem = |cause| {
+            let message = format!("type `{}`: {cause}", kind.name);
+            Problem::new(
+                Item::Type(population.pedestrian_type),
+                "collections",
+                message,
+            )
+        };
+        if kind.collections.len() > MAX_COLLECTIONS {
+            return Err(problem(format!(
+                "it has more than the limit of {MAX_COLLECTIONS} collections"
+            )));
+        }
+        let mut collections = Vec::new();
+        for (name, order) in &kind.collections {
+            if order.len() > MAX_STRATEGIES {
+                return Err(problem(format!(
+                    "`{name}` has more than the limit of {MAX_STRATEGIES} strategies"
+                )));
+            }
+            let (mut strategies, mut for_group) = (Vec::new(), 0);
+            for (place, entry) in order.iter().enumerate() {
+                if entry
+                    .need
+                    .is_some_and(|need| !is_met(need, setup, population))
+                {
+                    continue;
+                }
+                let definition = (catalogue.behaviour(&entry.behaviour)).ok_or_else(|| {
+                    problem(format!("there is no behaviour `{}`", entry.behaviour))
+                })?;
+                if !definition.kinematics.contains(&kind.kinematics) {
+                    let supported: Vec<_> =
+                        definition.kinematics.iter().map(|k| k.name()).collect();
+                    return Err(problem(format!(
+                        "its kinematics are `{}`, and behaviour `{}` supports only `{}`",
+                        kind.kinematics.name(),
+                        entry.behaviour,
+                        supported.join("`, `")
+                    )));
+                }
+                for_group |= u32::from(definition.for_group) << strategies.len();
+                strategies
+                    .push(StrategySpec::new(entry, &order[..place], definition).map_err(problem)?);
+            }
+            collections.push(CollectionSpec {
+                name: name.clone(),
+                strategies,
+                for_group,
+            });
+        }
+        Ok(Self {
+            has_group_strategy: collections.iter().any(|each| each.for_group != 0),
+            collections,
+        })
+    }
+
+    pub fn collection(&self, name: &str) -> Option<usize> {
+        self.collections
+            .iter()
+            .position(|collection| collection.name == name)
+    }
+}
+
+fn is_met(need: Need, setup: &Setup, population: &Population) -> bool {
+    match need {
+        Need::Hazards => !setup.hazards.is_empty(),
+        Need::Places => !setup.places.is_empty(),
+        Need::Arrivals => population.arrival.is_some(),
+        Need::Groups => population.group_size.is_some(),
+        Need::ExitChoice(choice) => population.exit_choice == choice,
+        _ => true,
+    }
+}
+
+impl StrategySpec {
+    fn new(
+        entry: &BehaviourType,
+        earlier: &[BehaviourType],
+        definition: &BehaviourDefinition,
+    ) -> Result<Self, String> {
+        let same = |other: &&BehaviourType| other.behaviour == entry.behaviour;
+        Ok(Self {
+            behaviour: entry.behaviour.clone(),
+            plugin: definition.plugin.clone(),
+            make: definition.configure(&entry.parameters)?,
+            chance: entry.chance,
+            repeat: earlier.iter().filter(same).count() as u64,
+        })
+    }
+
+    /// Whether a person has this strategy. The roll is theirs for life, in every collection.
+    pub fn falls_to(&self, person: Key) -> bool {
+        let roll = || {
+            person
+                .named("chance")
+                .named(&self.behaviour)
+                .with(self.repeat)
+                .draw()
+        };
+        self.chance >= 1.0 || roll() < self.chance
+    }
+}

@@ -1,0 +1,127 @@
+//! A setup that has been checked against its building.
+
+mod behaviours;
+mod site;
+
+pub(crate) use behaviours::{CollectionSpec, ControllerSpec, StrategySpec};
+pub(crate) use site::{Site, show, too_many};
+
+use crate::{
+    environment::{Places, RouteCache, Smoke},
+    setup::Setup,
+};
+use outflow_building::{Access, Building, Item, Network, Problem};
+use outflow_sdk::{Catalogue, Destination};
+use std::sync::Arc;
+
+/// A checked setup with its node network, shared by all runs.
+pub struct Model {
+    setup: Setup,
+    building: Building,
+    warnings: Vec<String>,
+    pub(crate) route_cache: RouteCache,
+    /// Each population's strategies.
+    pub(crate) controllers: Vec<ControllerSpec>,
+    pub(crate) places: Places,
+    pub(crate) smoke: Smoke,
+    /// Where each population can stand.
+    pub(crate) sites: Vec<Site>,
+}
+
+impl Model {
+    /// Checks what needs the geometry or the catalogue.
+    pub fn new(setup: Setup, catalogue: &Catalogue) -> Result<Self, Problem> {
+        let building = Building::new(setup.plan.clone())?;
+        let controllers = (setup.populations.iter())
+            .map(|population| ControllerSpec::new(&setup, population, catalogue))
+            .collect::<Result<_, _>>()?;
+        let (route_cache, mut warnings) = (RouteCache::default(), building.warnings().to_vec());
+        let mut sites: Vec<Site> = Vec::new();
+        let mut people: usize = 0;
+        for (index, population) in setup.populations.iter().enumerate() {
+            let site = Site::survey(&building, &route_cache, &setup, index, &mut warnings)?;
+            people = people.saturating_add(site.count);
+            if people > crate::setup::MAX_PEOPLE {
+                let message = format!(
+                    "population `{}` takes the scenario past the limit of 5 million people",
+                    population.name
+                );
+                return Err(Problem::new(
+                    Item::Population(index),
+                    population.placement.field(),
+                    message,
+                ));
+            }
+            sites.push(site);
+        }
+        let mut model = Self {
+            places: Places::new(&setup, &building, &route_cache)?,
+            smoke: Smoke::new(&setup, &building)?,
+            setup,
+            building,
+            warnings,
+            route_cache,
+            controllers,
+            sites,
+        };
+        for (index, population) in model.setup.populations.iter().enumerate() {
+            if population.arrival.is_some() {
+                crate::walking::entrances(&model, index)?;
+            }
+        }
+        model.warnings.extend(crate::placing::stranded(&model));
+        Ok(model)
+    }
+
+    /// Says what is wrong with a destination that a strategy has named.
+    pub(crate) fn check_destination(&self, destination: Destination) -> Result<(), String> {
+        let (what, number, count) = match destination {
+            Destination::Exit(exit) => ("exit", exit, self.setup.plan.exits.len()),
+            Destination::Place(place) => ("place", place, self.setup.places.len()),
+            Destination::Point { position, .. }
+                if !position.abs().cmplt(glam::DVec2::splat(1e12)).all() =>
+            {
+                return Err("its destination is far off any plan".to_owned());
+            }
+            Destination::Point { floor, .. } => ("floor", floor, self.setup.plan.floors.len()),
+            _ => return Ok(()),
+        };
+        if number as usize >= count {
+            return Err(format!(
+                "there is no {what} number {number}; the scenario has {count}, counted from 0"
+            ));
+        }
+        Ok(())
+    }
+
+    /// The building.
+    #[inline]
+    pub fn building(&self) -> &Building {
+        &self.building
+    }
+
+    /// The setup as it was given.
+    #[inline]
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// How many people each population has.
+    pub fn head_counts(&self) -> Vec<usize> {
+        self.sites.iter().map(|site| site.count).collect()
+    }
+
+    /// What is doubtful but can be simulated, the building's warnings included.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// The node network of someone on foot of `radius` metres, while the gates are as in `open`.
+    pub fn network(&self, radius: f32, open: &[bool]) -> Arc<Network> {
+        let access = Access {
+            closed: crate::environment::closed(open),
+            ..Access::on_foot(radius)
+        };
+        self.route_cache.network(&self.building, &access)
+    }
+}

@@ -1,0 +1,224 @@
+//! Where a population can stand. This is the same in every run.
+
+use crate::{
+    environment::{RouteCache, Spot},
+    setup::{Placement, Population, Setup},
+};
+use glam::DVec2;
+use outflow_building::{Building, Gate, GateKind, Item, Node, Problem, Region};
+
+/// The radius in metres of an average walker.
+const WALKER: f64 = 0.2;
+/// Square metres below which a cut-off nook is not worth a warning.
+const NOOK: f64 = 0.5;
+/// People a square metre that no placing need be tried for.
+const HOPELESS: f64 = 30.0;
+
+pub(crate) struct Site {
+    pub count: usize,
+    /// Square metres from which an exit can be reached.
+    pub area: f64,
+    /// Where random placing draws from.
+    pub regions: Vec<Region>,
+    /// The listed positions.
+    pub spots: Vec<Spot>,
+}
+
+impl Site {
+    pub fn survey(
+        building: &Building,
+        route_cache: &RouteCache,
+        setup: &Setup,
+        index: usize,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, Problem> {
+        let population = &setup.populations[index];
+        let name = &population.name;
+        let problem = |field, message| Problem::new(Item::Population(index), field, message);
+        let mut radius = population.radius.quantile(0.5, 0.5);
+        if setup.types[population.pedestrian_type].chassis.is_some() {
+            // Wheels may be wherever a walker could get out. If they cannot, the run says so.
+            radius = radius.min(WALKER);
+        }
+        let guide =
+            || route_cache.admission(building, radius as f32, population.journey.needs_exit());
+        let floors = population
+            .floor
+            .map_or(0..building.plan().floors.len(), |floor| floor..floor + 1);
+
+        if let Placement::Positions(positions) = &population.placement {
+            let spot = |(at, &position): (usize, &DVec2)| {
+                let person = format!("the person at {} in population `{name}`", show(position));
+                let problem = |cause| problem("positions", format!("{person} {cause}")).at(at);
+                let spot = find_floor(building, floors.clone(), position).map_err(problem)?;
+                let (guide, floor) = (guide(), &building.surfaces()[spot.sheet as usize].name);
+                match guide
+                    .network
+                    .locate(spot.sheet as usize, spot.at, Node::default())
+                {
+                    Some(node) if guide.route.reaches(node) => Ok(spot),
+                    Some(_) => Err(problem(format!(
+                        "has no way out: no exit can be reached from that room of floor `{floor}`"
+                    ))),
+                    None => Err(problem(format!(
+                        "has no way out: a body of radius {radius:.2} m does not fit there"
+                    ))),
+                }
+            };
+            let spots: Vec<Spot> = positions
+                .iter()
+                .enumerate()
+                .map(spot)
+                .collect::<Result<_, _>>()?;
+            return Ok(Self {
+                count: spots.len(),
+                area: 0.0,
+                regions: Vec::new(),
+                spots,
+            });
+        }
+
+        let mut regions = Vec::new();
+        for floor in floors {
+            let region =
+                Region::new(building, floor, population.area.as_ref()).map_err(|cause| {
+                    problem("area", format!("the area of population `{name}` {cause}"))
+                })?;
+            regions.extend((region.area() > 0.0).then_some(region));
+        }
+        if regions.is_empty() {
+            return Err(problem(
+                "area",
+                format!("the area of population `{name}` lies outside the walkable area"),
+            ));
+        }
+        let drawn: f64 = regions.iter().map(Region::area).sum();
+        let guide = guide();
+        let (mut lost, mut largest, mut any_reached) = (0.0, (0.0, String::new()), false);
+        for region in &regions {
+            let (sheet, floor) = (
+                &building.sheets()[region.floor()],
+                &building.surfaces()[region.floor()].name,
+            );
+            any_reached |= region.is_reached(&guide.network, &guide.route);
+            for (area, inside) in region.cut_off(&guide.network, &guide.route) {
+                lost += area;
+                if area > largest.0 {
+                    largest = (
+                        area,
+                        format!(
+                            "the room at {} on floor `{floor}`",
+                            show(sheet.to_plan(inside).truncate())
+                        ),
+                    );
+                }
+            }
+        }
+        let area = if any_reached {
+            (drawn - lost).max(0.0)
+        } else {
+            0.0
+        };
+        let count = match population.placement {
+            Placement::Count(count) => count,
+            Placement::Density(density) => {
+                (density * if any_reached { area } else { drawn }).round() as usize
+            }
+            Placement::Positions(_) => 0,
+        };
+        if count > 0 && !any_reached {
+            let cause = match largest {
+                _ if building.plan().exits.is_empty() => "the building has no exit".to_owned(),
+                (area, room) if area > 0.0 => {
+                    format!("no exit can be reached from {room} by a body of radius {radius:.2} m")
+                }
+                _ => format!("its area has no room for a body of radius {radius:.2} m"),
+            };
+            return Err(problem(
+                "area",
+                format!("the {count} people of population `{name}` have no way out: {cause}"),
+            ));
+        }
+        if lost >= NOOK {
+            warnings.push(format!(
+                "population `{name}` is kept out of {lost:.1} m² from which no exit can be reached; the largest part is {} ({:.1} m²)",
+                largest.1, largest.0
+            ));
+        }
+        if count > 0
+            && population.area.is_none()
+            && population.journey.needs_exit()
+            && let Some(exit) = exit_across(building, &regions)
+        {
+            warnings.push(format!(
+                "population `{name}` has no `area`, so it starts on both sides of exit `{exit}`; if one side is outdoors, too few people are inside"
+            ));
+        }
+        if count <= crate::setup::MAX_PEOPLE && count as f64 > HOPELESS * area + 4.0 {
+            return Err(too_many(index, population, count, area));
+        }
+        Ok(Self {
+            count,
+            area,
+            regions,
+            spots: Vec::new(),
+        })
+    }
+}
+
+/// The name of an exit that has floor on both sides, on the floor of one of `regions`.
+fn exit_across<'a>(building: &'a Building, regions: &[Region]) -> Option<&'a str> {
+    let is_theirs = |gate: &Gate| regions.iter().any(|region| region.floor() == gate.floor);
+    (building.gates().iter())
+        .find(|gate| gate.kind == GateKind::Exit && gate.lies_across && is_theirs(gate))
+        .map(|gate| gate.name.as_str())
+}
+
+/// An error is the end of a sentence about the person.
+fn find_floor(
+    building: &Building,
+    floors: std::ops::Range<usize>,
+    position: DVec2,
+) -> Result<Spot, String> {
+    let name = |floor: u32| &building.surfaces()[floor as usize].name;
+    let mut spots = (floors.clone())
+        .map(|floor| Spot {
+            sheet: floor as u32,
+            at: building.sheets()[floor].from_plan(position),
+        })
+        .filter(|spot| building.sheets()[spot.sheet as usize].contains(spot.at));
+    match (spots.next(), spots.next()) {
+        (Some(spot), None) => Ok(spot),
+        (Some(one), Some(other)) => Err(format!(
+            "could be on floor `{}` or `{}`; give the population a `floor`",
+            name(one.sheet),
+            name(other.sheet)
+        )),
+        _ if floors.len() == 1 => Err(format!(
+            "is outside the walkable area of floor `{}`",
+            name(floors.start as u32)
+        )),
+        _ => Err("is outside the walkable area of every floor".to_owned()),
+    }
+}
+
+pub(crate) fn show(point: DVec2) -> String {
+    format!(
+        "({}, {})",
+        (point.x * 100.0).round() / 100.0,
+        (point.y * 100.0).round() / 100.0
+    )
+}
+
+pub(crate) fn too_many(index: usize, population: &Population, count: usize, area: f64) -> Problem {
+    let message = format!(
+        "the {count} people of population `{}` do not fit in its area of {area:.1} m² ({:.1} per m²), clear of the walls and of everyone else",
+        population.name,
+        count as f64 / area
+    );
+    Problem::new(
+        Item::Population(index),
+        population.placement.field(),
+        message,
+    )
+}

@@ -1,0 +1,176 @@
+//! What belongs to a person for the whole run. These records stay in the order of their ids.
+
+use crate::{
+    environment::Spot,
+    model::{ControllerSpec, Model},
+    random::Key,
+};
+use glam::Vec2;
+use outflow_building::Access;
+use outflow_sdk::{Kinematics, PedestrianType};
+
+/// The share of their level speed that people keep along a stair's slope, down and up: the
+/// ratios for men of 30 to 50 in the passenger tables of IMO MSC.1/Circ.1533.
+const STAIR_SHARE: [f32; 2] = [0.66, 0.49];
+
+/// Metres on each side that a long body needs to spare in a gap, since it meets few head on.
+const LONG_BODY_ALLOWANCE: f32 = 0.05;
+
+/// Where someone goes instead of an exit, and the metres within which they are there.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Goal {
+    pub spot: Spot,
+    pub threshold: f32,
+}
+
+/// A share from 0 to 1, in two bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Share(u16);
+
+impl Share {
+    pub const WHOLE: Self = Self(1 << 15);
+
+    pub fn new(share: f32) -> Self {
+        Self((share.clamp(0.0, 1.0) * f32::from(Self::WHOLE.0) + 0.5) as u16)
+    }
+
+    #[inline]
+    pub fn get(self) -> f32 {
+        f32::from(self.0) / f32::from(Self::WHOLE.0)
+    }
+
+    pub fn of(self, other: Self) -> Self {
+        Self::new(self.get() * other.get())
+    }
+}
+
+impl Default for Share {
+    fn default() -> Self {
+        Self::WHOLE
+    }
+}
+
+/// What most people do not have.
+#[derive(Default)]
+pub(crate) struct Extras {
+    /// The kinematics of a rigid body, and the way that it faces at the start.
+    wheels: Option<Kinematics>,
+    pub facing: Vec2,
+    pub goal: Option<Goal>,
+}
+
+pub(crate) struct Person {
+    pub key: Key,
+    pub pre_movement: f64,
+    pub population: u32,
+    pub start: Spot,
+    extras: Option<Box<Extras>>,
+    pub radius: f32,
+    pub speed: f32,
+    /// Free speeds down and up a stair, along the slope.
+    pub stair_speed: [f32; 2],
+    /// Whether those were given, and so hold on ramps too.
+    pub has_own_stair_speed: [bool; 2],
+    /// What their chosen pace and the smoke leave of their free speeds.
+    pub pace: Share,
+    /// Seconds from the alarm until they first set off; not a number before then.
+    pub set_off: f32,
+}
+
+impl Person {
+    /// Draws member `number` of a population; their place is chosen later.
+    pub fn draw(run: Key, model: &Model, index: usize, number: usize) -> Self {
+        let population = &model.setup().populations[index];
+        let kind = &model.setup().types[population.pedestrian_type];
+        let key = run.named(&population.name).with(number as u64);
+        let part = key.named("kind").draw();
+        let pace = key.named("speed").draw();
+        let speed = population.speed.quantile(part, pace) as f32;
+        let stair_speed = |way: usize| {
+            let given = [&population.speed_down, &population.speed_up][way].as_ref();
+            given.map_or(speed * STAIR_SHARE[way], |given| {
+                given.quantile(part, pace) as f32
+            })
+        };
+        let draw = |quantity: &crate::setup::Quantity, purpose| {
+            quantity.quantile(part, key.named(purpose).draw())
+        };
+        Self {
+            key,
+            pre_movement: draw(&population.pre_movement, "pre-movement").max(0.0),
+            population: index as u32,
+            start: Spot::default(),
+            extras: kind.chassis.map(|_| {
+                Box::new(Extras {
+                    wheels: Some(kind.kinematics),
+                    ..Extras::default()
+                })
+            }),
+            radius: draw(&population.radius, "radius") as f32,
+            speed,
+            stair_speed: [stair_speed(0), stair_speed(1)],
+            has_own_stair_speed: [
+                population.speed_down.is_some(),
+                population.speed_up.is_some(),
+            ],
+            pace: Share::WHOLE,
+            set_off: f32::NAN,
+        }
+    }
+
+    pub fn extras(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+
+    #[inline]
+    pub fn wheels(&self) -> Option<Kinematics> {
+        self.extras.as_ref()?.wheels
+    }
+
+    pub fn facing(&self) -> Vec2 {
+        self.extras.as_ref().map_or(Vec2::X, |extras| extras.facing)
+    }
+
+    #[inline]
+    pub fn goal(&self) -> Option<Goal> {
+        self.extras.as_ref()?.goal
+    }
+
+    pub fn kind<'a>(&self, model: &'a Model) -> &'a PedestrianType {
+        let setup = model.setup();
+        &setup.types[setup.populations[self.population as usize].pedestrian_type]
+    }
+
+    /// Whether a run neither waits for them nor counts them.
+    pub fn is_obstacle(&self, model: &Model) -> bool {
+        model.setup().populations[self.population as usize]
+            .journey
+            .is_obstacle
+    }
+
+    /// The ways that their body can take while every gate is open.
+    pub fn access(&self) -> Access {
+        let is_long = self.wheels() == Some(Kinematics::Acker);
+        Access {
+            steps: self.wheels().is_none(),
+            ..Access::on_foot(self.radius + if is_long { LONG_BODY_ALLOWANCE } else { 0.0 })
+        }
+    }
+
+    pub fn spec<'a>(&self, model: &'a Model) -> &'a ControllerSpec {
+        &model.controllers[self.population as usize]
+    }
+}
+
+/// How someone left.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Departure {
+    /// Seconds from the start.
+    pub time: f64,
+    /// Counted from 1, so that having none takes no room.
+    pub exit: std::num::NonZeroU32,
+    /// On the exit's floor.
+    pub at: Vec2,
+    pub distance: f32,
+    pub queueing: f32,
+}

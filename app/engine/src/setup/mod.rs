@@ -1,0 +1,214 @@
+//! What is to be simulated, as plain data. Numbers are finite and in range and indices are
+//! valid; what needs the geometry is checked by [`Model::new`](crate::Model::new).
+
+mod journey;
+mod quantity;
+
+pub use journey::{Goals, Headings, Journey, Look};
+pub use quantity::Quantity;
+
+use geo::MultiPolygon;
+use glam::DVec2;
+use outflow_building::Plan;
+use outflow_sdk::{ExitChoice, PedestrianType, PlaceKind};
+
+/// The longest time step in seconds: beyond it people cannot react to each other in time.
+pub const MAX_TIME_STEP: f64 = 0.2;
+/// The most people in one run.
+pub const MAX_PEOPLE: usize = 5_000_000;
+
+/// A building, its people and what happens to them.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    /// The clock and the movement model.
+    pub settings: Settings,
+    /// The building.
+    pub plan: Plan,
+    /// The types that populations refer to, with inheritance resolved.
+    pub types: Vec<PedestrianType>,
+    /// The people.
+    pub populations: Vec<Population>,
+    /// Timed changes, in any order.
+    pub events: Vec<GateChange>,
+    /// Where people go in ordinary life.
+    pub places: Vec<Place>,
+    /// Smoke.
+    pub hazards: Vec<Hazard>,
+}
+
+/// Where people go in ordinary life.
+#[derive(Clone, Debug)]
+pub struct Place {
+    /// Its name in messages.
+    pub name: String,
+    /// The floor's index.
+    pub floor: usize,
+    /// In plan.
+    pub area: MultiPolygon,
+    /// What people do there.
+    pub kind: PlaceKind,
+    /// Seconds that a visit lasts.
+    pub dwell: Quantity,
+}
+
+/// Smoke that fills an area and spreads from it.
+#[derive(Clone, Debug)]
+pub struct Hazard {
+    /// Its name in messages.
+    pub name: String,
+    /// The floor's index.
+    pub floor: usize,
+    /// What it fills at once, in plan.
+    pub area: MultiPolygon,
+    /// Seconds from the start of the run.
+    pub start: f64,
+    /// The extinction coefficient in 1/m.
+    pub extinction: f64,
+    /// Metres a second at which its edge advances.
+    pub spread: f64,
+}
+
+/// The clock and the movement model.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    /// Seconds from the start after which a run is given up.
+    pub max_time: f64,
+    /// Seconds a step, at most [`MAX_TIME_STEP`].
+    pub time_step: f64,
+    /// Seconds from the start to the alarm.
+    pub alarm: f64,
+    /// Which flows crowds keep to.
+    pub movement: Movement,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            max_time: 3600.0,
+            time_step: 0.1,
+            alarm: 0.0,
+            movement: Movement::Observed,
+        }
+    }
+}
+
+/// Which flows crowds keep to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Movement {
+    /// As measured in experiments.
+    Observed,
+    /// The SFPE design flows.
+    Design,
+}
+
+/// People who are placed and drawn alike.
+#[derive(Clone, Debug)]
+pub struct Population {
+    /// Its name in results and messages.
+    pub name: String,
+    /// The floor's index; all floors if `None`.
+    pub floor: Option<usize>,
+    /// Where random placing may put them; the whole floor if `None`.
+    pub area: Option<MultiPolygon>,
+    /// How many there are, or where.
+    pub placement: Placement,
+    /// Free walking speed on the level, in metres a second.
+    pub speed: Quantity,
+    /// Free speed down a stair, along the slope; by default a share of `speed`.
+    pub speed_down: Option<Quantity>,
+    /// Free speed up a stair, along the slope; by default a share of `speed`.
+    pub speed_up: Option<Quantity>,
+    /// The body's radius in metres.
+    pub radius: Quantity,
+    /// Seconds from the alarm until they set off.
+    pub pre_movement: Quantity,
+    /// Indices of the only exits that they use while any of them is open; empty for all.
+    pub exits: Vec<usize>,
+    /// Index into [`Setup::types`].
+    pub pedestrian_type: usize,
+    /// How they choose between exits.
+    pub exit_choice: ExitChoice,
+    /// Indices of the exits that they know from everyday use.
+    pub familiar_exits: Vec<usize>,
+    /// How many walk together, rounded to a whole number.
+    pub group_size: Option<Quantity>,
+    /// Whether all of them make one group with the population before, which is one group too.
+    pub joins_previous: bool,
+    /// Seconds from the start at which they come in; they are inside from the start if `None`.
+    pub arrival: Option<Quantity>,
+    /// Their goals, if they have any, and how they start.
+    pub journey: Journey,
+    /// How they are drawn.
+    pub look: Look,
+    /// Degrees that they see about their heading.
+    pub field_of_view: f64,
+    /// Metres that they see in clear air.
+    pub sight: f64,
+}
+
+impl Population {
+    /// Adults with the default speeds and bodies, of the first type, who set off at once.
+    pub fn new(name: &str, placement: Placement) -> Self {
+        Self {
+            name: name.to_owned(),
+            floor: None,
+            area: None,
+            placement,
+            // Weidmann's mean and spread of free walking speeds.
+            speed: Quantity::Normal {
+                mean: 1.34,
+                sd: 0.26,
+                min: 0.6,
+                max: 2.0,
+            },
+            speed_down: None,
+            speed_up: None,
+            radius: Quantity::Fixed(0.2),
+            pre_movement: Quantity::Fixed(0.0),
+            exits: Vec::new(),
+            pedestrian_type: 0,
+            exit_choice: ExitChoice::Nearest,
+            familiar_exits: Vec::new(),
+            group_size: None,
+            joins_previous: false,
+            arrival: None,
+            journey: Journey::default(),
+            look: Look::default(),
+            field_of_view: 300.0,
+            sight: 30.0,
+        }
+    }
+}
+
+/// How many people a population has, or where they stand.
+#[derive(Clone, Debug)]
+pub enum Placement {
+    /// This many, at random.
+    Count(usize),
+    /// This many a square metre, at random.
+    Density(f64),
+    /// One at each point, in plan.
+    Positions(Vec<DVec2>),
+}
+
+/// A gate closes or opens.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GateChange {
+    /// Seconds from the start.
+    pub time: f64,
+    /// Index among the exits, then the doors, then the stairs.
+    pub gate: usize,
+    /// Whether it opens.
+    pub open: bool,
+}
+
+impl Placement {
+    /// The field of a population that it comes from.
+    pub(crate) fn field(&self) -> &'static str {
+        match self {
+            Self::Count(_) => "count",
+            Self::Density(_) => "density",
+            Self::Positions(_) => "positions",
+        }
+    }
+}

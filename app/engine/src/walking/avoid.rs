@@ -1,0 +1,162 @@
+//! ORCA, and the two guarantees beneath it: no wall is crossed and no core is entered.
+
+use super::{
+    block::Block,
+    neighbours::Neighbours,
+    parameters::{NEIGHBOURS, TOUCH, orca},
+    state::HOLDING,
+    walls::{Walls, nearest},
+};
+use outflow_orca::kernel::{Encounter, HalfPlane, closest_allowed};
+use outflow_simd::{Lanes, Mask, Pair};
+
+/// The most walls that ORCA slides a person along. Any more can still stop them.
+const WALLS: usize = 4;
+
+/// The velocity nearest to `wanted` that is safe, and where the person is behind another in a queue.
+#[inline(always)]
+pub(super) fn safe_velocity<L: Lanes>(
+    block: &Block<L>,
+    walls: &Walls<L>,
+    others: &Neighbours<L>,
+    wanted: Pair<L>,
+    time_step: f32,
+) -> (Pair<L>, L::Mask) {
+    let me = &block.shape;
+    let mut planes = [HalfPlane::open(); WALLS + NEIGHBOURS];
+    let (mut count, mut parting) =
+        tightest_walls(walls, block.course.free_speed, &mut planes[..WALLS]);
+    let wanted = along_walls(&planes[..count], wanted, block.course.free_speed);
+    let mut in_queue = block.sheet.under(0.0);
+    for (other, present) in others.nearest() {
+        let distance = other.position.length();
+        let (radii, goes_first) = (me.radius + other.radius, other.rank.below(me.rank));
+        let share = L::select(
+            goes_first,
+            L::splat(orca::GIVE_WAY),
+            L::splat(1.0 - orca::GIVE_WAY),
+        );
+        let encounter = Encounter {
+            offset: other.position,
+            velocity: me.velocity,
+            their_velocity: other.velocity,
+            // Bodies that overlap only keep from closing in; `parting` eases them apart.
+            clearance: (radii + orca::COMFORT).min(distance * 0.999),
+            share: L::select(
+                other.stance.equals(L::splat(HOLDING)) | distance.below(radii),
+                L::splat(1.0),
+                share,
+            ),
+        };
+        let plane = HalfPlane::of_neighbour(&encounter, L::splat(orca::HORIZON));
+        // Nobody is obliged to move, so standing still is always allowed and a solution exists.
+        let plane = HalfPlane {
+            limit: plane.limit.at_least(0.0),
+            ..plane
+        };
+        planes[count] = HalfPlane::select(*present, &plane, &HalfPlane::open());
+        count += 1;
+
+        parting =
+            parting - other.position * ((radii - distance).at_least(0.0) / distance).only(*present);
+        let is_ahead = (distance * 0.3).below(other.position.dot(block.ahead));
+        in_queue = in_queue | (*present & goes_first & is_ahead & distance.below(radii + TOUCH));
+    }
+    let wanted = wanted + parting * L::splat(orca::PARTING);
+    let (velocity, _) = closest_allowed(&planes[..count], wanted, block.course.free_speed);
+    (
+        velocity * safe_share(block, walls, others, velocity * L::splat(time_step)),
+        in_queue,
+    )
+}
+
+/// Brushing past a wall or a post turns people more than it slows them.
+#[inline(always)]
+fn along_walls<L: Lanes>(planes: &[HalfPlane<L>], wanted: Pair<L>, top_speed: L) -> Pair<L> {
+    let Some(tightest) = planes.first() else {
+        return wanted;
+    };
+    let (along, _) = closest_allowed(planes, wanted, top_speed);
+    let lost = wanted.dot(wanted) / along.dot(along).at_least(1e-6);
+    let slid = along * lost.sqrt().at_least(1.0).at_most(orca::SLIDE);
+    Pair::select(tightest.limit.below(top_speed), slid, wanted)
+}
+
+/// Fills `planes` with the tightest of the walls' half-planes. Returns how many, and the metres
+/// by which a body that is in a wall has to move to be out of it.
+#[inline(always)]
+fn tightest_walls<L: Lanes>(
+    walls: &Walls<L>,
+    top_speed: L,
+    planes: &mut [HalfPlane<L>],
+) -> (usize, Pair<L>) {
+    let (mut count, mut parting) = (0, Pair::splat([0.0; 2]));
+    for slot in walls.slots {
+        let closest = nearest::<L>(slot.ends());
+        let distance = closest.length();
+        let towards = closest * distance.at_least(1e-6).inverse();
+        let mut plane = HalfPlane::of_wall(towards, distance, slot.margin(), orca::WALL_HORIZON);
+        let mut matters = plane.limit.below(top_speed);
+        if !matters.any() {
+            continue;
+        }
+        parting = parting
+            - towards
+                * ((slot.margin::<L>() - distance).at_least(0.0)
+                    * (orca::WALL_PARTING / orca::PARTING));
+        // Walls that meet at a corner give the same half-plane twice.
+        for known in &planes[..count] {
+            matters = matters
+                & !(known.normal.dot(towards).over(0.9999)
+                    & (known.limit - 1e-3).below(plane.limit));
+        }
+        plane = HalfPlane::select(matters, &plane, &HalfPlane::open());
+        for known in planes.iter_mut() {
+            let swaps = plane.limit.below(known.limit);
+            (*known, plane) = (
+                HalfPlane::select(swaps, &plane, known),
+                HalfPlane::select(swaps, known, &plane),
+            );
+        }
+        if count < planes.len() && planes[count].limit.below(top_speed).any() {
+            count += 1;
+        }
+    }
+    (count, parting)
+}
+
+/// The share of `stride` that keeps the body out of every wall, and within its own half of the
+/// gap to every neighbour's core. As both keep to their halves, two cores can never meet.
+#[inline(always)]
+fn safe_share<L: Lanes>(
+    block: &Block<L>,
+    walls: &Walls<L>,
+    others: &Neighbours<L>,
+    stride: Pair<L>,
+) -> L {
+    let mut share = L::splat(1.0);
+    for slot in walls.slots {
+        let closest = nearest::<L>(slot.ends());
+        let distance = closest.length();
+        // Rounding may take a body a little further in, but never through.
+        let room = (distance - slot.margin::<L>()).max(distance * 1e-4);
+        share = shortened(share, stride.dot(closest), room * distance);
+    }
+    for (index, (other, present)) in others.nearest().iter().enumerate() {
+        let distance = other.position.length();
+        let half_gap = (distance - block.shape.core - other.core).at_least(0.0) * 0.5;
+        // The last neighbour stands in for everyone further off, in any direction.
+        let closing = if index + 1 == NEIGHBOURS {
+            stride.length() * distance
+        } else {
+            stride.dot(other.position)
+        };
+        share = shortened(share, closing.only(*present), (half_gap + 1e-6) * distance);
+    }
+    share
+}
+
+#[inline(always)]
+fn shortened<L: Lanes>(share: L, closing: L, room: L) -> L {
+    L::select(room.below(closing * share), room / closing, share)
+}

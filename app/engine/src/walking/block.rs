@@ -1,0 +1,187 @@
+//! Up to eight people who move, one in each lane.
+
+use super::{
+    Cell, Scene,
+    parameters::WALK_OUT,
+    state::{Body, Condition, Course, DENSITY_AREA, Disc, Mode, Walker},
+};
+use glam::Vec2;
+use outflow_simd::{Lanes, Pair, WIDTH};
+
+/// Lanes that lie close together in one row of the grid, and so share their searches.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Run {
+    pub sheet: u32,
+    /// One bit a lane.
+    pub lanes: u32,
+    /// Its first and last slot.
+    pub slots: [usize; 2],
+    /// The corners of a box round its people.
+    pub bounds: [Vec2; 2],
+}
+
+pub(super) struct Block<'a, L> {
+    slots: &'a [usize],
+    runs: [Run; WIDTH],
+    run_count: usize,
+    pub sheet: L,
+    pub stream: L,
+    pub shape: Disc<L>,
+    pub course: Course<L>,
+    pub condition: Condition<L>,
+    /// The unit vector towards the aim, and the metres to it.
+    pub ahead: Pair<L>,
+    pub to_aim: L,
+    /// The unit vector along which they judge the crowd: towards the aim, with their turn.
+    pub facing: Pair<L>,
+    /// The heading that others see.
+    pub heading: Pair<L>,
+    /// People a square metre ahead.
+    pub density: L,
+}
+
+impl<'a, L: Lanes> Block<'a, L> {
+    /// Spare lanes repeat the last person, and are not stored.
+    #[inline(always)]
+    pub fn load(scene: &Scene, slots: &'a [usize], walkers: &[Walker], first: usize) -> Self {
+        let blank = &[0.0; WIDTH];
+        let [mut shapes, mut courses, mut conditions] = [[blank; WIDTH]; 3];
+        let [mut sheet, mut east, mut north, mut stream] = [[0.0; WIDTH]; 4];
+        for lane in 0..WIDTH {
+            let slot = slots[lane.min(slots.len() - 1)];
+            let (body, walker) = (&scene.bodies[slot], &walkers[slot - first]);
+            (shapes[lane], courses[lane], conditions[lane]) =
+                (&body.fields, &walker.course, &walker.condition);
+            (sheet[lane], east[lane], north[lane]) =
+                (body.sheet as f32, body.heading.x, body.heading.y);
+            stream[lane] = walker.stream(body);
+        }
+        let (shape, course) = (
+            Disc::from_fields(L::transpose(shapes)),
+            Course::from_fields(L::transpose(courses)),
+        );
+        let (runs, run_count) = split_into_runs(scene, slots);
+        let towards = course.aim - shape.position;
+        let to_aim = towards.length();
+        let ahead = towards * to_aim.at_least(1e-6).inverse();
+        Self {
+            slots,
+            runs,
+            run_count,
+            sheet: L::load(&sheet),
+            stream: L::load(&stream),
+            shape,
+            course,
+            condition: Condition::from_fields(L::transpose(conditions)),
+            ahead,
+            facing: (ahead + ahead.left() * course.turn).unit(),
+            to_aim,
+            density: L::splat(0.0),
+            heading: Pair::new(L::load(&east), L::load(&north)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn runs(&self) -> &[Run] {
+        &self.runs[..self.run_count]
+    }
+
+    /// One bit for each lane that has a person of its own.
+    #[inline(always)]
+    pub fn occupied(&self) -> u32 {
+        (1 << self.slots.len()) - 1
+    }
+
+    /// Moves the bodies, and keeps count of distance and queueing.
+    #[inline(always)]
+    pub fn take_stride(&mut self, velocity: Pair<L>, is_blocked: L::Mask, time_step: f32) {
+        let (shape, course, condition) = (&mut self.shape, &mut self.course, &mut self.condition);
+        shape.velocity = velocity;
+        shape.position = shape.position + velocity * L::splat(time_step);
+
+        let (progress, drift) = (self.ahead.dot(velocity), self.ahead.cross(velocity));
+        let queues = self.to_aim.over(1e-3) & progress.below(course.free_speed * 0.5);
+        course.to_go = course.to_go - progress * time_step;
+        condition.distance = condition.distance + velocity.length() * condition.slope * time_step;
+        condition.queueing = condition.queueing + L::splat(time_step).only(queues);
+
+        // Drifting sideways changes the way more than walking along it does, and whoever is
+        // blocked looks again before long.
+        let wear = progress.abs() + drift.abs() * 3.0 + L::splat(0.3).only(is_blocked);
+        course.leeway = course.leeway - wear * time_step;
+    }
+
+    #[inline(always)]
+    pub fn store(
+        &self,
+        scene: &Scene,
+        first: usize,
+        walkers: &mut [Walker],
+        moved: &mut [Body],
+        cells: &mut [Cell],
+    ) {
+        let shapes = records(self.shape.fields());
+        let (courses, conditions) = (
+            records(self.course.fields()),
+            records(self.condition.fields()),
+        );
+        let (east, north) = (self.heading.x.store(), self.heading.y.store());
+        let (density, stream) = (
+            (self.density * DENSITY_AREA + 0.5).store(),
+            self.stream.store(),
+        );
+        for (lane, &slot) in self.slots.iter().enumerate() {
+            let walker = &mut walkers[slot - first];
+            (walker.course, walker.condition) = (courses[lane].store(), conditions[lane].store());
+            walker.density = density[lane] as u8;
+            let heading = Vec2::new(east[lane], north[lane]);
+            let body = Body {
+                fields: shapes[lane].store(),
+                heading,
+                stream: stream[lane],
+                ..scene.bodies[slot]
+            };
+            let is_clear = walker.mode == Mode::Leaving && walker.course().to_go < -WALK_OUT;
+            cells[slot - first] = if is_clear {
+                Cell::GONE
+            } else {
+                scene.grid.cell(body.sheet, body.position())
+            };
+            moved[slot - first] = body;
+        }
+    }
+}
+
+/// One vector a field back to one record a lane.
+#[inline(always)]
+fn records<L: Lanes>(fields: [L; WIDTH]) -> [L; WIDTH] {
+    let mut stored = [[0.0; WIDTH]; WIDTH];
+    for (values, field) in stored.iter_mut().zip(fields) {
+        *values = field.store();
+    }
+    L::transpose(stored.each_ref())
+}
+
+#[inline(always)]
+fn split_into_runs(scene: &Scene, slots: &[usize]) -> ([Run; WIDTH], usize) {
+    let (mut runs, mut count) = ([Run::default(); WIDTH], 0);
+    let cells = scene.grid.entries();
+    for (lane, &slot) in slots.iter().enumerate() {
+        let body = &scene.bodies[slot];
+        let at = body.position();
+        if lane == 0 || !cells[slots[lane - 1]].runs_on_to(cells[slot]) {
+            runs[count] = Run {
+                sheet: body.sheet,
+                lanes: 0,
+                slots: [slot; 2],
+                bounds: [at; 2],
+            };
+            count += 1;
+        }
+        let run = &mut runs[count - 1];
+        run.lanes |= 1 << lane;
+        run.slots[1] = slot;
+        run.bounds = [run.bounds[0].min(at), run.bounds[1].max(at)];
+    }
+    (runs, count)
+}

@@ -1,0 +1,263 @@
+//! Commits the strides that cross doors and portals, one after another, since they share gates.
+
+use super::{Crowd, Mode, Navigator};
+use crate::{environment::Gates, outcome::Crossing, people::Departure};
+use glam::Vec2;
+use outflow_building::{Edge, EdgeKind, GateKind, Ground, Portal, Sheet};
+use outflow_simd::Pair;
+use std::num::NonZeroU32;
+
+/// How far past a portal's line someone who arrives is put at least, so that rounding cannot
+/// leave them before it: a share of the largest coordinate involved.
+const FOOTHOLD: f32 = 4.0 * f32::EPSILON;
+
+/// A line that a stride crosses.
+#[derive(Clone, Copy)]
+struct Intersection {
+    /// The share of the stride that comes before it.
+    share: f32,
+    gate: u32,
+    direction: i8,
+    portal: Option<u32>,
+}
+
+pub(crate) struct Crossings {
+    /// The last step's crossings.
+    pub crossings: Vec<Crossing>,
+    /// Who left in the last step, by index.
+    pub departures: Vec<(usize, Departure)>,
+    /// For each person, by index, the portal by which they last stepped off a floor.
+    boarded: Vec<u32>,
+    slots: Vec<usize>,
+    edges: Vec<u32>,
+    meetings: Vec<Intersection>,
+}
+
+/// One step's clock, in seconds.
+#[derive(Clone, Copy)]
+pub(crate) struct Span {
+    pub start: f64,
+    pub length: f64,
+}
+
+impl Crossings {
+    pub fn new(people: usize, gate_metres: f64) -> Self {
+        let most = people.min(64 + (8.0 * gate_metres) as usize);
+        Self {
+            crossings: Vec::with_capacity(2 * most),
+            departures: Vec::with_capacity(most),
+            boarded: vec![0; people],
+            slots: Vec::with_capacity(2 * most),
+            edges: Vec::with_capacity(256),
+            meetings: Vec::with_capacity(16),
+        }
+    }
+
+    pub fn commit(
+        &mut self,
+        slots: impl Iterator<Item = usize>,
+        crowd: &mut Crowd,
+        gates: &mut Gates,
+        navigator: &Navigator,
+        span: Span,
+    ) {
+        self.crossings.clear();
+        self.departures.clear();
+        self.slots.clear();
+        self.slots.extend(slots);
+        // Where a gate limits the flow, whoever has queued longest goes first.
+        let queueing = |slot: usize| crowd.walkers[slot].condition().queueing;
+        self.slots
+            .sort_unstable_by(|&a, &b| queueing(b).total_cmp(&queueing(a)).then(a.cmp(&b)));
+        for at in 0..self.slots.len() {
+            self.commit_stride(self.slots[at], crowd, gates, navigator, span);
+        }
+        self.crossings.sort_unstable_by(|a, b| {
+            a.time
+                .total_cmp(&b.time)
+                .then((a.id, a.gate).cmp(&(b.id, b.gate)))
+        });
+    }
+
+    fn commit_stride(
+        &mut self,
+        slot: usize,
+        crowd: &mut Crowd,
+        gates: &mut Gates,
+        navigator: &Navigator,
+        span: Span,
+    ) {
+        let (building, before) = (navigator.building, crowd.bodies[slot]);
+        let (from, to, index) = (
+            before.position(),
+            crowd.moved[slot].position(),
+            before.index as usize,
+        );
+        self.find_meetings(
+            &building.sheets()[before.sheet as usize],
+            building.portals(),
+            from,
+            to,
+        );
+        let time_of = |meeting: &Intersection| span.start + f64::from(meeting.share) * span.length;
+        let is_metered =
+            |meeting: &Intersection| meeting.portal.is_none_or(|portal| portal % 2 == 0);
+        let must_wait = |meeting: &Intersection| {
+            is_metered(meeting)
+                && gates.next_turn(meeting.gate as usize, time_of(meeting))
+                    > span.start + span.length
+        };
+        if self.meetings.iter().any(must_wait) {
+            return wait(crowd, slot, span.length as f32);
+        }
+        for meeting in &self.meetings {
+            let (gate, mut time) = (meeting.gate as usize, time_of(meeting));
+            if is_metered(meeting) {
+                time = gates.next_turn(gate, time);
+                gates.pass(gate, time);
+            }
+            let mut direction = meeting.direction;
+            if let Some(number) = meeting.portal {
+                let portal = &building.portals()[number as usize];
+                if building.gates()[gate].kind == GateKind::Exit {
+                    let (condition, at) = (
+                        crowd.walkers[slot].condition(),
+                        from.lerp(to, meeting.share),
+                    );
+                    let distance = condition.distance - at.distance(to);
+                    self.departures.push((
+                        index,
+                        Departure {
+                            time,
+                            exit: NonZeroU32::MIN.saturating_add(gate as u32),
+                            at,
+                            distance,
+                            queueing: condition.queueing,
+                        },
+                    ));
+                } else if number % 2 == 0 {
+                    (self.boarded[index], direction) = (number, 0);
+                } else if self.boarded[index] == number ^ 1 {
+                    // They went back off the end that they came on by.
+                    direction = 0;
+                } else if let Ground::Slope(flight) =
+                    &building.sheets()[portal.from as usize].ground
+                {
+                    direction = if flight.up.dot((portal.line[1] - portal.line[0]).perp()) > 0.0 {
+                        1
+                    } else {
+                        -1
+                    };
+                }
+                carry(crowd, slot, navigator, portal, from.lerp(to, meeting.share));
+            }
+            if direction != 0 {
+                self.crossings.push(Crossing {
+                    id: before.index + 1,
+                    gate,
+                    time,
+                    direction,
+                });
+            }
+        }
+    }
+
+    /// The lines that a stride crosses, in order and up to the first portal.
+    fn find_meetings(&mut self, sheet: &Sheet, portals: &[Portal], from: Vec2, to: Vec2) {
+        self.meetings.clear();
+        sheet.edges_near(from.min(to), from.max(to), &mut self.edges);
+        for edge in self
+            .edges
+            .iter()
+            .map(|&index| &sheet.edges()[index as usize])
+        {
+            let (gate, portal) = match edge.kind {
+                EdgeKind::Door {
+                    gate,
+                    forward: true,
+                } => (gate, None),
+                EdgeKind::Portal { portal } => (portals[portal as usize].gate, Some(portal)),
+                _ => continue,
+            };
+            if let Some((share, direction)) =
+                meet(edge, from, to).filter(|found| portal.is_none() || found.1 > 0)
+            {
+                self.meetings.push(Intersection {
+                    share,
+                    gate,
+                    direction,
+                    portal,
+                });
+            }
+        }
+        // A door that is drawn on a portal counts those who go through both.
+        let order = |meeting: &Intersection| {
+            meeting.share + if meeting.portal.is_some() { 1e-3 } else { 0.0 }
+        };
+        self.meetings
+            .sort_unstable_by(|a, b| order(a).total_cmp(&order(b)).then(a.gate.cmp(&b.gate)));
+        if let Some(at) = self
+            .meetings
+            .iter()
+            .position(|meeting| meeting.portal.is_some())
+        {
+            self.meetings.truncate(at + 1);
+        }
+    }
+}
+
+/// The share of a stride at which it crosses an edge, and 1 if that is from left to right.
+/// The line itself belongs to the left, so resting on it counts nothing twice.
+fn meet(edge: &Edge, from: Vec2, to: Vec2) -> Option<(f32, i8)> {
+    let (a, span) = (edge.a.as_dvec2(), edge.b.as_dvec2() - edge.a.as_dvec2());
+    let [before, after] = [from, to].map(|at| span.perp_dot(at.as_dvec2() - a));
+    if (before < 0.0) == (after < 0.0) {
+        return None;
+    }
+    let share = (before / (before - after)) as f32;
+    let along = span.dot(from.lerp(to, share).as_dvec2() - a);
+    (0.0..=span.length_squared())
+        .contains(&along)
+        .then_some((share, if after < 0.0 { 1 } else { -1 }))
+}
+
+/// Takes back a stride. Standing still is safe whatever the others did.
+fn wait(crowd: &mut Crowd, slot: usize, time_step: f32) {
+    let (at, body) = (crowd.bodies[slot].position(), &mut crowd.moved[slot]);
+    let stride = at.distance(body.position());
+    body.change(|shape| (shape.position, shape.velocity) = (Pair::splat(at), Pair::default()));
+    crowd.moved_cells[slot] = crowd.grid.cell(body.sheet, at);
+    crowd.walkers[slot].change(|course, condition| {
+        if stride >= course.free_speed * time_step / 2.0 {
+            condition.queueing += time_step;
+        }
+        condition.distance -= stride * condition.slope;
+        course.to_go += stride;
+    });
+}
+
+/// Moves someone onto the sheet behind a portal, which they crossed at `threshold`.
+fn carry(crowd: &mut Crowd, slot: usize, navigator: &Navigator, portal: &Portal, threshold: Vec2) {
+    let (body, walker) = (&mut crowd.moved[slot], &mut crowd.walkers[slot]);
+    let (speed_before, slope_before) = (walker.course().free_speed, walker.condition().slope);
+    let inward = portal.turn((portal.line[0] - portal.line[1]).perp().normalize());
+    *body = body.carried(portal);
+    navigator.arrive(body, walker, portal);
+
+    // The rest of the stride is taken at the new ground's pace, if that is slower.
+    let (threshold, pace) = (
+        portal.carry(threshold),
+        (walker.course().free_speed / speed_before).min(1.0),
+    );
+    let rest = body.position() - threshold;
+    let extent = threshold.abs().max_element() + portal.line[0].distance(portal.line[1]);
+    let at =
+        threshold + rest * pace + inward * (FOOTHOLD * extent - inward.dot(rest * pace)).max(0.0);
+    body.change(|shape| shape.position = Pair::splat(at));
+    if walker.mode != Mode::Leaving {
+        walker.change(|_, condition| {
+            condition.distance += rest.length() * (pace * condition.slope - slope_before)
+        });
+    }
+    crowd.moved_cells[slot] = crowd.grid.cell(body.sheet, at);
+}

@@ -1,0 +1,91 @@
+//! A group merges into a queue as one. Right of way goes by the metres left to walk, so without
+//! this strangers would slip in between its members, and a queue would draw it far apart.
+
+use super::{Crowd, Mode};
+use crate::{
+    model::Model,
+    people::{Groups, Person},
+};
+use std::ops::Range;
+
+/// The most metres by which someone shares the right of way of those ahead of them.
+const REACH: f32 = 3.0;
+/// Seconds for which someone may press in vain before they lose their head start, and the metres
+/// that they must then gain to have it back. Pressing from behind would wedge a narrow door.
+const PATIENCE: f32 = 2.0;
+const HEADWAY: f32 = 0.3;
+
+#[derive(Clone, Copy, Default)]
+struct Member {
+    /// Metres taken off their rank.
+    head_start: f32,
+    /// The metres that they had to go when they last got anywhere, and the seconds pressed since.
+    mark: f32,
+    pressed: f32,
+}
+
+#[derive(Default)]
+pub(crate) struct GroupRanks {
+    /// The groups that walk together.
+    groups: Vec<Range<usize>>,
+    /// Each person, as far as the last in those groups.
+    members: Vec<Member>,
+}
+
+impl GroupRanks {
+    pub fn new(model: &Model, people: &[Person], groups: &Groups) -> Self {
+        let population =
+            |index: usize| &model.setup().populations[people[index].population as usize];
+        let walks_together =
+            |members: &Range<usize>| population(members.start).group_size.is_some();
+        let groups: Vec<_> = groups.all().filter(walks_together).collect();
+        Self {
+            members: vec![Member::default(); groups.last().map_or(0, |last| last.end)],
+            groups,
+        }
+    }
+
+    #[inline]
+    pub fn head_start(&self, index: u32) -> f32 {
+        self.members
+            .get(index as usize)
+            .map_or(0.0, |member| member.head_start)
+    }
+
+    /// Gives everyone the rank of the foremost of their group, who may be out already.
+    pub fn update(&mut self, crowd: &mut Crowd, time_step: f32, is_out: impl Fn(usize) -> bool) {
+        for members in &self.groups {
+            let to_go = |crowd: &Crowd, known: &[Member], index: usize| {
+                if is_out(index) {
+                    return Some(0.0);
+                }
+                let walker = &crowd.walkers[crowd.slots[index] as usize];
+                (walker.mode == Mode::Following)
+                    .then(|| walker.course().to_go + known[index].head_start)
+            };
+            let all = members
+                .clone()
+                .filter_map(|index| to_go(crowd, &self.members, index));
+            let first = all.fold(f32::MAX, f32::min);
+            for index in members.clone().filter(|&index| !is_out(index)) {
+                let Some(own) = to_go(crowd, &self.members, index) else {
+                    continue;
+                };
+                let (slot, member) = (crowd.slots[index] as usize, &mut self.members[index]);
+                if (own - member.mark).abs() > HEADWAY {
+                    (member.mark, member.pressed) = (own, 0.0);
+                } else if crowd.bodies[slot].is_pressing() {
+                    member.pressed += time_step;
+                }
+                // A little more than the distance, so that those behind can close up.
+                let head_start = if member.pressed < PATIENCE {
+                    ((own - first) * 1.02).min(REACH)
+                } else {
+                    0.0
+                };
+                member.head_start = head_start;
+                crowd.walkers[slot].change(|course, _| course.to_go = own - head_start);
+            }
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Turns intents into motion, for eight people at a time with one in each vector lane.
+//!
+//! Everyone reads the bodies of the last step and writes only their own next one, and no lane
+//! depends on another, so neither threads nor instruction sets change a result.
+
+mod arrivals;
+mod avoid;
+mod block;
+mod cornered;
+mod crossing;
+mod crowd;
+mod detour;
+mod give_way;
+mod grid;
+mod group_rank;
+mod navigate;
+mod neighbours;
+mod parameters;
+mod routes;
+mod stall;
+mod state;
+mod steer;
+mod view;
+mod walls;
+
+pub(crate) use arrivals::{Arrivals, entrances};
+pub(crate) use cornered::Cornered;
+pub(crate) use crossing::{Crossings, Span};
+pub(crate) use crowd::{CHUNK, Crowd, in_parallel};
+pub(crate) use grid::Cell;
+pub(crate) use group_rank::GroupRanks;
+pub(crate) use navigate::{Navigator, set_motion, start};
+pub(crate) use parameters::CORE_SHARE;
+pub(crate) use routes::Routes;
+pub(crate) use stall::StallDetector;
+pub(crate) use state::{
+    Body, DENSITY_AREA, HOLDING, LAST_RANK, Mode, NO_EXIT, PRESSING, Walker, vector,
+};
+
+use crate::vehicles::Discs;
+use block::Block;
+use grid::{Cursor, Grid};
+use outflow_building::Building;
+use outflow_simd::{Instructions, Kernel, Lanes, Mask, Pair, WIDTH, dispatch, each_lane};
+use rayon::prelude::*;
+use std::sync::{Mutex, PoisonError};
+
+/// What a step reads.
+struct Scene<'a> {
+    building: &'a Building,
+    navigator: &'a Navigator<'a>,
+    open: &'a [bool],
+    grid: &'a Grid,
+    bodies: &'a [Body],
+    discs: Option<&'a Discs>,
+    time_step: f32,
+}
+
+/// One thread's buffers, on cache lines of their own.
+#[repr(align(128))]
+struct Scratch {
+    walls: walls::Buffers,
+    candidates: Vec<Body>,
+}
+
+/// One chunk's part of a step.
+struct Chunk<'a> {
+    scene: &'a Scene<'a>,
+    scratch: &'a mut Scratch,
+    /// The slot of its first person.
+    first: usize,
+    walkers: &'a mut [Walker],
+    moved: &'a mut [Body],
+    cells: &'a mut [Cell],
+    at_gates: &'a mut Vec<u32>,
+}
+
+pub(crate) struct Walking {
+    pub instructions: Instructions,
+    scratch: Vec<Mutex<Scratch>>,
+    /// For each chunk, the slots whose stride may cross a door or a portal.
+    at_gates: Vec<Vec<u32>>,
+}
+
+impl Walking {
+    pub fn new(people: usize) -> Self {
+        let threads = if in_parallel(people) {
+            rayon::current_num_threads()
+        } else {
+            1
+        };
+        let scratch = || Scratch {
+            walls: walls::Buffers::new(),
+            candidates: Vec::with_capacity(1024),
+        };
+        Self {
+            instructions: Instructions::Best,
+            scratch: (0..threads).map(|_| Mutex::new(scratch())).collect(),
+            at_gates: (0..people.div_ceil(CHUNK))
+                .map(|_| Vec::with_capacity(CHUNK))
+                .collect(),
+        }
+    }
+
+    /// Fills `crowd.moved`. Strides across doors and portals are still to be committed.
+    pub fn advance(
+        &mut self,
+        crowd: &mut Crowd,
+        navigator: &Navigator,
+        open: &[bool],
+        discs: Option<&Discs>,
+        time_step: f32,
+    ) {
+        let Crowd {
+            grid,
+            bodies,
+            walkers,
+            moved,
+            moved_cells,
+            ..
+        } = crowd;
+        let scene = &Scene {
+            building: navigator.building,
+            navigator,
+            open,
+            grid,
+            bodies,
+            time_step,
+            discs,
+        };
+        self.at_gates.truncate(bodies.len().div_ceil(CHUNK));
+        type Parts<'a> = (
+            ((&'a mut [Walker], &'a mut [Body]), &'a mut [Cell]),
+            &'a mut Vec<u32>,
+        );
+        let work = |(chunk, (((walkers, moved), cells), at_gates)): (usize, Parts)| {
+            let thread = rayon::current_thread_index().unwrap_or(0) % self.scratch.len();
+            let scratch = &mut *self.scratch[thread]
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner);
+            let first = chunk * CHUNK;
+            dispatch(
+                self.instructions,
+                Chunk {
+                    scene,
+                    scratch,
+                    first,
+                    walkers,
+                    moved,
+                    cells,
+                    at_gates,
+                },
+            );
+        };
+        if in_parallel(bodies.len()) {
+            (walkers
+                .par_chunks_mut(CHUNK)
+                .zip(moved.par_chunks_mut(CHUNK)))
+            .zip(moved_cells.par_chunks_mut(CHUNK))
+            .zip(&mut self.at_gates)
+            .enumerate()
+            .with_max_len(2)
+            .for_each(work);
+        } else {
+            (walkers.chunks_mut(CHUNK).zip(moved.chunks_mut(CHUNK)))
+                .zip(moved_cells.chunks_mut(CHUNK))
+                .zip(&mut self.at_gates)
+                .enumerate()
+                .for_each(work);
+        }
+    }
+
+    /// The slots whose stride may cross a door or a portal, rising.
+    pub fn at_gates(&self) -> impl Iterator<Item = usize> {
+        self.at_gates.iter().flatten().map(|&slot| slot as usize)
+    }
+}
+
+impl Kernel for Chunk<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(mut self) {
+        self.at_gates.clear();
+        let mut movers = [0; CHUNK];
+        let mut count = 0;
+        for (at, walker) in self.walkers.iter_mut().enumerate() {
+            let (slot, scene) = (self.first + at, self.scene);
+            let body = &scene.bodies[slot];
+            if walker.mode == Mode::Holding || walker.is_rigid {
+                self.moved[at] = *body;
+                self.cells[at] = scene.grid.entries()[slot].without_slot();
+                continue;
+            }
+            if walker.course().leeway <= 0.0 {
+                scene.navigator.look_at_route(body, walker);
+            }
+            movers[count] = slot;
+            count += 1;
+        }
+        let mut cursor = Cursor::default();
+        for slots in movers[..count].chunks(WIDTH) {
+            self.step_block::<L>(slots, &mut cursor);
+        }
+    }
+}
+
+impl Chunk<'_> {
+    /// The movement model, as a table of contents.
+    #[inline(always)]
+    fn step_block<L: Lanes>(&mut self, slots: &[usize], cursor: &mut Cursor) {
+        let (scene, scratch) = (self.scene, &mut *self.scratch);
+        let mut block = Block::<L>::load(scene, slots, self.walkers, self.first);
+        let walls = walls::find(scene, &block, &mut scratch.walls);
+        let others = neighbours::find(scene, &block, &walls, cursor, &mut scratch.candidates);
+        let wanted: Pair<L> = steer::wanted_velocity(&mut block, &walls, &others, scene.time_step);
+        let (velocity, in_queue) =
+            avoid::safe_velocity(&block, &walls, &others, wanted, scene.time_step);
+        let is_blocked = give_way::note_blockage(&mut block, velocity, in_queue, scene.time_step);
+        block.take_stride(velocity, is_blocked, scene.time_step);
+
+        let near_gate = walls
+            .to_gate
+            .below(velocity.length() * scene.time_step + 0.01);
+        for lane in each_lane(near_gate.bits() & block.occupied()) {
+            self.at_gates.push(slots[lane] as u32);
+        }
+        block.store(scene, self.first, self.walkers, self.moved, self.cells);
+    }
+}

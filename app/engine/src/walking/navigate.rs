@@ -1,0 +1,212 @@
+//! From an intent and a route to a point to walk towards and a pace.
+
+use super::{
+    GroupRanks, Routes,
+    parameters::{CORE_SHARE, crowd::FITTED_SPEED, crowd::IN_DESIGN, crowd::ON_STAIRS},
+    state::{ANY_EXIT, Body, HOLDING, LAST_RANK, Mode, NO_EXIT, Walker, vector},
+};
+use crate::{people::Person, setup::Movement};
+use glam::Vec2;
+use outflow_building::{Building, Ground, Portal, StairKind};
+use outflow_sdk::Motion;
+use outflow_simd::Pair;
+
+/// Metres to the aim of someone who only has a direction.
+const FAR: f32 = 1000.0;
+/// Metres that someone who veers walks before they turn back to their route.
+const VEER: f32 = 1.0;
+/// Seconds in which someone would cover the rest of the way to a point, so that they stop there.
+const BRAKING: f32 = 0.5;
+/// The gradients between which a ramp goes from being walked like a floor to like a stair.
+const RAMP_GRADIENTS: [f32; 2] = [0.05, 0.5];
+
+/// Someone who stands at their starting place.
+pub(crate) fn start(index: usize, person: &Person) -> (Body, Walker) {
+    let mut body = Body {
+        sheet: person.start.sheet,
+        index: index as u32,
+        ..Body::default()
+    };
+    let mut walker = Walker {
+        route: u32::MAX,
+        ..Walker::default()
+    };
+    body.change(|shape| {
+        shape.position = Pair::splat(person.start.at);
+        (shape.radius, shape.core) = (person.radius, person.radius * CORE_SHARE);
+    });
+    walker.change(|_, condition| (condition.radius, condition.exit) = (person.radius, NO_EXIT));
+    hold(&mut body, &mut walker);
+    (body, walker)
+}
+
+fn hold(body: &mut Body, walker: &mut Walker) {
+    (walker.mode, walker.density) = (Mode::Holding, 0);
+    walker.change(|course, condition| {
+        (course.speed, course.turn) = (0.0, 0.0);
+        (condition.blocked, condition.yielding, condition.wary) = (0.0, 0.0, 0.0);
+    });
+    body.heading = Vec2::ZERO;
+    body.change(|shape| {
+        (shape.velocity, shape.radius) = (Pair::default(), walker.condition().radius);
+        (shape.rank, shape.stance) = (LAST_RANK, HOLDING);
+    });
+}
+
+/// Changes how someone moves.
+pub(crate) fn set_motion(
+    navigator: &Navigator,
+    body: &mut Body,
+    walker: &mut Walker,
+    motion: Motion,
+) {
+    if walker.mode == Mode::Holding {
+        body.change(|shape| shape.stance = 0.0);
+    }
+    match motion {
+        Motion::FollowPath => {
+            walker.mode = Mode::Following;
+            navigator.set_pace(body, walker, Vec2::ZERO);
+            walker.change(|course, _| course.leeway = 0.0);
+        }
+        Motion::Veer(direction) => navigator.veer(body, walker, direction),
+        Motion::Steer(velocity) => navigator.steer(body, walker, velocity),
+        _ => hold(body, walker),
+    }
+}
+
+pub(crate) struct Navigator<'a> {
+    pub building: &'a Building,
+    pub movement: Movement,
+    pub ranks: &'a GroupRanks,
+    pub routes: &'a Routes,
+    pub people: &'a [Person],
+}
+
+impl Navigator<'_> {
+    /// Takes a new aim from the route, good for a few strides.
+    pub fn look_at_route(&self, body: &Body, walker: &mut Walker) {
+        let at = body.position();
+        let way = self.routes.guide(walker.route).and_then(|guide| {
+            walker.node = guide.network.locate(body.sheet as usize, at, walker.node)?;
+            guide.route.way(&guide.network, walker.node, at)
+        });
+        let Some(way) = way else {
+            walker.mode = Mode::CutOff;
+            return walker.change(|course, condition| {
+                (course.aim, course.leeway, course.to_go) = (Pair::splat(at), 0.05, LAST_RANK);
+                condition.exit = NO_EXIT;
+            });
+        };
+        walker.mode = Mode::Following;
+        let ground = &self.building.sheets()[body.sheet as usize].ground;
+        if matches!(ground, Ground::Slope(_)) || way.exit.is_none() {
+            self.set_pace(body, walker, way.heading);
+        }
+        walker.change(|course, condition| {
+            course.aim = Pair::splat(at + way.heading * way.straight.max(0.5));
+            course.leeway = (way.straight * 0.6).clamp(0.05, 3.0);
+            course.to_go = way.distance - self.ranks.head_start(body.index) + tie_break(body);
+            condition.exit = way.exit.map_or(NO_EXIT, |exit| exit as f32);
+            if way.exit.is_none() {
+                course.free_speed = course.free_speed.min(way.distance / BRAKING);
+            }
+        });
+    }
+
+    fn veer(&self, body: &Body, walker: &mut Walker, direction: Vec2) {
+        self.set_pace(body, walker, Vec2::ZERO);
+        self.look_at_route(body, walker);
+        let (sheet, at) = (
+            &self.building.sheets()[body.sheet as usize],
+            body.position(),
+        );
+        if let (Mode::Following, Some(direction)) = (walker.mode, direction.try_normalize()) {
+            let aim = at + sheet.direction_from_plan(at, direction) * 3.0 * VEER;
+            walker.change(|course, _| {
+                (course.aim, course.leeway) = (Pair::splat(aim), course.leeway.min(VEER));
+            });
+        }
+    }
+
+    fn steer(&self, body: &Body, walker: &mut Walker, velocity: Vec2) {
+        let direction = self.building.sheets()[body.sheet as usize]
+            .direction_from_plan(body.position(), velocity.normalize_or_zero());
+        walker.mode = Mode::Steering;
+        self.set_pace(body, walker, direction);
+        walker.change(|course, condition| {
+            course.aim = Pair::splat(body.position() + direction * FAR);
+            (course.leeway, course.to_go) = (f32::INFINITY, FAR + tie_break(body));
+            course.free_speed = course.free_speed.min(velocity.length());
+            condition.exit = ANY_EXIT;
+        });
+    }
+
+    /// Sets up someone whose body has just been carried through `portal`.
+    pub fn arrive(&self, body: &Body, walker: &mut Walker, portal: &Portal) {
+        if let Ground::Outside { away, .. } = self.building.sheets()[body.sheet as usize].ground {
+            walker.mode = Mode::Leaving;
+            return walker.change(|course, _| {
+                course.aim = Pair::splat(body.position() + away * FAR);
+                (course.leeway, course.to_go) = (f32::INFINITY, 0.0);
+            });
+        }
+        let (before, steers) = (walker.course(), walker.mode == Mode::Steering);
+        self.set_pace(body, walker, body.velocity());
+        walker.change(|course, _| {
+            course.aim = Pair::splat(portal.carry(vector(course.aim)));
+            if steers {
+                course.free_speed = course.free_speed.min(before.free_speed);
+            } else {
+                course.leeway = 0.0;
+            }
+        });
+    }
+
+    /// Sets the speeds that go with the ground, for someone who faces along `heading`.
+    fn set_pace(&self, body: &Body, walker: &mut Walker, heading: Vec2) {
+        let person = &self.people[body.index as usize];
+        // In a crowd, slow and fast people differ less than they do alone.
+        let crowd = (person.speed / FITTED_SPEED).sqrt()
+            * if self.movement == Movement::Design {
+                IN_DESIGN
+            } else {
+                1.0
+            };
+        let (free, crowd, slope) = match &self.building.sheets()[body.sheet as usize].ground {
+            Ground::Level { speed_factor, .. } => {
+                (person.speed * speed_factor, crowd * speed_factor, 1.0)
+            }
+            Ground::Outside { .. } => (person.speed, crowd, 1.0),
+            Ground::Slope(flight) => {
+                let (way, slope) = (
+                    usize::from(heading.dot(flight.up) > 0.0),
+                    (flight.length / flight.run) as f32,
+                );
+                let [gentle, steep] = RAMP_GRADIENTS;
+                let steps = match flight.kind {
+                    StairKind::Ramp => (((slope * slope - 1.0).max(0.0).sqrt() - gentle)
+                        / (steep - gentle))
+                        .clamp(0.0, 1.0),
+                    _ => 1.0,
+                };
+                let blend = |level: f32, stair: f32| level + (stair - level) * steps;
+                let free = if person.has_own_stair_speed[way] {
+                    person.stair_speed[way]
+                } else {
+                    blend(person.speed, person.stair_speed[way])
+                };
+                (free / slope, crowd * blend(1.0, ON_STAIRS[way]), slope)
+            }
+        };
+        let free = free * person.pace.get();
+        walker.change(|course, condition| {
+            (course.free_speed, course.crowd_factor, condition.slope) = (free, crowd, slope);
+        });
+    }
+}
+
+/// A few millimetres that differ from person to person, so that no two ranks are the same.
+fn tie_break(body: &Body) -> f32 {
+    (body.index.wrapping_mul(0x9E37_79B9) >> 16) as f32 * (0.01 / 65536.0)
+}

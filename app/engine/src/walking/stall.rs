@@ -1,0 +1,58 @@
+//! Notices when nothing more can happen, so that a hopeless run ends early.
+
+use super::{Arrivals, Crowd, Mode, cornered::CORNERED_RANK};
+use crate::environment::Gates;
+
+/// Seconds between looks at the crowd.
+const INTERVAL: f64 = 2.0;
+/// Seconds in which nobody at all gets further, after which those with a route are stuck.
+const PATIENCE: f64 = 90.0;
+/// Metres nearer to the destination than ever before that count as getting further.
+const HEADWAY: f32 = 0.2;
+
+#[derive(Default)]
+pub(crate) struct StallDetector {
+    next_look: f64,
+    last_progress: f64,
+    /// Whether nobody had a way at the last look. Those cut off may yet choose another exit.
+    was_still: bool,
+    pub gave_up: bool,
+}
+
+impl StallDetector {
+    pub fn note_progress(&mut self, time: f64) {
+        self.last_progress = time;
+    }
+
+    /// A queue is not stuck, however long: someone at its head is getting further.
+    pub fn look(&mut self, crowd: &mut Crowd, gates: &Gates, arrivals: &Arrivals, time: f64) {
+        if time < self.next_look {
+            return;
+        }
+        self.next_look = time + INTERVAL;
+        let (mut anyone_follows, mut anyone_may_yet_go) = (false, false);
+        for (walker, body) in crowd.walkers.iter_mut().zip(&crowd.bodies) {
+            match walker.mode {
+                Mode::Following => {
+                    anyone_follows = true;
+                    if (CORNERED_RANK..walker.nearest_yet - HEADWAY)
+                        .contains(&walker.course().to_go)
+                    {
+                        walker.nearest_yet = walker.course().to_go;
+                        self.last_progress = time;
+                    }
+                }
+                Mode::Holding if walker.is_settled || arrivals.is_away(body.index as usize) => {}
+                Mode::Holding | Mode::Steering => anyone_may_yet_go = true,
+                Mode::CutOff | Mode::Leaving => {}
+            }
+        }
+        let was_still = std::mem::replace(&mut self.was_still, !anyone_follows);
+        if anyone_may_yet_go || gates.may_yet_open() {
+            self.last_progress = time;
+        } else {
+            self.gave_up = !anyone_follows && was_still
+                || time - self.last_progress > PATIENCE + gates.longest_headway();
+        }
+    }
+}
