@@ -1,10 +1,14 @@
 //! A setup that has been checked against its building.
 
 mod behaviours;
+mod shape;
 mod site;
+mod wheels;
 
 pub(crate) use behaviours::{CollectionSpec, ControllerSpec, StrategySpec};
+pub(crate) use shape::{Capsule, Pose, Size, angle_between, seen_from};
 pub(crate) use site::{Site, show, too_many};
+pub(crate) use wheels::access;
 
 use crate::{
     environment::{Places, RouteCache, Smoke},
@@ -69,7 +73,8 @@ impl Model {
                 crate::walking::entrances(&model, index)?;
             }
         }
-        model.warnings.extend(crate::placing::stranded(&model));
+        let stranded = (0..model.sites.len()).filter_map(|index| model.stranded(index));
+model.warnings.extend(stranded.collect::<Vec<_>>());
         Ok(model)
     }
 

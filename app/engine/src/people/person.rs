@@ -13,9 +13,6 @@ use outflow_sdk::{Kinematics, PedestrianType};
 /// ratios for men of 30 to 50 in the passenger tables of IMO MSC.1/Circ.1533.
 const STAIR_SHARE: [f32; 2] = [0.66, 0.49];
 
-/// Metres on each side that a long body needs to spare in a gap, since it meets few head on.
-const LONG_BODY_ALLOWANCE: f32 = 0.05;
-
 /// Where someone goes instead of an exit, and the metres within which they are there.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Goal {
@@ -150,11 +147,7 @@ impl Person {
 
     /// The ways that their body can take while every gate is open.
     pub fn access(&self) -> Access {
-        let is_long = self.wheels() == Some(Kinematics::Acker);
-        Access {
-            steps: self.wheels().is_none(),
-            ..Access::on_foot(self.radius + if is_long { LONG_BODY_ALLOWANCE } else { 0.0 })
-        }
+        crate::model::access(self.wheels(), self.radius)
     }
 
     pub fn spec<'a>(&self, model: &'a Model) -> &'a ControllerSpec {

@@ -3,7 +3,7 @@
 mod occupancy;
 mod rigid;
 
-pub(crate) use rigid::stranded;
+
 
 use crate::{
     environment::{DistanceField, Spot},

@@ -3,15 +3,15 @@
 use super::{ALLOWANCE, Occupancy, Placer};
 use crate::{
     environment::{DistanceField, Spot},
-    model::{Model, Site, show, too_many},
+    model::{Capsule, Pose, Site, Size, show, too_many},
     people::{Goal, Person},
-    random::Key,
+    
     setup::{Goals, Headings},
-    vehicles::{Capsule, Pose, Size},
+    
 };
 use glam::Vec2;
 use outflow_building::{EdgeKind, Item, Problem, Region};
-use outflow_sdk::PlaceKind;
+
 use rand::Rng;
 use std::{f32::consts::TAU, ops::Range};
 
@@ -30,7 +30,10 @@ impl Placer<'_> {
             &self.model.sites[index],
         );
         for (number, person) in people.iter_mut().enumerate() {
-            let ways = ways_out(self.model, person);
+            let ways = match person.speed == 0.0 {
+true => Vec::new(),
+false => self.model.ways_out(index, person.access()),
+};
             let heading = match &population.journey.headings {
                 Headings::Listed(all) => Some(Vec2::from_angle(all[number % all.len()] as f32)),
                 _ => None,
@@ -53,7 +56,7 @@ impl Placer<'_> {
                 at: pose.at,
             };
             person.extras().facing = pose.facing;
-            for spot in discs(size(self.model, person), pose) {
+            for spot in discs(Size::of(person.kind(self.model), person.radius), pose) {
                 self.occupancy.add(spot, person.radius);
             }
         }
@@ -103,7 +106,7 @@ impl Placer<'_> {
             Headings::Random => Vec2::from_angle(person.key.named("heading").draw() as f32 * TAU),
             _ => onward.unwrap_or(Vec2::X),
         });
-        let size = size(self.model, person);
+        let size = Size::of(person.kind(self.model), person.radius);
         let choices = if given.is_none() && size.half_axis > 0.0 {
             HEADINGS
         } else {
@@ -116,11 +119,7 @@ impl Placer<'_> {
         // A body that fits one way round fits the other.
         let onwards = |facing: Vec2| facing * facing.dot(first).signum();
         let headings = std::iter::once(first).chain(square.chain(turned).map(onwards));
-        let mut poses = headings.map(|facing| Pose {
-            sheet: spot.sheet,
-            at: spot.at,
-            facing,
-        });
+        let mut poses = headings.map(|facing| Pose::new(spot.sheet, spot.at, facing));
         // Things that never move may overlap, as the parts of one obstacle do.
         let may_overlap = person.speed == 0.0 && room == 0.0;
         poses.find(|&pose| {
@@ -147,7 +146,7 @@ impl Placer<'_> {
             .map(|&index| &sheet.edges()[index as usize]);
         edges.all(|edge| match edge.kind {
             EdgeKind::WallBehind { .. } => true,
-            _ => size.at(pose).gap(&Capsule::new(edge.a, edge.b, 0.0)) >= room,
+            _ => size.at(pose).gap(&Capsule::line([edge.a, edge.b])) >= room,
         })
     }
 
@@ -225,11 +224,7 @@ impl Placer<'_> {
         let spot = (0..THROWS)
             .filter_map(|_| Some(random_spot(site, &mut random)?.1))
             .find(|&spot| {
-                let pose = Pose {
-                    sheet: spot.sheet,
-                    at: spot.at,
-                    facing: Vec2::X,
-                };
+                let pose = Pose::new(spot.sheet, spot.at, Vec2::X);
                 taken.overlap(spot, person.radius, 1.0).is_none()
                     && self.clears_walls(size, pose, ELBOW_ROOM)
             })?;
@@ -253,78 +248,10 @@ fn random_spot<'a>(site: &'a Site, random: &mut impl Rng) -> Option<(&'a Region,
     ))
 }
 
-fn size(model: &Model, person: &Person) -> Size {
-    let kind = person.kind(model);
-    kind.chassis.map_or(Size::round(person.radius), |chassis| {
-        Size::new(&chassis, kind.kinematics, person.radius)
-    })
-}
-
 fn discs(size: Size, pose: Pose) -> impl Iterator<Item = Spot> {
     let count = (size.half_axis / SPACING).ceil() as i32;
     (-count..=count).map(move |at| Spot {
         sheet: pose.sheet,
         at: pose.at + pose.facing * (size.half_axis * at as f32 / count.max(1) as f32),
     })
-}
-
-/// The routes to their own exits, to any, and to each refuge, with every gate open.
-fn ways_out(model: &Model, person: &Person) -> Vec<DistanceField> {
-    let (setup, building) = (model.setup(), model.building());
-    if !setup.populations[person.population as usize]
-        .journey
-        .needs_exit()
-        || person.speed == 0.0
-    {
-        return Vec::new();
-    }
-    let places = (0..).zip(&setup.places).zip(&model.places.areas);
-    let refuges = places.filter(|((_, place), _)| place.kind == PlaceKind::Refuge);
-    let to_refuges = refuges.map(|((index, _), area)| {
-        model
-            .route_cache
-            .to_place(building, person.access(), index, area)
-    });
-    let own = &setup.populations[person.population as usize].exits;
-    let exits = (!own.is_empty()).then(|| own.iter().map(|&exit| exit as u32).collect());
-    let to_exits = (exits.into_iter().chain([Vec::new()]))
-        .map(|exits| model.route_cache.to_exits(building, person.access(), exits));
-    to_exits.chain(to_refuges).collect()
-}
-
-/// Names each population on wheels that has members who can reach neither an exit nor a refuge.
-pub(crate) fn stranded(model: &Model) -> Vec<String> {
-    let populations = model
-        .setup()
-        .populations
-        .iter()
-        .zip(&model.sites)
-        .enumerate();
-    let warning = |(index, (population, site)): (usize, (&crate::setup::Population, &Site))| {
-        let person = Person::draw(Key::of_run(0, 0), model, index, 0);
-        let ways = person
-            .wheels()
-            .map(|_| ways_out(model, &person))
-            .filter(|ways| !ways.is_empty())?;
-        let listed = site
-            .spots
-            .iter()
-            .find(|&&spot| ways.iter().all(|way| way.way(spot).is_none()));
-        let is_lost = |region: &&Region| {
-            ways.iter()
-                .all(|way| !region.is_reached(&way.network, &way.route))
-        };
-        let floor = (listed.map(|spot| spot.sheet as usize)).or(site
-            .regions
-            .iter()
-            .find(is_lost)
-            .map(Region::floor))?;
-        Some(format!(
-            "population `{}` has no way without steps, and wide enough for {:.2} m, from its place on floor `{}` to an exit or a refuge",
-            population.name,
-            2.0 * person.access().radius(),
-            model.building().surfaces()[floor].name
-        ))
-    };
-    populations.filter_map(warning).collect()
 }

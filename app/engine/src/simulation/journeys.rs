@@ -59,7 +59,7 @@ impl Simulation {
     pub fn footprint_of(&self, id: u32) -> Option<Footprint> {
         self.person(id)?;
         let index = id as usize - 1;
-        let (world, (_, size)) = (world!(self), self.fleet.as_ref()?.body_of(index)?);
+        let (world, size) = (world!(self), self.size_of(index));
         Some(Footprint {
             kinematics: self.people[index].wheels()?,
             facing: world.in_plan(world.spot(index), world.body(index).heading),

@@ -3,7 +3,7 @@
 use super::{Simulation, journeys::Stage};
 use crate::{
     random::Key,
-    vehicles::{Capsule, Pose, Size},
+    model::{Capsule, Pose, Size},
     walking::Mode,
 };
 use glam::Vec2;
@@ -106,12 +106,12 @@ impl Simulation {
         }
     }
 
-    fn size_of(&self, index: usize) -> Size {
-        let body = self.fleet.as_ref().and_then(|fleet| fleet.body_of(index));
-        body.map_or(Size::round(self.people[index].radius), |(_, size)| size)
+    pub(super) fn size_of(&self, index: usize) -> Size {
+        let person = &self.people[index];
+        Size::of(person.kind(&self.model), person.radius)
     }
 
-    /// Where a rider will stand once its front is at `bay`, or else where it stands now.
+    /// Where a vehicle will stand once its front is at `bay`, or else where it stands now.
     fn parked(&self, index: usize, bay: Option<Vec2>) -> Capsule {
         let (body, size) = (*world!(self).body(index), self.size_of(index));
         let mut pose = Pose {

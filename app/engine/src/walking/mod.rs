@@ -10,6 +10,7 @@ mod cornered;
 mod crossing;
 mod crowd;
 mod detour;
+mod discs;
 mod give_way;
 mod grid;
 mod group_rank;
@@ -27,6 +28,7 @@ pub(crate) use arrivals::{Arrivals, entrances};
 pub(crate) use cornered::Cornered;
 pub(crate) use crossing::{Crossings, Span};
 pub(crate) use crowd::{CHUNK, Crowd, in_parallel};
+pub(crate) use discs::Discs;
 pub(crate) use grid::Cell;
 pub(crate) use group_rank::GroupRanks;
 pub(crate) use navigate::{Navigator, set_motion, start};
@@ -37,7 +39,7 @@ pub(crate) use state::{
     Body, DENSITY_AREA, HOLDING, LAST_RANK, Mode, NO_EXIT, PRESSING, Walker, vector,
 };
 
-use crate::vehicles::Discs;
+
 use block::Block;
 use grid::{Cursor, Grid};
 use outflow_building::Building;

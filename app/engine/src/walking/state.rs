@@ -65,7 +65,7 @@ pub(crate) struct Walker {
     /// People in [`DENSITY_AREA`], at the density that they last saw ahead.
     pub density: u8,
     pub mode: Mode,
-    /// Whether `wheels` moves them instead.
+    /// Whether `vehicles` moves them instead.
     pub is_rigid: bool,
     /// Whether they hold their ground because they are where they wanted to be.
     pub is_settled: bool,

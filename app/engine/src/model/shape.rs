@@ -2,6 +2,17 @@
 
 use glam::Vec2;
 use outflow_building::Portal;
+use outflow_sdk::{Kinematics, PedestrianType};
+
+/// How far `vector` goes along the unit vector `facing`, and to the left of it.
+pub(crate) fn seen_from(facing: Vec2, vector: Vec2) -> Vec2 {
+    Vec2::new(facing.dot(vector), facing.perp_dot(vector))
+}
+
+/// Radians anticlockwise. glam's own is only an estimate near zero.
+pub(crate) fn angle_between(from: Vec2, to: Vec2) -> f32 {
+    libm::atan2f(from.perp_dot(to), from.dot(to))
+}
 
 /// Where a body's centre is and which way it faces.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,23 +24,50 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
+    pub fn new(sheet: u32, at: Vec2, facing: Vec2) -> Self {
+        Self { sheet, at, facing }
+    }
+
     /// After `length` metres, negative in reverse, of an arc that bends left by `curvature`.
     pub fn along(self, curvature: f32, length: f32) -> Self {
         let half_turn = Vec2::from_angle(curvature * length / 2.0);
         let chord = half_turn.rotate(self.facing);
-        Self {
-            at: self.at + chord * length,
-            facing: half_turn.rotate(chord).normalize(),
-            ..self
-        }
+        let facing = half_turn.rotate(chord).normalize();
+        Self::new(self.sheet, self.at + chord * length, facing)
     }
 
     pub fn carried(self, portal: &Portal) -> Self {
-        Self {
-            sheet: portal.to,
-            at: portal.carry(self.at),
-            facing: portal.turn(self.facing),
-        }
+        Self::new(portal.to, portal.carry(self.at), portal.turn(self.facing))
+    }
+}
+
+/// The size of a body: a capsule about its centre.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Size {
+    pub radius: f32,
+    /// Metres from the centre to the centre of either round end.
+    pub half_axis: f32,
+}
+
+impl Size {
+    pub fn of(kind: &PedestrianType, radius: f32) -> Self {
+        let long = (kind.chassis).filter(|_| kind.kinematics == Kinematics::Acker);
+        let half_axis = long.map_or(0.0, |chassis| (chassis.length / 2.0 - radius).max(0.0));
+        Self { radius, half_axis }
+    }
+
+    pub fn round(radius: f32) -> Self {
+        let half_axis = 0.0;
+        Self { radius, half_axis }
+    }
+
+    pub fn at(self, pose: Pose) -> Capsule {
+        let axis = pose.facing * self.half_axis;
+        Capsule::new(pose.at - axis, pose.at + axis, self.radius)
+    }
+
+    pub fn half_length(self) -> f32 {
+        self.half_axis + self.radius
     }
 }
 
@@ -44,6 +82,10 @@ pub(crate) struct Capsule {
 impl Capsule {
     pub fn new(a: Vec2, b: Vec2, radius: f32) -> Self {
         Self { a, b, radius }
+    }
+
+    pub fn line([a, b]: [Vec2; 2]) -> Self {
+        Self::new(a, b, 0.0)
     }
 
     pub fn disc(centre: Vec2, radius: f32) -> Self {

@@ -1,0 +1,291 @@
+//! All of a run's vehicles, and what passes in each step between them and the crowd.
+
+use super::{
+    detours::Detours,
+    lane, long,
+    parameters::{self, PATIENCE_OUTSIDE, ROLL_OUT},
+    round,
+    situation::Situation,
+    traffic::{Neighbour, Sweep, Traffic},
+    vehicle::Vehicle,
+    walkers::{self, Constraints},
+    walls::{Terrain, Walls},
+};
+use crate::{model::{Model, Pose, Size, seen_from}, walking::{Crowd, Cell, Body, Discs, Mode, Navigator, Walker, vector}, people::{Person}};
+use glam::Vec2;
+use outflow_building::{Building, SIGHT};
+use outflow_orca::kernel::HalfPlane;
+use outflow_sdk::Motion;
+
+pub(crate) struct Fleet {
+    /// In the order of their ids.
+    vehicles: Vec<Vehicle>,
+    /// Each person's place among them, by index of id.
+    numbers: Vec<u32>,
+    sweep: Sweep,
+    walker_radius: Option<f32>,
+    has_long: bool,
+    /// What is round the vehicle whose turn it is.
+    walls: Walls,
+    neighbours: Vec<Neighbour>,
+    planes: Vec<HalfPlane<f32>>,
+    long: long::Controller,
+    constraints: Constraints,
+    detours: Detours,
+    /// The slot and the new body of each vehicle that has moved in this step.
+    moved: Vec<(usize, Body)>,
+    at_gates: Vec<usize>,
+}
+
+impl Fleet {
+    /// Takes over the rigid bodies of a crowd, if it has any.
+    pub fn new(model: &Model, people: &[Person], crowd: &mut Crowd) -> Option<Self> {
+        let (mut vehicles, mut numbers) = (Vec::new(), Vec::new());
+        for (index, person) in people.iter().enumerate() {
+            let (kind, slot) = (person.kind(model), crowd.slots[index] as usize);
+            if let Some(chassis) = kind.chassis {
+                let pose = Pose::new(person.start.sheet, person.start.at, person.facing());
+                let size = Size::of(kind, person.radius);
+                let vehicle = Vehicle::new(index, kind.kinematics, chassis, size, pose);
+                crowd.walkers[slot].is_rigid = true;
+                walkers::show(&vehicle, &mut crowd.bodies[slot], 0.0);
+                numbers.resize(index, u32::MAX);
+                numbers.push(vehicles.len() as u32);
+                vehicles.push(vehicle);
+            }
+        }
+        let walkers = people.iter().filter(|person| person.wheels().is_none());
+        let count = vehicles.len();
+        (count > 0).then(|| Self {
+            numbers,
+            sweep: Sweep::new(count),
+            walker_radius: walkers.map(|person| person.radius).reduce(f32::max),
+            has_long: vehicles.iter().any(Vehicle::is_long),
+            walls: Walls::default(),
+            neighbours: Vec::with_capacity(1024),
+            planes: Vec::with_capacity(256),
+            long: long::Controller::default(),
+            constraints: Constraints::new(count),
+            detours: Detours::new(count),
+            moved: Vec::with_capacity(count),
+            at_gates: Vec::with_capacity(count),
+            vehicles,
+        })
+    }
+
+    /// Seconds for which someone's vehicle has wanted to move and hardly has.
+    pub fn blocked(&self, index: usize) -> f32 {
+        let vehicle = (self.numbers.get(index)).and_then(|&at| self.vehicles.get(at as usize));
+        vehicle.map_or(0.0, |vehicle| vehicle.blocked)
+    }
+
+    /// Takes a vehicle's new motion, and gives the one that the crowd is to keep for it.
+    pub fn command(&mut self, index: usize, motion: Motion) -> Motion {
+        let me = &mut self.vehicles[self.numbers[index] as usize];
+        (me.orders.motion, me.manoeuvre.renew_at) = (motion, f32::INFINITY);
+        me.priority.nearest_yet = f32::INFINITY;
+        match motion {
+            Motion::Veer(_) => Motion::FollowPath,
+            // Only the pace of the ground is taken from this.
+            Motion::Steer(_) | Motion::Drive { .. } => Motion::Steer(Vec2::X * 1e3),
+            motion => motion,
+        }
+    }
+
+    /// Has every long vehicle plan anew, since the building has changed.
+    pub fn reconsider(&mut self) {
+        for me in &mut self.vehicles {
+            me.manoeuvre.legs.clear();
+            (me.manoeuvre.pause, me.priority.nearest_yet) = (0.0, f32::INFINITY);
+        }
+    }
+
+    /// Moves the vehicles, and gives what walkers are to see of them besides their bodies.
+    pub fn drive(
+        &mut self,
+        crowd: &mut Crowd,
+        navigator: &Navigator,
+        open: &[bool],
+        time_step: f32,
+    ) -> &Discs {
+        self.sweep.extent = 0.0;
+        for me in self.vehicles.iter_mut().filter(|me| !me.is_gone) {
+            let slot = crowd.slots[me.index] as usize;
+            let (body, walker) = (&crowd.bodies[slot], &mut crowd.walkers[slot]);
+            catch_up(me, body, navigator.building);
+            take_orders(me, body, walker, navigator);
+            let extent = me.extent(walker.course().free_speed, time_step);
+            self.sweep.extent = self.sweep.extent.max(extent);
+        }
+        self.sweep.update(&self.vehicles);
+        self.at_gates.clear();
+        for number in 0..self.vehicles.len() {
+            self.drive_one(number, crowd, navigator, open, time_step);
+        }
+        let fleet = (&mut self.vehicles[..], &self.sweep);
+        self.detours.give(fleet, crowd, navigator, open, time_step);
+        self.constraints.discs.sort();
+        &self.constraints.discs
+    }
+
+    fn drive_one(
+        &mut self,
+        number: usize,
+        crowd: &mut Crowd,
+        navigator: &Navigator,
+        open: &[bool],
+        time_step: f32,
+    ) {
+        let (before, rest) = self.vehicles.split_at_mut(number);
+        let Some((me, after)) = rest.split_first_mut().filter(|(me, _)| !me.is_gone) else {
+            return;
+        };
+        let slot = crowd.slots[me.index] as usize;
+        let (mut body, walker) = (crowd.bodies[slot], crowd.walkers[slot]);
+        let (course, building) = (walker.course(), navigator.building);
+        let terrain = Terrain {
+            building,
+            open,
+            exit: walker.condition().exit,
+            size: me.size,
+        };
+        let traffic = Traffic {
+            crowd,
+            sweep: &self.sweep,
+            before,
+            after,
+            walker_radius: self.walker_radius,
+        };
+        let is_met = lane::is_met(me, traffic);
+        let mut look = match self.has_long {
+            _ if me.is_parked => 0.0,
+            true => parameters::long::NOTICE,
+            false => parameters::round::LOOK.max(course.free_speed * parameters::round::HORIZON),
+        };
+        look = self.walker_radius.map_or(look, |_| look.max(SIGHT));
+        if is_met || me.keep_right > 0.0 {
+            look = look.max(parameters::lane::REACH);
+        }
+        let reach = me.extent(course.free_speed, time_step) + look;
+        self.walls.find(terrain, me.pose, reach);
+        self.neighbours.clear();
+        traffic.find(me.pose, reach, None, &mut self.neighbours);
+        for &portal in &self.walls.portals {
+            let beyond = me.pose.carried(terrain.portal(portal));
+            let back = Some((portal ^ 1, terrain.portal(portal ^ 1)));
+            traffic.find(beyond, reach, back, &mut self.neighbours);
+        }
+        let now = &Situation {
+            terrain,
+            traffic,
+            walls: &self.walls,
+            neighbours: &self.neighbours,
+            field: (navigator.routes.guide(walker.route)).filter(|_| walker.mode != Mode::Steering),
+            to_go: course.to_go,
+            top_speed: course.free_speed,
+            time_step,
+        };
+        lane::run_clock(me, now, is_met);
+        let stride = if me.is_parked {
+            (me.reservation, me.blocker, me.priority.yielding) = (None, None, 0.0);
+            me.manoeuvre.legs.clear();
+            me.braking(time_step)
+        } else if me.is_long() {
+            self.long.steer(me, now)
+        } else {
+            round::steer(me, now, &mut self.planes)
+        };
+        me.take_stride(stride, time_step);
+        walkers::show(me, &mut body, course.to_go);
+        if self.walker_radius.is_some() {
+            self.constraints.add(me, &body, now);
+            self.detours.meet(me, now, navigator.routes);
+        }
+        (self.at_gates).extend((self.walls.has_gate && me.velocity != Vec2::ZERO).then_some(slot));
+        self.moved.push((slot, body));
+        keep_counts(me, &mut crowd.walkers[slot], time_step);
+    }
+
+    /// Puts the vehicles among the bodies that this step is making, once the walkers have moved.
+    pub fn place(&mut self, crowd: &mut Crowd) {
+        self.constraints.enforce(crowd);
+        for (slot, body) in self.moved.drain(..) {
+            let me = &mut self.vehicles[self.numbers[body.index as usize] as usize];
+            let walker = &crowd.walkers[slot];
+            let is_clear = walker.course().to_go < -ROLL_OUT.max(me.size.half_length());
+            me.is_gone =
+                walker.mode == Mode::Leaving && (is_clear || me.blocked > PATIENCE_OUTSIDE);
+            crowd.moved[slot] = body;
+            crowd.moved_cells[slot] = match me.is_gone {
+                true => Cell::GONE,
+                false => crowd.grid.cell(body.sheet, body.position()),
+            };
+        }
+        (self.at_gates).retain(|&slot| crowd.walkers[slot].mode != Mode::Leaving);
+    }
+
+    /// The slots whose stride may cross a door or a portal.
+    pub fn at_gates(&self) -> impl Iterator<Item = usize> {
+        self.at_gates.iter().copied()
+    }
+}
+
+/// Takes in where the last step's portals and gates left a vehicle's body.
+fn catch_up(me: &mut Vehicle, body: &Body, building: &Building) {
+    let before = me.pose;
+    if body.sheet != before.sheet {
+        let miss = |pose: &Pose| pose.at.distance(body.position());
+        let carried = (building.portals().iter())
+            .filter(|portal| (portal.from, portal.to) == (before.sheet, body.sheet))
+            .map(|portal| before.carried(portal))
+            .min_by(|a, b| miss(a).total_cmp(&miss(b)));
+        (me.pose, me.orders.bypass) = (carried.unwrap_or(before), None);
+        me.velocity = (me.pose.facing).rotate(seen_from(before.facing, me.velocity));
+    } else if body.position() != before.at {
+        // A gate that limits the flow took its stride back.
+        (me.velocity, me.manoeuvre.drift) = (Vec2::ZERO, 1.0);
+    }
+    (me.pose.sheet, me.pose.at) = (body.sheet, body.position());
+    me.envelope = me.envelope_at(me.pose, me.velocity, 0.0);
+}
+
+fn take_orders(me: &mut Vehicle, body: &Body, walker: &mut Walker, navigator: &Navigator) {
+    if matches!(walker.mode, Mode::Following | Mode::CutOff) {
+        navigator.look_at_route(body, walker);
+    }
+    let (course, pose) = (walker.course(), me.pose);
+    let sheet = &navigator.building.sheets()[pose.sheet as usize];
+    let aim = me.orders.bypass.unwrap_or(vector(course.aim));
+    me.wanted = match (walker.mode, me.orders.motion) {
+        (Mode::Steering, Motion::Steer(velocity)) => sheet.direction_from_plan(pose.at, velocity),
+        (Mode::Steering, Motion::Drive { speed, .. }) => pose.facing * speed,
+        (Mode::Following | Mode::Leaving, _) => {
+            (aim - pose.at).normalize_or_zero() * course.free_speed
+        }
+        _ => Vec2::ZERO,
+    }
+    .clamp_length_max(course.free_speed);
+    me.orders.onward = match walker.mode {
+        Mode::Following => me.wanted.normalize_or_zero(),
+        _ => Vec2::ZERO,
+    };
+    let goal = (navigator.people[me.index].goal()).filter(|goal| goal.spot.sheet == pose.sheet);
+    me.orders.goal = goal.map(|goal| (goal.spot.at, goal.threshold));
+    me.orders.stream = walker.stream(body);
+    me.is_parked = matches!(walker.mode, Mode::Holding | Mode::CutOff);
+}
+
+fn keep_counts(me: &Vehicle, walker: &mut Walker, time_step: f32) {
+    let (speed, is_leaving) = (me.velocity.length(), walker.mode == Mode::Leaving);
+    walker.change(|course, condition| {
+        course.speed = me.wanted.length();
+        condition.distance += speed * condition.slope * time_step;
+        if course.speed > 0.0 && speed < course.free_speed / 2.0 {
+            condition.queueing += time_step;
+        }
+        if is_leaving {
+            let away = (vector(course.aim) - me.pose.at).normalize_or_zero();
+            course.to_go -= me.velocity.dot(away) * time_step;
+        }
+    });
+}

@@ -1,0 +1,104 @@
+//! The walls round a body, among which are the gates that it may not pass.
+
+use super::parameters::KEEP_OFF;
+use crate::{walking::{NO_EXIT}, model::{Capsule, Pose, Size}};
+use glam::Vec2;
+use outflow_building::{Building, EdgeKind, GateKind, Ground, Portal, StairKind, WALL_GIVE};
+
+/// The building as it is for one body now.
+#[derive(Clone, Copy)]
+pub(super) struct Terrain<'a> {
+    pub building: &'a Building,
+    pub open: &'a [bool],
+    /// The exit that it is making for, as the crowd keeps it.
+    pub exit: f32,
+    pub size: Size,
+}
+
+impl<'a> Terrain<'a> {
+    pub fn portal(&self, number: u32) -> &'a Portal {
+        &self.building.portals()[number as usize]
+    }
+
+    /// Whoever is on a ramp when it closes may still leave it.
+    fn admits(&self, number: u32) -> bool {
+        let portal = self.portal(number);
+        let is_exit = self.building.gates()[portal.gate as usize].kind == GateKind::Exit;
+        let takes_wheels = match &self.building.sheets()[portal.to as usize].ground {
+            Ground::Slope(flight) => flight.kind == StairKind::Ramp,
+            _ => !is_exit || self.exit != NO_EXIT,
+        };
+        number % 2 == 1 || (self.open[portal.gate as usize] && takes_wheels)
+    }
+}
+
+pub(super) struct Walls {
+    pub solid: Vec<Capsule>,
+    /// The closed lines, solid or not, which its centre may not cross.
+    barred: Vec<Capsule>,
+    /// The portals that can be seen through.
+    pub portals: Vec<u32>,
+    /// Whether a line that counts or carries people is in reach.
+    pub has_gate: bool,
+    edges: Vec<u32>,
+}
+
+impl Default for Walls {
+    /// With room to spare, so that a warm step allocates nothing.
+    fn default() -> Self {
+        Self {
+            solid: Vec::with_capacity(256),
+            barred: Vec::with_capacity(64),
+            portals: Vec::with_capacity(64),
+            has_gate: false,
+            edges: Vec::with_capacity(1024),
+        }
+    }
+}
+
+impl Walls {
+    /// The closed line that a centre would run into between two points.
+    pub fn bar(&self, from: Vec2, to: Vec2) -> Option<&Capsule> {
+        self.barred.iter().find(|line| {
+            let least = KEEP_OFF.min(line.gap(&Capsule::disc(from, 0.0)) - 1e-5);
+            Capsule::line([from, to]).gap(line) < least
+        })
+    }
+
+    /// Finds those within `reach` metres of the centre.
+    pub fn find(&mut self, terrain: Terrain, pose: Pose, reach: f32) {
+        let (size, at) = (terrain.size, pose.at);
+        let sheet = &terrain.building.sheets()[pose.sheet as usize];
+        sheet.edges_near(at - reach, at + reach, &mut self.edges);
+        self.solid.clear();
+        self.barred.clear();
+        self.portals.clear();
+        self.has_gate = false;
+        for &index in &self.edges {
+            let edge = &sheet.edges()[index as usize];
+            let line = Capsule::line([edge.a, edge.b]);
+            if line.nearest(at).distance_squared(at) > reach * reach {
+                continue;
+            }
+            // A long body that is caught has to swing to get out, to the side that its centre is on.
+            let mut shuts = |is_open: bool| {
+                self.has_gate = true;
+                self.barred.extend((!is_open).then_some(line));
+                !(is_open || (size.half_axis > 0.0 && size.at(pose).gap(&line) < -WALL_GIVE))
+            };
+            let is_solid = match edge.kind {
+                EdgeKind::Wall => true,
+                EdgeKind::WallBehind { portal } => {
+                    let [a, b] = terrain.portal(portal).line;
+                    (b - a).perp_dot(at - a) > -1e-4
+                }
+                EdgeKind::Door { gate, .. } => shuts(terrain.open[gate as usize]),
+                EdgeKind::Portal { portal } => {
+                    self.portals.push(portal);
+                    shuts(terrain.admits(portal))
+                }
+            };
+            self.solid.extend(is_solid.then_some(line));
+        }
+    }
+}
