@@ -85,7 +85,7 @@ impl Timing {
         Self { horizon, time_step }
     }
 
-    pub(crate) fn passes(self) -> bool {
+    pub(crate) fn is_valid(self) -> bool {
         [self.horizon, self.time_step]
             .iter()
             .all(|time| time.is_finite() && *time > 0.0)

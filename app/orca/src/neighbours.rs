@@ -5,7 +5,7 @@ use crate::{
     kernel::{Encounter, HalfPlane},
 };
 use glam::Vec2;
-use outflow_simd::{Kernel, Lanes, Pair, WIDTH};
+use outflow_simd::{Kernel, Pair, Simd, WIDTH};
 
 /// Hands each neighbour's half-plane to `take`.
 pub(crate) struct Neighbours<'a, F> {
@@ -19,13 +19,13 @@ impl<F: FnMut(HalfPlane<f32>)> Kernel for Neighbours<'_, F> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes>(mut self) {
+    fn run<L: Simd>(mut self) {
         let (agent, timing) = (self.agent, self.timing);
         for others in self.others.chunks(WIDTH) {
             let mut fields = [[1.0; WIDTH]; 6];
-            for (lane, other) in others.iter().enumerate() {
+            for (element, other) in others.iter().enumerate() {
                 for (field, value) in fields.iter_mut().zip(as_met(agent, other)) {
-                    field[lane] = value;
+                    field[element] = value;
                 }
             }
             let encounter = Encounter {
@@ -46,8 +46,8 @@ impl<F: FnMut(HalfPlane<f32>)> Kernel for Neighbours<'_, F> {
             );
             let HalfPlane { normal, limit } = HalfPlane::of_neighbour(&encounter, horizon);
             let (x, y, limit) = (normal.x.store(), normal.y.store(), limit.store());
-            for lane in 0..others.len() {
-                let (normal, limit) = (Pair::new(x[lane], y[lane]), limit[lane]);
+            for element in 0..others.len() {
+                let (normal, limit) = (Pair::new(x[element], y[element]), limit[element]);
                 (self.take)(HalfPlane { normal, limit });
             }
         }

@@ -50,7 +50,7 @@ impl Solver {
         }
         self.reserve(walls.len() + neighbours.len());
         let mut hard = 0;
-        if timing.passes() {
+        if timing.is_valid() {
             (walls.iter()).for_each(|wall| self.add(of_wall(wall), max_speed));
             hard = self.planes.len();
             let kernel = Neighbours {

@@ -1,10 +1,10 @@
-//! Lanes in one AVX2 register.
+//! Vectors in one AVX2 register.
 #![allow(
     unsafe_code,
     reason = "vector instructions that are chosen at run time"
 )]
 
-use crate::{Kernel, Lanes, Mask, Real, TAG_MASK, WIDTH, operator};
+use crate::{Kernel, Mask, Real, Simd, TAG_MASK, WIDTH, operator};
 use std::{
     arch::x86_64::*,
     ops::{Neg, Not},
@@ -34,7 +34,7 @@ impl Available {
 struct Floats(__m256);
 
 #[derive(Clone, Copy)]
-struct Truths(__m256);
+struct Masks(__m256);
 
 macro_rules! avx2 {
     ($instructions:expr) => {
@@ -51,8 +51,8 @@ operator!(Floats, Div, div, |a, b| avx2!(_mm256_div_ps(a, b)));
 operator!(Floats, Add, add, f32);
 operator!(Floats, Sub, sub, f32);
 operator!(Floats, Mul, mul, f32);
-operator!(Truths, BitAnd, bitand, |a, b| avx2!(_mm256_and_ps(a, b)));
-operator!(Truths, BitOr, bitor, |a, b| avx2!(_mm256_or_ps(a, b)));
+operator!(Masks, BitAnd, bitand, |a, b| avx2!(_mm256_and_ps(a, b)));
+operator!(Masks, BitOr, bitor, |a, b| avx2!(_mm256_or_ps(a, b)));
 
 impl Neg for Floats {
     type Output = Self;
@@ -62,7 +62,7 @@ impl Neg for Floats {
     }
 }
 
-impl Not for Truths {
+impl Not for Masks {
     type Output = Self;
     #[inline(always)]
     fn not(self) -> Self {
@@ -73,7 +73,7 @@ impl Not for Truths {
     }
 }
 
-impl Mask for Truths {
+impl Mask for Masks {
     #[inline(always)]
     fn bits(self) -> u32 {
         avx2!(_mm256_movemask_ps(self.0)) as u32
@@ -81,7 +81,7 @@ impl Mask for Truths {
 }
 
 impl Real for Floats {
-    type Mask = Truths;
+    type Mask = Masks;
 
     #[inline(always)]
     fn splat(value: f32) -> Self {
@@ -104,27 +104,27 @@ impl Real for Floats {
     }
 
     #[inline(always)]
-    fn below(self, other: Self) -> Truths {
-        Truths(avx2!(_mm256_cmp_ps::<_CMP_LT_OQ>(self.0, other.0)))
+    fn below(self, other: Self) -> Masks {
+        Masks(avx2!(_mm256_cmp_ps::<_CMP_LT_OQ>(self.0, other.0)))
     }
 
     #[inline(always)]
-    fn equals(self, other: Self) -> Truths {
-        Truths(avx2!(_mm256_cmp_ps::<_CMP_EQ_OQ>(self.0, other.0)))
+    fn equals(self, other: Self) -> Masks {
+        Masks(avx2!(_mm256_cmp_ps::<_CMP_EQ_OQ>(self.0, other.0)))
     }
 
     #[inline(always)]
-    fn select(mask: Truths, yes: Self, no: Self) -> Self {
+    fn select(mask: Masks, yes: Self, no: Self) -> Self {
         Self(avx2!(_mm256_blendv_ps(no.0, yes.0, mask.0)))
     }
 
     #[inline(always)]
-    fn only(self, mask: Truths) -> Self {
+    fn only(self, mask: Masks) -> Self {
         Self(avx2!(_mm256_and_ps(self.0, mask.0)))
     }
 }
 
-impl Lanes for Floats {
+impl Simd for Floats {
     #[inline(always)]
     fn load(values: &[f32; WIDTH]) -> Self {
         Self(avx2!(_mm256_loadu_ps(values.as_ptr())))
@@ -146,7 +146,7 @@ impl Lanes for Floats {
 
     #[inline(always)]
     fn tagged(self, tag: u32) -> Self {
-        let kept = self.only(Truths(Self::splat(f32::from_bits(!TAG_MASK)).0));
+        let kept = self.only(Masks(Self::splat(f32::from_bits(!TAG_MASK)).0));
         Self(avx2!(_mm256_or_ps(
             kept.0,
             Self::splat(f32::from_bits(tag)).0
@@ -158,10 +158,10 @@ impl Lanes for Floats {
 #[inline(always)]
 fn four_fields(records: [&[f32; WIDTH]; WIDTH], first: usize) -> [Floats; 4] {
     let mut rows = [Floats::splat(0.0).0; 4];
-    for (lane, row) in rows.iter_mut().enumerate() {
+    for (element, row) in rows.iter_mut().enumerate() {
         let (low, high) = (
-            &records[lane][first..first + 4],
-            &records[lane + 4][first..first + 4],
+            &records[element][first..first + 4],
+            &records[element + 4][first..first + 4],
         );
         *row = avx2!(_mm256_loadu2_m128(high.as_ptr(), low.as_ptr()));
     }

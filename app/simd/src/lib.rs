@@ -3,7 +3,7 @@
 //! Code that is written against [`Real`] runs on one `f32` or on eight at once. Only operations
 //! that IEEE 754 defines exactly are offered: no fused multiply-add and no estimated reciprocals.
 //!
-//! Functions that take lanes must be `#[inline(always)]` and must not pass them to closures, or
+//! Functions that take vectors must be `#[inline(always)]` and must not pass them to closures, or
 //! they are compiled without the instructions that [`dispatch`] chose.
 
 #[cfg(target_arch = "x86_64")]
@@ -16,25 +16,25 @@ pub use pair::Pair;
 
 use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 
-/// How many values [`Lanes`] hold.
+/// How many values [`Simd`] hold.
 pub const WIDTH: usize = 8;
-/// How many of a float's lowest bits [`Lanes::tagged`] takes.
+/// How many of a float's lowest bits [`Simd::tagged`] takes.
 pub const TAG_BITS: u32 = 12;
 const TAG_MASK: u32 = (1 << TAG_BITS) - 1;
 
-/// One truth value for each lane.
+/// One truth value for each element.
 pub trait Mask: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> {
-    /// Bit `k` is lane `k`.
+    /// Bit `k` is element `k`.
     fn bits(self) -> u32;
 
-    /// Whether it holds in any lane.
+    /// Whether it holds in any element.
     #[inline(always)]
     fn any(self) -> bool {
         self.bits() != 0
     }
 }
 
-/// One float, or one in each lane.
+/// One float, or one in each element.
 pub trait Real:
     Copy
     + Add<Output = Self>
@@ -49,7 +49,7 @@ pub trait Real:
     /// What comparisons give.
     type Mask: Mask;
 
-    /// The same value in every lane.
+    /// The same value in every element.
     fn splat(value: f32) -> Self;
     /// `self` where it is less than `other`, else `other`.
     fn min(self, other: Self) -> Self;
@@ -104,34 +104,34 @@ pub trait Real:
 }
 
 /// [`WIDTH`] floats.
-pub trait Lanes: Real {
-    /// One value a lane.
+pub trait Simd: Real {
+    /// One value a element.
     fn load(values: &[f32; WIDTH]) -> Self;
-    /// The lanes' values.
+    /// The elements' values.
     fn store(self) -> [f32; WIDTH];
-    /// Turns one record a lane into one vector a field.
+    /// Turns one record a element into one vector a field.
     fn transpose(records: [&[f32; WIDTH]; WIDTH]) -> [Self; WIDTH];
     /// Overwrites the lowest [`TAG_BITS`] with `tag`, which then follows the value through a sort.
     fn tagged(self, tag: u32) -> Self;
 
-    /// The lanes' tags.
+    /// The elements' tags.
     #[inline(always)]
     fn tags(self) -> [usize; WIDTH] {
         let (values, mut tags) = (self.store(), [0; WIDTH]);
-        for lane in 0..WIDTH {
-            tags[lane] = (values[lane].to_bits() & TAG_MASK) as usize;
+        for element in 0..WIDTH {
+            tags[element] = (values[element].to_bits() & TAG_MASK) as usize;
         }
         tags
     }
 }
 
-/// Work that can be done with any kind of lanes.
+/// Work that can be done with any kind of vector.
 pub trait Kernel {
     /// What it gives.
     type Output;
 
     /// Does the work. Mark it `#[inline(always)]`.
-    fn run<L: Lanes>(self) -> Self::Output;
+    fn run<L: Simd>(self) -> Self::Output;
 }
 
 /// Which instructions to use. The results are the same.
@@ -159,15 +159,15 @@ pub fn dispatch<K: Kernel>(instructions: Instructions, kernel: K) -> K::Output {
 
 /// The indices of the set bits, rising.
 #[inline(always)]
-pub fn each_lane(mut bits: u32) -> impl Iterator<Item = usize> {
+pub fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize % WIDTH)?;
+        let element = (bits != 0).then_some(bits.trailing_zeros() as usize % WIDTH)?;
         bits &= bits - 1;
-        Some(lane)
+        Some(element)
     })
 }
 
-/// Implements an arithmetic operator between lanes, and between lanes and one float.
+/// Implements an arithmetic operator between vectors, and between a vector and one float.
 macro_rules! operator {
     ($type:ty, $trait:ident, $method:ident, |$a:ident, $b:ident| $body:expr) => {
         impl std::ops::$trait for $type {

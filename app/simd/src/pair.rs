@@ -1,9 +1,9 @@
-//! Plane vectors of lanes.
+//! Points and directions in the plane, several at a time.
 
 use crate::Real;
 use std::ops::{Add, Mul, Neg, Sub};
 
-/// A vector in the plane, or one in each lane.
+/// A vector in the plane, or one in each element.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pair<R> {
     /// Eastwards.
@@ -19,7 +19,7 @@ impl<R: Real> Pair<R> {
         Self { x, y }
     }
 
-    /// The same vector in every lane.
+    /// The same vector in every element.
     #[inline(always)]
     pub fn splat(vector: impl Into<[f32; 2]>) -> Self {
         let [x, y] = vector.into();

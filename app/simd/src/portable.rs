@@ -1,6 +1,6 @@
-//! Lanes on whatever vector instructions the build's target always has.
+//! Vectors on whatever vector instructions the build's target always has.
 
-use crate::{Kernel, Lanes, Mask, Real, TAG_MASK, WIDTH, operator};
+use crate::{Kernel, Mask, Real, Simd, TAG_MASK, WIDTH, operator};
 use std::ops::{Neg, Not};
 use wide::{CmpEq, CmpLt, f32x8};
 
@@ -12,9 +12,9 @@ pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
 #[derive(Clone, Copy)]
 struct Floats(f32x8);
 
-/// All ones or all zeros in each lane.
+/// All ones or all zeros in each element.
 #[derive(Clone, Copy)]
-struct Truths(f32x8);
+struct Masks(f32x8);
 
 operator!(Floats, Add, add, |a, b| a + b);
 operator!(Floats, Sub, sub, |a, b| a - b);
@@ -23,8 +23,8 @@ operator!(Floats, Div, div, |a, b| a / b);
 operator!(Floats, Add, add, f32);
 operator!(Floats, Sub, sub, f32);
 operator!(Floats, Mul, mul, f32);
-operator!(Truths, BitAnd, bitand, |a, b| a & b);
-operator!(Truths, BitOr, bitor, |a, b| a | b);
+operator!(Masks, BitAnd, bitand, |a, b| a & b);
+operator!(Masks, BitOr, bitor, |a, b| a | b);
 
 #[inline]
 fn bits(bits: u32) -> f32x8 {
@@ -39,7 +39,7 @@ impl Neg for Floats {
     }
 }
 
-impl Not for Truths {
+impl Not for Masks {
     type Output = Self;
     #[inline]
     fn not(self) -> Self {
@@ -47,7 +47,7 @@ impl Not for Truths {
     }
 }
 
-impl Mask for Truths {
+impl Mask for Masks {
     #[inline]
     fn bits(self) -> u32 {
         self.0.move_mask() as u32
@@ -55,7 +55,7 @@ impl Mask for Truths {
 }
 
 impl Real for Floats {
-    type Mask = Truths;
+    type Mask = Masks;
 
     #[inline]
     fn splat(value: f32) -> Self {
@@ -79,27 +79,27 @@ impl Real for Floats {
     }
 
     #[inline]
-    fn below(self, other: Self) -> Truths {
-        Truths(self.0.cmp_lt(other.0))
+    fn below(self, other: Self) -> Masks {
+        Masks(self.0.cmp_lt(other.0))
     }
 
     #[inline]
-    fn equals(self, other: Self) -> Truths {
-        Truths(self.0.cmp_eq(other.0))
+    fn equals(self, other: Self) -> Masks {
+        Masks(self.0.cmp_eq(other.0))
     }
 
     #[inline]
-    fn select(mask: Truths, yes: Self, no: Self) -> Self {
+    fn select(mask: Masks, yes: Self, no: Self) -> Self {
         Self(mask.0.blend(yes.0, no.0))
     }
 
     #[inline]
-    fn only(self, mask: Truths) -> Self {
+    fn only(self, mask: Masks) -> Self {
         Self(self.0 & mask.0)
     }
 }
 
-impl Lanes for Floats {
+impl Simd for Floats {
     #[inline]
     fn load(values: &[f32; WIDTH]) -> Self {
         Self(f32x8::from(*values))

@@ -1,4 +1,4 @@
-//! One lane: the plain version that the others are tested against.
+//! One element: the plain version that the others are tested against.
 
 use crate::{Mask, Real};
 

@@ -84,7 +84,7 @@ impl GroupStrategy for Orca {
     }
 
     fn perform_behaviour(&mut self, group: &[Pedestrian], intents: &mut [Intent]) {
-        self.take_stock(group);
+        self.update_members(group);
         let State {
             members,
             crowd,
@@ -132,7 +132,7 @@ impl GroupStrategy for Orca {
 }
 
 impl Orca {
-    fn take_stock(&mut self, group: &[Pedestrian]) {
+    fn update_members(&mut self, group: &[Pedestrian]) {
         let origin = *self.state.origin.get_or_insert(group[0].position);
         let State {
             members, stalled, ..

@@ -39,12 +39,16 @@ impl Model {
     pub(super) fn stranded(&self, index: usize) -> Option<String> {
         let (population, site) = (&self.setup.populations[index], &self.sites[index]);
         let kind = &self.setup.types[population.pedestrian_type];
-        let [speed, radius] = [&population.speed, &population.radius].map(|it| it.quantile(0.5, 0.5));
+        let [speed, radius] =
+            [&population.speed, &population.radius].map(|it| it.quantile(0.5, 0.5));
         kind.chassis.filter(|_| speed > 0.0)?;
         let access = access(Some(kind.kinematics), radius as f32);
         let ways = Some(self.ways_out(index, access.clone())).filter(|ways| !ways.is_empty())?;
-        let listed = (site.spots.iter()).find(|&&spot| ways.iter().all(|way| way.way(spot).is_none()));
-        let is_lost = |region: &&Region| !(ways.iter()).any(|way| region.is_reached(&way.network, &way.route));
+        let listed =
+            (site.spots.iter()).find(|&&spot| ways.iter().all(|way| way.way(spot).is_none()));
+        let is_lost = |region: &&Region| {
+            !(ways.iter()).any(|way| region.is_reached(&way.network, &way.route))
+        };
         let drawn = site.regions.iter().find(is_lost).map(Region::floor);
         let floor = listed.map(|spot| spot.sheet as usize).or(drawn)?;
         Some(format!(

@@ -3,8 +3,6 @@
 mod occupancy;
 mod rigid;
 
-
-
 use crate::{
     environment::{DistanceField, Spot},
     model::{Model, Site, show, too_many},

@@ -5,9 +5,7 @@ use crate::{
     environment::{DistanceField, Spot},
     model::{Capsule, Pose, Site, Size, show, too_many},
     people::{Goal, Person},
-    
     setup::{Goals, Headings},
-    
 };
 use glam::Vec2;
 use outflow_building::{EdgeKind, Item, Problem, Region};
@@ -31,9 +29,9 @@ impl Placer<'_> {
         );
         for (number, person) in people.iter_mut().enumerate() {
             let ways = match person.speed == 0.0 {
-true => Vec::new(),
-false => self.model.ways_out(index, person.access()),
-};
+                true => Vec::new(),
+                false => self.model.ways_out(index, person.access()),
+            };
             let heading = match &population.journey.headings {
                 Headings::Listed(all) => Some(Vec2::from_angle(all[number % all.len()] as f32)),
                 _ => None,

@@ -2,8 +2,8 @@
 
 use super::{Simulation, journeys::Stage};
 use crate::{
-    random::Key,
     model::{Capsule, Pose, Size},
+    random::Key,
     walking::Mode,
 };
 use glam::Vec2;

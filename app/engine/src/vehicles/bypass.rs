@@ -6,7 +6,10 @@ use super::{
     search::{Search, Space, Visit},
     walls::{Terrain, Walls},
 };
-use crate::{environment::{DistanceField}, model::{Capsule, Pose}};
+use crate::{
+    environment::DistanceField,
+    model::{Capsule, Pose},
+};
 use glam::{IVec2, Vec2};
 use outflow_building::Node;
 

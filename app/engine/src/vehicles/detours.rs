@@ -10,7 +10,11 @@ use super::{
     vehicle::Vehicle,
     walls::Terrain,
 };
-use crate::{walking::{Crowd, Mode, Navigator, Walker, Routes}, environment::{Spot, DistanceField}, model::{Capsule, Pose, Size, seen_from}};
+use crate::{
+    environment::{DistanceField, Spot},
+    model::{Capsule, Pose, Size, seen_from},
+    walking::{Crowd, Mode, Navigator, Routes, Walker},
+};
 use glam::Vec2;
 use outflow_simd::Pair;
 

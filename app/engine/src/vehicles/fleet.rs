@@ -11,7 +11,11 @@ use super::{
     walkers::{self, Constraints},
     walls::{Terrain, Walls},
 };
-use crate::{model::{Model, Pose, Size, seen_from}, walking::{Crowd, Cell, Body, Discs, Mode, Navigator, Walker, vector}, people::{Person}};
+use crate::{
+    model::{Model, Pose, Size, seen_from},
+    people::Person,
+    walking::{Body, Cell, Crowd, Discs, Mode, Navigator, Walker, vector},
+};
 use glam::Vec2;
 use outflow_building::{Building, SIGHT};
 use outflow_orca::kernel::HalfPlane;

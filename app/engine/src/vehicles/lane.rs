@@ -1,7 +1,7 @@
 //! Keeping right. A vehicle needs metres to move over, so it starts when it sees another coming.
 
 use super::{parameters::lane::*, situation::Situation, traffic::Traffic, vehicle::Vehicle};
-use crate::model::{Capsule};
+use crate::model::Capsule;
 use glam::Vec2;
 
 /// Whether another vehicle is on its way to meet this one.

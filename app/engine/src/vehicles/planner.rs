@@ -10,7 +10,10 @@ use super::{
     vehicle::{Leg, Vehicle},
     walls::{Terrain, Walls},
 };
-use crate::{environment::{DistanceField}, model::{Capsule, Pose, seen_from}};
+use crate::{
+    environment::DistanceField,
+    model::{Capsule, Pose, seen_from},
+};
 use glam::Vec2;
 use outflow_building::{Ground, Node};
 use std::collections::HashSet;

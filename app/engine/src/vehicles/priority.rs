@@ -11,7 +11,7 @@ use super::{
     traffic::Neighbour,
     vehicle::{Obstacle, Reservation, Vehicle},
 };
-use crate::model::{Capsule};
+use crate::model::Capsule;
 use glam::Vec2;
 
 /// Lower ranks have the right of way.

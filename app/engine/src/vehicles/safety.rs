@@ -8,7 +8,7 @@ use super::{
     situation::Situation,
     vehicle::{Obstacle, Stride, Vehicle},
 };
-use crate::model::{Capsule};
+use crate::model::Capsule;
 use glam::Vec2;
 use outflow_building::WALL_GIVE;
 

@@ -5,7 +5,7 @@ use super::{
     vehicle::{Obstacle, Vehicle},
     walls::{Terrain, Walls},
 };
-use crate::environment::{DistanceField};
+use crate::environment::DistanceField;
 
 pub(super) struct Situation<'a> {
     pub terrain: Terrain<'a>,

@@ -1,7 +1,10 @@
 //! The walkers and the other vehicles round a vehicle.
 
 use super::vehicle::{Obstacle, Vehicle};
-use crate::{walking::{Crowd, Mode}, model::{Capsule, Pose}};
+use crate::{
+    model::{Capsule, Pose},
+    walking::{Crowd, Mode},
+};
 use glam::Vec2;
 use outflow_building::Portal;
 

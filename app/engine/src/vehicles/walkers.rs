@@ -6,7 +6,10 @@ use super::{
     situation::Situation,
     vehicle::{Obstacle, Vehicle},
 };
-use crate::{walking::{Crowd, Cell, Body, Discs, HOLDING, LAST_RANK, PRESSING}, model::{Capsule}};
+use crate::{
+    model::Capsule,
+    walking::{Body, Cell, Crowd, Discs, HOLDING, LAST_RANK, PRESSING},
+};
 use glam::Vec2;
 use outflow_simd::Pair;
 

@@ -1,7 +1,10 @@
 //! The walls round a body, among which are the gates that it may not pass.
 
 use super::parameters::KEEP_OFF;
-use crate::{walking::{NO_EXIT}, model::{Capsule, Pose, Size}};
+use crate::{
+    model::{Capsule, Pose, Size},
+    walking::NO_EXIT,
+};
 use glam::Vec2;
 use outflow_building::{Building, EdgeKind, GateKind, Ground, Portal, StairKind, WALL_GIVE};
 

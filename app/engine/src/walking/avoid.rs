@@ -8,14 +8,14 @@ use super::{
     walls::{Walls, nearest},
 };
 use outflow_orca::kernel::{Encounter, HalfPlane, closest_allowed};
-use outflow_simd::{Lanes, Mask, Pair};
+use outflow_simd::{Mask, Pair, Simd};
 
 /// The most walls that ORCA slides a person along. Any more can still stop them.
 const WALLS: usize = 4;
 
 /// The velocity nearest to `wanted` that is safe, and where the person is behind another in a queue.
 #[inline(always)]
-pub(super) fn safe_velocity<L: Lanes>(
+pub(super) fn safe_velocity<L: Simd>(
     block: &Block<L>,
     walls: &Walls<L>,
     others: &Neighbours<L>,
@@ -72,7 +72,7 @@ pub(super) fn safe_velocity<L: Lanes>(
 
 /// Brushing past a wall or a post turns people more than it slows them.
 #[inline(always)]
-fn along_walls<L: Lanes>(planes: &[HalfPlane<L>], wanted: Pair<L>, top_speed: L) -> Pair<L> {
+fn along_walls<L: Simd>(planes: &[HalfPlane<L>], wanted: Pair<L>, top_speed: L) -> Pair<L> {
     let Some(tightest) = planes.first() else {
         return wanted;
     };
@@ -85,7 +85,7 @@ fn along_walls<L: Lanes>(planes: &[HalfPlane<L>], wanted: Pair<L>, top_speed: L)
 /// Fills `planes` with the tightest of the walls' half-planes. Returns how many, and the metres
 /// by which a body that is in a wall has to move to be out of it.
 #[inline(always)]
-fn tightest_walls<L: Lanes>(
+fn tightest_walls<L: Simd>(
     walls: &Walls<L>,
     top_speed: L,
     planes: &mut [HalfPlane<L>],
@@ -128,7 +128,7 @@ fn tightest_walls<L: Lanes>(
 /// The share of `stride` that keeps the body out of every wall, and within its own half of the
 /// gap to every neighbour's core. As both keep to their halves, two cores can never meet.
 #[inline(always)]
-fn safe_share<L: Lanes>(
+fn safe_share<L: Simd>(
     block: &Block<L>,
     walls: &Walls<L>,
     others: &Neighbours<L>,
@@ -157,6 +157,6 @@ fn safe_share<L: Lanes>(
 }
 
 #[inline(always)]
-fn shortened<L: Lanes>(share: L, closing: L, room: L) -> L {
+fn shortened<L: Simd>(share: L, closing: L, room: L) -> L {
     L::select(room.below(closing * share), room / closing, share)
 }

@@ -6,7 +6,7 @@ use super::{
     state::{Body, Condition, Course, DENSITY_AREA, Disc, Mode, Walker},
 };
 use glam::Vec2;
-use outflow_simd::{Lanes, Pair, WIDTH};
+use outflow_simd::{Pair, Simd, WIDTH};
 
 /// Lanes that lie close together in one row of the grid, and so share their searches.
 #[derive(Clone, Copy, Default)]
@@ -40,7 +40,7 @@ pub(super) struct Block<'a, L> {
     pub density: L,
 }
 
-impl<'a, L: Lanes> Block<'a, L> {
+impl<'a, L: Simd> Block<'a, L> {
     /// Spare lanes repeat the last person, and are not stored.
     #[inline(always)]
     pub fn load(scene: &Scene, slots: &'a [usize], walkers: &[Walker], first: usize) -> Self {
@@ -154,7 +154,7 @@ impl<'a, L: Lanes> Block<'a, L> {
 
 /// One vector a field back to one record a lane.
 #[inline(always)]
-fn records<L: Lanes>(fields: [L; WIDTH]) -> [L; WIDTH] {
+fn records<L: Simd>(fields: [L; WIDTH]) -> [L; WIDTH] {
     let mut stored = [[0.0; WIDTH]; WIDTH];
     for (values, field) in stored.iter_mut().zip(fields) {
         *values = field.store();

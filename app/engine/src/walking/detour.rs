@@ -1,7 +1,7 @@
 //! The way round people who hold their ground. ORCA alone walks into the notch between two.
 
 use super::{block::Block, neighbours::Neighbours, state::HOLDING, walls::Walls};
-use outflow_simd::{Lanes, Mask, Pair, Real};
+use outflow_simd::{Mask, Pair, Real, Simd};
 
 /// Metres that people look ahead for a gap.
 const LOOK_AHEAD: f32 = 1.4;
@@ -19,7 +19,7 @@ const PERSISTENCE: f32 = 0.25;
 /// Of a fan of headings, the one whose free length ends nearest to the aim (after Moussaïd,
 /// Helbing and Theraulaz, 2011).
 #[inline(always)]
-pub(super) fn round_the_standing<L: Lanes>(
+pub(super) fn round_the_standing<L: Simd>(
     block: &Block<L>,
     heading: Pair<L>,
     walls: &Walls<L>,
@@ -66,7 +66,7 @@ pub(super) fn round_the_standing<L: Lanes>(
 
 /// Metres along `direction`, up to `most`, before the body touches someone who stands.
 #[inline(always)]
-fn free_of_people<L: Lanes>(
+fn free_of_people<L: Simd>(
     block: &Block<L>,
     direction: Pair<L>,
     most: L,
@@ -87,7 +87,7 @@ fn free_of_people<L: Lanes>(
 }
 
 #[inline(always)]
-fn free_of_walls<L: Lanes>(direction: Pair<L>, most: L, walls: &Walls<L>) -> L {
+fn free_of_walls<L: Simd>(direction: Pair<L>, most: L, walls: &Walls<L>) -> L {
     let mut free = most;
     for slot in walls.slots {
         let ([a, b], margin) = (slot.ends(), slot.margin::<L>());

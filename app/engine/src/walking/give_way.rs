@@ -6,14 +6,14 @@
 use super::{
     block::Block, neighbours::Neighbours, parameters::blocked, state::PRESSING, steer::eased,
 };
-use outflow_simd::{Lanes, Mask, Pair};
+use outflow_simd::{Mask, Pair, Simd};
 
 /// Metres by which someone's rank follows that of the person who presses them.
 const RANK_STEP: f32 = 0.02;
 
 /// Someone who is pressed steps back, and passes the pressure and its rank on to those behind.
 #[inline(always)]
-pub(super) fn give_way<L: Lanes>(
+pub(super) fn give_way<L: Simd>(
     block: &mut Block<L>,
     heading: Pair<L>,
     others: &Neighbours<L>,
@@ -53,7 +53,7 @@ pub(super) fn give_way<L: Lanes>(
 
 /// Keeps count of how long each has been blocked, and returns where they are now.
 #[inline(always)]
-pub(super) fn note_blockage<L: Lanes>(
+pub(super) fn note_blockage<L: Simd>(
     block: &mut Block<L>,
     velocity: Pair<L>,
     in_queue: L::Mask,

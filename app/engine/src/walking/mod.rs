@@ -39,11 +39,10 @@ pub(crate) use state::{
     Body, DENSITY_AREA, HOLDING, LAST_RANK, Mode, NO_EXIT, PRESSING, Walker, vector,
 };
 
-
 use block::Block;
 use grid::{Cursor, Grid};
 use outflow_building::Building;
-use outflow_simd::{Instructions, Kernel, Lanes, Mask, Pair, WIDTH, dispatch, each_lane};
+use outflow_simd::{Instructions, Kernel, Mask, Pair, Simd, WIDTH, dispatch, set_bits};
 use rayon::prelude::*;
 use std::sync::{Mutex, PoisonError};
 
@@ -182,7 +181,7 @@ impl Kernel for Chunk<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes>(mut self) {
+    fn run<L: Simd>(mut self) {
         self.at_gates.clear();
         let mut movers = [0; CHUNK];
         let mut count = 0;
@@ -210,7 +209,7 @@ impl Kernel for Chunk<'_> {
 impl Chunk<'_> {
     /// The movement model, as a table of contents.
     #[inline(always)]
-    fn step_block<L: Lanes>(&mut self, slots: &[usize], cursor: &mut Cursor) {
+    fn step_block<L: Simd>(&mut self, slots: &[usize], cursor: &mut Cursor) {
         let (scene, scratch) = (self.scene, &mut *self.scratch);
         let mut block = Block::<L>::load(scene, slots, self.walkers, self.first);
         let walls = walls::find(scene, &block, &mut scratch.walls);
@@ -224,7 +223,7 @@ impl Chunk<'_> {
         let near_gate = walls
             .to_gate
             .below(velocity.length() * scene.time_step + 0.01);
-        for lane in each_lane(near_gate.bits() & block.occupied()) {
+        for lane in set_bits(near_gate.bits() & block.occupied()) {
             self.at_gates.push(slots[lane] as u32);
         }
         block.store(scene, self.first, self.walkers, self.moved, self.cells);

@@ -9,7 +9,7 @@ use super::{
     walls::{Walls, hides},
 };
 use outflow_building::SIGHT;
-use outflow_simd::{Lanes, Mask, Pair, TAG_BITS, WIDTH};
+use outflow_simd::{Mask, Pair, Simd, TAG_BITS, WIDTH};
 
 /// The squared distance of a neighbour who is not there.
 const ABSENT: f32 = 100.0;
@@ -32,7 +32,7 @@ pub(super) struct Pressure<L> {
     pub away: Pair<L>,
 }
 
-pub(super) struct Neighbours<L: Lanes> {
+pub(super) struct Neighbours<L: Simd> {
     pub ahead: Ahead<L>,
     pub pressure: Pressure<L>,
     /// The nearest first, with positions given from the person, and where each is there.
@@ -40,7 +40,7 @@ pub(super) struct Neighbours<L: Lanes> {
     count: usize,
 }
 
-impl<L: Lanes> Neighbours<L> {
+impl<L: Simd> Neighbours<L> {
     #[inline(always)]
     pub fn nearest(&self) -> &[(Disc<L>, L::Mask)] {
         &self.nearest[..self.count]
@@ -55,7 +55,7 @@ struct Scan<L> {
 }
 
 #[inline(always)]
-pub(super) fn find<L: Lanes>(
+pub(super) fn find<L: Simd>(
     scene: &Scene,
     block: &Block<L>,
     walls: &Walls<L>,
@@ -97,7 +97,7 @@ pub(super) fn find<L: Lanes>(
 }
 
 #[inline(always)]
-fn in_range<L: Lanes>(block: &Block<L>, other: &Body, offset: Pair<L>) -> L::Mask {
+fn in_range<L: Simd>(block: &Block<L>, other: &Body, offset: Pair<L>) -> L::Mask {
     let squared = offset.dot(offset);
     squared.under(SIGHT * SIGHT)
         & squared.over(1e-8)
@@ -106,7 +106,7 @@ fn in_range<L: Lanes>(block: &Block<L>, other: &Body, offset: Pair<L>) -> L::Mas
 
 /// Everyone near any run of the block, once each and in the order of their slots.
 #[inline(always)]
-fn list_on_own_sheets<L: Lanes>(
+fn list_on_own_sheets<L: Simd>(
     scene: &Scene,
     block: &Block<L>,
     cursor: &mut Cursor,
@@ -143,7 +143,7 @@ fn list_on_own_sheets<L: Lanes>(
     candidates.truncate(1 << TAG_BITS);
 }
 
-impl<L: Lanes> Scan<L> {
+impl<L: Simd> Scan<L> {
     #[inline(always)]
     fn add(&mut self, block: &Block<L>, other: &Body, tag: usize, offset: Pair<L>, seen: L::Mask) {
         let squared = offset.dot(offset);

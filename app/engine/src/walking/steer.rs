@@ -10,13 +10,13 @@ use super::{
     walls::Walls,
 };
 use outflow_building::SIGHT;
-use outflow_simd::{Lanes, Pair, Real};
+use outflow_simd::{Pair, Real, Simd};
 
 /// What the weights of the people ahead add up to at one person a square metre, in the open.
 const KERNEL_AREA: f32 = std::f32::consts::PI * SIGHT * SIGHT / 8.0;
 
 #[inline(always)]
-pub(super) fn wanted_velocity<L: Lanes>(
+pub(super) fn wanted_velocity<L: Simd>(
     block: &mut Block<L>,
     walls: &Walls<L>,
     others: &Neighbours<L>,
@@ -41,7 +41,7 @@ pub(super) fn eased(time_step: f32) -> f32 {
 }
 
 #[inline(always)]
-fn adjust_speed<L: Lanes>(block: &mut Block<L>, sums: &Ahead<L>, view: &View<L>, time_step: f32) {
+fn adjust_speed<L: Simd>(block: &mut Block<L>, sums: &Ahead<L>, view: &View<L>, time_step: f32) {
     let per_area = (view.open * KERNEL_AREA).inverse();
     block.density = sums.people * per_area;
     let felt = sums.people + crowd::OWN_WEIGHT - sums.oncoming * (1.0 - crowd::ONCOMING_WEIGHT);
@@ -69,7 +69,7 @@ fn crowd_speed<L: Real>(density: L) -> L {
 /// Turns towards the emptier side, so that a crowd uses the whole width of a door or a bend
 /// where shortest ways would all meet at its corner, and away from those who come the other way.
 #[inline(always)]
-fn adjust_turn<L: Lanes>(block: &mut Block<L>, sums: &Ahead<L>, view: &View<L>, time_step: f32) {
+fn adjust_turn<L: Simd>(block: &mut Block<L>, sums: &Ahead<L>, view: &View<L>, time_step: f32) {
     let (course, condition) = (&mut block.course, &mut block.condition);
     let calmer = condition.wary - time_step / turn::WARY_FOR;
     condition.wary = calmer
@@ -113,7 +113,7 @@ fn turn_towards<L: Real>(room: L) -> L {
 /// Metres a second that keep a time gap to whoever is in the way and has the right of way.
 /// People who merge thereby take turns, where ORCA alone would wedge them side by side.
 #[inline(always)]
-fn headway_speed<L: Lanes>(block: &Block<L>, heading: Pair<L>, others: &Neighbours<L>) -> L {
+fn headway_speed<L: Simd>(block: &Block<L>, heading: Pair<L>, others: &Neighbours<L>) -> L {
     let mut speed = block.course.free_speed;
     for (other, present) in others.nearest() {
         let (radii, onward) = (

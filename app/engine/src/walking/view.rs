@@ -2,7 +2,7 @@
 
 use super::{parameters::crowd::LEAST_OPEN, walls::Walls};
 use outflow_building::SIGHT;
-use outflow_simd::{Lanes, Pair, Real};
+use outflow_simd::{Pair, Real, Simd};
 
 /// The cosines and sines of the directions, to either side, that each stand for a sixth of the view.
 const RAYS: [[f32; 2]; 3] = [[0.991, 0.131], [0.915, 0.404], [0.672, 0.741]];
@@ -18,7 +18,7 @@ pub(super) struct View<L> {
 }
 
 #[inline(always)]
-pub(super) fn view<L: Lanes>(ahead: Pair<L>, walls: &Walls<L>) -> View<L> {
+pub(super) fn view<L: Simd>(ahead: Pair<L>, walls: &Walls<L>) -> View<L> {
     if walls.slots.is_empty() {
         return View {
             open: L::splat(1.0),

@@ -6,7 +6,7 @@ use super::{
     state::{ANY_EXIT, PRESSING},
 };
 use outflow_building::{Edge, EdgeKind, GateKind, SIGHT, WALL_GIVE};
-use outflow_simd::{Lanes, Mask, Pair, Real, WIDTH, each_lane};
+use outflow_simd::{Mask, Pair, Real, Simd, WIDTH, set_bits};
 
 /// Metres that a centre keeps from an exit which the person is not taking.
 const THRESHOLD_MARGIN: f32 = 0.02;
@@ -31,7 +31,7 @@ const BLANK: Slot = Slot {
 impl Slot {
     /// From the person to the ends, anticlockwise.
     #[inline(always)]
-    pub fn ends<L: Lanes>(&self) -> [Pair<L>; 2] {
+    pub fn ends<L: Simd>(&self) -> [Pair<L>; 2] {
         let [ax, ay, bx, by] = &self.ends;
         [
             Pair::new(L::load(ax), L::load(ay)),
@@ -40,13 +40,13 @@ impl Slot {
     }
 
     #[inline(always)]
-    pub fn margin<L: Lanes>(&self) -> L {
+    pub fn margin<L: Simd>(&self) -> L {
         L::load(&self.margin)
     }
 
     /// Where it is a wall, rather than the way to another sheet.
     #[inline(always)]
-    pub fn is_solid<L: Lanes>(&self) -> L::Mask {
+    pub fn is_solid<L: Simd>(&self) -> L::Mask {
         self.margin::<L>().over(THRESHOLD_MARGIN)
     }
 }
@@ -93,7 +93,7 @@ pub(super) fn hides<L: Real>([a, b]: [Pair<L>; 2], to: Pair<L>) -> L::Mask {
 }
 
 #[inline(always)]
-pub(super) fn find<'a, L: Lanes>(
+pub(super) fn find<'a, L: Simd>(
     scene: &Scene,
     block: &Block<L>,
     buffers: &'a mut Buffers,
@@ -134,7 +134,7 @@ pub(super) fn find<'a, L: Lanes>(
                 [a.x.store(), a.y.store(), b.x.store(), b.y.store()],
                 margin.store(),
             );
-            for lane in each_lane(seen.bits() & run.lanes) {
+            for lane in set_bits(seen.bits() & run.lanes) {
                 if counts[lane] == slots.len() {
                     slots.push(BLANK);
                 }
@@ -163,7 +163,7 @@ pub(super) fn find<'a, L: Lanes>(
 /// Lets someone who presses into a gap between two walls through, if it is a hair too narrow:
 /// the network's rounded corners are not exact, and a route may lead there.
 #[inline(always)]
-fn ease_pinches<L: Lanes>(slots: &mut [Slot], presses: L::Mask) {
+fn ease_pinches<L: Simd>(slots: &mut [Slot], presses: L::Mask) {
     let (mut first, mut pinched) = (Pair::<L>::splat([0.0; 2]), presses & !presses);
     for slot in slots.iter() {
         let closest = nearest::<L>(slot.ends());
@@ -180,7 +180,7 @@ fn ease_pinches<L: Lanes>(slots: &mut [Slot], presses: L::Mask) {
 
 /// For an edge that is more than a wall: its margin, where it counts, and where it may be crossed.
 #[inline(always)]
-fn judge<L: Lanes>(
+fn judge<L: Simd>(
     scene: &Scene,
     block: &Block<L>,
     edge: &Edge,

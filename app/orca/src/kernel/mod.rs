@@ -1,4 +1,4 @@
-//! The geometry of ORCA, for one agent (`f32`) or for one in each vector lane.
+//! The geometry of ORCA, for one agent (`f32`) or for one in each element of a vector.
 //!
 //! These functions trust their input to be finite. Lengths and times are in the caller's units.
 
