@@ -91,8 +91,8 @@ fn damaged_wkt() {
     let sound = "SRID=1;GEOMETRYCOLLECTION (POINT Z (1 2 3), MULTIPOLYGON (((0 0, 4 0, 4,5 3)), EMPTY)) # é";
     for seed in 0..3000 {
         let text = damage(sound, &mut Pcg32::seed_from_u64(seed));
-        if let Err(error) = outflow_scenario::wkt::read(&text) {
-            assert!(text.is_char_boundary(error.offset), "{text}");
+        if let Err(error) = outflow_formats::wkt::read(&text) {
+            assert!(text.is_char_boundary(error.offset.unwrap()), "{text}");
         }
     }
 }

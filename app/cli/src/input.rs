@@ -47,7 +47,7 @@ impl ScenarioArgs {
         Ok(
             match built_in.filter(|_| self.scenario.is_none() || !path.is_file()) {
                 Some(example) => Draft::from_text(example.text, path, &overrides, catalogue),
-                None => Draft::from_path(path, &overrides, catalogue),
+                None => outflow_import::open(path, &overrides, catalogue),
             }?,
         )
     }

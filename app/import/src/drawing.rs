@@ -1,20 +1,21 @@
-//! A plan as it was drawn: shapes with roles, not yet a floor.
+//! A plan as it was drawn: features with roles, not yet a floor.
 
 use crate::{
     geometry::{Segment, ring_segments, segments},
-    notes::{NoteKind, Notes},
+    notes::Notes,
     role::Role,
 };
 use glam::DVec2;
+use outflow_formats::{Geometry, text::excerpt};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// One storey's drawing, in metres once its reader is done.
 #[derive(Default)]
-pub(crate) struct Sheet {
+pub(crate) struct Drawing {
     pub(crate) name: String,
     pub(crate) elevation: Option<f64>,
     pub(crate) layers: Vec<Layer>,
-    pub(crate) shapes: Vec<Shape>,
+    pub(crate) features: Vec<Feature>,
 }
 
 #[derive(Clone)]
@@ -27,68 +28,48 @@ pub(crate) struct Layer {
     pub(crate) holds: BTreeMap<String, usize>,
 }
 
+/// Something that is drawn. A polygon is what lies inside an odd number of its rings, and a point
+/// is the middle of a door or an exit.
 #[derive(Clone)]
-pub(crate) struct Shape {
+pub(crate) struct Feature {
     pub(crate) role: Role,
     pub(crate) layer: usize,
-    pub(crate) form: Form,
-    /// Shared by the shapes of one door, window or piece of furniture.
+    pub(crate) geometry: Geometry,
+    /// Shared by the features of one door, window or piece of furniture.
     pub(crate) symbol: Option<usize>,
     pub(crate) name: Option<String>,
+    /// Metres, for a point whose width is known.
+    pub(crate) width: Option<f64>,
     /// The circular arcs in it, each as its centre and its ends.
     pub(crate) arcs: Vec<[DVec2; 3]>,
 }
 
-#[derive(Clone)]
-pub(crate) enum Form {
-    /// A line, which is closed if it ends where it starts.
-    Path(Vec<DVec2>),
-    /// What lies inside an odd number of the rings.
-    Fill(Vec<Vec<DVec2>>),
-    /// A door or an exit by its middle, with its width in metres if that is known.
-    Point(DVec2, Option<f64>),
-}
-
-impl Shape {
-    pub(crate) fn new(role: Role, layer: usize, form: Form) -> Self {
+impl Feature {
+    pub(crate) fn new(role: Role, layer: usize, geometry: Geometry) -> Self {
         Self {
             role,
             layer,
-            form,
+            geometry,
             symbol: None,
             name: None,
+            width: None,
             arcs: Vec::new(),
         }
     }
 
     pub(crate) fn is_filled(&self) -> bool {
-        matches!(self.form, Form::Fill(_))
+        matches!(self.geometry, Geometry::Polygon(_))
     }
 
     pub(crate) fn points(&self) -> impl Iterator<Item = DVec2> {
-        let (path, rings): (&[_], &[_]) = match &self.form {
-            Form::Path(path) => (path, &[]),
-            Form::Fill(rings) => (&[], rings),
-            Form::Point(point, _) => (std::slice::from_ref(point), &[]),
-        };
-        path.iter().chain(rings.iter().flatten()).copied()
+        self.geometry.points()
     }
 
     pub(crate) fn segments(&self) -> Vec<Segment> {
-        match &self.form {
-            Form::Path(path) => segments(path).collect(),
-            Form::Fill(rings) => rings.iter().flat_map(|ring| ring_segments(ring)).collect(),
-            Form::Point(..) => Vec::new(),
-        }
-    }
-
-    pub(crate) fn transform(&mut self, map: impl Fn(DVec2) -> DVec2) {
-        let apply = |point: &mut DVec2| *point = map(*point);
-        self.arcs.iter_mut().flatten().for_each(apply);
-        match &mut self.form {
-            Form::Path(path) => path.iter_mut().for_each(apply),
-            Form::Fill(rings) => rings.iter_mut().flatten().for_each(apply),
-            Form::Point(point, _) => apply(point),
+        match &self.geometry {
+            Geometry::Line(path) => segments(path).collect(),
+            Geometry::Polygon(rings) => rings.iter().flat_map(|ring| ring_segments(ring)).collect(),
+            Geometry::Point(_) => Vec::new(),
         }
     }
 }
@@ -96,7 +77,7 @@ impl Shape {
 impl Layer {
     pub(crate) fn new(name: &str, given: Option<Role>, guess: Role) -> Self {
         Self {
-            name: crate::error::excerpt(name),
+            name: excerpt(name),
             role: given.unwrap_or(guess),
             given: given.is_some(),
             holds: BTreeMap::new(),
@@ -111,83 +92,74 @@ impl Layer {
     }
 }
 
-impl Sheet {
-    pub(crate) fn with(&self, role: Role) -> impl Iterator<Item = &Shape> {
-        self.shapes.iter().filter(move |shape| shape.role == role)
+impl Drawing {
+    pub(crate) fn with(&self, role: Role) -> impl Iterator<Item = &Feature> {
+        self.features
+            .iter()
+            .filter(move |feature| feature.role == role)
     }
 
     pub(crate) fn has(&self, role: Role) -> bool {
         self.with(role).next().is_some()
     }
 
-    /// The shapes that have a part in the map.
-    pub(crate) fn read(&self) -> impl Iterator<Item = &Shape> {
-        self.shapes.iter().filter(|shape| shape.role.is_read())
+    /// For each layer, whether it passes a test.
+    pub(crate) fn by_layer(&self, test: impl Fn(&Layer) -> bool) -> Vec<bool> {
+        self.layers.iter().map(test).collect()
     }
 
-    /// The shapes of a role: those of one symbol together, and the others each alone.
-    pub(crate) fn symbols(&self, role: Role) -> Vec<Vec<&Shape>> {
-        let shapes = Vec::from_iter(self.with(role));
-        let same = |a: &&Shape, b: &&Shape| a.symbol.is_some() && a.symbol == b.symbol;
-        shapes.chunk_by(same).map(<[_]>::to_vec).collect()
+    /// The features that have a part in the map.
+    pub(crate) fn read(&self) -> impl Iterator<Item = &Feature> {
+        self.features
+            .iter()
+            .filter(|feature| feature.role.is_read())
     }
 
-    /// Gives a layer, and the shapes that had their role from it, another role.
+    /// The features of a role: those of one symbol together, and the others each alone.
+    pub(crate) fn symbols(&self, role: Role) -> Vec<Vec<&Feature>> {
+        let features = Vec::from_iter(self.with(role));
+        let same = |a: &&Feature, b: &&Feature| a.symbol.is_some() && a.symbol == b.symbol;
+        features.chunk_by(same).map(<[_]>::to_vec).collect()
+    }
+
+    /// Gives a layer, and the features that had their role from it, another role.
     pub(crate) fn recast(&mut self, layer: usize, role: Role) {
         let old = std::mem::replace(&mut self.layers[layer].role, role);
-        for shape in self
-            .shapes
-            .iter_mut()
-            .filter(|shape| shape.layer == layer && shape.role == old)
-        {
-            shape.role = role;
+        for feature in self.features.iter_mut().filter(|own| own.layer == layer) {
+            if feature.role == old {
+                feature.role = role;
+            }
         }
     }
 }
 
 /// A table of the layers, their roles and what they hold.
-pub(crate) fn layer_table(sheets: &[Sheet]) -> String {
+pub(crate) fn layer_table(drawings: &[Drawing]) -> String {
     let mut layers = BTreeMap::<_, BTreeMap<_, usize>>::new();
-    for layer in sheets.iter().flat_map(|sheet| &sheet.layers) {
+    for layer in drawings.iter().flat_map(|drawing| &drawing.layers) {
         for (sort, number) in &layer.holds {
-            *layers
-                .entry((&layer.name, layer.role))
-                .or_default()
-                .entry(sort)
-                .or_default() += number;
+            let holds = layers.entry((&layer.name, layer.role)).or_default();
+            *holds.entry(sort).or_default() += number;
         }
     }
-    let width = layers
-        .keys()
-        .map(|(name, _)| name.chars().count())
-        .fold(5, usize::max);
+    let widths = layers.keys().map(|(name, _)| name.chars().count());
+    let width = widths.fold(5, usize::max);
     let mut table = format!("  {:width$}  {:14}  holds", "layer", "read as");
     for ((name, role), holds) in layers.iter().take(500) {
-        let holds: Vec<_> = holds
-            .iter()
-            .take(20)
-            .map(|(sort, number)| format!("{number} {sort}"))
-            .collect();
-        table += &format!(
-            "\n  {name:width$}  {:14}  {}",
-            role.label(),
-            holds.join(", ")
-        );
+        let held = |(sort, number)| format!("{number} {sort}");
+        let holds = Vec::from_iter(holds.iter().take(20).map(held)).join(", ");
+        table += &format!("\n  {name:width$}  {:14}  {holds}", role.label());
     }
     table
 }
 
 /// Says which roles were guessed for which layers.
-pub(crate) fn note_roles(sheets: &[Sheet], notes: &mut Notes) {
+pub(crate) fn note_roles(drawings: &[Drawing], notes: &mut Notes) {
     let mut names = BTreeMap::<_, BTreeSet<_>>::new();
-    let layers = sheets.iter().flat_map(|sheet| &sheet.layers);
-    for layer in
-        layers.filter(|layer| !layer.given && !layer.holds.is_empty() && !layer.name.is_empty())
-    {
-        names
-            .entry(layer.role)
-            .or_default()
-            .insert(format!("\"{}\"", layer.name));
+    let layers = drawings.iter().flat_map(|drawing| &drawing.layers);
+    for layer in layers.filter(|own| !own.given && !own.holds.is_empty() && !own.name.is_empty()) {
+        let quoted = format!("\"{}\"", layer.name);
+        names.entry(layer.role).or_default().insert(quoted);
     }
     for (role, names) in names {
         let shown = Vec::from_iter(names.iter().take(30).map(String::as_str)).join(", ");
@@ -200,6 +172,6 @@ pub(crate) fn note_roles(sheets: &[Sheet], notes: &mut Notes) {
             ),
             _ => format!("{}: {names}", role.label()),
         };
-        notes.add(NoteKind::Assumed, text);
+        notes.assume(text);
     }
 }

@@ -1,31 +1,37 @@
-//! Turns other tools' floor plans into maps for the outflow evacuation simulator.
+//! Turns other tools' floor plans and worlds into scenarios for the outflow evacuation simulator.
 //!
 //! `read` makes drawings of files, `interpret` finds floors, exits and stairs in them, and `write`
 //! gives the map as text and as a picture. Each stage leaves [`Note`]s on what it assumed, what it
-//! repaired and what it doubts.
+//! repaired and what it doubts. An IR-SIM world is a whole scenario already, and [`open`] runs it.
 
 mod drawing;
-mod error;
 mod geometry;
 mod interpret;
+mod irsim;
 mod limits;
 mod map;
 mod notes;
 mod options;
 mod read;
 mod role;
+#[cfg(test)]
+mod tests;
 mod verify;
 mod write;
 
-pub use error::Error;
+pub use irsim::is_world;
 pub use notes::{Note, NoteKind};
 pub use options::{Options, Unit};
+pub use outflow_formats::Error;
 pub use role::Role;
 
 use notes::{Notes, count};
-use read::Source;
+use outflow_formats::text::excerpt;
+use outflow_scenario::Draft;
+use outflow_sdk::Catalogue;
+use read::Content;
 use role::Given;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// An imported plan.
 #[derive(Clone, Debug)]
@@ -41,6 +47,8 @@ pub struct Import {
     pub summary: String,
     /// Whether there is a way out, without which the map cannot be run.
     pub has_exit: bool,
+    /// Every file that was read.
+    pub files: Vec<PathBuf>,
 }
 
 impl Import {
@@ -50,62 +58,78 @@ impl Import {
     }
 }
 
+/// Reads a scenario or a map as [`Draft::from_path`] does, or else an IR-SIM world.
+pub fn open(
+    path: &Path,
+    overrides: &[String],
+    catalogue: &Catalogue,
+) -> Result<Draft, outflow_scenario::Error> {
+    let (mut source, mut world) = (outflow_scenario::Source::read(path)?, None);
+    if is_world(path) {
+        // Worlds are pasted from web pages, whose spaces may be no-break ones.
+        source.text = source.text.replace('\u{a0}', " ");
+        let translation = irsim::translate(&source.text, catalogue);
+        world = Some(translation.map_err(|error| source.at(error.offset, &error.message))?);
+    }
+    Draft::new(source, world, overrides, catalogue)
+}
+
 /// Imports a file, a folder of floors, or one file for each floor from the lowest up.
 pub fn import(paths: &[PathBuf], options: &Options) -> Result<Import, Error> {
     options.check()?;
     let (given, mut notes) = (Given::new(options), Notes::default());
-    let source = read::read(paths, options, &given, &mut notes)?;
+    let (source, files) = read::read(paths, options, &given, &mut notes)?;
     let mut map = understand(source, options, &given, &mut notes)
         .map_err(|error| error.in_file(&paths[0]))?;
     interpret::report_cut_off(&mut map, &mut notes);
     let notes = notes.finish();
-    let names = paths.iter().map(|path| {
-        path.file_name()
-            .unwrap_or(path.as_os_str())
-            .to_string_lossy()
-    });
-    let source = error::excerpt(&Vec::from_iter(names).join(", "));
+    let names = paths
+        .iter()
+        .map(|path| path.file_name().unwrap_or(path.as_os_str()));
+    let names = names.map(|name| name.to_string_lossy());
+    let source = excerpt(&Vec::from_iter(names).join(", "));
     let area: f64 = map.floors.iter().map(|floor| floor.area.size()).sum();
-    let (floors, exits, stairs) = (
-        count(map.floors.len(), "floor"),
-        count(map.exits.len(), "exit"),
-        count(map.stairs.len(), "stair"),
-    );
+    let floors = count(map.floors.len(), "floor");
+    let exits = count(map.exits.len(), "exit");
+    let stairs = count(map.stairs.len(), "stair");
     Ok(Import {
         text: write::text(&map, &source, &notes, options.people),
         picture: write::picture(&map, &source, &notes),
         summary: format!("{floors} of {area:.2} m², {exits}, {stairs}"),
         has_exit: !map.exits.is_empty(),
         notes,
+        files,
     })
 }
 
 /// A table of a plan's layers or types of feature, the role that each has, and what it holds.
 pub fn list_layers(paths: &[PathBuf], options: &Options) -> Result<String, Error> {
-    match read::read(paths, options, &Given::new(options), &mut Notes::default())? {
-        Source::Sheets(sheets) => Ok(drawing::layer_table(&sheets)),
-        Source::Rooms(_) => Err(Error::new("a JuPedSim geometry has no layers").in_file(&paths[0])),
+    match read::read(paths, options, &Given::new(options), &mut Notes::default())?.0 {
+        Content::Drawings(drawings) => Ok(drawing::layer_table(&drawings)),
+        Content::Rooms(_) => {
+            Err(Error::new("a JuPedSim geometry has no layers").in_file(&paths[0]))
+        }
     }
 }
 
 fn understand(
-    source: Source,
+    source: Content,
     options: &Options,
     given: &Given,
     notes: &mut Notes,
 ) -> Result<map::Map, Error> {
     if let Some(name) = given.unused() {
         let table = match &source {
-            Source::Sheets(sheets) => format!(":\n\n{}", drawing::layer_table(sheets)),
-            Source::Rooms(_) => String::new(),
+            Content::Drawings(drawings) => format!(":\n\n{}", drawing::layer_table(drawings)),
+            Content::Rooms(_) => String::new(),
         };
         return Err(Error::new(format!(
             "it has no layer or block \"{name}\"{table}"
         )));
     }
     let mut map = match source {
-        Source::Sheets(sheets) => interpret::sheets(sheets, options, notes)?,
-        Source::Rooms(geometry) => interpret::subrooms(&geometry, notes)?,
+        Content::Drawings(drawings) => interpret::drawings(drawings, options, notes)?,
+        Content::Rooms(geometry) => interpret::subrooms(&geometry, notes)?,
     };
     let proposed = map.exits.len();
     interpret::add_given_exits(options, &mut map)?;

@@ -1,8 +1,11 @@
 //! What was understood: a building, and what the picture and the comments add to it.
 
-use crate::geometry::{Area, Segment, to_geo};
+use crate::{
+    geometry::{Area, Segment, canonical, segments, to_geo},
+    notes::decimal,
+};
 use glam::DVec2;
-use outflow_building::{Opening, Plan, Stair};
+use outflow_building::{Opening, Plan, Stair, StairEnd, StairKind};
 use std::collections::HashSet;
 
 #[derive(Default)]
@@ -54,22 +57,53 @@ impl Map {
         let wanted = plain(wanted);
         // Counting on from the names given so far keeps thousands of twins linear.
         let numbers = (2..10).chain(self.names.len() + 10..);
-        let mut candidates = [wanted.clone()]
-            .into_iter()
-            .chain(numbers.map(|number| format!("{wanted}-{number}")));
-        candidates
-            .find(|name| self.names.insert(name.to_lowercase()))
-            .unwrap_or(wanted.clone())
+        let numbered = numbers.map(|number| format!("{wanted}-{number}"));
+        let mut candidates = [wanted.clone()].into_iter().chain(numbered);
+        let free = candidates.find(|name| self.names.insert(name.to_lowercase()));
+        free.unwrap_or_default()
     }
 
     pub(crate) fn opening(&mut self, name: &str, floor: usize, line: Segment) -> Opening {
         Opening {
             name: self.name(name),
             floor,
-            line: crate::geometry::canonical(line),
+            line: canonical(line),
             open: true,
             max_flow: None,
         }
+    }
+
+    pub(crate) fn add_floor(&mut self, name: &str, elevation: f64) {
+        let (name, elevation) = (self.name(name), decimal(elevation, 3));
+        self.floors.push(Floor {
+            name,
+            elevation,
+            ..Floor::default()
+        });
+    }
+
+    /// Adds a flight between two lines, each with its floor, and gives its name.
+    pub(crate) fn add_stair(
+        &mut self,
+        name: &str,
+        kind: StairKind,
+        ends: [(usize, Segment); 2],
+        length: f64,
+    ) -> String {
+        let name = self.name(name);
+        let [bottom, top] = ends.map(|(floor, line)| StairEnd {
+            floor,
+            line: canonical(line),
+        });
+        self.stairs.push(Stair {
+            name: name.clone(),
+            kind,
+            bottom,
+            top,
+            length: Some(length),
+            open: true,
+        });
+        name
     }
 
     pub(crate) fn add_exit(&mut self, name: Option<&str>, floor: usize, line: Segment) -> String {
@@ -81,11 +115,8 @@ impl Map {
     }
 
     pub(crate) fn add_spare_exit(&mut self, floor: usize, line: Segment) -> String {
-        let exit = self.opening(
-            &format!("opening-{}", self.spare_exits.len() + 1),
-            floor,
-            line,
-        );
+        let numbered = format!("opening-{}", self.spare_exits.len() + 1);
+        let exit = self.opening(&numbered, floor, line);
         let name = exit.name.clone();
         self.spare_exits.push(exit);
         name
@@ -116,9 +147,7 @@ impl Map {
 
 impl Floor {
     pub(crate) fn wall_segments(&self) -> impl Iterator<Item = Segment> {
-        self.walls
-            .iter()
-            .flat_map(|wall| crate::geometry::segments(wall))
+        self.walls.iter().flat_map(|wall| segments(wall))
     }
 
     /// Its edges and its walls.

@@ -64,23 +64,31 @@ impl Notes {
     /// Says which floor the next marked notes are about; `name` if they need to say so.
     pub(crate) fn turn_to(&mut self, floor: usize, name: Option<&str>) {
         self.floor = floor;
-        self.prefix = name
-            .map(|name| format!("floor \"{name}\": "))
-            .unwrap_or_default();
+        self.prefix = name.map_or(String::new(), |name| format!("floor \"{name}\": "));
     }
 
+    pub(crate) fn assume(&mut self, text: impl AsRef<str>) {
+        self.add(NoteKind::Assumed, text);
+    }
+
+    pub(crate) fn warn(&mut self, text: impl AsRef<str>) {
+        self.add(NoteKind::Trouble, text);
+    }
+
+    pub(crate) fn warn_at(&mut self, at: DVec2, text: impl AsRef<str>) {
+        self.mark(NoteKind::Trouble, at, text);
+    }
+
+    /// Adds a note that has no place, unless it is there already.
     pub(crate) fn add(&mut self, kind: NoteKind, text: impl AsRef<str>) {
         let text = text.as_ref().replace(char::is_control, " ");
         if !self.list.iter().any(|note| note.text == text) {
-            self.list.push(Note {
-                kind,
-                text,
-                mark: None,
-            });
+            let mark = None;
+            self.list.push(Note { kind, text, mark });
         }
     }
 
-    pub(crate) fn mark(&mut self, kind: NoteKind, at: DVec2, text: impl AsRef<str>) {
+    fn mark(&mut self, kind: NoteKind, at: DVec2, text: impl AsRef<str>) {
         let text = format!("{}{}", self.prefix, text.as_ref()).replace(char::is_control, " ");
         // What was assumed has its name in the picture already.
         let mark = (kind != NoteKind::Assumed).then_some(Mark {
@@ -99,16 +107,25 @@ impl Notes {
         found: impl IntoIterator<Item = (DVec2, String)>,
     ) {
         let mut found = found.into_iter();
-        for (at, text) in found
-            .by_ref()
-            .take(if kind == NoteKind::Trouble { 20 } else { 8 })
-        {
+        let most = if kind == NoteKind::Trouble { 20 } else { 8 };
+        for (at, text) in found.by_ref().take(most) {
             self.mark(kind, at, text);
         }
         let rest = found.count();
         if rest > 0 {
             self.add(kind, format!("{}{rest} more {things}", self.prefix));
         }
+    }
+
+    /// Warns of the first few places of one sort, in a text that is given each as it is shown.
+    pub(crate) fn warn_each(
+        &mut self,
+        things: &str,
+        places: impl IntoIterator<Item = DVec2>,
+        text: impl Fn(String) -> String,
+    ) {
+        let found = places.into_iter().map(|at| (at, text(place(at))));
+        self.mark_each(NoteKind::Trouble, things, found);
     }
 
     /// The notes with the gravest last, and their marks numbered.

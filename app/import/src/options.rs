@@ -1,7 +1,8 @@
 //! What the user can say about a plan.
 
-use crate::{error::Error, role::Role};
-use outflow_scenario::limits::Limit;
+use crate::role::Role;
+use outflow_formats::{Error, Result};
+use outflow_scenario::limits::PEOPLE;
 use std::str::FromStr;
 
 /// Overrules what the import would guess.
@@ -36,22 +37,21 @@ impl Default for Options {
 }
 
 impl Options {
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result {
+        PEOPLE.check(self.people.unwrap_or(0))?;
         let is_line = |&[x1, y1, x2, y2]: &[f64; 4]| {
             (0.1..1000.0).contains(&libm::hypot(x2 - x1, y2 - y1)) && x1.abs().max(y1.abs()) < 1e9
         };
         let cause = match self.people {
-            Some(0) => "--people must be at least 1".to_owned(),
-            Some(5_000_001..) => Limit::People.to_string(),
+            Some(0) => "--people must be at least 1",
+
             _ if !(0.1..=100.0).contains(&self.widest_opening) => {
-                "--widest-opening must be from 0.1 to 100 m".to_owned()
+                "--widest-opening must be from 0.1 to 100 m"
             }
             _ if !(0.5..=50.0).contains(&self.storey_height) => {
-                "--storey-height must be from 0.5 to 50 m".to_owned()
+                "--storey-height must be from 0.5 to 50 m"
             }
-            _ if !self.exits.iter().all(is_line) => {
-                "an --exit must be from 0.1 to 1000 m long".to_owned()
-            }
+            _ if !self.exits.iter().all(is_line) => "an --exit must be from 0.1 to 1000 m long",
             _ => return Ok(()),
         };
         Err(Error::new(cause))
@@ -68,38 +68,21 @@ pub enum Unit {
     Degrees,
 }
 
-const LENGTHS: [(f64, &[&str]); 6] = [
-    (1.0, &["metres", "m", "metre", "meter", "meters"]),
-    (
-        0.001,
-        &[
-            "millimetres",
-            "mm",
-            "millimetre",
-            "millimeter",
-            "millimeters",
-        ],
-    ),
-    (
-        0.01,
-        &[
-            "centimetres",
-            "cm",
-            "centimetre",
-            "centimeter",
-            "centimeters",
-        ],
-    ),
-    (0.0254, &["inches", "in", "inch"]),
-    (0.3048, &["feet", "ft", "foot"]),
-    (1200.0 / 3937.0, &["US survey feet", "us-ft"]),
+/// The metres in each unit, its name, and its other spellings with the symbol first.
+const LENGTHS: [(f64, &str, &str); 6] = [
+    (1.0, "metres", "m metre meter meters"),
+    (0.001, "millimetres", "mm millimetre millimeter millimeters"),
+    (0.01, "centimetres", "cm centimetre centimeter centimeters"),
+    (0.0254, "inches", "in inch"),
+    (0.3048, "feet", "ft foot"),
+    (1200.0 / 3937.0, "US survey feet", "us-ft"),
 ];
 
 /// What a unit of so many metres is called.
 pub(crate) fn unit_name(metres: f64) -> String {
-    match LENGTHS.iter().find(|(length, _)| *length == metres) {
-        Some((1.0, _)) => "metres".to_owned(),
-        Some((_, names)) => format!("{} ({})", names[0], names[1]),
+    match LENGTHS.iter().find(|unit| unit.0 == metres) {
+        Some((1.0, ..)) => "metres".to_owned(),
+        Some((_, name, others)) => format!("{name} ({})", others.split(' ').next().unwrap_or(name)),
         None => format!("units of {metres} m"),
     }
 }
@@ -112,7 +95,9 @@ impl FromStr for Unit {
         if matches!(&*text, "deg" | "degrees") {
             return Ok(Self::Degrees);
         }
-        let named = LENGTHS.iter().find(|(_, names)| names.contains(&&*text));
+        let named = LENGTHS.iter().find(|(_, name, others)| {
+            *name == text || others.split(' ').any(|other| other == text)
+        });
         let metres = named.map(|unit| unit.0).or_else(|| text.parse().ok());
         let metres = metres.filter(|metres| (1e-9..1e6).contains(metres));
         metres

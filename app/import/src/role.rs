@@ -3,7 +3,7 @@
 use crate::options::Options;
 use std::cell::Cell;
 
-/// What the shapes of a layer mean.
+/// What the features of a layer mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Role {
@@ -37,45 +37,27 @@ pub enum Role {
 
 /// The first role with a matching word wins. A word matches a whole word of the name; `*` stands
 /// for any letters, which compounds and plurals need.
+#[rustfmt::skip]
 const WORDS: [(Role, &str); 13] = [
-    (
-        Role::Ignored,
-        "anno* text* txt note* dim dims dimension* label* iden tag tags grid* axis axes title* legend* defpoints sign signs signage elec* lights lighting ceil* clng roof* demo demol* journey* waypoint* route* pathway* highlight *schrift* bemass* bemaß* achse* cotas",
-    ),
+    (Role::Ignored, "anno* text* txt note* dim dims dimension* label* iden tag tags grid* axis \
+        axes title* legend* defpoints sign signs signage elec* lights lighting ceil* clng roof* \
+        demo demol* journey* waypoint* route* pathway* highlight *schrift* bemass* bemaß* achse* \
+        cotas"),
     (Role::Walkable, "walkable*"),
     (Role::Start, "distribution distributions spawn*"),
-    (
-        Role::Exit,
-        "exit exits *ausgang *ausgänge sortie* salida* uscit*",
-    ),
-    (
-        Role::Furniture,
-        "furn* *möbel* *moebel* mobili* chair* table tables desk* sofa* plant plants planting san sanit* fixt* pfix equip* eqpm",
-    ),
-    (
-        Role::Door,
-        "door* doorway* *tür *türen *tuer *tueren porte portes puerta* porta deur* drzwi",
-    ),
-    (
-        Role::Window,
-        "window* wind win glaz* glass* *fenster fenetre* fenêtre* ventana* finestr*",
-    ),
-    (
-        Role::Obstacle,
-        "obstacle* obstruction* column* col cols pillar* *stütze* *stuetze* poteau* pilar* hindernis* inaccessible void voids shaft* hole holes",
-    ),
-    (
-        Role::Wall,
-        "*wall *walls *wand *wände *waende mauer* mur murs muro* muri pared* paret* muur muren cloison* partition* concr* masonry brick* plaster* rail railing* balustrade* fence* barrier*",
-    ),
-    (
-        Role::Stair,
-        "stair* strs escalator* *treppe* escalier* escalera*",
-    ),
-    (
-        Role::Room,
-        "room rooms raum räume space spaces corridor* hallway*",
-    ),
+    (Role::Exit, "exit exits *ausgang *ausgänge sortie* salida* uscit*"),
+    (Role::Furniture, "furn* *möbel* *moebel* mobili* chair* table tables desk* sofa* plant \
+        plants planting san sanit* fixt* pfix equip* eqpm"),
+    (Role::Door, "door* doorway* *tür *türen *tuer *tueren porte portes puerta* porta deur* \
+        drzwi"),
+    (Role::Window, "window* wind win glaz* glass* *fenster fenetre* fenêtre* ventana* finestr*"),
+    (Role::Obstacle, "obstacle* obstruction* column* col cols pillar* *stütze* *stuetze* poteau* \
+        pilar* hindernis* inaccessible void voids shaft* hole holes"),
+    (Role::Wall, "*wall *walls *wand *wände *waende mauer* mur murs muro* muri pared* paret* \
+        muur muren cloison* partition* concr* masonry brick* plaster* rail railing* balustrade* \
+        fence* barrier*"),
+    (Role::Stair, "stair* strs escalator* *treppe* escalier* escalera*"),
+    (Role::Room, "room rooms raum räume space spaces corridor* hallway*"),
     (Role::Outline, "outline* contour* umriss* footprint*"),
     (Role::Ignored, "hatch* patt schraff*"),
 ];
@@ -109,10 +91,9 @@ pub(crate) fn mentions(name: &str, patterns: &str) -> bool {
         }
         spaced.push(letter);
     }
-    let both = format!("{spaced} {}", crate::error::excerpt(name)).to_lowercase();
-    let mut words = both
-        .split(|letter: char| !letter.is_alphabetic())
-        .filter(|word| !word.is_empty());
+    let both = format!("{spaced} {}", outflow_formats::text::excerpt(name)).to_lowercase();
+    let words = both.split(|letter: char| !letter.is_alphabetic());
+    let mut words = words.filter(|word| !word.is_empty());
     words.any(|word| patterns.split(' ').any(|pattern| matches(pattern, word)))
 }
 
@@ -127,9 +108,8 @@ impl Role {
 
     /// Whether a name speaks of this role, be it among others.
     pub(crate) fn is_in(self, name: &str) -> bool {
-        WORDS
-            .iter()
-            .any(|&(role, words)| role == self && mentions(name, words))
+        let mut own = WORDS.iter().filter(|(role, _)| *role == self);
+        own.any(|(_, words)| mentions(name, words))
     }
 
     /// Whether it has a part in the map.
@@ -161,13 +141,8 @@ pub(crate) struct Given<'a>(Vec<(Role, &'a str, Cell<bool>)>);
 
 impl<'a> Given<'a> {
     pub(crate) fn new(options: &'a Options) -> Self {
-        Self(
-            options
-                .roles
-                .iter()
-                .map(|(role, name)| (*role, name.trim(), Cell::new(false)))
-                .collect(),
-        )
+        let given = |(role, name): &'a (_, String)| (*role, name.trim(), Cell::new(false));
+        Self(options.roles.iter().map(given).collect())
     }
 
     /// A whole name goes before a pattern.
@@ -176,17 +151,12 @@ impl<'a> Given<'a> {
         let found = self
             .0
             .iter()
-            .filter(|(_, pattern, _)| matches(&pattern.to_lowercase(), &name));
+            .filter(|given| matches(&given.1.to_lowercase(), &name));
         let found = found.inspect(|(_, _, used)| used.set(true));
-        found
-            .min_by_key(|(_, pattern, _)| pattern.contains('*'))
-            .map(|&(role, ..)| role)
+        Some(found.min_by_key(|given| given.1.contains('*'))?.0)
     }
 
     pub(crate) fn unused(&self) -> Option<&str> {
-        self.0
-            .iter()
-            .find(|(.., used)| !used.get())
-            .map(|&(_, pattern, _)| pattern)
+        Some(self.0.iter().find(|(.., used)| !used.get())?.1)
     }
 }

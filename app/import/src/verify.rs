@@ -1,19 +1,15 @@
 //! Holds the map to the checks that the simulator will make.
 
-use crate::{
-    error::{Error, Result},
-    geometry::middle,
-    map::Map,
-    notes::{NoteKind, Notes},
-};
+use crate::{geometry::middle, map::Map, notes::Notes};
 use outflow_building::{Building, Item};
+use outflow_formats::{Error, Result};
 
 /// The most exits, doors and stairs that are left out before the plan is given up.
 const MOST_FAULTS: usize = 30;
 
 /// Leaves out, with a warning, what the plan has and the simulator refuses. Exits from
 /// `users_from` on are the user's own, and a fault in one is an error.
-pub(crate) fn verify(map: &mut Map, mut users_from: usize, notes: &mut Notes) -> Result<()> {
+pub(crate) fn verify(map: &mut Map, mut users_from: usize, notes: &mut Notes) -> Result {
     let mut faults = 0;
     while !map.exits.is_empty() {
         let Err(problem) = Building::new(map.plan()) else {
@@ -38,11 +34,7 @@ pub(crate) fn verify(map: &mut Map, mut users_from: usize, notes: &mut Notes) ->
             _ => return Err(Error::new(problem)),
         };
         notes.turn_to(floor, map.floor_name(floor));
-        notes.mark(
-            NoteKind::Trouble,
-            middle(line),
-            format!("left out of the map: {problem}"),
-        );
+        notes.warn_at(middle(line), format!("left out of the map: {problem}"));
     }
     Ok(())
 }

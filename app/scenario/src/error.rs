@@ -1,7 +1,7 @@
 //! Errors that show their place in a file.
 
-use crate::text::{self, ReadError};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use outflow_formats::text;
 use std::{
     ops::Range,
     path::{Path, PathBuf},
@@ -20,7 +20,7 @@ pub struct Error {
 
 impl Error {
     /// An error that shows the line of `text` that holds the bytes `span`.
-    pub fn in_text(path: &Path, text: &str, span: Range<usize>, message: &str) -> Self {
+    fn in_text(path: &Path, text: &str, span: Range<usize>, message: &str) -> Self {
         let boundary = |at: usize| (0..=at.min(text.len())).rfind(|&i| text.is_char_boundary(i));
         let boundary = |at| boundary(at).unwrap_or(0);
         let start = boundary(span.start);
@@ -69,9 +69,11 @@ impl Error {
 }
 
 /// A text and where it came from.
-pub(crate) struct Source {
+#[derive(Default)]
+pub struct Source {
     pub(crate) path: PathBuf,
-    pub(crate) text: String,
+    /// The text, whose lines end with `\n`.
+    pub text: String,
 }
 
 impl Source {
@@ -80,10 +82,11 @@ impl Source {
         Self { path, text }
     }
 
-    pub(crate) fn read(path: &Path) -> Result<Self, Error> {
+    /// Reads a file.
+    pub fn read(path: &Path) -> Result<Self, Error> {
         text::read(path)
             .map(|text| Self::new(path, text))
-            .map_err(|error: ReadError| Error {
+            .map_err(|error| Error {
                 io: error.is_io(),
                 ..Error::plain(&format!("{}: {error}", path.display()))
             })
@@ -91,6 +94,18 @@ impl Source {
 
     pub(crate) fn error(&self, span: Range<usize>, message: &str) -> Error {
         Error::in_text(&self.path, &self.text, span, message)
+    }
+
+    /// An error at one byte, if that is known.
+    pub fn at(&self, offset: Option<usize>, message: &str) -> Error {
+        offset.map_or_else(|| self.whole(message), |at| self.error(at..at + 1, message))
+    }
+
+    /// An error that marks the row of a table that starts at a byte, if that is known.
+    pub(crate) fn at_row(&self, offset: Option<usize>, message: &str) -> Error {
+        let (end, row) = (self.text.len(), offset.map(|at| &self.text[at..]));
+        let start = row.map(|row| end - row.trim_start_matches('\n').len());
+        start.map_or_else(|| self.whole(message), |at| self.error(at..end, message))
     }
 
     /// An error that belongs to no one line.

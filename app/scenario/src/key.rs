@@ -69,6 +69,11 @@ impl Key {
         self.fault(format!("`{}` must {predicate}", self.label()))
     }
 
+    /// Refuses a field of this entry, in a sentence that starts with its name.
+    pub(crate) fn refuse<T>(&self, field: &str, predicate: impl Display) -> Result<T, Fault> {
+        Err(self.field(field).fault(format!("`{field}` {predicate}")))
+    }
+
     pub(crate) fn of_problem(problem: &Problem, built_in_types: usize) -> Self {
         let entry = |kind, index| Self::top(kind).index(index);
         let mut key = match problem.item {

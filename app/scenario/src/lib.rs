@@ -4,30 +4,33 @@
 //! Loading has three stages. `document` joins the file, its map and the overrides into one TOML
 //! table, `format` gives that table types, and `resolve` checks its numbers and names and makes
 //! the engine's [`Setup`]. A fault carries the key at fault, which `document` traces to its line.
+//! [`write`](mod@write) goes the other way.
 
 mod document;
 mod error;
 mod format;
-mod irsim;
 mod key;
 pub mod limits;
 mod names;
 mod presets;
-mod read;
 mod resolve;
+#[cfg(test)]
+mod tests;
+pub mod write;
 
-pub use error::Error;
-pub use format::schema;
-pub use irsim::is_world;
+pub use document::Translation;
+pub use error::{Error, Source};
+pub use format::{VERSION, schema};
 pub use names::{nearest, unknown};
-pub use read::{text, wkt};
 
 use document::{Document, Origins};
-use error::Source;
 use outflow_building::{Building, Problem};
 use outflow_engine::{Model, Setup};
 use outflow_sdk::Catalogue;
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 /// Loads the scenario in a file. Each override is `KEY=VALUE`, such as `exit.north.open=false`.
 pub fn load(path: &Path, overrides: &[String], catalogue: &Catalogue) -> Result<Scenario, Error> {
@@ -61,6 +64,8 @@ pub struct Draft {
     pub warnings: Vec<String>,
     /// The scenario as one TOML text that names no other file and loads to the same setup.
     pub text: String,
+    /// Every file that was read for it.
+    pub files: Vec<PathBuf>,
     origins: Arc<Origins>,
 }
 
@@ -71,7 +76,7 @@ impl Draft {
         overrides: &[String],
         catalogue: &Catalogue,
     ) -> Result<Self, Error> {
-        Self::new(Source::read(path)?, overrides, catalogue)
+        Self::new(Source::read(path)?, None, overrides, catalogue)
     }
 
     /// Reads a text; see [`load_text`].
@@ -81,24 +86,36 @@ impl Draft {
         overrides: &[String],
         catalogue: &Catalogue,
     ) -> Result<Self, Error> {
-        Self::new(Source::new(path, text.to_owned()), overrides, catalogue)
+        Self::new(
+            Source::new(path, text.to_owned()),
+            None,
+            overrides,
+            catalogue,
+        )
     }
 
-    fn new(source: Source, overrides: &[String], catalogue: &Catalogue) -> Result<Self, Error> {
-        let mut document = Document::assemble(source, overrides, catalogue)?;
+    /// Reads a source that is TOML, or that another tool wrote and that has been translated.
+    pub fn new(
+        source: Source,
+        translation: Option<Translation>,
+        overrides: &[String],
+        catalogue: &Catalogue,
+    ) -> Result<Self, Error> {
+        let mut document = Document::assemble(source, translation, overrides)?;
         let file = document.typed()?;
         let (setup, mut warnings) = resolve::setup(&file, &mut document, catalogue)
             .map_err(|fault| document.explain(fault))?;
         warnings.append(&mut document.warnings);
-        let (text, origins) = document.finish();
+
         Ok(Self {
             name: file.name,
             seed: file.simulation.seed.map_or(1, |seed| seed.0),
             available_time: file.simulation.available_time,
             setup,
             warnings,
-            text,
-            origins: Arc::new(origins),
+            text: write::stored(&document.table),
+            files: document.files,
+            origins: Arc::new(document.origins),
         })
     }
 
@@ -123,6 +140,7 @@ impl Draft {
             warnings: [model.warnings(), &self.warnings].concat(),
             model: Arc::new(model),
             text: self.text,
+            files: self.files,
             origins: self.origins,
         })
     }
@@ -144,6 +162,8 @@ pub struct Scenario {
     pub warnings: Vec<String>,
     /// The scenario as one TOML text that names no other file and loads to the same setup.
     pub text: String,
+    /// Every file that was read for it.
+    pub files: Vec<PathBuf>,
     origins: Arc<Origins>,
 }
 

@@ -1,37 +1,17 @@
 //! The limits on input. Past one of them the answer is a prompt refusal that names it.
 
 use outflow_engine::MAX_PEOPLE;
+use outflow_formats::limits::Limit;
+pub use outflow_formats::limits::{NESTING, VERTICES};
 
-/// The most bytes in one input file.
-pub const MAX_FILE_BYTES: u64 = 256_000_000;
-/// The most levels of brackets, collections or inheritance.
-pub const MAX_NESTING: usize = 64;
-/// The most vertices in a scenario.
-pub const MAX_VERTICES: usize = 2_000_000;
+/// Floors, landings included.
+pub const FLOORS: Limit = Limit::new(200, "too many floors: the limit is {}");
+/// People in a run.
+pub const PEOPLE: Limit = Limit::new(MAX_PEOPLE, "too many people: the limit is 5 million ({})");
 /// The most metres from one side of a building to the other.
 pub const MAX_EXTENT: f64 = 20_000.0;
-/// The most floors, landings included.
-pub const MAX_FLOORS: usize = 200;
 /// The most seconds simulated.
 pub const MAX_TIME: f64 = 86_400.0;
-
-/// A limit that was passed; it displays as a sentence that names the limit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Limit {
-    /// See [`MAX_NESTING`].
-    #[error("nested too deeply: the limit is {MAX_NESTING} levels of nesting")]
-    Nesting,
-    /// See [`MAX_VERTICES`].
-    #[error("too many vertices: the limit is 2 million ({MAX_VERTICES})")]
-    Vertices,
-    /// See [`MAX_FLOORS`].
-    #[error("too many floors: the limit is {MAX_FLOORS}")]
-    Floors,
-    /// See [`MAX_PEOPLE`].
-    #[error("too many people: the limit is 5 million ({MAX_PEOPLE})")]
-    People,
-}
 
 /// Finds the byte at which TOML text passes a limit. Parsing a file of the greatest size takes
 /// gigabytes and many seconds, so this one cheap pass comes first.
@@ -47,9 +27,12 @@ pub(crate) fn scan(text: &str) -> Result<(), (usize, Limit)> {
             b'"' | b'\'' => {
                 at = string_end(text, start);
                 if SHAPES.contains(&key) {
-                    let commas = text[start..at].matches(',').take(2 * MAX_VERTICES);
+                    let commas = text[start..at].matches(',').take(2 * VERTICES.most);
                     // A text with decimal commas has up to three to a vertex.
-                    let spaced = text[start..at].matches(", ").take(2 * MAX_VERTICES).count();
+                    let spaced = text[start..at]
+                        .matches(", ")
+                        .take(2 * VERTICES.most)
+                        .count();
                     vertices += if spaced > 0 { spaced } else { commas.count() };
                 }
             }
@@ -68,14 +51,11 @@ pub(crate) fn scan(text: &str) -> Result<(), (usize, Limit)> {
             }
             _ => continue,
         }
-        let passed = match () {
-            () if depth + dots > MAX_NESTING => Limit::Nesting,
-            () if floors > MAX_FLOORS => Limit::Floors,
-            () if vertices > MAX_VERTICES => Limit::Vertices,
-            () if people > MAX_PEOPLE => Limit::People,
-            () => continue,
-        };
-        return Err((start, passed));
+        let within = NESTING.check(depth + dots).and(FLOORS.check(floors));
+        let within = within
+            .and(VERTICES.check(vertices))
+            .and(PEOPLE.check(people));
+        within.map_err(|limit| (start, limit))?;
     }
     Ok(())
 }

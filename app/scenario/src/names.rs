@@ -11,12 +11,8 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     let likeness = |name: &str| {
         let name = fold(name);
         let typo = strsim::normalized_damerau_levenshtein(&word, &name);
-        let (short, long) = if word.len() < name.len() {
-            (&word, &name)
-        } else {
-            (&name, &word)
-        };
-        let part = short.len() >= 3 && long.contains(short.as_str());
+        let holds = |long: &str, short: &str| short.len() >= 3 && long.contains(short);
+        let part = holds(&word, &name) || holds(&name, &word);
         if part { 0.5 + typo / 2.0 } else { typo }
     };
     known
@@ -47,6 +43,7 @@ pub(crate) fn listed(names: &[&str], most: usize) -> String {
 }
 
 /// Names that must differ from each other, numbered in the order in which they were added.
+#[derive(Default)]
 pub(crate) struct Names<'a> {
     what: &'static str,
     order: Vec<&'a str>,
@@ -57,8 +54,7 @@ impl<'a> Names<'a> {
     pub(crate) fn new(what: &'static str) -> Self {
         Self {
             what,
-            order: Vec::new(),
-            known: HashMap::new(),
+            ..Self::default()
         }
     }
 
@@ -86,6 +82,11 @@ impl<'a> Names<'a> {
 
     pub(crate) fn len(&self) -> usize {
         self.order.len()
+    }
+
+    pub(crate) fn find_all(&self, names: &[String], at: &Key) -> Result<Vec<usize>, Fault> {
+        let find = |(index, name): (usize, &String)| self.find(name, &at.index(index));
+        names.iter().enumerate().map(find).collect()
     }
 
     pub(crate) fn find(&self, name: &str, at: &Key) -> Result<usize, Fault> {

@@ -75,16 +75,12 @@ fn speeds(column: usize) -> Presets {
 
 pub(crate) fn pre_movement() -> Presets {
     let (min, max) = (0.0, MAX_TIME);
-    let weibull = |(name, scale, shape)| {
-        (
-            name,
-            Quantity::Weibull {
-                scale,
-                shape,
-                min,
-                max,
-            },
-        )
+    let weibull = |scale, shape| Quantity::Weibull {
+        scale,
+        shape,
+        min,
+        max,
     };
-    PRE_MOVEMENT.map(weibull).into()
+    let presets = PRE_MOVEMENT.map(|(name, scale, shape)| (name, weibull(scale, shape)));
+    presets.into()
 }

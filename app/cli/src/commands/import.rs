@@ -144,7 +144,7 @@ pub(crate) fn execute(args: Args) -> Result<(), Failure> {
     let picture = out.with_extension("import.svg");
     args.may_write(out)?;
     if let [world] = &args.plans[..]
-        && outflow_scenario::is_world(world)
+        && outflow_import::is_world(world)
     {
         if args.people.is_some() || !args.exit.is_empty() || args.unit.is_some() {
             return Err(Failure::input(

@@ -1,17 +1,17 @@
 //! `outflow import` of an IR-SIM world, which is a whole scenario already.
 
 use crate::{failure::Failure, stdout};
-use outflow_scenario::Draft;
+
 use outflow_sdk::Catalogue;
 use std::{fs, path::Path};
 
 pub(super) fn write(world: &Path, out: &Path, catalogue: &Catalogue) -> Result<(), Failure> {
-    if outflow_scenario::is_world(out) {
+    if outflow_import::is_world(out) {
         return Err(Failure::input(
             "a scenario is TOML: give an --out such as world.toml",
         ));
     }
-    let scenario = Draft::from_path(world, &[], catalogue)?.build(catalogue)?;
+    let scenario = outflow_import::open(world, &[], catalogue)?.build(catalogue)?;
     if let Some(folder) = out.parent() {
         fs::create_dir_all(folder).map_err(|error| Failure::io(folder, &error))?;
     }

@@ -128,7 +128,7 @@ fn message(failure: Failure) -> String {
 
 /// The files that a TOML file names by `map` or `file`.
 fn named_by(path: &Path) -> Vec<PathBuf> {
-    let text = outflow_scenario::text::read(path).ok();
+    let text = outflow_formats::text::read(path).ok();
     let table = text.and_then(|text| text.parse::<Table>().ok());
     let (mut pending, mut files) = (Vec::from_iter(table.map(Value::Table)), Vec::new());
     while let Some(value) = pending.pop() {

@@ -7,6 +7,7 @@ use i_overlay::{
     i_float::int::point::IntPoint,
     string::{clip::ClipRule, overlay::StringOverlay},
 };
+use std::borrow::Borrow;
 
 type Ring = Vec<DVec2>;
 
@@ -73,36 +74,32 @@ fn overlay(subject: &[&Ring], clip: &[&Ring], rule: OverlayRule, fill: FillRule)
     }
     shapes.sort_unstable();
     let ring = |ring: &Vec<IntPoint>| ring.iter().map(|p| frame.metres(p.x, p.y)).collect();
-    Area(
-        shapes
-            .iter()
-            .map(|shape| shape.iter().map(ring).collect())
-            .collect(),
-    )
+    let polygon = |rings: &Vec<_>| rings.iter().map(ring).collect();
+    Area(shapes.iter().map(polygon).collect())
 }
 
 impl Area {
     /// What lies inside an odd number of the rings, whichever way they wind.
     pub(crate) fn even_odd(rings: &[Ring]) -> Self {
-        overlay(
-            &Vec::from_iter(rings),
-            &[],
-            OverlayRule::Subject,
-            FillRule::EvenOdd,
-        )
+        Self::filled(rings, FillRule::EvenOdd)
     }
 
     /// What rings enclose that wind anticlockwise round the inside.
-    pub(super) fn wound(rings: &[&Ring]) -> Self {
-        overlay(rings, &[], OverlayRule::Subject, FillRule::NonZero)
+    pub(super) fn wound<'a>(rings: impl IntoIterator<Item = &'a Ring>) -> Self {
+        Self::filled(rings, FillRule::NonZero)
+    }
+
+    fn filled<'a>(rings: impl IntoIterator<Item = &'a Ring>, rule: FillRule) -> Self {
+        overlay(&Vec::from_iter(rings), &[], OverlayRule::Subject, rule)
     }
 
     pub(crate) fn ring(ring: Ring) -> Self {
-        Self::wound(&[&ring])
+        Self::wound([&ring])
     }
 
-    pub(crate) fn union<'a>(areas: impl IntoIterator<Item = &'a Self>) -> Self {
-        Self::wound(&Vec::from_iter(areas.into_iter().flat_map(Self::rings)))
+    pub(crate) fn union(areas: impl IntoIterator<Item = impl Borrow<Self>>) -> Self {
+        let areas = Vec::from_iter(areas);
+        Self::wound(areas.iter().flat_map(|area| area.borrow().rings()))
     }
 
     pub(crate) fn minus(&self, other: &Self) -> Self {
@@ -137,9 +134,7 @@ impl Area {
         }
         let frame = Frame::near(lines.as_flattened().first());
         let pieces = frame.clip(self, lines, outside).into_iter();
-        pieces
-            .map(|piece| piece.map(|p| frame.metres(p.x, p.y)))
-            .collect()
+        Vec::from_iter(pieces.map(|piece| piece.map(|p| frame.metres(p.x, p.y))))
     }
 
     /// Without slivers, and without points that move the edge by less than `tolerance`.
@@ -148,12 +143,7 @@ impl Area {
         let closed = |ring: &Ring| simplified(&[ring, &ring[..1]].concat(), tolerance);
         let polygons = self.0.iter().filter(|polygon| solid(&&polygon[0]));
         let rings: Vec<_> = polygons.flatten().filter(solid).map(closed).collect();
-        overlay(
-            &Vec::from_iter(&rings),
-            &[],
-            OverlayRule::Subject,
-            FillRule::Positive,
-        )
+        Self::filled(&rings, FillRule::Positive)
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -184,9 +174,8 @@ impl Area {
 
     /// A point of the edge, to say where the area is.
     pub(crate) fn corner(&self) -> DVec2 {
-        self.points()
-            .min_by(|&a, &b| reading_order(a, b))
-            .unwrap_or_default()
+        let first = self.points().min_by(|&a, &b| reading_order(a, b));
+        first.unwrap_or_default()
     }
 
     pub(crate) fn to_geo(&self) -> geo::MultiPolygon {

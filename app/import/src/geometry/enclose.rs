@@ -43,10 +43,7 @@ pub(crate) fn enclose(mesh: &Mesh, doors: &Edges, widest: f64) -> Enclosure {
     }
     flood.square_up();
     flood.fill_recesses();
-    let mut gaps: Vec<_> = flood
-        .front()
-        .map(|(_, side)| canonical(side.line))
-        .collect();
+    let mut gaps = Vec::from_iter(flood.front().map(|(_, side)| canonical(side.line)));
     gaps.sort_by(|a, b| reading_order(a[0], b[0]));
     Enclosure {
         area: mesh.area(|triangle| !flood.outside[triangle]),
@@ -62,13 +59,8 @@ impl Flood<'_> {
         while let Some(triangle) = stack.pop() {
             if !std::mem::replace(&mut self.outside[triangle], true) {
                 let open = |side: &Side| !side.drawn && length(side.line) > widest;
-                stack.extend(
-                    self.mesh
-                        .sides(triangle)
-                        .into_iter()
-                        .filter(open)
-                        .map(|side| side.next),
-                );
+                let sides = self.mesh.sides(triangle).into_iter();
+                stack.extend(sides.filter(open).map(|side| side.next));
             }
         }
     }
@@ -106,24 +98,15 @@ impl Flood<'_> {
     fn square_up(&mut self) {
         let mut front = Vec::from_iter(self.front());
         while let Some((triangle, entry)) = front.pop() {
-            let others = self
-                .mesh
-                .sides(triangle)
-                .into_iter()
-                .filter(|side| side.next != entry.next && !side.drawn);
-            if let [onward] = Vec::from_iter(others)[..]
+            let sides = self.mesh.sides(triangle).into_iter();
+            let others = sides.filter(|side| side.next != entry.next && !side.drawn);
+            if let [mut onward] = Vec::from_iter(others)[..]
                 && !self.outside[triangle]
                 && !self.outside[onward.next]
                 && length(onward.line) < length(entry.line) - 0.001
             {
                 self.outside[triangle] = true;
-                front.push((
-                    onward.next,
-                    Side {
-                        next: triangle,
-                        ..onward
-                    },
-                ));
+                front.push((std::mem::replace(&mut onward.next, triangle), onward));
             }
         }
     }
@@ -150,13 +133,8 @@ impl Flood<'_> {
             }
             let (mut cheapest, before) = (length(side.line), taken.len());
             if cost < budget && depth > 0 && self.seen[side.next] != self.search {
-                let onward = self.cost(
-                    side.next,
-                    triangle,
-                    cheapest.min(budget - cost),
-                    depth - 1,
-                    taken,
-                );
+                let left = cheapest.min(budget - cost);
+                let onward = self.cost(side.next, triangle, left, depth - 1, taken);
                 if onward < cheapest {
                     cheapest = onward;
                 } else {
@@ -185,18 +163,16 @@ impl Flood<'_> {
             widest[space] = widest[space].max(length(side.line));
             mouth[space] += length(side.line);
         }
-        for (triangle, side) in mesh
-            .all_sides()
-            .filter(|(at, _)| widest[spaces.of[*at]] > 0.0)
-        {
+        let has_mouth = |(at, _): &(usize, _)| widest[spaces.of[*at]] > 0.0;
+        for (triangle, side) in mesh.all_sides().filter(has_mouth) {
             mouth[spaces.of[triangle]] -= self.door_width(side);
         }
         let inner = (1..mesh.len()).filter(|&triangle| !self.outside[triangle]);
         let total: f64 = inner.map(|triangle| mesh.size(triangle)).sum();
         for (outside, &space) in self.outside.iter_mut().zip(&spaces.of) {
-            let cell = spaces.cells[space];
+            let own = spaces.all[space];
             *outside |=
-                cell.breadth() < widest[space] && mouth[space] > 0.0 && cell.area < total / 5.0;
+                own.breadth() < widest[space] && mouth[space] > 0.0 && own.area < total / 5.0;
         }
     }
 }

@@ -31,15 +31,15 @@ pub(super) struct Side {
 }
 
 /// The parts into which lines and narrow gaps divide the plane.
-pub(crate) struct Cells {
-    /// Each triangle's cell.
+pub(crate) struct Spaces {
+    /// Each triangle's space.
     pub(crate) of: Vec<usize>,
-    /// By the cell's number; not every number is a cell's.
-    pub(crate) cells: Vec<Cell>,
+    /// By the space's number; not every number is a space's.
+    pub(crate) all: Vec<Space>,
 }
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Cell {
+pub(crate) struct Space {
     pub(crate) area: f64,
     pub(crate) perimeter: f64,
     /// The centre of its largest triangle.
@@ -47,7 +47,7 @@ pub(crate) struct Cell {
     largest: f64,
 }
 
-impl Cell {
+impl Space {
     /// A strip's width; half of a square's.
     pub(crate) fn breadth(&self) -> f64 {
         2.0 * self.area / self.perimeter.max(1e-9)
@@ -65,15 +65,9 @@ fn triangulate(lines: &[Segment], corners: Segment) -> Option<Cdt> {
     points.sort_unstable_by(|&a, &b| reading_order(a, b));
     points.dedup();
     let index = |end| points.partition_point(|&point| reading_order(point, end).is_lt());
-    let edges = lines
-        .iter()
-        .map(|line| line.map(index))
-        .filter(|[a, b]| a != b)
-        .collect();
-    let points = points
-        .iter()
-        .map(|point| Point2::new(point.x, point.y))
-        .collect();
+    let edges = lines.iter().map(|line| line.map(index));
+    let edges = edges.filter(|[a, b]| a != b).collect();
+    let points = points.iter().map(|at| Point2::new(at.x, at.y)).collect();
     let mut sound = true;
     let cdt = Cdt::try_bulk_load_cdt(points, edges, |_| sound = false);
     cdt.ok().filter(|_| sound)
@@ -83,10 +77,8 @@ fn triangulate(lines: &[Segment], corners: Segment) -> Option<Cdt> {
 /// between a corner and the middle of a wall is then an edge too. `None` if nothing is split.
 fn split_at_feet(cdt: &Cdt, reach: f64) -> Option<Vec<Segment>> {
     let mut lines = Vec::new();
-    for edge in cdt
-        .undirected_edges()
-        .filter(|edge| edge.is_constraint_edge())
-    {
+    let edges = cdt.undirected_edges();
+    for edge in edges.filter(|edge| edge.is_constraint_edge()) {
         let ([a, b], edge) = (edge.positions().map(vector), edge.as_directed());
         let foot = |corner: Point2<f64>| {
             let share = (vector(corner) - a).dot(b - a) / a.distance_squared(b);
@@ -94,10 +86,8 @@ fn split_at_feet(cdt: &Cdt, reach: f64) -> Option<Vec<Segment>> {
             let room = share.min(1.0 - share) * a.distance(b);
             (gap < reach && room > 2.0 && room > 0.05 * gap).then_some(share)
         };
-        let corners = [edge, edge.rev()]
-            .into_iter()
-            .filter_map(|side| side.opposite_position());
-        let mut shares: Vec<_> = corners.filter_map(foot).collect();
+        let corners = [edge, edge.rev()].map(|side| side.opposite_position());
+        let mut shares: Vec<_> = corners.into_iter().flatten().filter_map(foot).collect();
         shares.sort_by(f64::total_cmp);
         shares.dedup_by(|x, y| (*x - *y) * a.distance(b) < 2.0);
         let feet = shares.iter().map(|&share| a.lerp(b, share));
@@ -174,13 +164,11 @@ impl Mesh {
     }
 
     /// Divides the plane at the lines and at gaps narrower than `slit`.
-    pub(crate) fn cells(&self, slit: f64) -> Cells {
+    pub(crate) fn spaces(&self, slit: f64) -> Spaces {
         let mut sets = UnionFind::new(self.len());
         let mut narrow = Vec::new();
-        for (triangle, side) in self
-            .all_sides()
-            .filter(|(at, side)| !side.drawn && side.next < *at)
-        {
+        let is_open = |(at, side): &(usize, Side)| !side.drawn && side.next < *at;
+        for (triangle, side) in self.all_sides().filter(is_open) {
             if length(side.line) >= slit {
                 sets.union(triangle, side.next);
             } else {
@@ -202,37 +190,31 @@ impl Mesh {
         self.measure(sets.into_labeling())
     }
 
-    pub(super) fn measure(&self, of: Vec<usize>) -> Cells {
-        let mut cells = vec![Cell::default(); self.len()];
+    pub(super) fn measure(&self, of: Vec<usize>) -> Spaces {
+        let mut spaces = vec![Space::default(); self.len()];
         for triangle in 1..self.len() {
-            let (cell, size, sides) = (
-                &mut cells[of[triangle]],
-                self.size(triangle),
-                self.sides(triangle),
-            );
-            cell.area += size;
+            let space = &mut spaces[of[triangle]];
+            let (size, sides) = (self.size(triangle), self.sides(triangle));
+            space.area += size;
             let outer = sides.iter().filter(|side| of[side.next] != of[triangle]);
-            cell.perimeter += outer.map(|side| length(side.line)).sum::<f64>();
-            if size > cell.largest {
-                cell.largest = size;
-                cell.inside = sides.iter().map(|side| side.line[0]).sum::<DVec2>() / 3.0;
+            space.perimeter += outer.map(|side| length(side.line)).sum::<f64>();
+            if size > space.largest {
+                space.largest = size;
+                space.inside = sides.iter().map(|side| side.line[0]).sum::<DVec2>() / 3.0;
             }
         }
-        Cells { of, cells }
+        Spaces { of, all: spaces }
     }
 
     /// The area that the chosen triangles cover.
     pub(crate) fn area(&self, chosen: impl Fn(usize) -> bool) -> Area {
         let key = |point: DVec2| [point.x.to_bits(), point.y.to_bits()];
         let mut onward = BTreeMap::<_, Vec<_>>::new();
-        for (_, side) in self
-            .all_sides()
-            .filter(|(at, side)| chosen(*at) && (side.next == 0 || !chosen(side.next)))
-        {
-            onward
-                .entry(key(side.line[0]))
-                .or_default()
-                .push(side.line[1]);
+        for (at, side) in self.all_sides() {
+            if chosen(at) && (side.next == 0 || !chosen(side.next)) {
+                let [from, to] = side.line;
+                onward.entry(key(from)).or_default().push(to);
+            }
         }
         let mut rings = Vec::new();
         for start in Vec::from_iter(onward.keys().copied()) {
@@ -244,16 +226,13 @@ impl Mesh {
             rings.push(ring);
         }
         rings.retain(|ring| ring.len() > 2);
-        Area::wound(&Vec::from_iter(&rings))
+        Area::wound(&rings)
     }
 
     /// The pieces of the lines that part two triangles which pass a test.
     pub(crate) fn lines_between(&self, test: impl Fn(usize, usize) -> bool) -> Vec<Segment> {
         let parting =
             |(at, side): &(usize, Side)| side.drawn && side.next < *at && test(*at, side.next);
-        self.all_sides()
-            .filter(parting)
-            .map(|(_, side)| side.line)
-            .collect()
+        Vec::from_iter(self.all_sides().filter(parting).map(|(_, side)| side.line))
     }
 }

@@ -10,7 +10,7 @@ pub(crate) use area::Area;
 pub(crate) use chain::{Chain, chains};
 pub(crate) use edges::Edges;
 pub(crate) use enclose::{Enclosure, enclose};
-pub(crate) use mesh::{Cells, Mesh};
+pub(crate) use mesh::{Mesh, Space, Spaces};
 
 use geo::{Coord, LineString, MinimumRotatedRect, Simplify};
 use glam::DVec2;

@@ -1,7 +1,9 @@
 //! Takes the hollows of walls out of a floor, and keeps only the walls that part floor from floor.
 
 use crate::{
-    geometry::{Area, Chain, Edges, Mesh, Segment, canonical, chains, reading_order, simplified},
+    geometry::{
+        Area, Chain, Edges, Mesh, Segment, Space, canonical, chains, reading_order, simplified,
+    },
     map::Floor,
 };
 use glam::DVec2;
@@ -20,23 +22,14 @@ pub(super) fn carve(floor: &mut Floor, walls: &[Segment]) {
         floor.area = Area::default();
         return;
     };
-    let (edges, cells) = (Edges::new(floor.area.edges()), mesh.cells(SLIT));
-    let inside = Vec::from_iter(
-        cells
-            .cells
-            .iter()
-            .map(|cell| cell.area > 0.2 && edges.contain(cell.inside)),
-    );
-    let largest = cells
-        .cells
-        .iter()
-        .zip(&inside)
-        .filter(|(_, inside)| **inside)
-        .map(|(cell, _)| cell.area)
-        .fold(0.0, f64::max);
+    let (edges, spaces) = (Edges::new(floor.area.edges()), mesh.spaces(SLIT));
+    let is_inside = |space: &Space| space.area > 0.2 && edges.contain(space.inside);
+    let inside = Vec::from_iter(spaces.all.iter().map(is_inside));
+    let rooms = spaces.all.iter().zip(&inside).filter(|own| *own.1);
+    let largest = rooms.map(|(space, _)| space.area).fold(0.0, f64::max);
     let kept = |triangle: usize| {
-        let cell = cells.cells[cells.of[triangle]];
-        inside[cells.of[triangle]] && (cell.breadth() >= NARROWEST_ROOM || cell.area == largest)
+        let space = spaces.all[spaces.of[triangle]];
+        inside[spaces.of[triangle]] && (space.breadth() >= NARROWEST_ROOM || space.area == largest)
     };
     floor.area = mesh.area(kept).tidied(TIDY);
     floor.walls = joined(&mesh.lines_between(|one, other| kept(one) && kept(other)));
@@ -44,12 +37,8 @@ pub(super) fn carve(floor: &mut Floor, walls: &[Segment]) {
 
 /// Segments as few lines with few points, in reading order.
 pub(super) fn joined(segments: &[Segment]) -> Vec<Vec<DVec2>> {
-    let mut pieces: Vec<_> = segments
-        .iter()
-        .copied()
-        .map(canonical)
-        .filter(|[a, b]| a != b)
-        .collect();
+    let mut pieces = Vec::from_iter(segments.iter().copied().map(canonical));
+    pieces.retain(|[a, b]| a != b);
     pieces.sort_by(|a, b| reading_order(a[0], b[0]).then(reading_order(a[1], b[1])));
     let pieces = Vec::from_iter(pieces.into_iter().map(Vec::from));
     let line = |mut chain: Chain| {

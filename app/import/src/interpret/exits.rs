@@ -5,18 +5,18 @@ use super::{
     outlines,
 };
 use crate::{
-    drawing::{Form, Sheet},
-    error::{Error, Result},
+    drawing::Drawing,
     geometry::{
         Area, Edges, Oblong, Segment, canonical, closest, length, longest, middle, reading_order,
         sides, strip,
     },
     map::Map,
-    notes::{NoteKind, Notes, distance, place, span},
+    notes::{NoteKind, Notes, distance, span},
     options::Options,
     role::Role,
 };
 use glam::DVec2;
+use outflow_formats::{Error, Geometry, Result};
 
 /// Metres from the floor's edge within which a line is on it, and within which it is moved there.
 const ON_EDGE: f64 = 0.05;
@@ -32,56 +32,43 @@ pub(super) enum Mark {
 
 pub(super) type Named = (Mark, Option<String>);
 
-/// The marks on a sheet's layers of exits, but for door symbols.
-pub(super) fn marks(sheet: &Sheet, notes: &mut Notes) -> Vec<Named> {
-    let (mut marks, mut rest, radii) = (Vec::new(), Vec::new(), radii(sheet, Role::Exit));
-    for shape in sheet
-        .with(Role::Exit)
-        .filter(|shape| !shape.points().all(|point| radii.touch(point, 0.9)))
-    {
-        match &shape.form {
-            &Form::Point(point, width) => {
-                marks.push((Mark::Point(point, width), shape.name.clone()))
+/// The marks on a drawing's layers of exits, but for door symbols.
+pub(super) fn marks(drawing: &Drawing, notes: &mut Notes) -> Vec<Named> {
+    let (mut marks, mut rest, radii) = (Vec::new(), Vec::new(), radii(drawing, Role::Exit));
+    for feature in drawing.with(Role::Exit) {
+        let name = feature.name.clone();
+        match &feature.geometry {
+            _ if feature.points().all(|point| radii.touch(point, 0.9)) => {}
+            &Geometry::Point(point) => marks.push((Mark::Point(point, feature.width), name)),
+            Geometry::Line(path) if name.is_some() && path.len() == 2 => {
+                marks.push((Mark::Line([path[0], path[1]]), name))
             }
-            Form::Path(path) if shape.name.is_some() && path.len() == 2 => {
-                marks.push((Mark::Line([path[0], path[1]]), shape.name.clone()))
-            }
-            _ => rest.push(shape),
+            _ => rest.push(feature),
         }
     }
-    let mut outlines = outlines::collect(sheet, rest, notes);
+    let mut outlines = outlines::collect(drawing, rest, notes);
     for (path, _) in outlines.loose.extract_if(.., |(path, _)| {
         path[0].distance(path[path.len() - 1]) >= SHORTEST
     }) {
         marks.push((Mark::Line([path[0], path[path.len() - 1]]), None));
     }
-    outlines.note_loose(sheet, notes);
-    marks.extend(
-        outlines
-            .areas
-            .into_iter()
-            .map(|outline| (Mark::Area(outline.area), outline.name)),
-    );
+    outlines.note_loose(drawing, notes);
+    let areas = outlines.areas.into_iter();
+    marks.extend(areas.map(|outline| (Mark::Area(outline.area), outline.name)));
     marks
 }
 
 pub(super) fn given(options: &Options) -> impl Iterator<Item = Segment> {
-    options
-        .exits
-        .iter()
-        .map(|&[x1, y1, x2, y2]| [DVec2::new(x1, y1), DVec2::new(x2, y2)])
+    let exits = options.exits.iter();
+    exits.map(|&[x1, y1, x2, y2]| [DVec2::new(x1, y1), DVec2::new(x2, y2)])
 }
 
 /// Adds the user's exits, each to the ground floor or else to the first floor that it is on.
-pub(crate) fn add_given(options: &Options, map: &mut Map) -> Result<()> {
+pub(crate) fn add_given(options: &Options, map: &mut Map) -> Result {
     for line in given(options) {
         let mut floors = [map.ground].into_iter().chain(0..map.floors.len());
-        let fitted = floors.find_map(|floor| {
-            Some((
-                floor,
-                fit(line, &Edges::new(map.floors[floor].area.edges()))?,
-            ))
-        });
+        let edges = |floor: usize| Edges::new(map.floors[floor].area.edges());
+        let fitted = floors.find_map(|floor| Some((floor, fit(line, &edges(floor))?)));
         let (floor, line) = fitted.ok_or_else(|| {
             Error::new(format!("the --exit {} is not on the floor; import without it, and read its ends off the picture, in metres", span(line)))
         })?;
@@ -102,13 +89,7 @@ pub(super) fn add_marked(marks: Vec<Named>, floor: usize, map: &mut Map, notes: 
         };
         match line.filter(|&line| length(line) >= SHORTEST) {
             Some(line) => found.push((canonical(line), mark, name)),
-            None => lost.push((
-                at,
-                format!(
-                    "left out the exit at {}, which is not on the floor",
-                    place(at)
-                ),
-            )),
+            None => lost.push(at),
         }
     }
     found.sort_by(|a, b| reading_order(a.0[0], b.0[0]));
@@ -121,17 +102,13 @@ pub(super) fn add_marked(marks: Vec<Named>, floor: usize, map: &mut Map, notes: 
             Mark::Point(_, None) => "a point",
             _ => continue,
         };
-        made.push((
-            middle(line),
-            format!(
-                "{name} is drawn as {sort}; it becomes a line of {} {}",
-                distance(length(line)),
-                span(line)
-            ),
-        ));
+        let (width, ends) = (distance(length(line)), span(line));
+        let text = format!("{name} is drawn as {sort}; it becomes a line of {width} {ends}");
+        made.push((middle(line), text));
     }
     notes.mark_each(NoteKind::Assumed, "exits became lines", made);
-    notes.mark_each(NoteKind::Trouble, "exits are not on the floor", lost);
+    let text = |at| format!("left out the exit at {at}, which is not on the floor");
+    notes.warn_each("exits are not on the floor", lost, text);
 }
 
 /// The line itself if it is on the floor, or else its image on an edge close by.
@@ -159,11 +136,8 @@ fn through_area(area: &Area, floor: &Area, edges: &Edges) -> Option<Segment> {
         [way_in] => Some(way_in),
         // It lies outside, against the edge.
         [] if part.is_empty() => {
-            let grown = Area::ring(strip(
-                oblong.axis,
-                -oblong.depth / 2.0 - 0.01,
-                oblong.depth / 2.0 + 0.01,
-            ));
+            let half = oblong.depth / 2.0 + 0.01;
+            let grown = Area::ring(strip(oblong.axis, -half, half));
             let touched = longest(grown.lines_inside(&Vec::from_iter(floor.edges())));
             let across = || onto_edge(sides(oblong.axis, oblong.depth / 2.0), edges);
             touched

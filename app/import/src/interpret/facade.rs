@@ -2,7 +2,7 @@
 
 use super::outlines::note_gaps;
 use crate::{
-    drawing::{Shape, Sheet},
+    drawing::{Drawing, Feature},
     geometry::{
         Area, Edges, Enclosure, Mesh, Segment, canonical, direction, enclose, hull, length,
         longest, middle, reading_order, ring_segments, sides,
@@ -11,6 +11,7 @@ use crate::{
     notes::{NoteKind, Notes, distance, span},
     role::Role,
 };
+use std::iter::repeat;
 
 /// A gap that is narrower than so many metres is a flaw, and no way out.
 const NARROWEST_EXIT: f64 = 0.59;
@@ -25,27 +26,21 @@ pub(super) fn find(
     notes: &mut Notes,
 ) -> Option<Enclosure> {
     let wider = (3.0 * widest).min(150.0);
-    let (mesh, doors) = (
-        Mesh::new(&[lines, doors].concat(), wider)?,
-        Edges::new(doors.iter().copied()),
-    );
+    let mesh = Mesh::new(&[lines, doors].concat(), wider)?;
+    let doors = Edges::new(doors.iter().copied());
     let [strict, loose] = [widest, wider].map(|widest| enclose(&mesh, &doors, widest + 1e-6));
     let (sure, doubtful) = (strict.area.size(), loose.area.size() - strict.area.size());
     let Some(gap) = longest(loose.gaps.iter().copied()).filter(|_| doubtful > sure / 10.0) else {
         return Some(strict);
     };
     let is_open_front = doubtful > sure;
-    let verdict = if is_open_front {
-        "inside, as little else is enclosed"
-    } else {
-        "outdoors (--widest-opening overrules)"
+    let verdict = match is_open_front {
+        true => "inside, as little else is enclosed",
+        false => "outdoors (--widest-opening overrules)",
     };
-    let text = format!(
-        "{doubtful:.0} m² behind the gap of {} {} are taken as {verdict}",
-        distance(length(gap)),
-        span(gap)
-    );
-    notes.mark(NoteKind::Trouble, middle(gap), text);
+    let (width, ends) = (distance(length(gap)), span(gap));
+    let text = format!("{doubtful:.0} m² behind the gap of {width} {ends} are taken as {verdict}");
+    notes.warn_at(middle(gap), text);
     Some(if is_open_front { loose } else { strict })
 }
 
@@ -76,10 +71,8 @@ pub(super) fn merged(lines: impl IntoIterator<Item = Segment>) -> Vec<Segment> {
         match whole.iter_mut().rev().take(1000).find(continues) {
             Some(other) => {
                 let mut ends = [other[0], other[1], line[0], line[1]];
-                ends.sort_by(|a, b| {
-                    a.dot(direction(*other))
-                        .total_cmp(&b.dot(direction(*other)))
-                });
+                let along = direction(*other);
+                ends.sort_by(|a, b| a.dot(along).total_cmp(&b.dot(along)));
                 *other = [ends[0], ends[3]];
             }
             None => whole.push(line),
@@ -90,7 +83,7 @@ pub(super) fn merged(lines: impl IntoIterator<Item = Segment>) -> Vec<Segment> {
 
 /// The ways through a floor's outer wall.
 pub(super) struct Openings<'a> {
-    pub(super) sheet: &'a Sheet,
+    pub(super) drawing: &'a Drawing,
     pub(super) floor: usize,
     /// The walls as they were drawn, each with its layer.
     pub(super) walls: &'a Edges,
@@ -106,10 +99,8 @@ impl Openings<'_> {
         let floor = &map.floors[self.floor];
         let doorways = Edges::new(floor.doorways.iter().copied());
         let openings = self.wide_ones(&floor.area, &doorways, notes);
-        let unread = |shape: &Shape| {
-            Vec::from_iter(shape.segments().into_iter().map(|line| (line, shape.layer)))
-        };
-        let unread = Edges::tagged(self.sheet.with(Role::Unknown).flat_map(unread));
+        let unread = |feature: &Feature| feature.segments().into_iter().zip(repeat(feature.layer));
+        let unread = Edges::tagged(self.drawing.with(Role::Unknown).flat_map(unread));
         let (mut proposed, mut doubts) = (Vec::new(), Vec::new());
         for line in openings {
             let (at, has_door) = (middle(line), doorways.touch(middle(line), SAME_WALL));
@@ -119,25 +110,23 @@ impl Openings<'_> {
                 format!("gap in layer \"{}\"", self.layer_at(line))
             };
             let what = format!("the {sort} of {} {}", distance(length(line)), span(line));
-            let drawn_over = unread
-                .nearest(at, 0.1)
-                .filter(|_| !has_door && unread.cover(line, 0.1));
+            let drawn_over = unread.nearest(at, 0.1);
+            let drawn_over = drawn_over.filter(|_| !has_door && unread.cover(line, 0.1));
             if proposes && drawn_over.is_none() {
                 let name = map.add_exit(None, self.floor, line);
-                if has_door || !self.sheet.has(Role::Door) {
+                if has_door || !self.drawing.has(Role::Door) {
                     proposed.push((at, format!("{name} is {what}")));
                 } else {
-                    doubts.push((
-                        at,
-                        format!("{name} is {what}, where no door is drawn: is it a way out?"),
-                    ));
+                    let text =
+                        format!("{name} is {what}, where no door is drawn: is it a way out?");
+                    doubts.push((at, text));
                 }
                 continue;
             }
             let why = match drawn_over {
                 Some((_, layer)) => format!(
                     "layer \"{}\" has a line across it",
-                    self.sheet.layers[layer].name
+                    self.drawing.layers[layer].name
                 ),
                 None if self.floor == map.ground => "other exits are given".to_owned(),
                 None => "it is not on the ground floor".to_owned(),
@@ -146,18 +135,11 @@ impl Openings<'_> {
             doubts.push((at, format!("{what} in the outer wall is closed, since {why}; the map has it as \"{name}\" in a comment")));
         }
         if proposes && !map.exits.is_empty() {
-            notes.add(NoteKind::Trouble, "no exit is marked, so the openings in the outer wall are proposed: remove any that is not an escape route");
+            notes.warn("no exit is marked, so the openings in the outer wall are proposed: remove any that is not an escape route");
         }
-        notes.mark_each(
-            NoteKind::Assumed,
-            "openings in the outer wall are exits",
-            proposed,
-        );
-        notes.mark_each(
-            NoteKind::Trouble,
-            "openings in the outer wall are doubtful",
-            doubts,
-        );
+        let things = |what| format!("openings in the outer wall are {what}");
+        notes.mark_each(NoteKind::Assumed, &things("exits"), proposed);
+        notes.mark_each(NoteKind::Trouble, &things("doubtful"), doubts);
     }
 
     /// The openings that are no exits yet and could be. The narrow ones are reported as closed.
@@ -167,30 +149,20 @@ impl Openings<'_> {
             edges.touch(middle(*line), 0.05) && !self.exits.touch(middle(*line), SAME_WALL)
         };
         let is_wide = |&line: &Segment| length(line) >= NARROWEST_EXIT;
-        let (wide, narrow): (Vec<_>, Vec<_>) =
+        let (wide, mut narrow): (Vec<_>, Vec<_>) =
             self.gaps.iter().copied().filter(matters).partition(is_wide);
         // Beside a door's leaf there is its frame.
-        let flaws = narrow
-            .iter()
-            .filter(|&&gap| !doorways.touch(middle(gap), 0.2));
-        note_gaps(
-            &Vec::from_iter(flaws.map(|&gap| (gap, self.layer_at(gap)))),
-            notes,
-        );
-        merged(
-            self.doors
-                .iter()
-                .copied()
-                .filter(matters)
-                .filter(is_wide)
-                .chain(wide),
-        )
+        narrow.retain(|&gap| !doorways.touch(middle(gap), 0.2));
+        let flaws = Vec::from_iter(narrow.iter().map(|&gap| (gap, self.layer_at(gap))));
+        note_gaps(&flaws, notes);
+        let doors = self.doors.iter().copied().filter(matters);
+        merged(doors.filter(is_wide).chain(wide))
     }
 
     fn layer_at(&self, gap: Segment) -> &str {
         let wall = gap.iter().find_map(|&end| self.walls.nearest(end, 0.01));
         let wall = wall.or_else(|| self.walls.nearest(gap[0], 5.0));
-        wall.map_or("", |(_, layer)| &self.sheet.layers[layer].name)
+        wall.map_or("", |(_, layer)| &self.drawing.layers[layer].name)
     }
 }
 
@@ -203,18 +175,15 @@ pub(super) fn offer_inner_openings(floor: usize, widest: f64, map: &mut Map, not
     }
     // What reaches the plan's rim bounds the ground, and is no wall.
     let rim = Edges::new(ring_segments(&hull(&Vec::from_iter(area.points()))));
-    let lines = Vec::from_iter(
-        area.edges()
-            .filter(|edge| edge.iter().all(|&end| !rim.touch(end, 0.5))),
-    );
+    let mut lines = Vec::from_iter(area.edges());
+    lines.retain(|edge| edge.iter().all(|&end| !rim.touch(end, 0.5)));
     let Some(mesh) = Mesh::new(&lines, widest) else {
         return;
     };
     let mut building = enclose(&mesh, &Edges::new([]), widest);
     let edges = Edges::new(area.edges());
-    building
-        .gaps
-        .retain(|&gap| length(gap) >= NARROWEST_EXIT && edges.contain(middle(gap)));
+    let is_opening = |&gap: &_| length(gap) >= NARROWEST_EXIT && edges.contain(middle(gap));
+    building.gaps.retain(is_opening);
     let rim: f64 = building.area.edges().map(length).sum();
     let open: f64 = building.gaps.iter().copied().map(length).sum();
     if open > 0.0 && open < rim / 4.0 && building.area.within(area).size() > area.size() / 3.0 {
@@ -222,6 +191,6 @@ pub(super) fn offer_inner_openings(floor: usize, widest: f64, map: &mut Map, not
             map.add_spare_exit(floor, gap);
         }
         let text = "the plan seems to take in ground outside its walls; the openings in them are in the map as comments, to be made exits";
-        notes.add(NoteKind::Assumed, text);
+        notes.assume(text);
     }
 }

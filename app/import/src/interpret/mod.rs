@@ -18,75 +18,72 @@ pub(crate) use reach::report_cut_off;
 pub(crate) use subrooms::interpret as subrooms;
 
 use crate::{
-    drawing::{Shape, Sheet, note_roles},
-    error::{Error, Result},
+    drawing::{Drawing, Feature, note_roles},
     limits,
-    map::{Floor, Map},
-    notes::{NoteKind, Notes, decimal},
+    map::Map,
+    notes::Notes,
     options::Options,
     role::{Role, mentions},
 };
+use outflow_formats::{Error, Result};
 
-/// Interprets the sheets, which go from the lowest storey up.
-pub(crate) fn sheets(mut sheets: Vec<Sheet>, options: &Options, notes: &mut Notes) -> Result<Map> {
-    for sheet in &mut sheets {
-        layers::settle(sheet)?;
-        limits::extent(sheet.read().flat_map(Shape::points))?;
-        limits::crossings(sheet.read().flat_map(Shape::segments))?;
+/// Interprets the drawings, which go from the lowest storey up.
+pub(crate) fn drawings(
+    mut drawings: Vec<Drawing>,
+    options: &Options,
+    notes: &mut Notes,
+) -> Result<Map> {
+    for drawing in &mut drawings {
+        layers::settle(drawing)?;
+        limits::extent(drawing.read().flat_map(Feature::points))?;
+        limits::crossings(drawing.read().flat_map(Feature::segments))?;
     }
-    note_roles(&sheets, notes);
-    let mut map = stack(&sheets, options, notes);
-    let has_exits = !options.exits.is_empty() || sheets.iter().any(|sheet| sheet.has(Role::Exit));
-    for (floor, sheet) in sheets.iter().enumerate() {
+    note_roles(&drawings, notes);
+    let mut map = stack(&drawings, options, notes);
+    let has_exits =
+        !options.exits.is_empty() || drawings.iter().any(|drawing| drawing.has(Role::Exit));
+    for (floor, drawing) in drawings.iter().enumerate() {
         notes.turn_to(floor, map.floor_name(floor));
         let proposes = floor == map.ground && !has_exits;
         let storey = storey::Storey {
-            sheet,
+            drawing,
             floor,
             options,
             proposes,
         };
-        storey
-            .interpret(&mut map, notes)
-            .map_err(|error| match map.floor_name(floor) {
-                Some(name) => Error::new(format!("floor \"{name}\": {error}")),
-                None => error,
-            })?;
+        let outcome = storey.interpret(&mut map, notes);
+        outcome.map_err(|error| match map.floor_name(floor) {
+            Some(name) => Error::new(format!("floor \"{name}\": {error}")),
+            None => error,
+        })?;
     }
-    stairs::connect(&sheets, &mut map, notes);
+    stairs::connect(&drawings, &mut map, notes);
     Ok(map)
 }
 
 /// A map with a name and a height for each floor.
-fn stack(sheets: &[Sheet], options: &Options, notes: &mut Notes) -> Map {
+fn stack(drawings: &[Drawing], options: &Options, notes: &mut Notes) -> Map {
     let mut map = Map::default();
-    let at_grade = |sheet: &Sheet| {
-        sheet
-            .elevation
-            .map_or(level_in(&sheet.name) == Some(0), |height| height == 0.0)
+    let at_grade = |own: &Drawing| match own.elevation {
+        Some(height) => height == 0.0,
+        None => level_in(&own.name) == Some(0),
     };
-    map.ground = sheets.iter().position(at_grade).unwrap_or(0);
-    let heights: Option<Vec<_>> = sheets.iter().map(|sheet| sheet.elevation).collect();
+    map.ground = drawings.iter().position(at_grade).unwrap_or(0);
+    let heights: Option<Vec<_>> = drawings.iter().map(|drawing| drawing.elevation).collect();
     let heights = heights.filter(|heights| heights.is_sorted_by(|below, above| below < above));
-    for (number, sheet) in sheets.iter().enumerate() {
+    for (number, drawing) in drawings.iter().enumerate() {
         let stacked = (number as f64 - map.ground as f64) * options.storey_height;
-        let elevation = decimal(
-            heights.as_ref().map_or(stacked, |heights| heights[number]),
-            3,
+        map.add_floor(
+            &drawing.name,
+            heights.as_ref().map_or(stacked, |all| all[number]),
         );
-        let name = map.name(&sheet.name);
-        map.floors.push(Floor {
-            name,
-            elevation,
-            ..Floor::default()
-        });
     }
-    if sheets.len() > 1 && heights.is_none() {
+    if drawings.len() > 1 && heights.is_none() {
         let text = format!(
             "\"{}\" is the ground floor, and storeys are {} m high (--storey-height overrules)",
             map.floors[map.ground].name, options.storey_height
         );
-        notes.add(NoteKind::Assumed, text);
+        notes.assume(text);
     }
     map
 }
@@ -102,19 +99,11 @@ pub(crate) fn level_in(name: &str) -> Option<i64> {
     let below = mentions(name, "b basement cellar ug kg keller lg")
         || name.contains("_-")
         || name.contains(" -");
-    let ordinals = [
-        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
-    ];
-    let spelt = ordinals
-        .iter()
-        .zip(1..)
-        .find(|(word, _)| mentions(name, word))
-        .map(|(_, number)| number);
-    let digits = name
-        .rsplit(|letter: char| !letter.is_ascii_digit())
-        .find(|digits| !digits.is_empty());
-    let number = spelt
-        .or_else(|| digits?.parse::<i32>().ok())
-        .or(below.then_some(1))?;
+    let ordinals = "first second third fourth fifth sixth seventh eighth ninth";
+    let mut ordinals = ordinals.split(' ').zip(1..);
+    let spelt = ordinals.find_map(|(word, number)| mentions(name, word).then_some(number));
+    let mut runs = name.rsplit(|letter: char| !letter.is_ascii_digit());
+    let digits = || runs.find(|run| !run.is_empty())?.parse::<i32>().ok();
+    let number = spelt.or_else(digits).or(below.then_some(1))?;
     Some(i64::from(number) * if below { -10 } else { 10 })
 }

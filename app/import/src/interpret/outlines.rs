@@ -1,12 +1,13 @@
 //! Areas from outlines that may be in pieces, not quite closed, or mixed with debris.
 
 use crate::{
-    drawing::{Form, Shape, Sheet},
+    drawing::{Drawing, Feature},
     geometry::{Area, Chain, Edges, Segment, chains, length, middle, segments, signed_area},
     notes::{NoteKind, Notes, distance, place, span},
     role::Role,
 };
 use glam::DVec2;
+use outflow_formats::Geometry;
 use std::collections::BTreeMap;
 
 /// Metres by which ends may miss each other through mere sloppiness.
@@ -32,10 +33,10 @@ pub(super) fn path_length(path: &[DVec2]) -> f64 {
     segments(path).map(length).sum()
 }
 
-/// The areas that some shapes of one role enclose.
+/// The areas that some features of one role enclose.
 pub(super) fn collect<'a>(
-    sheet: &Sheet,
-    shapes: impl IntoIterator<Item = &'a Shape>,
+    drawing: &Drawing,
+    features: impl IntoIterator<Item = &'a Feature>,
     notes: &mut Notes,
 ) -> Outlines {
     let mut outlines = Outlines::default();
@@ -53,37 +54,28 @@ pub(super) fn collect<'a>(
             });
         }
     };
-    for shape in shapes {
-        match &shape.form {
-            Form::Fill(rings) if !rings.is_empty() => {
-                add(filled(rings), &rings[0], shape.name.clone(), false)
+    for feature in features {
+        match &feature.geometry {
+            Geometry::Polygon(rings) if !rings.is_empty() => {
+                add(filled(rings), &rings[0], feature.name.clone(), false)
             }
-            Form::Path(path) if path.len() > 1 => paths
-                .entry((shape.layer, shape.role))
+            Geometry::Line(path) if path.len() > 1 => paths
+                .entry((feature.layer, feature.role))
                 .or_default()
                 .push(path.clone()),
             _ => {}
         }
     }
     for ((layer, role), paths) in paths {
-        let (rings, open) = close(&paths, role, &sheet.layers[layer].name, notes);
+        let (rings, open) = close(&paths, role, &drawing.layers[layer].name, notes);
         for ring in rings {
             add(Area::ring(ring.clone()), &ring, None, true);
         }
-        outlines
-            .loose
-            .extend(open.into_iter().map(|path| (path, layer)));
+        let open = open.into_iter().map(|path| (path, layer));
+        outlines.loose.extend(open);
     }
-    let crossed = crossed.into_iter().map(|at| {
-        (
-            at,
-            format!(
-                "the outline at {} crosses itself; all its loops are taken",
-                place(at)
-            ),
-        )
-    });
-    notes.mark_each(NoteKind::Trouble, "outlines cross themselves", crossed);
+    let text = |at| format!("the outline at {at} crosses itself; all its loops are taken");
+    notes.warn_each("outlines cross themselves", crossed, text);
     outlines
 }
 
@@ -93,14 +85,12 @@ fn filled(rings: &[Vec<DVec2>]) -> Area {
     if rings.len() == 1 {
         return outer;
     }
-    let holes = Vec::from_iter(rings[1..].iter().map(|hole| Area::ring(hole.clone())));
-    let holes = Area::union(&holes);
+    let holes = Area::union(rings[1..].iter().cloned().map(Area::ring));
     let rest = outer.minus(&holes);
     let are_inside = !rest.is_empty() && outer.size() - rest.size() > holes.size() / 2.0;
-    if are_inside {
-        rest
-    } else {
-        Area::even_odd(rings)
+    match are_inside {
+        true => rest,
+        false => Area::even_odd(rings),
     }
 }
 
@@ -114,11 +104,8 @@ fn close(
     let encloses = |chain: &Chain| chain.closed && chain.points.len() > 2;
     let (mut rings, open): (Vec<_>, Vec<_>) =
         chains(paths, SMALL_GAP).into_iter().partition(encloses);
-    let mut open: Vec<_> = open
-        .into_iter()
-        .map(|chain| chain.points)
-        .filter(|path| !path.is_empty())
-        .collect();
+    let mut open = Vec::from_iter(open.into_iter().map(|chain| chain.points));
+    open.retain(|path| !path.is_empty());
     if role == Role::Walkable {
         // A floor must have an outline, so here wide gaps are closed too.
         let long = Vec::from_iter(open.extract_if(.., |path| path_length(path) > DEBRIS));
@@ -131,42 +118,28 @@ fn close(
             }
         }
     }
-    let gaps = rings
-        .iter()
-        .flat_map(|ring| &ring.gaps)
-        .map(|&gap| (gap, layer));
-    note_gaps(&Vec::from_iter(gaps), notes);
+    let gaps = rings.iter().flat_map(|ring| &ring.gaps);
+    note_gaps(&Vec::from_iter(gaps.map(|&gap| (gap, layer))), notes);
     (rings.into_iter().map(|ring| ring.points).collect(), open)
 }
 
 /// Reports gaps that were closed, each with its layer.
 pub(super) fn note_gaps(gaps: &[(Segment, &str)], notes: &mut Notes) {
-    let sized = |range: std::ops::Range<f64>| {
-        gaps.iter()
-            .filter(move |(gap, _)| range.contains(&length(*gap)))
-    };
-    let small = sized(0.0003..SMALL_GAP + 1e-6).map(|&(gap, layer)| {
-        let at = middle(gap);
-        (
-            at,
-            format!(
-                "closed a gap of {} on layer \"{layer}\" at {}",
-                distance(length(gap)),
+    let (mut small, mut large) = (Vec::new(), Vec::new());
+    for &(gap, layer) in gaps.iter().filter(|(gap, _)| length(*gap) >= 0.0003) {
+        let (at, width) = (middle(gap), distance(length(gap)));
+        if length(gap) < SMALL_GAP + 1e-6 {
+            let text = format!(
+                "closed a gap of {width} on layer \"{layer}\" at {}",
                 place(at)
-            ),
-        )
-    });
+            );
+            small.push((at, text));
+        } else {
+            let text = format!("layer \"{layer}\" has a gap of {width} {}", span(gap));
+            large.push((at, text + "; it is closed with a wall"));
+        }
+    }
     notes.mark_each(NoteKind::Repaired, "small gaps were closed", small);
-    let large = sized(SMALL_GAP + 1e-6..f64::MAX).map(|&(gap, layer)| {
-        let width = distance(length(gap));
-        (
-            middle(gap),
-            format!(
-                "layer \"{layer}\" has a gap of {width} {}; it is closed with a wall",
-                span(gap)
-            ),
-        )
-    });
     notes.mark_each(NoteKind::Trouble, "gaps were closed with walls", large);
 }
 
@@ -177,63 +150,41 @@ impl Outlines {
 
     /// The union, less the rings that lie inside another and touch none.
     pub(super) fn with_holes(&self, notes: &mut Notes) -> Area {
-        let rings = Vec::from_iter(
-            self.areas
-                .iter()
-                .filter(|outline| outline.from_lines)
-                .map(|outline| &outline.area),
-        );
+        let rings = self.areas.iter().filter(|outline| outline.from_lines);
+        let rings = Vec::from_iter(rings.map(|outline| &outline.area).zip(0..));
         let whole = self.union();
         if rings.len() < 2 {
             return whole;
         }
-        let all = Edges::tagged(
-            rings
-                .iter()
-                .zip(0..)
-                .flat_map(|(ring, tag)| ring.edges().map(move |edge| (edge, tag))),
-        );
-        let rim = Edges::new(whole.edges());
-        let is_island = |(ring, tag): &(&&Area, usize)| {
-            !rim.touch(ring.corner(), 0.001)
-                && ring
-                    .edges()
-                    .all(|edge| all.hits(edge).all(|(_, other)| other == *tag))
-        };
-        let islands = rings
+        let edges = rings
             .iter()
-            .zip(0..)
-            .filter(is_island)
-            .flat_map(|(ring, _)| ring.rings().cloned());
+            .flat_map(|(ring, tag)| ring.edges().map(|edge| (edge, *tag)));
+        let (all, rim) = (Edges::tagged(edges), Edges::new(whole.edges()));
+        let islands = rings.iter().filter(|(ring, tag)| {
+            let is_alone = |edge| all.hits(edge).all(|(_, other)| other == *tag);
+            !rim.touch(ring.corner(), 0.001) && ring.edges().all(is_alone)
+        });
+        let islands = islands.flat_map(|(ring, _)| ring.rings().cloned());
         let holes = Area::even_odd(&Vec::from_iter(islands));
         if !holes.is_empty() {
-            notes.add(
-                NoteKind::Assumed,
-                "outlines inside the walkable area's outline are holes in it",
-            );
+            notes.assume("outlines inside the walkable area's outline are holes in it");
         }
         whole.minus(&holes)
     }
 
     /// Reports the lines that enclose nothing as left out.
-    pub(super) fn note_loose(&self, sheet: &Sheet, notes: &mut Notes) {
+    pub(super) fn note_loose(&self, drawing: &Drawing, notes: &mut Notes) {
         for (kind, is_long) in [(NoteKind::Repaired, false), (NoteKind::Trouble, true)] {
-            let found = self
-                .loose
-                .iter()
-                .filter(|(path, _)| (path_length(path) > DEBRIS) == is_long)
-                .map(|(path, layer)| {
-                    let (layer, ends) = (
-                        &sheet.layers[*layer].name,
-                        span([path[0], path[path.len() - 1]]),
-                    );
-                    (
-                        path[0],
-                        format!(
-                            "left out a line on layer \"{layer}\" that encloses nothing, {ends}"
-                        ),
-                    )
-                });
+            let loose = self.loose.iter();
+            let loose = loose.filter(|(path, _)| (path_length(path) > DEBRIS) == is_long);
+            let found = loose.map(|(path, layer)| {
+                let (ends, layer) = (
+                    [path[0], path[path.len() - 1]],
+                    &drawing.layers[*layer].name,
+                );
+                let text = format!("left out a line on layer \"{layer}\" that encloses nothing");
+                (path[0], format!("{text}, {}", span(ends)))
+            });
             notes.mark_each(kind, "lines that enclose nothing were left out", found);
         }
     }

@@ -1,7 +1,7 @@
 //! Finds the parts of the floors from which no exit can be reached.
 
 use crate::{
-    geometry::{Cells, Edges, Mesh, Segment, sides},
+    geometry::{Edges, Mesh, Segment, Spaces, sides},
     map::{Floor, Map},
     notes::{NoteKind, Notes, place},
 };
@@ -12,57 +12,47 @@ use std::collections::BTreeSet;
 const BODY: f64 = 0.395;
 /// Square metres below which a sealed nook is not worth a word.
 const NOOK: f64 = 1.0;
-/// The number of the outside among the cells of all floors.
+/// The number of the outside among the spaces of all floors.
 const OUTSIDE: usize = 0;
 
-struct Spaces {
+struct FloorSpaces {
     mesh: Mesh,
-    cells: Cells,
+    spaces: Spaces,
     edges: Edges,
-    /// The number of its first cell among those of all floors.
+    /// The number of its first space among those of all floors.
     first: usize,
 }
 
-impl Spaces {
-    /// The cells of the floor that a line touches.
+impl FloorSpaces {
+    /// The spaces of the floor that a line touches.
     fn beside(&self, [a, b]: Segment) -> Vec<usize> {
         let thirds =
             [0.0, 1.0, 2.0].map(|third| [third, third + 1.0].map(|end| a.lerp(b, end / 3.0)));
-        let points = thirds
-            .into_iter()
-            .flat_map(|third| sides(third, 0.06))
-            .filter(|&point| self.edges.contain(point));
-        points
-            .map(|point| self.first + self.cells.of[self.mesh.locate(point)])
-            .collect()
+        let points = thirds.into_iter().flat_map(|third| sides(third, 0.06));
+        let inside = points.filter(|&point| self.edges.contain(point));
+        Vec::from_iter(inside.map(|point| self.first + self.spaces.of[self.mesh.locate(point)]))
     }
 
     fn report(&self, linked: &UnionFind<usize>, floor: &mut Floor, notes: &mut Notes) {
-        let cells = &self.cells.cells;
-        let is_sealed = |&cell: &usize| {
-            cells[cell].area >= NOOK
-                && cells[cell].breadth() > 0.3
-                && !linked.equiv(OUTSIDE, self.first + cell)
-                && self.edges.contain(cells[cell].inside)
+        let spaces = &self.spaces.all;
+        let is_sealed = |&space: &usize| {
+            spaces[space].area >= NOOK
+                && spaces[space].breadth() > 0.3
+                && !linked.equiv(OUTSIDE, self.first + space)
+                && self.edges.contain(spaces[space].inside)
         };
-        let sealed: BTreeSet<_> = (0..cells.len()).filter(is_sealed).collect();
-        floor.cut_off = self
-            .mesh
-            .area(|triangle| sealed.contains(&self.cells.of[triangle]));
-        let mut sealed = Vec::from_iter(sealed.into_iter().map(|cell| cells[cell]));
+        let sealed: BTreeSet<_> = (0..spaces.len()).filter(is_sealed).collect();
+        let is_cut_off = |triangle: usize| sealed.contains(&self.spaces.of[triangle]);
+        floor.cut_off = self.mesh.area(is_cut_off);
+        let mut sealed = Vec::from_iter(sealed.into_iter().map(|space| spaces[space]));
         sealed.sort_by(|a, b| b.area.total_cmp(&a.area));
-        let found = sealed.iter().enumerate().map(|(rank, cell)| {
+        let found = sealed.iter().enumerate().map(|(rank, space)| {
             let mut rooms = floor.rooms.iter().take_while(|_| rank < 20);
-            let room = rooms
-                .find(|(_, area)| Edges::new(area.edges()).contain(cell.inside))
-                .map(|(title, _)| format!(" in {title}"));
-            let text = format!(
-                "{:.1} m²{} at {} are sealed off: no exit can be reached from there",
-                cell.area,
-                room.unwrap_or_default(),
-                place(cell.inside)
-            );
-            (cell.inside, text)
+            let room = rooms.find(|(_, area)| Edges::new(area.edges()).contain(space.inside));
+            let room = room.map_or(String::new(), |(title, _)| format!(" in {title}"));
+            let part = format!("{:.1} m²{room} at {}", space.area, place(space.inside));
+            let text = format!("{part} are sealed off: no exit can be reached from there");
+            (space.inside, text)
         });
         notes.mark_each(NoteKind::Trouble, "parts are sealed off", found);
     }
@@ -71,16 +61,16 @@ impl Spaces {
 pub(crate) fn report_cut_off(map: &mut Map, notes: &mut Notes) {
     if map.exits.is_empty() {
         let text = "the plan has no exit: give --exit X1,Y1,X2,Y2, or add an [[exit]] to the map";
-        return notes.add(NoteKind::Trouble, text);
+        return notes.warn(text);
     }
     let mut count = OUTSIDE + 1;
     let spaces = |floor: &Floor| {
         let mesh = Mesh::new(&floor.lines(), BODY)?;
-        let (cells, first) = (mesh.cells(BODY), count);
-        count += cells.cells.len();
-        Some(Spaces {
+        let (spaces, first) = (mesh.spaces(BODY), count);
+        count += spaces.all.len();
+        Some(FloorSpaces {
             mesh,
-            cells,
+            spaces,
             edges: Edges::new(floor.area.edges()),
             first,
         })
@@ -89,16 +79,12 @@ pub(crate) fn report_cut_off(map: &mut Map, notes: &mut Notes) {
         return;
     };
     let mut linked = UnionFind::new(count);
-    let exits = map
-        .exits
-        .iter()
-        .map(|exit| [floors[exit.floor].beside(exit.line), vec![OUTSIDE]]);
-    let stairs = map
-        .stairs
-        .iter()
-        .map(|stair| [stair.bottom, stair.top].map(|end| floors[end.floor].beside(end.line)));
-    for cells in exits.chain(stairs) {
-        for pair in cells.concat().windows(2) {
+    let beside = |floor: usize, line| floors[floor].beside(line);
+    let (exits, stairs) = (map.exits.iter(), map.stairs.iter());
+    let exits = exits.map(|exit| [beside(exit.floor, exit.line), vec![OUTSIDE]]);
+    let stairs = stairs.map(|own| [own.bottom, own.top].map(|end| beside(end.floor, end.line)));
+    for spaces in exits.chain(stairs) {
+        for pair in spaces.concat().windows(2) {
             linked.union(pair[0], pair[1]);
         }
     }

@@ -5,17 +5,18 @@
 
 use super::{carve::carve, outlines};
 use crate::{
-    drawing::Sheet,
+    drawing::Drawing,
     geometry::{
         Area, Edges, Oblong, Segment, bounds, canonical, direction, length, longest, middle,
         reading_order, sides, strip,
     },
     map::{Floor, Map},
-    notes::{NoteKind, Notes, decimal, place},
+    notes::{Notes, decimal, place},
     role::Role,
 };
 use glam::DVec2;
-use outflow_building::{Stair, StairEnd, StairKind};
+use outflow_building::StairKind;
+use std::f64::consts::FRAC_PI_2;
 
 /// Metres along the slope for a metre of rise, with risers of 175 mm and goings of 280 mm.
 const SLOPE: f64 = 1.887;
@@ -33,8 +34,8 @@ struct Well {
     number: usize,
 }
 
-pub(super) fn connect(sheets: &[Sheet], map: &mut Map, notes: &mut Notes) {
-    let mut wells: Vec<_> = sheets.iter().map(wells).collect();
+pub(super) fn connect(drawings: &[Drawing], map: &mut Map, notes: &mut Notes) {
+    let mut wells: Vec<_> = drawings.iter().map(wells).collect();
     let (mut pairs, mut stairwells) = (Vec::new(), 0);
     for upper in 1..wells.len() {
         for (low, high) in overlapping(&wells[upper - 1], &wells[upper]) {
@@ -52,62 +53,37 @@ pub(super) fn connect(sheets: &[Sheet], map: &mut Map, notes: &mut Notes) {
         cut_wells(floor, wells);
     }
     for pair in pairs {
-        let turns = pair
-            .iter()
-            .any(|&(floor, well)| wells[floor][well].breadth() > TWO_FLIGHTS);
-        match pair.map(|(floor, well)| {
-            Some(StairEnd {
-                floor,
-                line: wells[floor][well].lines.pop()?,
-            })
-        }) {
-            [Some(bottom), Some(top)] => add_stair(
-                [bottom, top],
-                wells[pair[0].0][pair[0].1].number,
-                turns,
-                map,
-            ),
-            _ => {
-                let (floor, well) = pair[0];
-                let at = middle(wells[floor][well].oblong.axis);
-                notes.turn_to(floor, map.floor_name(floor));
-                notes.mark(
-                    NoteKind::Trouble,
-                    at,
-                    format!(
-                        "found no room for a flight up from the stair at {}: add a [[stair]]",
-                        place(at)
-                    ),
-                );
-            }
+        let [lower, upper] = pair.map(|(floor, well)| &wells[floor][well]);
+        let turns = lower.breadth().max(upper.breadth()) > TWO_FLIGHTS;
+        let (number, at) = (lower.number, middle(lower.oblong.axis));
+        let ends = pair.map(|(floor, well)| Some((floor, wells[floor][well].lines.pop()?)));
+        if let [Some(bottom), Some(top)] = ends {
+            add_stair([bottom, top], number, turns, map);
+        } else {
+            let text = format!(
+                "found no room for a flight up from the stair at {}",
+                place(at)
+            );
+            notes.turn_to(pair[0].0, map.floor_name(pair[0].0));
+            notes.warn_at(at, text + ": add a [[stair]]");
         }
     }
     if !map.stairs.is_empty() {
         let text = "stairs are only footprints: each flight is taken as half as wide as a broad stairwell, \
                     with risers of 175 mm, goings of 280 mm and a half landing. Check every `line` and `length`";
-        notes.add(NoteKind::Trouble, text);
+        notes.warn(text);
     }
     for (floor, wells) in wells.iter().enumerate() {
         notes.turn_to(floor, map.floor_name(floor));
-        let idle = wells
-            .iter()
-            .filter(|well| well.flights == 0)
-            .map(|well| middle(well.oblong.axis));
-        let idle = idle.map(|at| {
-            (
-                at,
-                format!(
-                    "the stair at {} joins no other floor, and is level floor",
-                    place(at)
-                ),
-            )
-        });
-        notes.mark_each(NoteKind::Trouble, "stairs join no other floor", idle);
+        let idle = wells.iter().filter(|well| well.flights == 0);
+        let idle = idle.map(|well| middle(well.oblong.axis));
+        let text = |at| format!("the stair at {at} joins no other floor, and is level floor");
+        notes.warn_each("stairs join no other floor", idle, text);
     }
 }
 
-fn wells(sheet: &Sheet) -> Vec<Well> {
-    let areas = outlines::collect(sheet, sheet.with(Role::Stair), &mut Notes::default()).areas;
+fn wells(drawing: &Drawing) -> Vec<Well> {
+    let areas = outlines::collect(drawing, drawing.with(Role::Stair), &mut Notes::default()).areas;
     let well = |area: Area| {
         Some(Well {
             oblong: Oblong::around(&Vec::from_iter(area.points()))?,
@@ -166,19 +142,15 @@ fn cut_wells(floor: &mut Floor, wells: &mut [Well]) {
             length(*edge) > 0.3 && edges.contain(beyond[1]) && walls.hits(beyond).next().is_none()
         };
         let ways_in: Vec<_> = room.edges().flat_map(in_pieces).filter(is_way_in).collect();
-        let on_wall = || {
-            longest(room.edges().filter(|&edge| edges.cover(edge, 0.03)))
-                .map(|edge| (Area::default(), edge))
-        };
+        let walled = room.edges().filter(|&edge| edges.cover(edge, 0.03));
+        let on_wall = || longest(walled).map(|edge| (Area::default(), edge));
         let whole = || longest(room.edges().filter(is_way_in)).map(|edge| (room.clone(), edge));
         let wide_enough = |(_, line): &(Area, Segment)| {
             length(*line) >= well.flights as f64 * (NARROWEST_FLIGHT + 0.1)
         };
         let choice = well.behind_landing(&room, &ways_in).filter(wide_enough);
-        if let Some((cut, line)) = choice
-            .or_else(|| on_wall().filter(wide_enough))
-            .or_else(|| whole().filter(wide_enough))
-        {
+        let choice = choice.or_else(|| on_wall().filter(wide_enough));
+        if let Some((cut, line)) = choice.or_else(|| whole().filter(wide_enough)) {
             well.lines = well.share(canonical(line));
             cuts.push(cut);
         }
@@ -202,11 +174,8 @@ impl Well {
     }
 
     fn flight_width(&self) -> f64 {
-        if self.breadth() > TWO_FLIGHTS {
-            self.breadth() / 2.0 - 0.1
-        } else {
-            self.breadth() - 0.1
-        }
+        let breadth = self.breadth();
+        breadth / if breadth > TWO_FLIGHTS { 2.0 } else { 1.0 } - 0.1
     }
 
     /// The largest end of the room that leaves a landing by every way in, and its edge.
@@ -223,17 +192,15 @@ impl Well {
             let edge = longest(room.lines_inside(&[line]))?;
             (landing < far - 0.2).then(|| (room.within(&Area::ring(strip(line, 0.0, reach))), edge))
         };
-        let cuts = [along, -along, along.perp(), -along.perp()]
-            .into_iter()
-            .filter_map(cut);
+        let aheads = [along, -along, along.perp(), -along.perp()];
+        let cuts = aheads.into_iter().filter_map(cut);
         cuts.max_by(|a, b| a.0.size().total_cmp(&b.0.size()))
     }
 
     /// A line for each flight, at the two ends of an edge.
     fn share(&self, edge: Segment) -> Vec<Segment> {
-        let width = self
-            .flight_width()
-            .min(length(edge) / self.flights as f64 - 0.1);
+        let room = length(edge) / self.flights as f64 - 0.1;
+        let width = self.flight_width().min(room);
         let from = |[start, end]: Segment| {
             [0.05, 0.05 + width].map(|offset| start + direction([start, end]) * offset)
         };
@@ -241,30 +208,12 @@ impl Well {
     }
 }
 
-fn add_stair(ends: [StairEnd; 2], stairwell: usize, turns: bool, map: &mut Map) {
-    let width = length(ends[0].line).min(length(ends[1].line));
-    let [bottom, top] = ends.map(|StairEnd { floor, line }| StairEnd {
-        floor,
-        line: canonical([line[0], line[0] + direction(line) * width]),
-    });
-    let (lower, upper) = (&map.floors[bottom.floor], &map.floors[top.floor]);
-    let half_landing = if turns {
-        std::f64::consts::FRAC_PI_2 * width
-    } else {
-        0.0
-    };
-    let length = Some(decimal(
-        (upper.elevation - lower.elevation) * SLOPE + half_landing,
-        2,
-    ));
+fn add_stair(ends: [(usize, Segment); 2], stairwell: usize, turns: bool, map: &mut Map) {
+    let width = length(ends[0].1).min(length(ends[1].1));
+    let ends = ends.map(|(floor, line)| (floor, [line[0], line[0] + direction(line) * width]));
+    let [lower, upper] = ends.map(|(floor, _)| &map.floors[floor]);
+    let half_landing = if turns { FRAC_PI_2 * width } else { 0.0 };
+    let length = (upper.elevation - lower.elevation) * SLOPE + half_landing;
     let name = format!("stair{stairwell}-{}-to-{}", lower.name, upper.name);
-    let name = map.name(&name);
-    map.stairs.push(Stair {
-        name,
-        kind: StairKind::Stair,
-        bottom,
-        top,
-        length,
-        open: true,
-    });
+    map.add_stair(&name, StairKind::Stair, ends, decimal(length, 2));
 }

@@ -1,22 +1,21 @@
 //! JuPedSim's legacy geometry XML: rooms of subrooms, joined by crossings and transitions.
 
-use super::{
-    Reader, read_text,
-    xml::{attribute, fault, named, numeric, parse, required},
-};
+use super::{Reader, read_text};
 use crate::{
-    error::{Result, excerpt},
     geometry::{Segment, segments, snap},
     limits,
-    notes::NoteKind,
-    options::Unit,
+    options::{Unit, unit_name},
 };
 use glam::{DVec2, DVec3};
-use roxmltree::Node;
+use outflow_formats::{
+    Result,
+    text::excerpt,
+    xml::{Node, attribute, fault, named, numeric, parse, required},
+};
 use std::{collections::HashMap, path::Path};
 
 #[derive(Default)]
-pub(crate) struct Geometry {
+pub(crate) struct Model {
     pub(crate) subrooms: Vec<Subroom>,
     pub(crate) passages: Vec<Passage>,
 }
@@ -45,15 +44,16 @@ pub(crate) struct Passage {
     pub(crate) joins: Vec<usize>,
 }
 
+#[derive(Default)]
 struct Parser {
-    geometry: Geometry,
+    geometry: Model,
     /// Subrooms by the ids of their room and themselves.
     numbers: HashMap<(String, String), usize>,
     metres: f64,
 }
 
-pub(super) fn read(text: &str, path: &Path, reader: &mut Reader) -> Result<Geometry> {
-    let document = parse(text, reader)?;
+pub(super) fn read(text: &str, path: &Path, reader: &mut Reader) -> Result<Model> {
+    let document = parse(text)?;
     let root = document.root_element();
     if !root.tag_name().name().eq_ignore_ascii_case("geometry") {
         let cause = format!(
@@ -67,33 +67,26 @@ pub(super) fn read(text: &str, path: &Path, reader: &mut Reader) -> Result<Geome
         return Err(fault(root, "the unit is no length: give --unit"));
     };
     let mut parser = Parser {
-        geometry: Geometry::default(),
-        numbers: HashMap::new(),
         metres,
+        ..Parser::default()
     };
     for room in named(root, "room") {
         named(room, "subroom").try_for_each(|subroom| parser.subroom(room, subroom))?;
         named(room, "crossing").try_for_each(|crossing| parser.passage(crossing, Some(room)))?;
     }
     named(root, "transition").try_for_each(|transition| parser.passage(transition, None))?;
-    for file in named(root, "transitions")
-        .flat_map(|list| named(list, "file"))
-        .filter_map(|file| file.text())
-    {
+    let files = named(root, "transitions").flat_map(|list| named(list, "file"));
+    for file in files.filter_map(|file| file.text()) {
         let path = path.with_file_name(file.trim());
-        parser
-            .more_transitions(&path, reader)
-            .map_err(|error| error.in_file(&path))?;
+        let more = parser.more_transitions(&path);
+        more.map_err(|error| error.in_file(&path))?;
+        reader.files.push(path);
     }
     if reader.options.unit.is_none() && metres != 1.0 {
-        reader.notes.add(
-            NoteKind::Assumed,
-            format!(
-                "the unit is {}: the file says so",
-                crate::options::unit_name(metres)
-            ),
-        );
+        let text = format!("the unit is {}: the file says so", unit_name(metres));
+        reader.notes.assume(text);
     }
+    reader.count_vertices(parser.geometry.lines().count())?;
     limits::extent(parser.geometry.lines().flatten())?;
     limits::crossings(parser.geometry.lines())?;
     Ok(parser.geometry)
@@ -101,49 +94,36 @@ pub(super) fn read(text: &str, path: &Path, reader: &mut Reader) -> Result<Geome
 
 fn caption(node: Node) -> Option<String> {
     let blank = |caption: &&str| matches!(&*caption.to_lowercase(), "" | "nan" | "no name");
-    attribute(node, "caption")
-        .filter(|caption| !blank(caption))
-        .map(excerpt)
+    let caption = attribute(node, "caption");
+    caption.filter(|caption| !blank(caption)).map(excerpt)
 }
 
 impl Parser {
     fn vertices(&self, node: Node) -> Result<Vec<DVec2>> {
         let point = |vertex| {
-            Ok(snap(
-                DVec2::new(numeric(vertex, "px")?, numeric(vertex, "py")?) * self.metres,
-            ))
+            let [x, y] = ["px", "py"].map(|name| numeric(vertex, name));
+            Ok(snap(DVec2::new(x?, y?) * self.metres))
         };
         named(node, "vertex").map(point).collect()
     }
 
     fn polygons(&self, node: Node) -> Result<Vec<Vec<DVec2>>> {
-        let polygons = node
-            .children()
-            .filter(|child| child.tag_name().name().eq_ignore_ascii_case("polygon"));
+        let is_polygon = |own: &Node| own.tag_name().name().eq_ignore_ascii_case("polygon");
+        let polygons = node.children().filter(is_polygon);
         polygons.map(|polygon| self.vertices(polygon)).collect()
     }
 
-    fn subroom(&mut self, room: Node, node: Node) -> Result<()> {
+    fn subroom(&mut self, room: Node, node: Node) -> Result {
         let key = (required(room, "id")?, required(node, "id")?);
         let quoted = caption(node).map(|caption| format!(" (\"{caption}\")"));
-        let title = format!(
-            "subroom {} of room {}{}",
-            key.1,
-            key.0,
-            quoted.unwrap_or_default()
-        );
-        if self
-            .numbers
-            .insert(key, self.geometry.subrooms.len())
-            .is_some()
-        {
+        let title = format!("subroom {} of room {}", key.1, key.0) + &quoted.unwrap_or_default();
+        let number = self.geometry.subrooms.len();
+        if self.numbers.insert(key, number).is_some() {
             return Err(fault(node, format!("{title} is there twice")));
         }
         // The manual spells the coefficients in two ways.
         let coefficient = |names: [&str; 2]| {
-            let name = names
-                .into_iter()
-                .find(|name| attribute(node, name).is_some());
+            let name = names.iter().find(|name| attribute(node, name).is_some());
             name.map_or(Ok(0.0), |name| numeric(node, name))
         };
         let plane = DVec3::new(
@@ -151,27 +131,24 @@ impl Parser {
             coefficient(["B_y", "B"])?,
             coefficient(["C_z", "C"])? * self.metres,
         );
+        let walls = self.polygons(node)?;
+        let obstacles = named(node, "obstacle").map(|obstacle| self.polygons(obstacle));
+        let obstacles = obstacles.collect::<Result<_>>()?;
         self.geometry.subrooms.push(Subroom {
             title,
             caption: caption(node),
             room_caption: caption(room),
             class: attribute(node, "class").unwrap_or_default().to_lowercase(),
             plane,
-            walls: self
-                .polygons(node)?
-                .iter()
-                .flat_map(|wall| segments(wall))
-                .collect(),
-            obstacles: named(node, "obstacle")
-                .map(|obstacle| self.polygons(obstacle))
-                .collect::<Result<_>>()?,
+            walls: walls.iter().flat_map(|wall| segments(wall)).collect(),
+            obstacles,
             passages: Vec::new(),
         });
         Ok(())
     }
 
     /// A crossing lies in a room; a transition names its rooms.
-    fn passage(&mut self, node: Node, room: Option<Node>) -> Result<()> {
+    fn passage(&mut self, node: Node, room: Option<Node>) -> Result {
         let mut joins = Vec::new();
         for side in 1..=2 {
             let room_id = room.map_or_else(
@@ -186,26 +163,21 @@ impl Parser {
                 Some(&number) => joins.push(number),
                 None if key.1 == "-1" => {}
                 None => {
-                    return Err(fault(
-                        node,
-                        format!("there is no subroom {} in room {}", key.1, key.0),
-                    ));
+                    let cause = format!("there is no subroom {} in room {}", key.1, key.0);
+                    return Err(fault(node, cause));
                 }
             }
         }
         let line = match self.vertices(node)?[..] {
             [first, .., last] if first != last => [first, last],
             _ => {
-                return Err(fault(
-                    node,
-                    "a crossing or a transition needs two different vertices",
-                ));
+                let cause = "a crossing or a transition needs two different vertices";
+                return Err(fault(node, cause));
             }
         };
+        let number = self.geometry.passages.len();
         for &subroom in &joins {
-            self.geometry.subrooms[subroom]
-                .passages
-                .push(self.geometry.passages.len());
+            self.geometry.subrooms[subroom].passages.push(number);
         }
         let id = attribute(node, "id").map(excerpt).unwrap_or_default();
         self.geometry.passages.push(Passage {
@@ -218,27 +190,20 @@ impl Parser {
         Ok(())
     }
 
-    fn more_transitions(&mut self, path: &Path, reader: &mut Reader) -> Result<()> {
+    fn more_transitions(&mut self, path: &Path) -> Result {
         let text = read_text(path)?;
-        let document = parse(text.trim_start(), reader)?;
+        let document = parse(text.trim_start())?;
         named(document.root(), "transition")
             .try_for_each(|transition| self.passage(transition, None))
     }
 }
 
-impl Geometry {
+impl Model {
     fn lines(&self) -> impl Iterator<Item = Segment> {
-        let walls = self
-            .subrooms
-            .iter()
-            .flat_map(|subroom| subroom.walls.iter().copied());
-        let obstacles = self
-            .subrooms
-            .iter()
-            .flat_map(|subroom| subroom.obstacles.iter().flatten());
+        let obstacles = self.subrooms.iter().flat_map(|own| &own.obstacles);
+        let obstacles = obstacles.flatten().flat_map(|path| segments(path));
+        let walls = self.subrooms.iter().flat_map(|own| &own.walls).copied();
         let passages = self.passages.iter().map(|passage| passage.line);
-        walls
-            .chain(obstacles.flat_map(|path| segments(path)))
-            .chain(passages)
+        walls.chain(obstacles).chain(passages)
     }
 }

@@ -2,13 +2,13 @@
 
 use super::Reader;
 use crate::{
-    drawing::{Shape, Sheet},
-    error::{Error, Result},
+    drawing::{Drawing, Feature},
     geometry::bounds,
-    notes::{NoteKind, decimal},
+    notes::decimal,
     options::{Unit, unit_name},
 };
 use glam::DVec2;
+use outflow_formats::{Error, Result};
 
 /// The WGS 84 ellipsoid.
 const EQUATORIAL_RADIUS: f64 = 6_378_137.0;
@@ -40,94 +40,85 @@ impl Projection {
 
 fn from_web_mercator(point: DVec2) -> DVec2 {
     let angles = point / EQUATORIAL_RADIUS;
-    DVec2::new(
-        angles.x.to_degrees(),
-        libm::atan(libm::sinh(angles.y)).to_degrees(),
-    )
+    let latitude = libm::atan(libm::sinh(angles.y));
+    DVec2::new(angles.x.to_degrees(), latitude.to_degrees())
 }
 
-fn transform(sheets: &mut [Sheet], map: impl Fn(DVec2) -> DVec2) {
-    for shape in sheets.iter_mut().flat_map(|sheet| &mut sheet.shapes) {
-        shape.transform(&map);
+fn transform(drawings: &mut [Drawing], map: impl Fn(DVec2) -> DVec2) {
+    for feature in drawings
+        .iter_mut()
+        .flat_map(|drawing| &mut drawing.features)
+    {
+        feature.geometry.transform(&map);
     }
 }
 
-fn extent(sheets: &[Sheet]) -> [DVec2; 2] {
-    let all = || {
-        sheets
+fn extent(drawings: &[Drawing]) -> [DVec2; 2] {
+    let all = drawings.iter().flat_map(|drawing| &drawing.features);
+    let read = bounds(
+        drawings
             .iter()
-            .flat_map(|sheet| &sheet.shapes)
-            .flat_map(Shape::points)
-    };
-    let read = bounds(sheets.iter().flat_map(Sheet::read).flat_map(Shape::points));
-    read.or_else(|| bounds(all())).unwrap_or_default()
+            .flat_map(Drawing::read)
+            .flat_map(Feature::points),
+    );
+    let any = read.or_else(|| bounds(all.flat_map(Feature::points)));
+    any.unwrap_or_default()
 }
 
 impl Reader<'_> {
-    /// Brings sheets in the coordinate system with an EPSG code, or in an unnamed one, to metres.
-    pub(super) fn project(&mut self, sheets: &mut [Sheet], code: Option<u32>) -> Result<()> {
+    /// Brings drawings in the coordinate system with an EPSG code, or in an unnamed one, to metres.
+    pub(super) fn project(&mut self, drawings: &mut [Drawing], code: Option<u32>) -> Result {
         let among = |codes: &[u32]| code.is_some_and(|code| codes.contains(&code));
-        let [low, high] = extent(sheets);
+        let [low, high] = extent(drawings);
         let across = (high - low).max_element();
         // No floor is under a metre across, and none is over a degree. Files in metres often
         // claim to be in degrees, because GeoJSON allows nothing else.
-        let fits = low
-            .abs()
-            .max(high.abs())
-            .cmple(DVec2::new(180.0, 90.0))
-            .all();
+        let farthest = low.abs().max(high.abs());
+        let fits = farthest.x <= 180.0 && farthest.y <= 90.0;
         let degrees = fits && across < 1.0 && (code.is_none() || among(&GEOGRAPHIC));
         match self.options.unit {
-            Some(Unit::Length(metres)) => transform(sheets, |point| point * metres),
+            Some(Unit::Length(metres)) => transform(drawings, |point| point * metres),
             Some(Unit::Degrees) if !fits => {
-                return Err(Error::new(
-                    "the coordinates are no longitudes and latitudes",
-                ));
+                let cause = "the coordinates are no longitudes and latitudes";
+                return Err(Error::new(cause));
             }
-            Some(Unit::Degrees) => self.flatten(sheets),
-            None if degrees => self.flatten(sheets),
+            Some(Unit::Degrees) => self.flatten(drawings),
+            None if degrees => self.flatten(drawings),
             None if among(&WEB_MERCATOR) => {
                 // Its "metres" are too short by the cosine of the latitude.
-                transform(sheets, from_web_mercator);
-                self.flatten(sheets);
+                transform(drawings, from_web_mercator);
+                self.flatten(drawings);
             }
             None if among(&GEOGRAPHIC) => {
                 let text = "the file claims longitude and latitude, but is too large for that; \
                             it is read in metres (--unit overrules)";
-                self.notes.add(NoteKind::Trouble, text);
+                self.notes.warn(text);
             }
             None => self.note_unit(1.0, across, "the file names no unit"),
         }
         Ok(())
     }
 
-    fn flatten(&mut self, sheets: &mut [Sheet]) {
-        let corner = (extent(sheets)[0] * 1e5).floor() / 1e5;
-        let Projection {
-            origin,
-            metres_per_degree,
-        } = *self.projection.get_or_insert(Projection::at(corner));
-        transform(sheets, |point| (point - origin) * metres_per_degree);
+    fn flatten(&mut self, drawings: &mut [Drawing]) {
+        let corner = (extent(drawings)[0] * 1e5).floor() / 1e5;
+        let plane = *self.projection.get_or_insert(Projection::at(corner));
+        transform(drawings, |at| (at - plane.origin) * plane.metres_per_degree);
         let text = format!(
             "coordinates are longitude and latitude; the map counts metres east and north of {}, {}",
-            origin.x, origin.y
+            plane.origin.x, plane.origin.y
         );
-        self.notes.add(NoteKind::Assumed, text);
+        self.notes.assume(text);
     }
 
     /// Says which unit was taken and why, for a plan that is then `across` metres wide.
     pub(super) fn note_unit(&mut self, metres: f64, across: f64, why: &str) {
-        let text = format!(
-            "the unit is {}: {why} (--unit overrules)",
-            unit_name(metres)
-        );
-        self.notes.add(NoteKind::Assumed, text);
+        let unit = unit_name(metres);
+        let text = format!("the unit is {unit}: {why} (--unit overrules)");
+        self.notes.assume(text);
         if across > 2000.0 {
-            let text = format!(
-                "the plan is {} km across: is its unit right?",
-                decimal(across / 1000.0, 1)
-            );
-            self.notes.add(NoteKind::Trouble, text);
+            let km = decimal(across / 1000.0, 1);
+            let text = format!("the plan is {km} km across: is its unit right?");
+            self.notes.warn(text);
         }
     }
 }

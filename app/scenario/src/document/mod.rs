@@ -3,7 +3,6 @@
 mod origins;
 mod overrides;
 mod parse;
-mod write;
 
 pub(crate) use origins::Origins;
 
@@ -11,16 +10,27 @@ use crate::{
     Error,
     error::Source,
     format::{File, MAP_KINDS, NAMED_KINDS, VERSION},
-    irsim,
     key::{Fault, Key, Step},
     names,
-    text::{self, ReadError},
 };
+use outflow_formats::text;
 use overrides::Override;
+use std::path::PathBuf;
 use toml::{Table, Value};
 
+/// Another tool's file as the table of a scenario.
+pub struct Translation {
+    /// The scenario's keys.
+    pub table: Table,
+    /// What was lost on the way.
+    pub warnings: Vec<String>,
+    /// The byte at which each population, and with it the type of the same index, was written.
+    pub offsets: Vec<usize>,
+}
+
 pub(crate) struct Document {
-    table: Table,
+    pub(crate) table: Table,
+    pub(crate) files: Vec<PathBuf>,
     pub(crate) origins: Origins,
     /// What was lost in turning another tool's file into a scenario.
     pub(crate) warnings: Vec<String>,
@@ -28,27 +38,25 @@ pub(crate) struct Document {
 
 impl Document {
     pub(crate) fn assemble(
-        mut source: Source,
+        source: Source,
+        translation: Option<Translation>,
         overrides: &[String],
-        catalogue: &outflow_sdk::Catalogue,
     ) -> Result<Self, Error> {
-        let (mut table, warnings, spans) = if irsim::is_world(&source.path) {
-            // Worlds are pasted from web pages, whose spaces may be no-break ones.
-            source.text = source.text.replace('\u{a0}', " ");
-            let world = irsim::translate(&source, catalogue)?;
-            (world.table, world.warnings, Some(world.spans))
-        } else {
-            (parse::table(&source)?, Vec::new(), None)
+        let (mut table, warnings, offsets) = match translation {
+            Some(given) => (given.table, given.warnings, Some(given.offsets)),
+            None => (parse::table(&source)?, Vec::new(), None),
         };
-        let stem = source.path.file_stem().unwrap_or_default();
+        let stem = source
+            .path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
         table.entry("format").or_insert(VERSION.into());
-        table
-            .entry("name")
-            .or_insert(stem.to_string_lossy().as_ref().into());
-        let origins = Origins::new(source, spans);
+        table.entry("name").or_insert(stem.as_ref().into());
         let mut document = Self {
             table,
-            origins,
+            files: Vec::from_iter(source.path.is_file().then(|| source.path.clone())),
+            origins: Origins::new(source, offsets),
             warnings,
         };
 
@@ -57,9 +65,8 @@ impl Document {
         // The other overrides may address the entries of the map that this one names.
         let (maps, others): (Vec<_>, Vec<_>) = overrides.iter().partition(|set| set.key == "map");
         maps.into_iter().try_for_each(|set| document.set(set))?;
-        document
-            .join_map()
-            .map_err(|fault| document.explain(fault))?;
+        let joined = document.join_map();
+        joined.map_err(|fault| document.explain(fault))?;
         document.name_entries();
         others.into_iter().try_for_each(|set| document.set(set))?;
         Ok(document)
@@ -96,11 +103,8 @@ impl Document {
                 _ if MAP_KINDS.contains(&kind.as_str()) => parse::repeatable(&kind),
                 _ => names::unknown("key in a map", &kind, &MAP_KINDS),
             };
-            return Err(Fault::Located(origins::show(
-                &source,
-                &Key::top(&kind),
-                &message,
-            )));
+            let error = origins::show(&source, &Key::top(&kind), &message);
+            return Err(Fault::Located(error));
         }
         self.origins.joined(source, counts);
         Ok(())
@@ -123,13 +127,14 @@ impl Document {
     }
 
     /// Reads the file that the value at `at` names.
-    pub(crate) fn open(&self, at: &Key, file: &str) -> Result<Source, Fault> {
+    pub(crate) fn open(&mut self, at: &Key, file: &str) -> Result<Source, Fault> {
         let folder = self.origins.folder(at);
         // A scenario written on Windows should open anywhere.
         let path = folder.join(file.replace('\\', "/"));
-        let cannot =
-            |error: ReadError| at.fault(format!("cannot read {}: {error}", path.display()));
-        Ok(Source::new(&path, text::read(&path).map_err(cannot)?))
+        let cannot = |error| at.fault(format!("cannot read {}: {error}", path.display()));
+        let source = Source::new(&path, text::read(&path).map_err(cannot)?);
+        self.files.push(path);
+        Ok(source)
     }
 
     /// Puts a file's content where its name stood.
@@ -162,9 +167,5 @@ impl Document {
             }
         });
         self.origins.error(&key, &(subject + &message))
-    }
-
-    pub(crate) fn finish(self) -> (String, Origins) {
-        (write::text(&self.table), self.origins)
     }
 }

@@ -4,16 +4,16 @@ use crate::{
     Error,
     error::Source,
     key::{Key, Step},
-    read::positions,
 };
 use outflow_building::Problem;
-use std::{ops::Range, path::Path};
+use std::path::Path;
 use toml::de::{DeTable, DeValue};
 
+#[derive(Default)]
 pub(crate) struct Origins {
     main: Source,
-    /// If that is an IR-SIM world, where each population and its type were written.
-    world: Option<Vec<Range<usize>>>,
+    /// If that was translated, the byte at which each population and its type were written.
+    translated: Option<Vec<usize>>,
     /// The map, and how many entries of each kind it gave.
     map: Option<(Source, Vec<(String, usize)>)>,
     overrides: Vec<(Key, String)>,
@@ -26,15 +26,11 @@ pub(crate) struct Origins {
 }
 
 impl Origins {
-    pub(super) fn new(main: Source, world: Option<Vec<Range<usize>>>) -> Self {
+    pub(super) fn new(main: Source, translated: Option<Vec<usize>>) -> Self {
         Self {
             main,
-            world,
-            map: None,
-            overrides: Vec::new(),
-            tables: Vec::new(),
-            flattened: Vec::new(),
-            built_in_types: 0,
+            translated,
+            ..Self::default()
         }
     }
 
@@ -61,10 +57,8 @@ impl Origins {
 
     /// The folder that a path at this key is relative to.
     pub(super) fn folder(&self, key: &Key) -> &Path {
-        let typed = self
-            .overrides
-            .iter()
-            .any(|(set, _)| key.is_within(set) || set.is_within(key));
+        let mut overrides = self.overrides.iter();
+        let typed = overrides.any(|(set, _)| key.is_within(set) || set.is_within(key));
         let folder = self.file(key).0.path.parent();
         folder.filter(|_| !typed).unwrap_or(Path::new(""))
     }
@@ -98,19 +92,16 @@ impl Origins {
             && let Some(Step::Index(row)) = key.0.last()
             && let Some(&offset) = rows.get(*row)
         {
-            return positions::row_error(source, offset, message);
+            return source.at_row(Some(offset), message);
         }
         if let Some((_, text)) = self.overrides.iter().rfind(|(set, _)| key.is_within(set)) {
             return Error::plain(&format!("--set {text}: {message}"));
         }
-        if let Some(spans) = &self.world {
-            let entry = key
-                .entry()
-                .filter(|(kind, _)| ["population", "type"].contains(kind));
-            return match entry.and_then(|(_, index)| spans.get(index)) {
-                Some(span) => self.main.error(span.clone(), message),
-                None => self.main.whole(message),
-            };
+        if let Some(offsets) = &self.translated {
+            let is_listed = |(kind, _): &_| ["population", "type"].contains(kind);
+            let entry = key.entry().filter(is_listed);
+            let offset = entry.and_then(|(_, index)| offsets.get(index).copied());
+            return self.main.at(offset, message);
         }
         let (source, local) = self.file(key);
         let related =

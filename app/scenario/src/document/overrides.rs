@@ -83,11 +83,8 @@ impl<'a> Override<'a> {
         match table.entry(field).or_insert(Table::new().into()) {
             Value::Table(inner) => {
                 let key = self.set(inner, at.clone(), rest)?;
-                Ok(if is_new && field != "simulation" {
-                    at
-                } else {
-                    key
-                })
+                let is_outermost = is_new && field != "simulation";
+                Ok(if is_outermost { at } else { key })
             }
             _ => Err(format!(
                 "`{field}` has no key `{rest}`: set `{field}` as a whole"

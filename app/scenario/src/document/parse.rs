@@ -11,9 +11,11 @@ use crate::{
 use serde_path_to_error::Segment;
 use toml::{Table, Value};
 
+/// The extensions of files that are to be imported.
+const PLANS: [&str; 5] = ["dxf", "wkt", "xml", "json", "geojson"];
+
 pub(super) fn table(source: &Source) -> Result<Table, Error> {
-    limits::scan(&source.text)
-        .map_err(|(at, limit)| source.error(at..at + 1, &limit.to_string()))?;
+    limits::scan(&source.text).map_err(|(at, limit)| source.at(Some(at), &limit.to_string()))?;
     let table: Table = source.text.parse().map_err(|e| syntax(source, &e))?;
     match table.get("format") {
         None | Some(Value::Integer(VERSION)) => Ok(table),
@@ -28,17 +30,11 @@ fn syntax(source: &Source, error: &toml::de::Error) -> Error {
     let span = error.span().unwrap_or_default();
     let (before, after) = source.text.split_at_checked(span.start).unwrap_or_default();
     let line = after.lines().next().unwrap_or_default();
-    let extension = source
-        .path
-        .extension()
-        .unwrap_or_default()
-        .to_ascii_lowercase();
+    let extension = source.path.extension().unwrap_or_default();
+    let is_plan = |plan| extension.eq_ignore_ascii_case(plan);
     let error = source.error(span, &format!("not valid TOML: {}", error.message()));
     let digit = |c: char| c.is_ascii_digit();
-    if ["dxf", "wkt", "xml", "json", "geojson"]
-        .iter()
-        .any(|plan| extension == *plan)
-    {
+    if PLANS.into_iter().any(is_plan) {
         error.with_note("`outflow import` turns a floor plan into a map")
     } else if before.ends_with(digit)
         && line.strip_prefix(',').is_some_and(|r| r.starts_with(digit))
@@ -103,10 +99,9 @@ fn reword(key: &Key, message: &str) -> String {
             value.chars().take(60).collect()
         }
     };
-    let subject = if label.is_empty() {
-        "it".to_owned()
-    } else {
-        format!("`{label}`")
+    let subject = match &*label {
+        "" => "it".to_owned(),
+        _ => format!("`{label}`"),
     };
     format!("{subject} must be {expected}, not {found}")
 }

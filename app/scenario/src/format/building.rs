@@ -1,4 +1,4 @@
-use super::{Area, Line, Shapes};
+use super::{Area, Areas, Line};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -14,9 +14,9 @@ pub(crate) struct Floor {
     /// Where people can be.
     pub(crate) walkable: Area,
     /// Areas taken out of `walkable`.
-    pub(crate) obstacles: Option<Shapes>,
+    pub(crate) obstacles: Option<Areas>,
     /// Walls without thickness, each a line through two or more points.
-    pub(crate) walls: Option<Shapes>,
+    pub(crate) walls: Option<Areas>,
     /// Multiplies everyone's speed here. Default 1.
     pub(crate) speed_factor: Option<f64>,
 }

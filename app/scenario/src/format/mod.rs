@@ -12,14 +12,14 @@ pub(crate) use mobility::{Circle, Colours, Goal, GoalPart, Heading, Kinematics, 
 pub(crate) use people::{
     Distribution, Family, Population, Quantity, Strategy, StrategyEntry, Type,
 };
-pub(crate) use values::{Area, FileName, Line, Point, Positions, Seed, Shapes};
+pub(crate) use values::{Area, Areas, FileName, Line, Point, Positions, Seed};
 
 use schemars::{JsonSchema, Schema, generate::SchemaSettings, transform::RecursiveTransform};
 use serde::Deserialize;
 use serde_json::Value;
 
 /// The version of the format that this program reads.
-pub(crate) const VERSION: i64 = 1;
+pub const VERSION: i64 = 1;
 /// The entries that a map may hold.
 pub(crate) const MAP_KINDS: [&str; 5] = ["floor", "exit", "door", "stair", "place"];
 /// The entries that have names; one that is given none is numbered, as in `exit 2`.

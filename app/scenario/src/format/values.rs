@@ -107,14 +107,14 @@ by_shape!(Area, "WKT text, a list of points or `{ file = \"plan.wkt\" }`",
 
 /// A list of shapes, or all of them in one WKT text or file.
 #[derive(JsonSchema)]
-#[schemars(untagged)]
-pub(crate) enum Shapes {
+#[schemars(untagged, rename = "Shapes")]
+pub(crate) enum Areas {
     Wkt(String),
     List(Vec<Area>),
     File(FileName),
 }
 
-by_shape!(Shapes, "a list of shapes, WKT text or `{ file = \"plan.wkt\" }`",
+by_shape!(Areas, "a list of shapes, WKT text or `{ file = \"plan.wkt\" }`",
     text => Wkt, list => List, table => File);
 
 /// A list of points, or a CSV file with the columns `x` and `y`.

@@ -4,9 +4,9 @@ use super::{Resolver, range::Range};
 use crate::{
     format::{self, File, Line},
     key::{Fault, Key},
-    limits::{Limit, MAX_EXTENT, MAX_FLOORS},
+    limits::{FLOORS, MAX_EXTENT},
 };
-use geo::{Coord, LineString};
+use geo::LineString;
 use outflow_building::{DVec2, Floor, Opening, Plan, Stair, StairEnd, StairKind};
 
 const ELEVATION: Range = Range::new(-MAX_EXTENT / 2.0, MAX_EXTENT / 2.0, " m");
@@ -19,8 +19,8 @@ impl Resolver<'_> {
         let floors = Key::top("floor");
         if file.floor.is_empty() {
             return Err(floors.fault("there is no floor: add a `[[floor]]`, or name a `map`"));
-        } else if file.floor.len() > MAX_FLOORS {
-            return Err(floors.index(MAX_FLOORS).fault(Limit::Floors));
+        } else if file.floor.len() > FLOORS.most {
+            return Err(floors.index(FLOORS.most).fault(FLOORS));
         }
         let mut plan = Plan {
             floors: self.each(&floors, &file.floor, Self::floor)?,
@@ -94,8 +94,8 @@ impl Resolver<'_> {
     }
 
     fn line(&mut self, line: Line, width: Option<f64>, at: &Key) -> Result<[DVec2; 2], Fault> {
-        self.drawn.add(line.0.map(|end| Coord::from(end.0)), at)?;
         let [start, end] = line.0.map(|end| DVec2::from(end.0));
+        self.drawn.add([start, end].into_iter(), at)?;
         let Some(along) = (end - start).try_normalize() else {
             return Err(at.must("join two different points"));
         };

@@ -38,14 +38,13 @@ impl Resolver<'_> {
     }
 
     pub(super) fn hazard(&mut self, given: &format::Hazard, at: &Key) -> Result<Hazard, Fault> {
+        let extinction = || EXTINCTION.optional(given.extinction, at, "extinction");
         Ok(Hazard {
             name: given.name.clone(),
             floor: self.floor_of(given.floor.as_deref(), at)?,
             area: self.area(&given.area, &at.field("area"))?,
             start: TIME.optional(given.start, at, "start")?.unwrap_or(0.0),
-            extinction: EXTINCTION
-                .optional(given.extinction, at, "extinction")?
-                .unwrap_or(1.0),
+            extinction: extinction()?.unwrap_or(1.0),
             spread: SPREAD.optional(given.spread, at, "spread")?.unwrap_or(0.0),
         })
     }
@@ -75,14 +74,11 @@ impl Resolver<'_> {
         }
         let field_of_view = FIELD_OF_VIEW.optional(given.field_of_view, at, "field_of_view")?;
         population.field_of_view = field_of_view.unwrap_or(population.field_of_view);
-        population.sight = SIGHT
-            .optional(given.sight, at, "sight")?
-            .unwrap_or(population.sight);
-        population.familiar_exits = self.each(
-            &at.field("familiar_exits"),
-            &given.familiar_exits,
-            |this, name, at| this.exits.find(name, at),
-        )?;
+        let sight = SIGHT.optional(given.sight, at, "sight")?;
+        population.sight = sight.unwrap_or(population.sight);
+        population.familiar_exits = self
+            .exits
+            .find_all(&given.familiar_exits, &at.field("familiar_exits"))?;
         population.exit_choice = match given.exit_choice {
             None | Some(format::ExitChoice::Nearest) => ExitChoice::Nearest,
             Some(format::ExitChoice::Quickest) => ExitChoice::Quickest,
@@ -115,13 +111,8 @@ impl Resolver<'_> {
                     "the populations of group `{name}` must follow each other in the file"
                 )));
             }
-            let traits = |population: &Population| {
-                (
-                    population.pedestrian_type,
-                    population.exit_choice,
-                    population.arrival.clone(),
-                )
-            };
+            let traits =
+                |own: &Population| (own.pedestrian_type, own.exit_choice, own.arrival.clone());
             if joins && traits(&populations[index - 1]) != traits(&populations[index]) {
                 return Err(at.fault(format!("the populations of group `{name}` must have the same `type`, `exit_choice` and `arrival`")));
             }
@@ -135,10 +126,9 @@ impl Resolver<'_> {
     pub(super) fn complete_habits(&mut self, setup: &mut Setup) {
         for population in &mut setup.populations {
             let name = &population.name;
-            if let (None, Some(sizes)) = (
-                &population.group_size,
-                setup.types[population.pedestrian_type].group_size,
-            ) {
+            if population.group_size.is_none()
+                && let Some(sizes) = setup.types[population.pedestrian_type].group_size
+            {
                 let sizes = (sizes[0]..=sizes[1]).map(|size| (1.0, Quantity::Fixed(size.into())));
                 population.group_size = Some(Quantity::Mixture(sizes.collect()));
             }
@@ -161,11 +151,8 @@ impl Resolver<'_> {
                 ));
             }
         }
-        for hazard in setup
-            .hazards
-            .iter()
-            .filter(|hazard| hazard.start > setup.settings.max_time)
-        {
+        let max_time = setup.settings.max_time;
+        for hazard in setup.hazards.iter().filter(|own| own.start > max_time) {
             self.warnings.push(format!(
                 "hazard `{}` never starts: `max_time` ends the run before {} s",
                 hazard.name, hazard.start

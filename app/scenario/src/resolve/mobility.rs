@@ -7,11 +7,11 @@ use super::{
 use crate::{
     format::{self, Circle, Colours, Goal, GoalPart, Heading, Role},
     key::{Fault, Key},
-    limits::{Limit, MAX_EXTENT},
+    limits::{MAX_EXTENT, PEOPLE},
     names,
 };
 use outflow_building::DVec2;
-use outflow_engine::{Goals, Headings, MAX_PEOPLE, Placement, Population, Quantity};
+use outflow_engine::{Goals, Headings, Placement, Population, Quantity};
 use outflow_sdk::{Catalogue, Kinematics, PedestrianType};
 use std::f64::consts::{PI, TAU};
 
@@ -39,34 +39,17 @@ pub(super) fn body(
     let alike = (catalogue.types.iter()).find(|known| known.kinematics == kind.kinematics);
     let inherited = kind.chassis.or(alike.and_then(|known| known.chassis));
     let mut chassis = inherited;
-    let (turns, is_long) = (
-        kind.kinematics != Kinematics::Omni,
-        kind.kinematics == Kinematics::Acker,
-    );
+    let turns = kind.kinematics != Kinematics::Omni;
+    let is_long = kind.kinematics == Kinematics::Acker;
     type Field = fn(&mut outflow_sdk::Chassis) -> &mut f32;
-    let keys: [(&str, _, Range, bool, Field); 6] = [
-        ("width", given.width, SIZE, true, |body| &mut body.width),
-        ("length", given.length, SIZE, is_long, |body| {
-            &mut body.length
-        }),
-        ("speed", given.speed, SPEED, true, |body| &mut body.speed),
-        (
-            "acceleration",
-            given.acceleration,
-            ACCELERATION,
-            true,
-            |body| &mut body.acceleration,
-        ),
-        ("turn_rate", given.turn_rate, TURN_RATE, turns, |body| {
-            &mut body.turn_rate
-        }),
-        (
-            "turning_radius",
-            given.turning_radius,
-            DISTANCE,
-            is_long,
-            |body| &mut body.turning_radius,
-        ),
+    #[rustfmt::skip]
+let keys: [(&str, _, Range, bool, Field); 6] = [
+        ("width",          given.width,          SIZE,         true,    |body| &mut body.width),
+        ("length",         given.length,         SIZE,         is_long, |body| &mut body.length),
+        ("speed",          given.speed,          SPEED,        true,    |body| &mut body.speed),
+        ("acceleration",   given.acceleration,   ACCELERATION, true,    |body| &mut body.acceleration),
+        ("turn_rate",      given.turn_rate,      TURN_RATE,    turns,   |body| &mut body.turn_rate),
+        ("turning_radius", given.turning_radius, DISTANCE,     is_long, |body| &mut body.turning_radius),
     ];
     for (key, value, range, applies, field) in keys {
         let Some(value) = range.optional(value, at, key)? else {
@@ -76,15 +59,12 @@ pub(super) fn body(
             Some(chassis) if applies => *field(chassis) = value as f32,
             Some(_) => {
                 let name = kind.kinematics.name();
-                return Err(at
-                    .field(key)
-                    .fault(format!("`{key}` has no use with `{name}` kinematics")));
+                return at.refuse(key, format!("has no use with `{name}` kinematics"));
             }
             None => {
-                return Err(at.field(key).fault(format!(
-                    "`{key}` is for rigid bodies: extend `wheelchair`, `bed` or `robot`, or give \
-                     walkers' `speed` and `radius` in their population"
-                )));
+                let advice = "extend `wheelchair`, `bed` or `robot`, or give walkers' `speed` and \
+                              `radius` in their population";
+                return at.refuse(key, format!("is for rigid bodies: {advice}"));
             }
         }
     }
@@ -104,12 +84,13 @@ pub(super) fn ring(
     let (Some(count), None, None, None) =
         (given.count, given.density, &given.positions, &given.area)
     else {
-        return Err(at
-            .field("circle")
-            .fault("`circle` takes a `count`, and no `area`, `density` or `positions`"));
+        return at.refuse(
+            "circle",
+            "takes a `count`, and no `area`, `density` or `positions`",
+        );
     };
-    if count > MAX_PEOPLE as u64 {
-        return Err(at.field("count").fault(Limit::People));
+    if count > PEOPLE.most as u64 {
+        return Err(at.field("count").fault(PEOPLE));
     }
     let radius = DISTANCE.check(circle.radius, &at.field("circle").field("radius"))?;
     let point = |number| {
@@ -136,19 +117,14 @@ impl Resolver<'_> {
                 population.radius = Quantity::Fixed(f64::from(chassis.width) / 2.0);
             }
             if given.arrival.is_some() {
-                return Err(at
-                    .field("arrival")
-                    .fault("only walkers can arrive over time"));
+                let cause = "only walkers can arrive over time";
+                return Err(at.field("arrival").fault(cause));
             }
         } else if given.heading.is_some() {
-            return Err(at
-                .field("heading")
-                .fault("`heading` is for rigid bodies, not for walkers"));
+            return at.refuse("heading", "is for rigid bodies, not for walkers");
         }
-        let goals = given
-            .goal
-            .as_ref()
-            .map(|goal| goals(goal, given, &population.placement, &at.field("goal")));
+        let goal = given.goal.as_ref();
+        let goals = goal.map(|goal| goals(goal, given, &population.placement, &at.field("goal")));
         let journey = &mut population.journey;
         journey.goals = goals.transpose()?;
         if journey.goals.is_some() && !given.exits.is_empty() {
@@ -156,9 +132,7 @@ impl Resolver<'_> {
         }
         if let Some(name) = &given.goal_floor {
             if !matches!(journey.goals, Some(Goals::Listed(_))) {
-                return Err(at
-                    .field("goal_floor")
-                    .fault("`goal_floor` needs a `goal` that is a point or a list"));
+                return at.refuse("goal_floor", "needs a `goal` that is a point or a list");
             }
             journey.goal_floor = Some(self.floors.find(name, &at.field("goal_floor"))?);
         }
@@ -182,10 +156,8 @@ fn goals(
 ) -> Result<Goals, Fault> {
     let points = match (goal, &given.circle, placement) {
         (Goal::Word(word), Some(circle), Placement::Positions(starts)) if word == "opposite" => {
-            starts
-                .iter()
-                .map(|&start| DVec2::from(circle.centre.0) * 2.0 - start)
-                .collect()
+            let opposite = |&start| DVec2::from(circle.centre.0) * 2.0 - start;
+            starts.iter().map(opposite).collect()
         }
         (Goal::Word(word), _, Placement::Count(_) | Placement::Density(_)) if word == "random" => {
             return Ok(Goals::Random);
@@ -208,11 +180,8 @@ fn goals(
                         Err(at.must("be [x, y] in finite numbers, or a list of such points"))
                     }
                 };
-                one_or_each(
-                    parts.iter().map(point).collect::<Result<_, _>>()?,
-                    placement,
-                    at,
-                )?
+                let points = parts.iter().map(point).collect::<Result<_, _>>()?;
+                one_or_each(points, placement, at)?
             }
         },
     };

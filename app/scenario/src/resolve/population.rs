@@ -9,12 +9,12 @@ use super::{
 use crate::{
     format::{self, Positions},
     key::{Fault, Key},
-    limits::Limit,
+    limits::PEOPLE,
     names,
-    read::positions,
 };
 use outflow_building::DVec2;
-use outflow_engine::{MAX_PEOPLE, Placement, Population};
+use outflow_engine::{Placement, Population};
+use outflow_formats::csv;
 use outflow_sdk::PedestrianType;
 use toml::Value;
 
@@ -37,9 +37,9 @@ impl Resolver<'_> {
                 Placement::Density(_) => ("density", 0),
             };
             people = people.saturating_add(count);
-            if people > MAX_PEOPLE {
-                return Err(at.field(field).fault(Limit::People));
-            }
+            PEOPLE
+                .check(people)
+                .map_err(|limit| at.field(field).fault(limit))?;
             Ok(population)
         })?;
         let prompt = all.iter().zip(&populations).filter(|(given, population)| {
@@ -64,9 +64,7 @@ impl Resolver<'_> {
         if let Some(area) = &given.area {
             population.area = Some(self.area(area, &at.field("area"))?);
         }
-        population.exits = self.each(&at.field("exits"), &given.exits, |this, name, at| {
-            this.exits.find(name, at)
-        })?;
+        population.exits = self.exits.find_all(&given.exits, &at.field("exits"))?;
         let type_name = given.r#type.as_deref().unwrap_or(DEFAULT_TYPE);
         population.pedestrian_type = self.types.find(type_name, &at.field("type"))?;
 
@@ -100,9 +98,9 @@ impl Resolver<'_> {
             (None, Some(density), None) => DENSITY
                 .check(density, &at.field("density"))
                 .map(Placement::Density),
-            (None, None, Some(_)) if given.area.is_some() => Err(at
-                .field("area")
-                .fault("`area` has no use with `positions`: leave one out")),
+            (None, None, Some(_)) if given.area.is_some() => {
+                at.refuse("area", "has no use with `positions`: leave one out")
+            }
             (None, None, Some(positions)) => self
                 .positions(positions, at.field("positions"))
                 .map(Placement::Positions),
@@ -116,7 +114,8 @@ impl Resolver<'_> {
             Positions::File(name) => name,
         };
         let source = self.document.open(&at, &name.file)?;
-        let rows = positions::read(&source).map_err(Fault::Located)?;
+        let rows = csv::points(&source.text, PEOPLE)
+            .map_err(|error| Fault::Located(source.at_row(error.offset, &error.message)))?;
         if rows.is_empty() {
             return Err(at.fault(format!("{} lists nobody", name.file)));
         }

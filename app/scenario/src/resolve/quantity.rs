@@ -15,6 +15,7 @@ const LEAST_KEPT: f64 = 1e-3;
 /// Cutting more than this at a bound that the user did not give deserves a word.
 const MOST_CUT_SILENTLY: f64 = 1e-3;
 pub(super) const LARGEST_GROUP: usize = 100;
+const GROUP: Range = Range::new(1.0, LARGEST_GROUP as f64, " people");
 const WALKING: Range = Range::new(0.01, 10.0, " m/s");
 
 /// A key of a population that takes a quantity.
@@ -31,11 +32,7 @@ pub(super) const RADIUS: Measure = Measure::new("radius", Range::new(0.05, 1.0, 
 pub(super) const PRE_MOVEMENT: Measure = Measure::new("pre_movement", TIME, presets::pre_movement);
 pub(super) const ARRIVAL: Measure = Measure::new("arrival", TIME, Vec::new);
 pub(super) const DWELL: Measure = Measure::new("dwell", TIME, Vec::new);
-pub(super) const GROUP_SIZE: Measure = Measure::new(
-    "group_size",
-    Range::new(1.0, LARGEST_GROUP as f64, " people"),
-    Vec::new,
-);
+pub(super) const GROUP_SIZE: Measure = Measure::new("group_size", GROUP, Vec::new);
 
 impl Measure {
     const fn new(field: &'static str, range: Range, presets: fn() -> Presets) -> Self {
@@ -67,11 +64,8 @@ impl Measure {
                     return at.must("be a number without quotes, with a decimal point");
                 }
                 let known: Vec<_> = (self.presets)().iter().map(|(name, _)| *name).collect();
-                at.fault(names::unknown(
-                    &format!("`{}` preset", self.field),
-                    name,
-                    &known,
-                ))
+                let what = format!("`{}` preset", self.field);
+                at.fault(names::unknown(&what, name, &known))
             }),
             format::Quantity::Distribution(given) => {
                 let quantity = self.distribution(given, &at)?;
@@ -80,17 +74,12 @@ impl Measure {
                     ("min", given.min, min, share_below(&quantity, min)),
                     ("max", given.max, max, 1.0 - share_below(&quantity, max)),
                 ];
+                let (field, kind) = (self.field, entry.entry().unwrap_or_default().0);
                 for (side, given, bound, share) in lost {
                     if given.is_none() && share > MOST_CUT_SILENTLY {
                         warnings.push(format!(
-                            "`{}` of {} `{name}` has no `{side}`, so the {:.1}% of \
+                            "`{field}` of {kind} `{name}` has no `{side}`, so the {:.1}% of \
                              its distribution beyond {bound} is cut off",
-                            self.field,
-                            if self.field == DWELL.field {
-                                "place"
-                            } else {
-                                "population"
-                            },
                             100.0 * share
                         ));
                     }
@@ -105,9 +94,8 @@ impl Measure {
         let min = range.optional(given.min, at, "min")?.unwrap_or(range.min);
         let max = range.optional(given.max, at, "max")?.unwrap_or(range.max);
         if min > max {
-            return Err(at
-                .field("min")
-                .must(format!("not be more than `max`, {max}")));
+            let predicate = format!("not be more than `max`, {max}");
+            return Err(at.field("min").must(predicate));
         }
         let [first, second] = parameters(given, at)?;
         let typical = |field| range.check(first, &at.field(field));

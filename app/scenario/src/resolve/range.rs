@@ -38,8 +38,7 @@ impl Range {
         at: &Key,
         field: &str,
     ) -> Result<Option<f64>, Fault> {
-        number
-            .map(|number| self.check(number, &at.field(field)))
-            .transpose()
+        let check = |number| self.check(number, &at.field(field));
+        number.map(check).transpose()
     }
 }

@@ -2,13 +2,16 @@
 
 use super::Resolver;
 use crate::{
-    format::{Area, FileName, Point, Shapes},
+    format::{Area, Areas, FileName, Point},
     key::{Fault, Key},
-    limits::{Limit, MAX_EXTENT, MAX_VERTICES},
+    limits::{MAX_EXTENT, VERTICES},
+};
+use geo::{LineString, MultiPolygon, Polygon};
+use outflow_building::DVec2;
+use outflow_formats::{
+    Geometry,
     wkt::{self, Wkt},
 };
-use geo::{Coord, CoordsIter, Geometry, LineString, MultiPolygon, Polygon};
-use outflow_building::DVec2;
 
 /// Beyond every survey grid, and where a number still holds a micrometre.
 const MAX_COORDINATE: f64 = 1e9;
@@ -27,16 +30,15 @@ pub(super) struct Tally {
 impl Tally {
     pub(super) fn add(
         &mut self,
-        vertices: impl IntoIterator<Item = Coord>,
+        points: impl Iterator<Item = DVec2>,
         at: &Key,
     ) -> Result<(), Fault> {
-        for Coord { x, y } in vertices {
-            let vertex = DVec2::new(x, y);
+        for vertex @ DVec2 { x, y } in points {
             let [low, high] = self.bounds.unwrap_or([vertex; 2]);
             let [low, high] = *self.bounds.insert([low.min(vertex), high.max(vertex)]);
             self.vertices += 1;
-            if self.vertices > MAX_VERTICES {
-                return Err(at.fault(Limit::Vertices));
+            if self.vertices > VERTICES.most {
+                return Err(at.fault(VERTICES));
             } else if (high - low).max_element() > MAX_EXTENT {
                 return Err(at.fault(format!(
                     "the point ({x:?}, {y:?}) makes the plan wider than the limit of 20 km \
@@ -65,7 +67,7 @@ impl Resolver<'_> {
 
     pub(super) fn polygons(
         &mut self,
-        shapes: Option<&Shapes>,
+        shapes: Option<&Areas>,
         at: &Key,
     ) -> Result<Vec<Polygon>, Fault> {
         self.shapes(shapes, at, |shape, at| Ok(vec![polygon(shape, at)?]))
@@ -73,32 +75,29 @@ impl Resolver<'_> {
 
     pub(super) fn walls(
         &mut self,
-        shapes: Option<&Shapes>,
+        shapes: Option<&Areas>,
         at: &Key,
     ) -> Result<Vec<LineString>, Fault> {
         self.shapes(shapes, at, |shape, at| match shape {
-            Drawn::Points(line) | Drawn::Wkt(Geometry::LineString(line)) if line.0.len() > 1 => {
-                Ok(vec![line])
+            Drawn::Points(line) | Drawn::Wkt(Geometry::Line(line)) if line.len() > 1 => {
+                Ok(vec![line_string(line)])
             }
-            Drawn::Wkt(Geometry::Polygon(polygon)) => {
-                let (outline, holes) = polygon.into_inner();
-                Ok([vec![outline], holes].concat())
-            }
+            Drawn::Wkt(Geometry::Polygon(rings)) => Ok(rings.iter().map(line_string).collect()),
             _ => Err(at.must("be lines of two or more points")),
         })
     }
 
     fn shapes<T>(
         &mut self,
-        shapes: Option<&Shapes>,
+        shapes: Option<&Areas>,
         at: &Key,
         convert: impl Fn(Drawn, &Key) -> Result<Vec<T>, Fault>,
     ) -> Result<Vec<T>, Fault> {
         let lists = match shapes {
             None => Vec::new(),
-            Some(Shapes::Wkt(text)) => vec![(self.wkt_text(text, at)?, at.clone())],
-            Some(Shapes::File(name)) => vec![(self.wkt_file(name, at)?, at.clone())],
-            Some(Shapes::List(areas)) => self.each(at, areas, |this, area, at| {
+            Some(Areas::Wkt(text)) => vec![(self.wkt_text(text, at)?, at.clone())],
+            Some(Areas::File(name)) => vec![(self.wkt_file(name, at)?, at.clone())],
+            Some(Areas::List(areas)) => self.each(at, areas, |this, area, at| {
                 Ok((this.shape(area, at)?, at.clone()))
             })?,
         };
@@ -118,8 +117,8 @@ impl Resolver<'_> {
             Area::Wkt(text) => self.wkt_text(text, at),
             Area::File(name) => self.wkt_file(name, at),
             Area::Points(points) => {
-                let line: LineString = points.iter().map(|Point(point)| *point).collect();
-                self.drawn.add(line.coords_iter(), at)?;
+                let line = Vec::from_iter(points.iter().map(|&Point(point)| point.into()));
+                self.drawn.add(line.iter().copied(), at)?;
                 Ok(vec![Drawn::Points(line)])
             }
         }
@@ -130,20 +129,17 @@ impl Resolver<'_> {
             return Err(at.must(format!("name its file as `{{ file = {text:?} }}`")));
         }
         let wkt = wkt::read(text).map_err(|error| {
-            let character = error.offset + 1;
-            at.fault(format!(
-                "`{}`, at character {character} of the WKT: {error}",
-                at.label()
-            ))
+            let character = error.offset.unwrap_or(0) + 1;
+            let place = format!("`{}`, at character {character} of the WKT", at.label());
+            at.fault(format!("{place}: {error}"))
         })?;
         self.wkt(wkt, at)
     }
 
     fn wkt_file(&mut self, name: &FileName, at: &Key) -> Result<Vec<Drawn>, Fault> {
         let source = self.document.open(at, &name.file)?;
-        let wkt = wkt::read(&source.text).map_err(|error| {
-            Fault::Located(source.error(error.offset..error.offset + 1, &error.message))
-        })?;
+        let wkt = wkt::read(&source.text)
+            .map_err(|error| Fault::Located(source.at(error.offset, &error.message)))?;
         self.document.inline(at, source.text.trim().into());
         self.wkt(wkt, at)
     }
@@ -154,7 +150,7 @@ impl Resolver<'_> {
                 "be in metres, but SRID {srid} is in degrees: convert it with `outflow import`"
             )));
         }
-        let heights = wkt.shapes.iter().filter_map(|shape| shape.z);
+        let heights = wkt.parts.iter().filter_map(|part| part.z);
         if let Some([low, high]) = heights.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
             && high - low > LEVEL
             && at.label() == "walkable"
@@ -163,29 +159,33 @@ impl Resolver<'_> {
                 "be level, but its z runs from {low} to {high}: give each level a floor of its own"
             )));
         }
-        let shapes = wkt.shapes.into_iter().map(|shape| {
-            self.drawn.add(shape.geometry.coords_iter(), at)?;
-            Ok(Drawn::Wkt(shape.geometry))
+        let parts = wkt.parts.into_iter().map(|part| {
+            self.drawn.add(part.geometry.points(), at)?;
+            Ok(Drawn::Wkt(part.geometry))
         });
-        shapes.collect()
+        parts.collect()
     }
 }
 
 /// A list of points is an outline or a wall, whichever its key calls for; WKT says what it is.
 enum Drawn {
-    Points(LineString),
+    Points(Vec<DVec2>),
     Wkt(Geometry),
 }
 
+fn line_string(line: impl AsRef<[DVec2]>) -> LineString {
+    line.as_ref().iter().map(|point| point.to_array()).collect()
+}
+
 fn polygon(shape: Drawn, at: &Key) -> Result<Polygon, Fault> {
-    let polygon = match shape {
-        Drawn::Wkt(Geometry::Polygon(polygon)) => polygon,
-        Drawn::Points(ring) => Polygon::new(ring, Vec::new()),
-        Drawn::Wkt(Geometry::LineString(ring)) if ring.is_closed() => {
-            Polygon::new(ring, Vec::new())
-        }
+    let rings = match shape {
+        Drawn::Wkt(Geometry::Polygon(rings)) => rings,
+        Drawn::Points(ring) => vec![ring],
+        Drawn::Wkt(Geometry::Line(ring)) if ring.first() == ring.last() => vec![ring],
         Drawn::Wkt(_) => return Err(at.must("hold only polygons, but it has a line or a point")),
     };
+    let holes = rings[1..].iter().map(line_string).collect();
+    let polygon = Polygon::new(line_string(&rings[0]), holes);
     if polygon.exterior().0.len() < 4 {
         return Err(at.must("have at least three corners"));
     }

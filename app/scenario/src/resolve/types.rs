@@ -4,7 +4,7 @@ use super::{Resolver, range::Range};
 use crate::{
     format::{self, Strategy, StrategyEntry},
     key::{Fault, Key},
-    limits::{Limit, MAX_NESTING},
+    limits::NESTING,
     names,
 };
 use outflow_sdk::{
@@ -67,12 +67,12 @@ impl Resolver<'_> {
 /// How many of the scenario's own types lie between this one and a built-in one.
 fn generation(index: usize, parents: &[usize], built_in: usize, at: &Key) -> Result<usize, Fault> {
     let ancestors = std::iter::successors(Some(index), |&own| parents[own].checked_sub(built_in));
-    let line: Vec<_> = ancestors.skip(1).take(MAX_NESTING).collect();
+    let line: Vec<_> = ancestors.skip(1).take(NESTING.most).collect();
     match line.last() {
         Some(last) if line.contains(&index) || line[..line.len() - 1].contains(last) => Err(at
             .field("extends")
             .fault("types extend each other in a circle")),
-        _ if line.len() == MAX_NESTING => Err(at.field("extends").fault(Limit::Nesting)),
+        _ if line.len() == NESTING.most => Err(at.field("extends").fault(NESTING)),
         _ => Ok(line.len()),
     }
 }

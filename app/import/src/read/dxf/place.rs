@@ -1,25 +1,25 @@
-//! Puts every block in its place and gives every shape its role.
+//! Puts every block in its place and gives every feature its role.
 
-use super::{
-    curve::Curve,
-    entity::{Body, Entity, Insert},
-    file::{File, unescape},
-};
 use crate::{
-    drawing::{Form, Layer, Shape, Sheet},
-    error::{Result, excerpt},
-    geometry::{chains, segments, snap, strip},
-    limits,
+    drawing::{Drawing, Feature, Layer},
+    geometry::{chains, segments, simplified, snap, strip},
     role::{Given, Role, mentions},
 };
 use glam::{DAffine2, DVec2};
+use outflow_formats::{
+    Geometry, Result,
+    dxf::{Body, Curve, Entity, File, Insert, unescape},
+    limits::VERTICES,
+    text::excerpt,
+};
 use std::collections::{BTreeSet, HashMap};
 
 /// The most points that are kept only to be drawn behind the map.
 const BACKGROUND: usize = 200_000;
 
+#[derive(Default)]
 pub(super) struct Placed {
-    pub(super) sheet: Sheet,
+    pub(super) drawing: Drawing,
     /// What had a role but could not be read.
     pub(super) missing: BTreeSet<String>,
     /// The symbols whose block's name makes them doors.
@@ -42,7 +42,7 @@ struct Placer<'a> {
 }
 
 /// What an entity inherits from the inserts round it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Context {
     place: DAffine2,
     layer: Option<usize>,
@@ -59,47 +59,28 @@ fn guess(layer: &str) -> Role {
 }
 
 pub(super) fn place(file: &File, given: &Given, metres: f64, sag: f64) -> Result<Placed> {
-    let layers = file
-        .layers
-        .iter()
-        .map(|name| Layer::new(name, given.role(name), guess(name)));
-    let sheet = Sheet {
-        layers: layers.collect(),
-        ..Sheet::default()
-    };
-    let patterns = sheet
-        .layers
-        .iter()
-        .map(|layer| !layer.given && mentions(&layer.name, "hatch* patt* schraff*"));
+    let mut placed = Placed::default();
+    let layer = |name: &String| Layer::new(name, given.role(name), guess(name));
+    placed.drawing.layers = file.layers.iter().map(layer).collect();
+    let is_pattern = |layer: &Layer| !layer.given && mentions(&layer.name, "hatch* patt* schraff*");
     let mut placer = Placer {
         file,
         given,
         sag,
         block_roles: HashMap::new(),
-        patterns: patterns.collect(),
+        patterns: placed.drawing.by_layer(is_pattern),
         symbols: 0,
         background: 0,
-        placed: Placed {
-            sheet,
-            missing: BTreeSet::new(),
-            named_doors: BTreeSet::new(),
-            vertices: 0,
-        },
+        placed,
     };
-    let place = DAffine2::from_scale(DVec2::splat(metres));
-    placer.entities(
-        &file.model,
-        Context {
-            place,
-            layer: None,
-            symbol: None,
-        },
-    )?;
+    let mut world = Context::default();
+    world.place *= DAffine2::from_scale(DVec2::splat(metres));
+    placer.entities(&file.model, world)?;
     Ok(placer.placed)
 }
 
 impl<'a> Placer<'a> {
-    fn entities(&mut self, entities: &'a [Entity<'a>], outer: Context) -> Result<()> {
+    fn entities(&mut self, entities: &'a [Entity<'a>], outer: Context) -> Result {
         for entity in entities {
             // In a block, layer 0 stands for the layer of the insert.
             let inherits = outer.symbol.is_some() || self.file.layers[entity.layer] == "0";
@@ -109,7 +90,7 @@ impl<'a> Placer<'a> {
                 layer: Some(layer),
                 ..outer
             };
-            let own = &mut self.placed.sheet.layers[layer];
+            let own = &mut self.placed.drawing.layers[layer];
             let role = outer.symbol.map_or(own.role, |(role, _)| role);
             match &entity.body {
                 _ if outer.symbol.is_some() => {}
@@ -119,11 +100,8 @@ impl<'a> Placer<'a> {
             match &entity.body {
                 Body::Insert(insert) => self.insert(insert, layer, context)?,
                 Body::Unreadable if role.is_read() => {
-                    self.placed.missing.insert(format!(
-                        "{} on layer \"{}\"",
-                        excerpt(entity.kind),
-                        own.name
-                    ));
+                    let thing = format!("{} on layer \"{}\"", excerpt(entity.kind), own.name);
+                    self.placed.missing.insert(thing);
                 }
                 _ if !role.is_read() && role != Role::Unknown && self.background > BACKGROUND => {}
                 body => self.draw(body, role, layer, context)?,
@@ -132,24 +110,23 @@ impl<'a> Placer<'a> {
         Ok(())
     }
 
-    fn insert(&mut self, insert: &'a Insert, layer: usize, outer: Context) -> Result<()> {
+    fn insert(&mut self, insert: &'a Insert, layer: usize, outer: Context) -> Result {
         let block = self.file.blocks.get(&insert.block.to_lowercase());
         let Some(block) = block.filter(|block| !block.external || !block.entities.is_empty())
         else {
-            self.placed.missing.insert(format!(
-                "the block \"{}\", which is not in this file",
-                excerpt(insert.block)
-            ));
+            let name = excerpt(insert.block);
+            let thing = format!("the block \"{name}\", which is not in this file");
+            self.placed.missing.insert(thing);
             return Ok(());
         };
-        let symbol = self
-            .symbol_role(insert.block, layer)
-            .filter(|_| outer.symbol.is_none());
+        let symbol = self.symbol_role(insert.block, layer);
+        let symbol = symbol.filter(|_| outer.symbol.is_none());
         let [columns, rows] = insert.grid;
         for copy in 0..columns * rows {
             let offset =
                 DVec2::new((copy % columns) as f64, (copy / columns) as f64) * insert.spacing;
-            let place = outer.place
+            let mut inner = outer;
+            inner.place = outer.place
                 * DAffine2::from_translation(offset)
                 * DAffine2::from_scale(insert.scale)
                 * DAffine2::from_translation(-block.base);
@@ -157,17 +134,9 @@ impl<'a> Placer<'a> {
             if symbol == Some((Role::Door, true)) {
                 self.placed.named_doors.insert(self.symbols);
             }
-            let symbol = outer
-                .symbol
-                .or(symbol.map(|(role, _)| (role, self.symbols)));
-            self.entities(
-                &block.entities,
-                Context {
-                    place,
-                    symbol,
-                    ..outer
-                },
-            )?;
+            let own = symbol.map(|(role, _)| (role, self.symbols));
+            inner.symbol = outer.symbol.or(own);
+            self.entities(&block.entities, inner)?;
         }
         Ok(())
     }
@@ -180,7 +149,7 @@ impl<'a> Placer<'a> {
             let name = unescape(block);
             (self.given.role(&name), Role::guess(&name))
         });
-        let layer = &self.placed.sheet.layers[layer];
+        let layer = &self.placed.drawing.layers[layer];
         match (given, guess, layer.role) {
             (Some(role), ..) => Some((role, true)),
             (_, _, Ignored) => Some((Ignored, false)),
@@ -195,30 +164,35 @@ impl<'a> Placer<'a> {
         }
     }
 
-    fn draw(&mut self, body: &Body, role: Role, layer: usize, context: Context) -> Result<()> {
+    fn draw(&mut self, body: &Body, role: Role, layer: usize, context: Context) -> Result {
         let Context { place, symbol, .. } = context;
-        let flat =
-            |curve: &Curve| Vec::from_iter(curve.flatten(place, self.sag).into_iter().map(snap));
+        let flat = |curve: &Curve| {
+            let mut points = curve.flatten(place, self.sag);
+            if matches!(curve, Curve::Spline(_)) && within(&points, 1e15) {
+                points = simplified(&points, self.sag);
+            }
+            Vec::from_iter(points.into_iter().map(snap))
+        };
         let mut arcs = Vec::new();
-        let forms = match body {
+        let parts = match body {
             Body::Stroke(curves, width) => {
                 arcs.extend(curves.iter().filter_map(|curve| curve.as_arc(place)));
                 let mut path = Vec::new();
                 for curve in curves {
                     path.extend(flat(curve));
-                    limits::vertices(path.len())?;
+                    VERTICES.check(path.len())?;
                 }
                 path.dedup();
                 let width = width * place.matrix2.determinant().abs().sqrt();
                 if role == Role::Wall && width > 0.01 {
                     thick(&path, width)
                 } else {
-                    vec![Form::Path(path)]
+                    vec![Geometry::Line(path)]
                 }
             }
             Body::Lines(lines) => lines
                 .iter()
-                .map(|line| Form::Path(flat(&Curve::Straight(line.clone()))))
+                .map(|line| Geometry::Line(flat(&Curve::Straight(line.clone()))))
                 .collect(),
             Body::Fill(paths) if role.is_read() || role == Role::Unknown => {
                 let (mut rings, mut count) = (Vec::new(), 0);
@@ -226,65 +200,58 @@ impl<'a> Placer<'a> {
                     let mut pieces = Vec::new();
                     for piece in path.iter().map(flat).filter(|piece| piece.len() > 1) {
                         count += piece.len();
-                        limits::vertices(count)?;
+                        VERTICES.check(count)?;
                         pieces.push(piece);
                     }
-                    pieces.retain(|piece| {
-                        piece
-                            .iter()
-                            .all(|point| point.is_finite() && point.abs().max_element() < 1e15)
-                    });
-                    rings.extend(
-                        chains(&pieces, 0.05)
-                            .into_iter()
-                            .filter(|chain| chain.closed)
-                            .map(|chain| chain.points),
-                    );
+                    pieces.retain(|piece| within(piece, 1e15));
+                    let closed = chains(&pieces, 0.05).into_iter().filter(|own| own.closed);
+                    rings.extend(closed.map(|chain| chain.points));
                 }
-                vec![Form::Fill(rings)]
+                vec![Geometry::Polygon(rings)]
             }
             _ => Vec::new(),
         };
-        for form in forms {
+        for geometry in parts {
             let is_pattern = self.patterns[layer] && matches!(body, Body::Stroke(..));
             let role = if is_pattern { Role::Ignored } else { role };
             let symbol = symbol.map(|(_, number)| number);
-            self.keep(Shape {
+            self.keep(Feature {
                 symbol,
                 arcs: std::mem::take(&mut arcs),
-                ..Shape::new(role, layer, form)
+                ..Feature::new(role, layer, geometry)
             })?;
         }
         Ok(())
     }
 
-    fn keep(&mut self, shape: Shape) -> Result<()> {
-        let points = shape.points().count();
-        if shape.role.is_read() || shape.role == Role::Unknown {
-            self.placed.vertices += points;
+    fn keep(&mut self, feature: Feature) -> Result {
+        let points = Vec::from_iter(feature.points());
+        if feature.role.is_read() || feature.role == Role::Unknown {
+            self.placed.vertices += points.len();
         } else {
-            self.background += points;
+            self.background += points.len();
         }
-        // A shape that has a role is refused later, with the limit that it passes.
-        if shape.role.is_read()
-            || shape
-                .points()
-                .all(|point| point.is_finite() && point.abs().max_element() < 1e12)
-        {
-            self.placed.sheet.shapes.push(shape);
+        // A feature that has a role is refused later, with the limit that it passes.
+        if feature.role.is_read() || within(&points, 1e12) {
+            self.placed.drawing.features.push(feature);
         }
-        limits::vertices(self.placed.vertices)
+        Ok(VERTICES.check(self.placed.vertices)?)
     }
 }
 
+fn within(points: &[DVec2], bound: f64) -> bool {
+    let bound = DVec2::splat(bound);
+    points.iter().all(|point| point.abs().cmplt(bound).all())
+}
+
 /// A polyline with a width is a wall of that thickness, squared off at its inner corners.
-fn thick(path: &[DVec2], width: f64) -> Vec<Form> {
+fn thick(path: &[DVec2], width: f64) -> Vec<Geometry> {
     let closed = path.first() == path.last();
     let piece = |(index, [a, b]): (usize, [DVec2; 2])| {
         let reach =
             |joined: bool| (b - a).normalize() * if joined || closed { width / 2.0 } else { 0.0 };
         let line = [a - reach(index > 0), b + reach(index + 2 < path.len())];
-        Form::Fill(vec![strip(line, -width / 2.0, width / 2.0)])
+        Geometry::Polygon(vec![strip(line, -width / 2.0, width / 2.0)])
     };
     segments(path).enumerate().map(piece).collect()
 }

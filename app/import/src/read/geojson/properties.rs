@@ -1,29 +1,14 @@
 //! What a feature's properties say, in the vocabularies of WRLD, OpenStreetMap and plain GIS use.
 
-use crate::{
-    read::number,
-    role::{Role, mentions},
-};
-use serde_json::Value;
+use crate::role::{Role, mentions};
+use outflow_formats::{geojson, text::number};
 
-pub(super) struct Properties<'a>(pub(super) &'a Value);
+pub(super) struct Properties<'a>(pub(super) &'a geojson::Feature);
 
 impl Properties<'_> {
-    fn get(&self, key: &str) -> Option<String> {
-        let (_, value) = self
-            .0
-            .as_object()?
-            .iter()
-            .find(|(own, _)| own.eq_ignore_ascii_case(key))?;
-        match value {
-            Value::String(text) if !text.trim().is_empty() => Some(text.trim().to_owned()),
-            Value::Number(number) => number.as_f64().map(|number| number.to_string()),
-            _ => None,
-        }
-    }
-
-    fn first(&self, keys: &[&str]) -> Option<String> {
-        keys.iter().find_map(|key| self.get(key))
+    /// The value of the first of some keys that it has.
+    fn get(&self, keys: &str) -> Option<String> {
+        keys.split(' ').find_map(|key| self.0.property(key))
     }
 
     pub(super) fn kind(&self) -> Option<String> {
@@ -31,23 +16,11 @@ impl Properties<'_> {
         let tagged = ["entrance", "exit", "door", "stairs"]
             .into_iter()
             .find(|key| self.get(key).is_some_and(|value| value != "no"));
-        let room = self
-            .get("room")
-            .filter(|room| room == "stairs" || room == "elevator");
-        let own = self.first(&[
-            "type",
-            "kind",
-            "role",
-            "category",
-            "class",
-            "layer",
-            "feature_type",
-        ]);
+        let room = self.get("room");
+        let room = room.filter(|room| room == "stairs" || room == "elevator");
+        let own = self.get("type kind role category class layer feature_type");
         let own = own.filter(|kind| kind != "multipolygon" && number(kind).is_none());
-        let named = || {
-            self.name()
-                .filter(|name| Role::guess(name) != Role::Unknown)
-        };
+        let named = || self.name().filter(|own| Role::guess(own) != Role::Unknown);
         own.or(tagged.map(str::to_owned))
             .or(room)
             .or_else(|| self.get("indoor"))
@@ -60,13 +33,9 @@ impl Properties<'_> {
 
     /// The levels that it is on; one without a name if it does not say.
     pub(super) fn levels(&self) -> Vec<String> {
-        let levels = self.first(&["level", "floor", "storey", "story", "ordinal", "level_id"]);
-        let levels = levels.unwrap_or_default();
-        levels
-            .split(';')
-            .take(200)
-            .map(|level| level.trim().to_owned())
-            .collect()
+        let levels = self.get("level floor storey story ordinal level_id");
+        let levels = levels.as_deref().unwrap_or_default().split(';').take(200);
+        levels.map(|level| level.trim().to_owned()).collect()
     }
 
     pub(super) fn elevation(&self) -> Option<f64> {

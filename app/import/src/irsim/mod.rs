@@ -7,16 +7,22 @@ mod behaviour;
 mod body;
 mod group;
 mod look;
-mod node;
+
 mod spread;
 
-use crate::{Error, error::Source, format::VERSION};
-use node::{Flaw, Node};
 use outflow_building::DVec2;
 use outflow_engine::MAX_TIME_STEP;
+use outflow_formats::{
+    Result,
+    yaml::{self, Node},
+};
+use outflow_scenario::{
+    Translation, VERSION,
+    write::{points, table},
+};
 use outflow_sdk::Catalogue;
-use std::{ops::Range, path::Path};
-use toml::{Table, Value};
+use std::path::Path;
+use toml::Value;
 
 /// Whether a file is read as an IR-SIM world, which its extension decides.
 pub fn is_world(path: &Path) -> bool {
@@ -24,26 +30,16 @@ pub fn is_world(path: &Path) -> bool {
     extension == "yaml" || extension == "yml"
 }
 
-pub(crate) struct Translation {
-    pub table: Table,
-    pub warnings: Vec<String>,
-    /// Where each population, and with it the type of the same index, was written.
-    pub spans: Vec<Range<usize>>,
-}
-
-pub(crate) fn translate(source: &Source, catalogue: &Catalogue) -> Result<Translation, Error> {
-    let root = node::parse(source)?;
-    let mut translation =
-        World::translate(&root, catalogue).map_err(|flaw| flaw.shown_in(source))?;
+pub(crate) fn translate(text: &str, catalogue: &Catalogue) -> Result<Translation> {
+    let root = yaml::parse(text)?;
+    let mut translation = World::translate(&root, catalogue)?;
     let mut unread = Vec::new();
     root.unread("", &mut unread);
     if !unread.is_empty() {
-        let breaks: Vec<usize> = source.text.match_indices('\n').map(|(at, _)| at).collect();
+        let breaks: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
         let named = unread.iter().map(|(key, byte)| {
-            format!(
-                "`{key}` (line {})",
-                breaks.partition_point(|at| at < byte) + 1
-            )
+            let line = breaks.partition_point(|at| at < byte) + 1;
+            format!("`{key}` (line {line})")
         });
         let named = named.collect::<Vec<_>>().join(", ");
         let warning = format!("these IR-SIM keys are not supported and have no effect: {named}");
@@ -63,19 +59,16 @@ struct World<'a> {
     walls: Vec<Value>,
     types: Vec<Value>,
     populations: Vec<Value>,
-    spans: Vec<Range<usize>>,
+    offsets: Vec<usize>,
     warnings: Vec<String>,
 }
 
 impl<'a> World<'a> {
-    fn translate(root: &Node, catalogue: &'a Catalogue) -> Result<Translation, Flaw> {
-        if ["world", "robot", "obstacle"]
-            .iter()
-            .all(|key| root.peek(key).is_none())
-        {
-            return Err(
-                root.flaw("this is no IR-SIM world: it has no `world`, `robot` or `obstacle`")
-            );
+    fn translate(root: &Node, catalogue: &'a Catalogue) -> Result<Translation> {
+        let keys = ["world", "robot", "obstacle"];
+        if keys.iter().all(|key| root.peek(key).is_none()) {
+            let cause = "this is no IR-SIM world: it has no `world`, `robot` or `obstacle`";
+            return Err(root.fault(cause));
         }
         let settings = root.read("world", Node::map)?;
         let mut world = Self::new(settings, catalogue)?;
@@ -86,22 +79,18 @@ impl<'a> World<'a> {
             }
         }
         if world.populations.is_empty() {
-            return Err(root.flaw("this world has no robot to simulate"));
+            return Err(root.fault("this world has no robot to simulate"));
         }
-        let name = settings
-            .map(|settings| settings.read("name", Node::text))
-            .transpose()?;
-        Ok(world.finish(name.flatten()))
+        let name = settings.map_or(Ok(None), |own| own.read("name", Node::text))?;
+        Ok(world.finish(name))
     }
 
-    fn new(settings: Option<&Node>, catalogue: &'a Catalogue) -> Result<Self, Flaw> {
+    fn new(settings: Option<&Node>, catalogue: &'a Catalogue) -> Result<Self> {
         let get = |key| settings.and_then(|settings| settings.get(key));
         let positive = |key, default| get(key).map_or(Ok(default), |node| node.positive(key));
         let corner = point(get("offset").map_or(Ok([0.0; 3]), |node| node.state("offset"))?);
-        let frame = [
-            corner,
-            corner + DVec2::new(positive("width", 10.0)?, positive("height", 10.0)?),
-        ];
+        let size = DVec2::new(positive("width", 10.0)?, positive("height", 10.0)?);
+        let frame = [corner, corner + size];
         let (time_step, mut warnings) = (positive("step_time", 0.1)?, Vec::new());
         if time_step > MAX_TIME_STEP {
             warnings.push(format!(
@@ -121,21 +110,19 @@ impl<'a> World<'a> {
             walls: Vec::new(),
             types: Vec::new(),
             populations: Vec::new(),
-            spans: Vec::new(),
+            offsets: Vec::new(),
             warnings,
         })
     }
 
     /// IR-SIM's worlds have no walls round them, so the floor grows to hold all that is in one.
     fn include(&mut self, point: DVec2, radius: f64) {
-        let margin = radius + 0.05;
-        self.floor = [
-            self.floor[0].min(point - margin),
-            self.floor[1].max(point + margin),
-        ];
+        let ([low, high], margin) = (self.floor, radius + 0.05);
+        self.floor = [low.min(point - margin), high.max(point + margin)];
     }
 
-    fn warn(&mut self, warning: String) {
+    fn warn(&mut self, warning: impl Into<String>) {
+        let warning = warning.into();
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
@@ -149,12 +136,10 @@ impl<'a> World<'a> {
         for (key, shapes) in [("obstacles", self.obstacles), ("walls", self.walls)] {
             floor.extend((!shapes.is_empty()).then(|| (key.to_owned(), shapes.into())));
         }
+        let simulation = table([("time_step", self.time_step.into())]);
         let mut scenario = table([
             ("format", VERSION.into()),
-            (
-                "simulation",
-                table([("time_step", self.time_step.into())]).into(),
-            ),
+            ("simulation", simulation.into()),
             ("floor", vec![floor].into()),
             ("type", self.types.into()),
             ("population", self.populations.into()),
@@ -163,42 +148,22 @@ impl<'a> World<'a> {
         Translation {
             table: scenario,
             warnings: self.warnings,
-            spans: self.spans,
+            offsets: self.offsets,
         }
     }
 }
 
 /// Counts a key as supported where it has the one value that outflow always keeps to.
 fn accept(map: &Node, key: &str, value: &str) {
-    if map
-        .peek(key)
-        .is_some_and(|node| node.text(key).is_ok_and(|text| text == value))
-    {
+    if map.peek(key).and_then(|node| node.text(key).ok()) == Some(value) {
         map.get(key);
     }
-}
-
-fn table<const N: usize>(fields: [(&str, Value); N]) -> Table {
-    fields
-        .into_iter()
-        .map(|(key, value)| (key.to_owned(), value))
-        .collect()
 }
 
 fn point([x, y, _]: [f64; 3]) -> DVec2 {
     DVec2::new(x, y)
 }
 
-fn pair(point: DVec2) -> Value {
-    vec![point.x, point.y].into()
-}
-
 fn rectangle([low, high]: [DVec2; 2]) -> Value {
-    let corners = [
-        low,
-        DVec2::new(high.x, low.y),
-        high,
-        DVec2::new(low.x, high.y),
-    ];
-    corners.map(pair).to_vec().into()
+    points(&[low, low.with_x(high.x), high, low.with_y(high.y)])
 }

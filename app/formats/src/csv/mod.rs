@@ -1,32 +1,28 @@
-//! People's positions from a table, as spreadsheets save it.
+//! Points from a table, as spreadsheets save it.
 
-use crate::{Error, error::Source, limits::Limit};
+use crate::{Error, Result, limits::Limit};
 use csv::{ReaderBuilder, StringRecord, Trim};
-use outflow_engine::MAX_PEOPLE;
 
 /// How many rows of titles and notes may come before the header.
 const PREAMBLE: usize = 50;
 const DELIMITERS: [u8; 5] = [b';', b'\t', b',', b'|', b' '];
 
-/// Each position, with the byte at which its row starts.
-pub(crate) fn read(source: &Source) -> Result<Vec<(usize, [f64; 2])>, Error> {
-    let text = &source.text;
+/// Each point in metres, with the byte at which its row starts. `limit` is on their number.
+pub fn points(text: &str, limit: Limit) -> Result<Vec<(usize, [f64; 2])>> {
     let layout = Layout::find(text).ok_or_else(|| {
         let message = "cannot tell which columns hold the positions: head them `x` and `y`";
-        row_error(source, 0, message)
+        Error::at(0, message)
     })?;
     // Counting lines is many times quicker than reading them.
     let lines = text.as_bytes()[layout.start..].split(|&byte| byte == b'\n');
-    let mut filled = lines.filter(|line| line.iter().any(u8::is_ascii_digit));
-    if filled.nth(MAX_PEOPLE).is_some() {
-        return Err(source.whole(&Limit::People.to_string()));
-    }
-    layout.check_units(source)?;
+    let filled = lines.filter(|line| line.iter().any(u8::is_ascii_digit));
+    limit.check(filled.take(limit.most + 1).count())?;
+    layout.check_units()?;
     let mark = layout.decimal_mark(text);
     let mut floor = None;
     let mut positions = Vec::new();
     for (offset, row) in layout.data(text) {
-        let fail = |message: &str| row_error(source, offset, message);
+        let fail = |message: &str| Error::at(offset, message);
         if width(&row) > layout.width {
             return Err(fail(
                 "this row has more cells than the first: with decimal commas, save the file \
@@ -44,11 +40,6 @@ pub(crate) fn read(source: &Source) -> Result<Vec<(usize, [f64; 2])>, Error> {
         positions.push((offset, [x.map_err(|e| fail(&e))?, y.map_err(|e| fail(&e))?]));
     }
     Ok(positions)
-}
-
-pub(crate) fn row_error(source: &Source, offset: usize, message: &str) -> Error {
-    let start = source.text.len() - source.text[offset..].trim_start_matches('\n').len();
-    source.error(start..source.text.len(), message)
 }
 
 /// The rows that hold anything but a comment, each with its first byte.
@@ -134,26 +125,22 @@ impl Layout {
         })
     }
 
-    fn check_units(&self, source: &Source) -> Result<(), Error> {
+    fn check_units(&self) -> Result {
         let Some((offset, header)) = &self.header else {
             return Ok(());
         };
         let metres = ["", "m", "metre", "metres", "meter", "meters"];
         for cell in self.cells(header) {
             let (name, unit) = heading(cell);
+            let namesakes = header.iter().filter(|own| heading(own) == heading(cell));
             let message = if !metres.contains(&unit.as_str()) {
                 format!("positions are in metres: convert the column `{cell}` and head it `{name}`")
-            } else if header
-                .iter()
-                .filter(|c| heading(c) == heading(cell))
-                .count()
-                > 1
-            {
+            } else if namesakes.count() > 1 {
                 format!("two columns are headed `{cell}`")
             } else {
                 continue;
             };
-            return Err(row_error(source, *offset, &message));
+            return Err(Error::at(*offset, message));
         }
         Ok(())
     }
@@ -211,3 +198,6 @@ fn number(cell: &str, decimal: Option<char>) -> Result<f64, String> {
         _ => Err(format!("`{cell}` is not a number like those before it")),
     }
 }
+
+#[cfg(test)]
+mod tests;

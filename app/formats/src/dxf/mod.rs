@@ -1,40 +1,72 @@
-//! The sections of a DXF file.
+//! AutoCAD's drawing exchange format, as text or binary.
+//!
+//! The `dxf` crate reads no hatches, which is how many walls are drawn.
 
-use super::{
-    curve::Curve,
-    entity::{self, Body, Entity},
-    pairs::{Group, Records},
-};
+mod curve;
+mod entity;
+mod hatch;
+mod pairs;
+#[cfg(test)]
+mod tests;
+
+pub use curve::Curve;
+pub use entity::{Body, Entity, Insert};
+pub use pairs::{BINARY_SENTINEL, binary_to_text};
+
 use crate::{
-    error::{Error, Result, excerpt},
-    limits,
+    Error, Result,
+    limits::{NESTING, VERTICES},
+    text::excerpt,
 };
 use glam::DVec2;
+use pairs::{Group, Records};
 use std::collections::HashMap;
 
+/// The metres in the unit of each `$INSUNITS` code that plans are drawn in.
+const UNITS: [(u8, f64); 9] = [
+    (1, 0.0254),
+    (2, 0.3048),
+    (4, 0.001),
+    (5, 0.01),
+    (6, 1.0),
+    (7, 1000.0),
+    (10, 0.9144),
+    (14, 0.1),
+    (21, 1200.0 / 3937.0),
+];
+
+/// A drawing, with its blocks not yet in place.
 #[derive(Default)]
-pub(super) struct File<'a> {
-    /// The header's `$INSUNITS`.
-    pub(super) unit_code: usize,
-    pub(super) layers: Vec<String>,
+pub struct File<'a> {
+    /// The metres in one unit, if the header says.
+    pub unit: Option<f64>,
+    /// The layers' names.
+    pub layers: Vec<String>,
     /// The layers that are switched off or frozen.
-    pub(super) hidden: Vec<usize>,
-    /// By their names in lower case.
-    pub(super) blocks: HashMap<String, Block<'a>>,
-    pub(super) model: Vec<Entity<'a>>,
+    pub hidden: Vec<usize>,
+    /// The blocks by their names in lower case.
+    pub blocks: HashMap<String, Block<'a>>,
+    /// What is in model space.
+    pub model: Vec<Entity<'a>>,
     layer_numbers: HashMap<String, usize>,
 }
 
+/// Entities that are drawn wherever the block is inserted.
 #[derive(Default)]
-pub(super) struct Block<'a> {
-    pub(super) base: DVec2,
-    pub(super) entities: Vec<Entity<'a>>,
+pub struct Block<'a> {
+    /// The point that lands on an insert's.
+    pub base: DVec2,
+    /// Its content.
+    pub entities: Vec<Entity<'a>>,
     /// Whether its content is in another file.
-    pub(super) external: bool,
+    pub external: bool,
 }
 
+/// The vertices of each block and how deeply its own nest; `None` while it is being measured.
+type Sizes = HashMap<String, Option<(usize, usize)>>;
+
 /// Undoes the `\U+00FC` with which older files write what their code page lacks.
-pub(super) fn unescape(name: &str) -> String {
+pub fn unescape(name: &str) -> String {
     let mut parts = name.split("\\U+");
     let mut text = parts.next().unwrap_or_default().to_owned();
     for part in parts {
@@ -47,22 +79,15 @@ pub(super) fn unescape(name: &str) -> String {
     text
 }
 
-/// An old-style polyline whose vertices are being read.
-struct OpenPolyline {
-    closed: bool,
-    vertices: Vec<(DVec2, f64)>,
-}
-
 impl<'a> File<'a> {
-    pub(super) fn read(text: &'a str) -> Result<Self> {
+    /// Reads a text DXF. One that would be too large with its blocks in place is refused.
+    pub fn read(text: &'a str) -> Result<Self> {
         let (mut file, mut records) = (Self::default(), Records::new(text)?);
         let mut has_entities = false;
         while let Some(kind) = records.next(false)? {
             let group = Group(&records.pairs);
-            match (
-                &*kind.to_ascii_uppercase(),
-                &*group.text(2).unwrap_or_default().to_ascii_uppercase(),
-            ) {
+            let title = group.text(2).unwrap_or_default().to_ascii_uppercase();
+            match (&*kind.to_ascii_uppercase(), &*title) {
                 ("SECTION", "BLOCKS") => drop(file.read_entities(&mut records)?),
                 ("SECTION", "ENTITIES") => {
                     let mut entities = file.read_entities(&mut records)?;
@@ -70,11 +95,11 @@ impl<'a> File<'a> {
                     has_entities = true;
                 }
                 ("SECTION", _) => {
-                    let mut variables = group.split(9);
-                    let unit = variables
-                        .find(|variable| variable.0[0].text.eq_ignore_ascii_case("$INSUNITS"));
-                    file.unit_code =
-                        unit.map_or(file.unit_code, |unit| unit.number(70, 0.0) as usize);
+                    let is_unit = |own: &Group| own.0[0].text.eq_ignore_ascii_case("$INSUNITS");
+                    if let Some(unit) = group.split(9).find(is_unit) {
+                        let code = unit.number(70, 0.0) as u8;
+                        file.unit = UNITS.iter().find(|own| own.0 == code).map(|own| own.1);
+                    }
                 }
                 ("LAYER", _) if group.flag(70, 1) || group.number(62, 0.0) < 0.0 => {
                     let layer = file.layer(group.text(2).unwrap_or("0"));
@@ -84,46 +109,39 @@ impl<'a> File<'a> {
             }
         }
         if !has_entities {
-            return Err(Error::new(
-                "the DXF has no ENTITIES section; it may be cut off",
-            ));
+            let cause = "the DXF has no ENTITIES section; it may be cut off";
+            return Err(Error::new(cause));
         }
-        file.check_size()?;
+        file.size(&file.model, 0, &mut Sizes::new())?;
         Ok(file)
     }
 
     /// Names of layers are the same in any case.
     fn layer(&mut self, name: &str) -> usize {
         let name = unescape(name);
-        *self
-            .layer_numbers
-            .entry(name.to_lowercase())
-            .or_insert_with(|| {
-                self.layers.push(name);
-                self.layers.len() - 1
-            })
+        let number = self.layer_numbers.entry(name.to_lowercase());
+        *number.or_insert_with(|| {
+            self.layers.push(name);
+            self.layers.len() - 1
+        })
     }
 
     /// Reads to the end of a section. It files the blocks, and returns the entities outside them.
     fn read_entities(&mut self, records: &mut Records<'a>) -> Result<Vec<Entity<'a>>> {
         let (mut name, mut block) = (String::new(), Block::default());
-        let (mut polyline, mut count) = (None::<OpenPolyline>, 0);
+        // An old-style polyline whose vertices are being read, and whether it is closed.
+        let (mut polyline, mut count) = (None::<(Vec<_>, bool)>, 0);
         while let Some(kind) = records.next(true)? {
             let (group, upper) = (Group(&records.pairs), kind.to_ascii_uppercase());
-            let title = records
-                .pairs
-                .iter()
-                .find(|pair| pair.code == 2)
-                .map_or("", |pair| pair.text);
+            let title = records.pairs.iter().find(|pair| pair.code == 2);
+            let title = title.map_or("", |pair| pair.text);
             count += 1;
-            limits::vertices(count)?;
-            if let Some(open) = polyline.take_if(|_| upper != "VERTEX")
-                && let Some(Entity {
-                    body: Body::Stroke(curves, _),
-                    ..
-                }) = block.entities.last_mut()
+            VERTICES.check(count)?;
+            if let Some((vertices, closed)) = polyline.take_if(|_| upper != "VERTEX")
+                && let Some(entity) = block.entities.last_mut()
+                && let Body::Stroke(curves, _) = &mut entity.body
             {
-                *curves = Curve::polyline(&open.vertices, open.closed);
+                *curves = Curve::polyline(&vertices, closed);
             }
             match &*upper {
                 "ENDSEC" => return Ok(block.entities),
@@ -135,40 +153,24 @@ impl<'a> File<'a> {
                 // A spline's frame is not on the curve.
                 "VERTEX" if !group.flag(70, 16) => polyline
                     .iter_mut()
-                    .for_each(|open| open.vertices.push(entity::vertex(group))),
+                    .for_each(|open| open.0.push(entity::vertex(group))),
                 "VERTEX" | "SEQEND" => {}
                 // On paper, or invisible.
                 _ if group.flag(67, 1) || group.flag(60, 1) => {}
                 _ => {
                     let layer = self.layer(group.text(8).unwrap_or("0"));
                     block.entities.push(entity::read(kind, layer, group, title));
-                    polyline = (upper == "POLYLINE").then(|| OpenPolyline {
-                        closed: group.flag(70, 1),
-                        vertices: Vec::new(),
-                    });
+                    polyline = (upper == "POLYLINE").then(|| (Vec::new(), group.flag(70, 1)));
                 }
             }
         }
-        Err(Error::at_line(
-            records.line,
-            "the DXF is cut off in the middle of a section",
-        ))
+        let cause = "the DXF is cut off in the middle of a section";
+        Err(Error::at_line(records.line, cause))
     }
 
-    /// Refuses what would be too large with its blocks in place, without placing any.
-    fn check_size(&self) -> Result<()> {
-        self.size(&self.model, 0, &mut HashMap::new()).map(drop)
-    }
-
-    /// The vertices of some entities, and how deeply their blocks nest. `known` holds `None` for
-    /// a block that is being measured.
-    fn size(
-        &self,
-        entities: &[Entity],
-        depth: usize,
-        known: &mut HashMap<String, Option<(usize, usize)>>,
-    ) -> Result<(usize, usize)> {
-        limits::nesting(depth)?;
+    /// The vertices of some entities with their blocks in place, and how deeply those nest.
+    fn size(&self, entities: &[Entity], depth: usize, known: &mut Sizes) -> Result<(usize, usize)> {
+        NESTING.check(depth)?;
         let (mut vertices, mut levels) = (0_usize, 0);
         for entity in entities {
             let more = match &entity.body {
@@ -179,31 +181,24 @@ impl<'a> File<'a> {
                 Body::Insert(insert) => {
                     let (inner, below) = self.block_size(insert.block, depth + 1, known)?;
                     levels = levels.max(below + 1);
-                    insert
-                        .grid
-                        .iter()
-                        .fold(inner + 1, |total, &copies| total.saturating_mul(copies))
+                    let copies = insert.grid[0].saturating_mul(insert.grid[1]);
+                    copies.saturating_mul(inner + 1)
                 }
             };
             vertices = vertices.saturating_add(more.max(1));
-            limits::vertices(vertices)?;
+            VERTICES.check(vertices)?;
         }
-        limits::nesting(depth + levels).map(|()| (vertices, levels))
+        NESTING.check(depth + levels)?;
+        Ok((vertices, levels))
     }
 
-    fn block_size(
-        &self,
-        name: &str,
-        depth: usize,
-        known: &mut HashMap<String, Option<(usize, usize)>>,
-    ) -> Result<(usize, usize)> {
+    fn block_size(&self, name: &str, depth: usize, known: &mut Sizes) -> Result<(usize, usize)> {
         let key = name.to_lowercase();
         match (known.get(&key), self.blocks.get(&key)) {
             (Some(Some(size)), _) => Ok(*size),
             (Some(None), _) => Err(Error::new(format!(
-                "the block \"{}\" inserts itself, so it is {}",
-                excerpt(name),
-                outflow_scenario::limits::Limit::Nesting
+                "the block \"{}\" inserts itself, so it is {NESTING}",
+                excerpt(name)
             ))),
             (None, None) => Ok((0, 0)),
             (None, Some(block)) => {

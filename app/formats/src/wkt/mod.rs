@@ -3,8 +3,12 @@
 //! The `wkt` crate would not do: it names no place in its errors, has no limit on nesting, and
 //! refuses the untagged z that PostGIS writes.
 
-use crate::limits::{Limit, MAX_NESTING, MAX_VERTICES};
-use geo::{Coord, Geometry, LineString, Point, Polygon};
+use crate::{
+    Error, Geometry, Result,
+    limits::{NESTING, VERTICES},
+    text::comma_separated,
+};
+use glam::DVec2;
 
 /// All that a text holds, with collections flattened.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,8 +16,8 @@ use geo::{Coord, Geometry, LineString, Point, Polygon};
 pub struct Wkt {
     /// The coordinate system, if the text starts with `SRID=…;`.
     pub srid: Option<u32>,
-    /// The shapes in the order of the text.
-    pub shapes: Vec<Shape>,
+    /// The points, lines and polygons in the order of the text.
+    pub parts: Vec<Part>,
     /// How many vertices they have together.
     pub vertices: usize,
 }
@@ -21,26 +25,15 @@ pub struct Wkt {
 /// One point, line string or polygon.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Shape {
-    /// The shape in plan. Coordinates are finite and rings are closed.
+pub struct Part {
+    /// It in plan. Coordinates are finite and rings are closed.
     pub geometry: Geometry,
     /// The lowest and the highest z, if it has any.
     pub z: Option<[f64; 2]>,
 }
 
-/// What is wrong with a text, and where.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{message}")]
-#[non_exhaustive]
-pub struct WktError {
-    /// The byte at fault, for [`Error::in_text`](crate::Error::in_text).
-    pub offset: usize,
-    /// The cause.
-    pub message: String,
-}
-
 /// Reads one geometry or several in a row: any letter case, with or without z, m and an SRID.
-pub fn read(text: &str) -> Result<Wkt, WktError> {
+pub fn read(text: &str) -> Result<Wkt> {
     Parser::run(text).or_else(|error| {
         // Decimal commas always leave a vertex with one number, so they cannot be misread above.
         if error.message != ONE_NUMBER || text.contains('.') {
@@ -57,10 +50,21 @@ pub fn read(text: &str) -> Result<Wkt, WktError> {
     })
 }
 
+/// Polygons of rings that need not be closed, as a multipolygon on lines of a readable length.
+pub fn write(polygons: &[Vec<Vec<DVec2>>]) -> String {
+    let ring = |ring: &Vec<DVec2>| {
+        let closed = ring.iter().chain(ring.first());
+        let vertices = closed.map(|point| format!("{} {}", point.x + 0.0, point.y + 0.0));
+        format!("({})", comma_separated(vertices, "     "))
+    };
+    let rings = |rings: &Vec<_>| Vec::from_iter(rings.iter().map(ring)).join(",\n   ");
+    let polygons = Vec::from_iter(polygons.iter().map(rings)).join("),\n  (");
+    format!("MULTIPOLYGON (\n  ({polygons})\n)")
+}
+
 const ONE_NUMBER: &str = "a vertex needs an x and a y with a space between them, as in `2.5 4`";
 
-type Parsed<T = ()> = Result<T, WktError>;
-
+#[derive(Default)]
 struct Parser<'a> {
     text: &'a str,
     at: usize,
@@ -73,14 +77,10 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn run(text: &'a str) -> Parsed<Wkt> {
+    fn run(text: &'a str) -> Result<Wkt> {
         let mut parser = Self {
             text,
-            at: 0,
-            wkt: Wkt::default(),
-            measured: false,
-            z: None,
-            dimensions: None,
+            ..Self::default()
         };
         loop {
             let quoted = parser.eat('"');
@@ -96,7 +96,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn srid(&mut self) -> Parsed {
+    fn srid(&mut self) -> Result {
         if self.keyword("SRID") {
             self.expect('=')?;
             let code = self.word();
@@ -108,13 +108,13 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn geometry(&mut self, depth: usize) -> Parsed {
+    fn geometry(&mut self, depth: usize) -> Result {
         let word = self.word();
-        if depth >= MAX_NESTING {
-            return self.fail(Limit::Nesting);
+        if depth >= NESTING.most {
+            return self.fail(NESTING);
         }
         let name = word.to_ascii_uppercase();
-        let body: fn(&mut Self, usize) -> Parsed = match name.trim_end_matches(['Z', 'M']) {
+        let body: fn(&mut Self, usize) -> Result = match name.trim_end_matches(['Z', 'M']) {
             "POINT" => |p, _| p.list(Self::point),
             "LINESTRING" | "LINEARRING" => |p, _| p.line(),
             "POLYGON" | "TRIANGLE" => |p, _| p.polygon(),
@@ -133,38 +133,41 @@ impl<'a> Parser<'a> {
         body(self, depth)
     }
 
-    fn point(&mut self) -> Parsed {
+    fn point(&mut self) -> Result {
         let bracketed = self.eat('(');
-        let point = Point(self.vertex()?);
-        self.push(point);
+        let point = self.vertex()?;
+        self.push(Geometry::Point(point));
         if bracketed { self.expect(')') } else { Ok(()) }
     }
 
-    fn line(&mut self) -> Parsed {
+    fn line(&mut self) -> Result {
         let line = self.vertices()?;
-        if !line.0.is_empty() {
-            self.push(line);
+        if !line.is_empty() {
+            self.push(Geometry::Line(line));
         }
         Ok(())
     }
 
-    fn polygon(&mut self) -> Parsed {
+    fn polygon(&mut self) -> Result {
         let mut rings = Vec::new();
         self.list(|parser| parser.vertices().map(|ring| rings.push(ring)))?;
-        let mut rings = rings.into_iter().filter(|ring| !ring.0.is_empty());
-        if let Some(outline) = rings.next() {
-            self.push(Polygon::new(outline, rings.collect()));
+        rings.retain(|ring| !ring.is_empty());
+        for ring in rings.iter_mut().filter(|ring| ring.first() != ring.last()) {
+            ring.push(ring[0]);
+        }
+        if !rings.is_empty() {
+            self.push(Geometry::Polygon(rings));
         }
         Ok(())
     }
 
-    fn vertices(&mut self) -> Parsed<LineString> {
+    fn vertices(&mut self) -> Result<Vec<DVec2>> {
         let mut vertices = Vec::new();
         self.list(|parser| parser.vertex().map(|vertex| vertices.push(vertex)))?;
-        Ok(LineString(vertices))
+        Ok(vertices)
     }
 
-    fn vertex(&mut self) -> Parsed<Coord> {
+    fn vertex(&mut self) -> Result<DVec2> {
         let (mut numbers, mut count) = ([0.0; 4], 0);
         while count < 4 && !(count > 0 && self.rest().starts_with([',', ')'])) {
             let word = self.word();
@@ -181,18 +184,18 @@ impl<'a> Parser<'a> {
             return self.fail(ONE_NUMBER);
         } else if *self.dimensions.get_or_insert(count) != count {
             return self.fail("this vertex has another count of numbers than those before it");
-        } else if self.wkt.vertices > MAX_VERTICES {
-            return self.fail(Limit::Vertices);
+        } else if self.wkt.vertices > VERTICES.most {
+            return self.fail(VERTICES);
         }
         let [x, y, z, _] = numbers;
         if count > 2 && !self.measured {
             let [low, high] = self.z.unwrap_or([z, z]);
             self.z = Some([low.min(z), high.max(z)]);
         }
-        Ok(Coord { x, y })
+        Ok(DVec2::new(x, y))
     }
 
-    fn list(&mut self, mut item: impl FnMut(&mut Self) -> Parsed) -> Parsed {
+    fn list(&mut self, mut item: impl FnMut(&mut Self) -> Result) -> Result {
         if self.keyword("EMPTY") {
             return Ok(());
         }
@@ -204,10 +207,10 @@ impl<'a> Parser<'a> {
         self.expect(')')
     }
 
-    fn push(&mut self, geometry: impl Into<Geometry>) {
-        let (geometry, z) = (geometry.into(), self.z.take());
+    fn push(&mut self, geometry: Geometry) {
+        let z = self.z.take();
         self.dimensions = None;
-        self.wkt.shapes.push(Shape { geometry, z });
+        self.wkt.parts.push(Part { geometry, z });
     }
 
     /// Skips white space and comment lines.
@@ -238,14 +241,14 @@ impl<'a> Parser<'a> {
         found
     }
 
-    fn expect(&mut self, mark: char) -> Parsed {
+    fn expect(&mut self, mark: char) -> Result {
         if self.eat(mark) {
             return Ok(());
         }
         self.expected(&format!("`{mark}`"))
     }
 
-    fn expected<T>(&self, what: &str) -> Parsed<T> {
+    fn expected<T>(&self, what: &str) -> Result<T> {
         let found: String = self.text[self.at..].chars().take(20).collect();
         match found.lines().next() {
             Some(found) => self.fail(format!("expected {what}, but found `{found}`")),
@@ -253,10 +256,10 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn fail<T>(&self, message: impl ToString) -> Parsed<T> {
-        Err(WktError {
-            offset: self.at.min(self.text.trim_end().len()),
-            message: message.to_string(),
-        })
+    fn fail<T>(&self, message: impl std::fmt::Display) -> Result<T> {
+        Err(Error::at(self.at.min(self.text.trim_end().len()), message))
     }
 }
+
+#[cfg(test)]
+mod tests;

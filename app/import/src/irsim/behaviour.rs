@@ -1,43 +1,31 @@
 //! An object's `behavior` or `group_behavior`, as a list of strategies.
 
-use super::{
-    World,
-    body::Shape,
-    group::Objects,
-    node::{Flaw, Node, Value as Yaml},
-    pair, spread, table,
-};
-use crate::names;
+use super::{World, body::Outline, group::Objects, spread};
 use outflow_building::DVec2;
+use outflow_formats::{Result, yaml::Node};
+use outflow_scenario::{
+    unknown,
+    write::{point as pair, table},
+};
 use toml::Value;
 
 impl World<'_> {
     /// Empty for an object that has no behaviour, and so stays where it is.
-    pub(super) fn strategies(
-        &mut self,
-        objects: &Objects,
-        shape: &Shape,
-    ) -> Result<Vec<Value>, Flaw> {
-        let Some(given) = objects
-            .get("behavior")
-            .or_else(|| objects.get("group_behavior"))
-        else {
+    pub(super) fn strategies(&mut self, objects: &Objects, shape: &Outline) -> Result<Vec<Value>> {
+        let given = objects.get("behavior");
+        let Some(given) = given.or_else(|| objects.get("group_behavior")) else {
             return Ok(Vec::new());
         };
-        let named = match given.value {
-            Yaml::Text(_) => Some(given),
-            _ => given.map("behavior")?.get("name"),
+        let named = match given.text("behavior") {
+            Ok(_) => Some(given),
+            Err(_) => given.map("behavior")?.get("name"),
         };
-        let named = named.ok_or_else(|| given.flaw("a behaviour needs a `name`"))?;
+        let named = named.ok_or_else(|| given.fault("a behaviour needs a `name`"))?;
         let name = named.text("name")?;
         let definition = self.catalogue.behaviour(name).ok_or_else(|| {
-            let known = self
-                .catalogue
-                .behaviours
-                .iter()
-                .map(|known| known.name.as_str());
-            let unknown = names::unknown("behaviour", name, &known.collect::<Vec<_>>());
-            named.flaw(format!("{unknown} (a custom behaviour needs `--plugin`)"))
+            let known = self.catalogue.behaviours.iter().map(|own| &*own.name);
+            let unknown = unknown("behaviour", name, &Vec::from_iter(known));
+            named.fault(format!("{unknown} (a custom behaviour needs `--plugin`)"))
         })?;
         let mut strategy = table([("behaviour", name.into())]);
         for key in definition.defaults.keys() {

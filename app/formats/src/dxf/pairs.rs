@@ -1,14 +1,15 @@
 //! DXF's group codes and values, gathered into records.
 
 use crate::{
-    error::{Error, Result, excerpt},
-    limits,
-    read::number,
+    Error, Result,
+    limits::VERTICES,
+    text::{decode, excerpt, number},
 };
 use glam::{DVec2, DVec3};
 use std::fmt::Write;
 
-pub(in crate::read) const BINARY_SENTINEL: &[u8] = b"AutoCAD Binary DXF\r\n\x1a\0";
+/// How a binary DXF starts.
+pub const BINARY_SENTINEL: &[u8] = b"AutoCAD Binary DXF\r\n\x1a\0";
 
 #[derive(Clone, Copy)]
 pub(super) struct Pair<'a> {
@@ -44,17 +45,13 @@ impl<'a> Group<'a> {
     }
 
     pub(super) fn normal(self) -> DVec3 {
-        self.point(210)
-            .extend(self.number(230, 1.0))
-            .normalize_or(DVec3::Z)
+        let given = self.point(210).extend(self.number(230, 1.0));
+        given.normalize_or(DVec3::Z)
     }
 
     pub(super) fn numbers(self, code: i32) -> Vec<f64> {
-        self.0
-            .iter()
-            .filter(|pair| pair.code == code)
-            .map(|pair| pair.number)
-            .collect()
+        let found = self.0.iter().filter(|pair| pair.code == code);
+        found.map(|pair| pair.number).collect()
     }
 
     pub(super) fn points(self, code: i32) -> Vec<DVec2> {
@@ -75,6 +72,7 @@ impl<'a> Group<'a> {
 }
 
 /// Reads one record at a time: a pair of code 0 and all up to the next.
+#[derive(Default)]
 pub(super) struct Records<'a> {
     rest: &'a str,
     pub(super) line: usize,
@@ -85,16 +83,10 @@ pub(super) struct Records<'a> {
 
 impl<'a> Records<'a> {
     pub(super) fn new(text: &'a str) -> Result<Self> {
-        let mut records = Self {
-            rest: text.trim_start(),
-            line: 0,
-            next_kind: Some(""),
-            pairs: Vec::new(),
-            vertices: 0,
-        };
-        records.line = text[..text.len() - records.rest.len()]
-            .matches('\n')
-            .count();
+        let mut records = Self::default();
+        (records.rest, records.next_kind) = (text.trim_start(), Some(""));
+        let blank = &text[..text.len() - records.rest.len()];
+        records.line = blank.matches('\n').count();
         records.next(false)?;
         Ok(records)
     }
@@ -102,9 +94,8 @@ impl<'a> Records<'a> {
     fn line(&mut self) -> Option<&'a str> {
         // Lines are too short for a vectorised search to pay.
         let end = self.rest.bytes().position(|byte| byte == b'\n');
-        let (line, rest) = self
-            .rest
-            .split_at(end.map_or(self.rest.len(), |end| end + 1));
+        let end = end.map_or(self.rest.len(), |end| end + 1);
+        let (line, rest) = self.rest.split_at(end);
         (self.rest, self.line) = (rest, self.line + 1);
         (!line.is_empty()).then(|| line.trim_ascii())
     }
@@ -138,24 +129,19 @@ impl<'a> Records<'a> {
     fn push(&mut self, code: i32, text: &'a str, drawn: bool) -> Result<()> {
         let parsed = if code < 10 { Some(0.0) } else { number(text) };
         if parsed.is_none() && drawn {
-            let cause = format!(
-                "expected a finite number for group {code}, but found `{}`",
-                excerpt(text)
-            );
+            let text = excerpt(text);
+            let cause = format!("expected a finite number for group {code}, but found `{text}`");
             return Err(Error::at_line(self.line, cause));
         }
-        self.pairs.push(Pair {
-            code,
-            text,
-            number: parsed.unwrap_or(0.0),
-        });
+        let number = parsed.unwrap_or(0.0);
+        self.pairs.push(Pair { code, text, number });
         self.vertices += usize::from(drawn && matches!(code, 10 | 11));
-        limits::vertices(self.vertices.max(self.pairs.len() / 8))
+        Ok(VERTICES.check(self.vertices.max(self.pairs.len() / 8))?)
     }
 }
 
-/// Writes a binary DXF as a text one.
-pub(in crate::read) fn binary_to_text(mut bytes: &[u8]) -> Result<String> {
+/// Writes what follows the sentinel of a binary DXF as a text one.
+pub fn binary_to_text(mut bytes: &[u8]) -> Result<String> {
     // Release 12 has group codes of one byte.
     let short_codes = bytes.get(1) != Some(&0);
     let (mut text, mut vertices) = (String::new(), 0);
@@ -163,7 +149,7 @@ pub(in crate::read) fn binary_to_text(mut bytes: &[u8]) -> Result<String> {
         let code = binary_pair(&mut bytes, short_codes, &mut text);
         let code = code.ok_or_else(|| Error::new("the binary DXF is cut off"))?;
         vertices += usize::from(matches!(code, 10 | 11));
-        limits::vertices(vertices)?;
+        VERTICES.check(vertices)?;
     }
     Ok(text)
 }
@@ -190,14 +176,11 @@ fn binary_pair(bytes: &mut &[u8], short_codes: bool, text: &mut String) -> Optio
         290..=299 => take::<1>(bytes)?[0].to_string(),
         310..=319 | 1004 => {
             let [length] = take(bytes)?;
-            bytes
-                .split_off(..usize::from(length))
-                .map(|_| String::new())?
+            bytes.split_off(..length.into()).map(|_| String::new())?
         }
         _ => {
             let string = bytes.split_off(..=bytes.iter().position(|&byte| byte == 0)?)?;
-            let decoded = outflow_scenario::text::decode(string[..string.len() - 1].to_vec());
-            decoded.ok()?.replace('\n', " ")
+            decode(&string[..string.len() - 1]).ok()?.replace('\n', " ")
         }
     };
     writeln!(text, "{code}\n{value}").ok().map(|()| code)

@@ -1,15 +1,15 @@
 //! XML within the limits, in any letter case, with faults that name their line.
 
-use super::{Reader, number};
 use crate::{
-    error::{Error, Result, excerpt},
-    limits,
+    Error, Result,
+    limits::{NESTING, VERTICES},
+    text::{excerpt, number},
 };
-use roxmltree::{Document, Node};
+pub use roxmltree::{Document, Node};
 
 /// The parser recurses, so the limits are checked on the bare text first.
-pub(super) fn parse<'a>(text: &'a str, reader: &mut Reader) -> Result<Document<'a>> {
-    let (mut depth, mut tags, mut rest) = (0_usize, 0, text);
+pub fn parse(text: &str) -> Result<Document<'_>> {
+    let (mut depth, mut tags, mut vertices, mut rest) = (0_usize, 0, 0, text);
     while let Some((_, after)) = rest.split_once('<') {
         let wrappers = [("!--", "-->"), ("![CDATA[", "]]>"), ("?", "?>")];
         let wrapper = wrappers.iter().find(|(start, _)| after.starts_with(start));
@@ -34,52 +34,46 @@ pub(super) fn parse<'a>(text: &'a str, reader: &mut Reader) -> Result<Document<'
             _ => depth += usize::from(!tag.ends_with('/')),
         }
         tags += 1;
-        limits::nesting(depth)?;
-        limits::vertices(tags / 4)?;
-        reader.count_vertices(usize::from(tag.starts_with("vertex")))?;
+        vertices += usize::from(tag.starts_with("vertex"));
+        NESTING.check(depth)?;
+        VERTICES.check(vertices.max(tags / 4))?;
     }
     Document::parse(text).map_err(|error| Error::new(format!("this is not valid XML: {error}")))
 }
 
-pub(super) fn named<'a, 'i>(
-    node: Node<'a, 'i>,
-    name: &'static str,
-) -> impl Iterator<Item = Node<'a, 'i>> {
+/// The elements of a name at any depth below a node.
+pub fn named<'a, 'i>(node: Node<'a, 'i>, name: &'static str) -> impl Iterator<Item = Node<'a, 'i>> {
     node.descendants()
         .filter(move |node| node.tag_name().name().eq_ignore_ascii_case(name))
 }
 
-pub(super) fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
-    let found = node
-        .attributes()
-        .find(|attribute| attribute.name().eq_ignore_ascii_case(name));
-    found.map(|attribute| attribute.value().trim())
+/// An attribute's value, without the space round it.
+pub fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    let mut all = node.attributes();
+    let found = all.find(|own| own.name().eq_ignore_ascii_case(name))?;
+    Some(found.value().trim())
 }
 
-pub(super) fn fault(node: Node, cause: impl std::fmt::Display) -> Error {
-    Error::at_line(
-        node.document().text_pos_at(node.range().start).row as usize,
-        cause,
-    )
+/// An error that names a node's line.
+pub fn fault(node: Node, cause: impl std::fmt::Display) -> Error {
+    let place = node.document().text_pos_at(node.range().start);
+    Error::at_line(place.row as usize, cause)
 }
 
-pub(super) fn required(node: Node, name: &str) -> Result<String> {
-    let missing = || {
-        fault(
-            node,
-            format!("<{}> has no `{name}`", node.tag_name().name()),
-        )
-    };
+/// The start of an attribute that must be there.
+pub fn required(node: Node, name: &str) -> Result<String> {
+    let tag = node.tag_name().name();
+    let missing = || fault(node, format!("<{tag}> has no `{name}`"));
     attribute(node, name).map(excerpt).ok_or_else(missing)
 }
 
-pub(super) fn numeric(node: Node, name: &str) -> Result<f64> {
+/// An attribute that must be a number.
+pub fn numeric(node: Node, name: &str) -> Result<f64> {
     let text = required(node, name)?;
     let value = number(&text).filter(|value| value.abs() < 1e12);
-    value.ok_or_else(|| {
-        fault(
-            node,
-            format!("expected a finite number for `{name}`, but found `{text}`"),
-        )
-    })
+    let cause = || format!("expected a finite number for `{name}`, but found `{text}`");
+    value.ok_or_else(|| fault(node, cause()))
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,11 +1,9 @@
 //! Colours, trails and goal marks.
 
-use super::{
-    group::Objects,
-    node::{Flaw, Node},
-    table,
-};
-use crate::limits::MAX_TIME;
+use super::group::Objects;
+use outflow_formats::{Result, yaml::Node};
+use outflow_scenario::limits::MAX_TIME;
+use outflow_scenario::write::table;
 use toml::{Table, Value};
 
 /// Matplotlib's single letters.
@@ -34,22 +32,16 @@ const TABLEAU: [(&str, &str); 10] = [
 ];
 
 /// The keys of a population that say how it is drawn.
-pub(super) fn read(objects: &Objects, time_step: f64) -> Result<Table, Flaw> {
-    let default = if objects.role == "robot" {
-        "#009e73"
-    } else {
-        "#000000"
+pub(super) fn read(objects: &Objects, time_step: f64) -> Result<Table> {
+    let default = match objects.role {
+        "robot" => "#009e73",
+        _ => "#000000",
     };
+    let cycles = |given: &Node| given.text("color").is_ok_and(|name| name == "cycle");
     let colours = match objects.group.get("color") {
-        Some(given)
-            if given.choices().len() > 1
-                || given.text("color").is_ok_and(|name| name == "cycle") =>
-        {
-            let each = objects
-                .numbers
-                .clone()
-                .map(|number| colour(given.choice(number), number));
-            Value::Array(each.collect::<Result<_, _>>()?)
+        Some(given) if given.choices().len() > 1 || cycles(given) => {
+            let own = |number| colour(given.choice(number), number);
+            Value::Array(objects.numbers.clone().map(own).collect::<Result<_>>()?)
         }
         Some(given) => colour(given.choice(0), 0)?,
         None => default.into(),
@@ -58,22 +50,21 @@ pub(super) fn read(objects: &Objects, time_step: f64) -> Result<Table, Flaw> {
     let Some(plot) = objects.get("plot") else {
         return Ok(keys);
     };
-    let shows = |key| Ok(plot.map("plot")?.read(key, Node::flag)? == Some(true));
+    let shows = |key| Result::<_>::Ok(plot.map("plot")?.read(key, Node::flag)? == Some(true));
     if shows("show_goal")? {
         keys.insert("show_goal".into(), true.into());
     }
     if shows("show_trail")? | shows("show_trajectory")? {
         let steps = plot.read("keep_traj_length", Node::number)?;
         let steps = steps.or(plot.read("keep_trail_length", Node::number)?);
-        let seconds = steps
-            .filter(|steps| *steps > 0.0)
-            .map_or(MAX_TIME, |steps| steps * time_step);
+        let steps = steps.filter(|steps| *steps > 0.0);
+        let seconds = steps.map_or(MAX_TIME, |steps| steps * time_step);
         keys.insert("trail".into(), seconds.min(MAX_TIME).into());
     }
     Ok(keys)
 }
 
-fn colour(given: &Node, object: usize) -> Result<Value, Flaw> {
+fn colour(given: &Node, object: usize) -> Result<Value> {
     if let Ok(shares) = given.state("color") {
         let [red, green, blue] = shares.map(|share| (share * 255.0).round() as u8);
         return Ok(format!("#{red:02x}{green:02x}{blue:02x}").into());
@@ -83,9 +74,7 @@ fn colour(given: &Node, object: usize) -> Result<Value, Flaw> {
         |list: &[(&str, &'static str)], name| Some(list.iter().find(|known| known.0 == name)?.1);
     let number = match name {
         "cycle" => Some(object),
-        _ => name
-            .strip_prefix('C')
-            .and_then(|digits| digits.parse().ok()),
+        _ => name.strip_prefix('C').and_then(|rest| rest.parse().ok()),
     };
     let known = (number.map(|number| TABLEAU[number % TABLEAU.len()].1))
         .or_else(|| find(&LETTERS, name))

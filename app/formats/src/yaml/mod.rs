@@ -1,20 +1,21 @@
 //! A YAML document whose values know their place, and which keys of it have been read.
 
-use crate::{Error, error::Source};
+use crate::{Error, Result};
 use serde::{
     Deserialize, Deserializer,
     de::{MapAccess, SeqAccess, Visitor},
 };
 use serde_saphyr::Spanned;
-use std::{cell::Cell, fmt, ops::Range};
+use std::{cell::Cell, fmt};
 
-pub(super) struct Node {
-    pub value: Value,
+/// A value and its place. The methods that take `what` name the value so in their errors.
+pub struct Node {
+    value: Value,
     /// The byte at which it starts.
-    start: usize,
+    pub start: usize,
 }
 
-pub(super) enum Value {
+enum Value {
     Null,
     Flag(bool),
     Number(f64),
@@ -23,34 +24,26 @@ pub(super) enum Value {
     Map(Vec<Entry>),
 }
 
-pub(super) struct Entry {
-    pub key: String,
-    pub node: Node,
+struct Entry {
+    key: String,
+    node: Node,
     start: usize,
     is_read: Cell<bool>,
 }
 
-/// What is wrong, and at which byte.
-pub(super) struct Flaw(usize, String);
-
-impl Flaw {
-    pub fn shown_in(self, source: &Source) -> Error {
-        source.error(self.0..self.0 + 1, &self.1)
-    }
-}
-
-pub(super) fn parse(source: &Source) -> Result<Node, Error> {
+/// Reads a text of one document.
+pub fn parse(text: &str) -> Result<Node> {
     let options = serde_saphyr::options! {
         with_snippet: false,
         // `y` is yellow.
         strict_booleans: true,
         non_finite_float_policy: serde_saphyr::options::NonFiniteFloatPolicy::PassThrough,
     };
-    serde_saphyr::from_str_with_options(&source.text, options).map_err(|error| {
+    serde_saphyr::from_str_with_options(text, options).map_err(|error| {
         let message = format!("not valid YAML: {error}");
         match error.location() {
-            Some(place) => Flaw(byte_in(&source.text, place), message).shown_in(source),
-            None => source.whole(&message),
+            Some(place) => Error::at(byte_in(text, place), message),
+            None => Error::new(message),
         }
     })
 }
@@ -68,15 +61,12 @@ fn byte(place: serde_saphyr::Location) -> usize {
 }
 
 impl Node {
-    pub fn span(&self) -> Range<usize> {
-        self.start..self.start + 1
+    /// An error at this value.
+    pub fn fault(&self, message: impl fmt::Display) -> Error {
+        Error::at(self.start, message)
     }
 
-    pub fn flaw(&self, message: impl Into<String>) -> Flaw {
-        Flaw(self.start, message.into())
-    }
-
-    pub fn entries(&self) -> &[Entry] {
+    fn entries(&self) -> &[Entry] {
         match &self.value {
             Value::Map(entries) => entries,
             _ => &[],
@@ -96,10 +86,11 @@ impl Node {
         self.peek(key)
     }
 
-    pub fn map(&self, what: &str) -> Result<&Self, Flaw> {
+    /// Itself, if it has keys.
+    pub fn map(&self, what: &str) -> Result<&Self> {
         match self.value {
             Value::Map(_) => Ok(self),
-            _ => Err(self.flaw(format!("`{what}` must be a set of keys and values"))),
+            _ => Err(self.fault(format!("`{what}` must be a set of keys and values"))),
         }
     }
 
@@ -119,11 +110,13 @@ impl Node {
         }
     }
 
+    /// The value for one object of a group.
     pub fn choice(&self, object: usize) -> &Node {
         let choices = self.choices();
         &choices[object.min(choices.len() - 1)]
     }
 
+    /// The number, which may be infinite.
     pub fn as_number(&self) -> Option<f64> {
         match &self.value {
             Value::Number(number) => Some(*number),
@@ -134,43 +127,46 @@ impl Node {
         }
     }
 
-    pub fn number(&self, what: &str) -> Result<f64, Flaw> {
+    /// A finite number.
+    pub fn number(&self, what: &str) -> Result<f64> {
         let number = self.as_number().filter(|number| number.is_finite());
-        number.ok_or_else(|| self.flaw(format!("`{what}` must be a finite number")))
+        number.ok_or_else(|| self.fault(format!("`{what}` must be a finite number")))
     }
 
-    pub fn positive(&self, what: &str) -> Result<f64, Flaw> {
+    /// A finite number above 0.
+    pub fn positive(&self, what: &str) -> Result<f64> {
         let number = self.number(what).ok().filter(|number| *number > 0.0);
-        number.ok_or_else(|| self.flaw(format!("`{what}` must be a number above 0")))
+        number.ok_or_else(|| self.fault(format!("`{what}` must be a number above 0")))
     }
 
     /// `[x, y]`, `[x, y, theta]` or longer, as three numbers.
-    pub fn state(&self, what: &str) -> Result<[f64; 3], Flaw> {
+    pub fn state(&self, what: &str) -> Result<[f64; 3]> {
         let numbers = self.items().iter().map(|item| item.number(what));
-        match numbers.collect::<Result<Vec<_>, _>>().as_deref() {
+        match numbers.collect::<Result<Vec<_>>>().as_deref() {
             Ok(&[x, y]) => Ok([x, y, 0.0]),
             Ok(&[x, y, theta, ..]) => Ok([x, y, theta]),
-            _ => Err(self.flaw(format!(
+            _ => Err(self.fault(format!(
                 "`{what}` must be a list of two or more finite numbers"
             ))),
         }
     }
 
-    pub fn text(&self, what: &str) -> Result<&str, Flaw> {
+    /// A text.
+    pub fn text(&self, what: &str) -> Result<&str> {
         match &self.value {
             Value::Text(text) => Ok(text),
-            _ => Err(self.flaw(format!("`{what}` must be text"))),
+            _ => Err(self.fault(format!("`{what}` must be text"))),
         }
     }
 
     /// Takes YAML 1.1's spellings, as IR-SIM does.
-    pub fn flag(&self, what: &str) -> Result<bool, Flaw> {
+    pub fn flag(&self, what: &str) -> Result<bool> {
         match &self.value {
             Value::Flag(flag) => Ok(*flag),
             _ => match self.text(what).unwrap_or_default().to_lowercase().as_str() {
                 "true" | "yes" | "on" => Ok(true),
                 "false" | "no" | "off" => Ok(false),
-                _ => Err(self.flaw(format!("`{what}` must be true or false"))),
+                _ => Err(self.fault(format!("`{what}` must be true or false"))),
             },
         }
     }
@@ -179,8 +175,8 @@ impl Node {
     pub fn read<'a, T>(
         &'a self,
         key: &str,
-        method: impl Fn(&'a Node, &str) -> Result<T, Flaw>,
-    ) -> Result<Option<T>, Flaw> {
+        method: impl Fn(&'a Node, &str) -> Result<T>,
+    ) -> Result<Option<T>> {
         self.get(key).map(|node| method(node, key)).transpose()
     }
 
@@ -199,8 +195,8 @@ impl Node {
         }
     }
 
-    /// A behaviour's parameter.
-    pub fn to_toml(&self, what: &str) -> Result<toml::Value, Flaw> {
+    /// The same value in TOML, all of which counts as read.
+    pub fn to_toml(&self, what: &str) -> Result<toml::Value> {
         Ok(match &self.value {
             Value::Number(whole) if whole.fract() == 0.0 && whole.abs() < 1e15 => {
                 (*whole as i64).into()
@@ -210,18 +206,16 @@ impl Node {
             Value::Text(text) => text.as_str().into(),
             Value::List(items) => {
                 let items = items.iter().map(|item| item.to_toml(what));
-                toml::Value::Array(items.collect::<Result<_, _>>()?)
+                toml::Value::Array(items.collect::<Result<_>>()?)
             }
             Value::Map(entries) => {
-                let field = |Entry {
-                                 key, node, is_read, ..
-                             }: &Entry| {
-                    is_read.set(true);
-                    Ok((key.clone(), node.to_toml(key)?))
+                let field = |entry: &Entry| {
+                    entry.is_read.set(true);
+                    Ok((entry.key.clone(), entry.node.to_toml(&entry.key)?))
                 };
-                toml::Value::Table(entries.iter().map(field).collect::<Result<_, _>>()?)
+                toml::Value::Table(entries.iter().map(field).collect::<Result<_>>()?)
             }
-            Value::Null => return Err(self.flaw(format!("`{what}` must not hold a null"))),
+            Value::Null => return Err(self.fault(format!("`{what}` must not hold a null"))),
         })
     }
 }
@@ -293,3 +287,6 @@ impl<'de> Visitor<'de> for AnyValue {
         Ok(Value::Map(entries))
     }
 }
+
+#[cfg(test)]
+mod tests;

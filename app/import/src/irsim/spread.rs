@@ -1,78 +1,67 @@
 //! Where a group's objects start, and their goals.
 
-use super::{
-    World,
-    group::Objects,
-    node::{Flaw, Node},
-    pair, point, rectangle, table,
-};
-use crate::names;
+use super::{World, group::Objects, point, rectangle};
 use outflow_building::DVec2;
+use outflow_formats::{Result, yaml::Node};
+use outflow_scenario::{
+    unknown,
+    write::{point as pair, table},
+};
 use std::f64::consts::{PI, TAU};
 use toml::{Table, Value};
 
 /// Metres from the world's edge that the default circle and range keep.
 const MARGIN: f64 = 0.5;
 
+const NAMES: [&str; 3] = ["manual", "circle", "random"];
+
 pub(super) enum Spread<'a> {
     /// The group's `state`.
     Manual(Option<&'a Node>),
-    Circle {
-        centre: DVec2,
-        radius: f64,
-        count: usize,
-    },
+    /// So many round a centre, at a radius.
+    Circle(usize, DVec2, f64),
     /// Between two corners.
     Random([DVec2; 2]),
 }
 
 /// The corners that `range_low` and `range_high` give.
-pub(super) fn range(map: &Node, default: [DVec2; 2]) -> Result<[DVec2; 2], Flaw> {
-    let low = map
-        .read("range_low", Node::state)?
-        .map_or(default[0], point);
-    let high = map
-        .read("range_high", Node::state)?
-        .map_or(default[1], point);
+pub(super) fn range(map: &Node, default: [DVec2; 2]) -> Result<[DVec2; 2]> {
+    let corner = |key, default| {
+        map.get(key)
+            .map_or(Ok(default), |at| at.state(key).map(point))
+    };
+    let low = corner("range_low", default[0])?;
+    let high = corner("range_high", default[1])?;
     match low.cmple(high).all() {
         true => Ok([low, high]),
-        false => Err(map.flaw("`range_low` must not be above `range_high`")),
+        false => Err(map.fault("`range_low` must not be above `range_high`")),
     }
 }
 
 impl<'a> Spread<'a> {
-    pub fn read(group: &'a Node, count: usize, [low, high]: [DVec2; 2]) -> Result<Self, Flaw> {
+    pub fn read(group: &'a Node, count: usize, [low, high]: [DVec2; 2]) -> Result<Self> {
         let Some(given) = group.read("distribution", Node::map)? else {
             return Ok(Self::Manual(group.get("state")));
         };
         match given.read("name", Node::text)?.unwrap_or("manual") {
             "manual" => Ok(Self::Manual(group.get("state"))),
             "random" => range(given, [low + MARGIN, high - MARGIN]).map(Self::Random),
-            "circle" => Ok(Self::Circle {
-                centre: given
-                    .read("center", Node::state)?
-                    .map_or(low.midpoint(high), point),
-                radius: (given.read("radius", Node::positive)?)
-                    .unwrap_or((high - low).min_element() / 2.0 - MARGIN),
-                count,
-            }),
-            other => Err(given.flaw(names::unknown(
-                "distribution",
-                other,
-                &["manual", "circle", "random"],
-            ))),
+            "circle" => {
+                let centre = given.read("center", Node::state)?;
+                let radius = given.read("radius", Node::positive)?;
+                let centre = centre.map_or(low.midpoint(high), point);
+                let radius = radius.unwrap_or((high - low).min_element() / 2.0 - MARGIN);
+                Ok(Self::Circle(count, centre, radius))
+            }
+            other => Err(given.fault(unknown("distribution", other, &NAMES))),
         }
     }
 
     /// An object's place and heading, unless that is left to chance.
-    pub fn start(&self, number: usize) -> Result<[f64; 3], Flaw> {
+    pub fn start(&self, number: usize) -> Result<[f64; 3]> {
         match *self {
             Self::Manual(Some(states)) => states.choice(number).state("state"),
-            Self::Circle {
-                centre,
-                radius,
-                count,
-            } => {
+            Self::Circle(count, centre, radius) => {
                 let angle = TAU * number as f64 / count as f64;
                 let at = centre + DVec2::from_angle(angle) * radius;
                 Ok([at.x, at.y, angle - PI])
@@ -90,13 +79,12 @@ impl World<'_> {
         spread: &Spread,
         size: f64,
         moves: bool,
-    ) -> Result<Table, Flaw> {
+    ) -> Result<Table> {
         let count = Value::from(objects.numbers.len() as i64);
         let (mut keys, natural_goal) = match *spread {
             Spread::Random(corners) => {
-                corners
-                    .into_iter()
-                    .for_each(|corner| self.include(corner, size));
+                self.include(corners[0], size);
+                self.include(corners[1], size);
                 let keys = [
                     ("count", count),
                     ("area", rectangle(corners)),
@@ -104,17 +92,11 @@ impl World<'_> {
                 ];
                 (table(keys), "random".into())
             }
-            Spread::Circle {
-                centre,
-                radius,
-                count: all,
-            } if all == objects.numbers.len() => {
+            Spread::Circle(all, centre, radius) if all == objects.numbers.len() => {
                 self.include(centre, radius + size);
                 let circle = table([("centre", pair(centre)), ("radius", radius.into())]);
-                (
-                    table([("count", count), ("circle", circle.into())]),
-                    "opposite".into(),
-                )
+                let keys = [("count", count), ("circle", circle.into())];
+                (table(keys), "opposite".into())
             }
             _ => self.list(objects, spread, size)?,
         };
@@ -125,23 +107,18 @@ impl World<'_> {
         Ok(keys)
     }
 
-    fn list(
-        &mut self,
-        objects: &Objects,
-        spread: &Spread,
-        size: f64,
-    ) -> Result<(Table, Value), Flaw> {
+    fn list(&mut self, objects: &Objects, spread: &Spread, size: f64) -> Result<(Table, Value)> {
         let (mut positions, mut headings, mut opposites) = (Vec::new(), Vec::new(), Vec::new());
         for number in objects.numbers.clone() {
             let state = spread.start(number)?;
             if positions.last() == Some(&pair(point(state))) {
                 let message = "two objects start on one spot: give each a `state`, or the group a `distribution`";
-                return Err(objects.group.flaw(message));
+                return Err(objects.group.fault(message));
             }
             self.include(point(state), size);
             positions.push(pair(point(state)));
             headings.push(state[2] % TAU);
-            if let Spread::Circle { centre, radius, .. } = *spread {
+            if let Spread::Circle(_, centre, radius) = *spread {
                 self.include(centre, radius + size);
                 opposites.push(pair(centre * 2.0 - point(state)));
             }
@@ -154,42 +131,27 @@ impl World<'_> {
     }
 
     /// The goals that are written down; without a distribution, IR-SIM's default.
-    fn goals(
-        &mut self,
-        objects: &Objects,
-        spread: &Spread,
-        size: f64,
-    ) -> Result<Option<Value>, Flaw> {
+    fn goals(&mut self, objects: &Objects, spread: &Spread, size: f64) -> Result<Option<Value>> {
         let Some(given) = objects.group.get("goal") else {
             let default = matches!(spread, Spread::Manual(_)).then_some(DVec2::new(1.0, 9.0));
             return Ok(default.inspect(|&goal| self.include(goal, size)).map(pair));
         };
         let mut goals = Vec::new();
         let is_shared = given.choices().len() == 1;
-        for number in objects
-            .numbers
-            .clone()
-            .take(if is_shared { 1 } else { usize::MAX })
-        {
+        let most = if is_shared { 1 } else { usize::MAX };
+        for number in objects.numbers.clone().take(most) {
             let stops = given.choice(number).choices();
             if stops.len() > 1 {
-                self.warn(
-                    "a `goal` of several stops is not supported: only its last is used".to_owned(),
-                );
+                self.warn("a `goal` of several stops is not supported: only its last is used");
             }
             let goal = point(stops[stops.len() - 1].state("goal")?);
             self.include(goal, size);
             goals.push(pair(goal));
         }
         if given.choices().len() > objects.numbers.end && objects.group.peek("number").is_none() {
-            self.warn(
-                "`goal` lists more goals than there are objects: the rest are not used".to_owned(),
-            );
+            self.warn("`goal` lists more goals than there are objects: the rest are not used");
         }
-        Ok(Some(if is_shared {
-            goals.remove(0)
-        } else {
-            goals.into()
-        }))
+        let shared = goals.pop_if(|_| is_shared);
+        Ok(Some(shared.unwrap_or(goals.into())))
     }
 }

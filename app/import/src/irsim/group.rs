@@ -1,17 +1,10 @@
 //! One entry of `robot` or `obstacle`, which stands for `number` objects.
 
-use super::{
-    World, accept,
-    body::Shape,
-    look,
-    node::{Flaw, Node},
-    pair, point,
-    spread::Spread,
-    table,
-};
-use crate::limits::{Limit, MAX_VERTICES};
+use super::{World, accept, body::Outline, look, point, spread::Spread};
 use outflow_building::DVec2;
-use outflow_engine::MAX_PEOPLE;
+use outflow_formats::{Result, yaml::Node};
+use outflow_scenario::limits::{PEOPLE, VERTICES};
+use outflow_scenario::write::{point as pair, table};
 use std::ops::Range;
 use toml::Table;
 
@@ -42,7 +35,7 @@ impl<'a> Objects<'a> {
 }
 
 impl World<'_> {
-    pub(super) fn add_group(&mut self, group: &Node, role: &str, index: usize) -> Result<(), Flaw> {
+    pub(super) fn add_group(&mut self, group: &Node, role: &str, index: usize) -> Result {
         let count = count(group)?;
         let spread = Spread::read(group, count, self.frame)?;
         accept(group, "arrive_mode", "position");
@@ -53,35 +46,30 @@ impl World<'_> {
         };
         let name = name.unwrap_or_else(|| format!("{role} {}", index + 1));
         let listed = BY_OBJECT.iter().filter_map(|key| group.peek(key));
-        let kinds = listed
-            .fold(1, |most, node| node.choices().len().max(most))
-            .min(count);
+        let kinds = listed.map(|node| node.choices().len()).fold(1, usize::max);
+        let kinds = kinds.min(count);
         for kind in 0..kinds {
             let numbers = kind..if kind + 1 == kinds { count } else { kind + 1 };
-            let name = if kinds == 1 {
-                name.clone()
-            } else {
-                format!("{name}.{}", kind + 1)
+            let name = match kinds {
+                1 => name.clone(),
+                _ => format!("{name}.{}", kind + 1),
             };
-            self.add_objects(
-                &Objects {
-                    group,
-                    role,
-                    numbers,
-                },
-                &spread,
-                &name,
-            )?;
+            let objects = Objects {
+                group,
+                role,
+                numbers,
+            };
+            self.add_objects(&objects, &spread, &name)?;
         }
         Ok(())
     }
 
-    fn add_objects(&mut self, objects: &Objects, spread: &Spread, name: &str) -> Result<(), Flaw> {
-        let shape = Shape::read(objects.get("shape"))?;
+    fn add_objects(&mut self, objects: &Objects, spread: &Spread, name: &str) -> Result {
+        let shape = Outline::read(objects.get("shape"))?;
         let kinematics = super::body::kinematics(objects)?;
         let strategies = self.strategies(objects, &shape)?;
         let moves = kinematics.is_some() && !strategies.is_empty();
-        if !moves && !matches!(shape, Shape::Circle(_)) && !matches!(spread, Spread::Random(_)) {
+        if !moves && !matches!(shape, Outline::Circle(_)) && !matches!(spread, Spread::Random(_)) {
             return self.add_scenery(objects, &shape, spread);
         }
         // Types and populations have names of their own, and `robot` is a built-in type.
@@ -89,10 +77,8 @@ impl World<'_> {
         let mut kind = table([("name", type_name.as_str().into())]);
         kind.extend(self.body(objects, &shape, kinematics.filter(|_| moves))?);
         if moves {
-            kind.insert(
-                "collections".into(),
-                table([("evacuation", strategies.into())]).into(),
-            );
+            let collections = table([("evacuation", strategies.into())]);
+            kind.insert("collections".into(), collections.into());
         }
         let mut population = table([
             ("name", name.into()),
@@ -104,11 +90,11 @@ impl World<'_> {
         population.extend(look::read(objects, self.time_step)?);
         self.types.push(kind.into());
         self.populations.push(population.into());
-        self.spans.push(objects.group.span());
+        self.offsets.push(objects.group.start);
         Ok(())
     }
 
-    fn journey(&self, objects: &Objects, moves: bool) -> Result<Table, Flaw> {
+    fn journey(&self, objects: &Objects, moves: bool) -> Result<Table> {
         let threshold = objects.group.read("goal_threshold", Node::positive)?;
         let mut keys = Table::new();
         if moves {
@@ -123,25 +109,18 @@ impl World<'_> {
     }
 
     /// Polygons and lines that never move become a part of the floor.
-    fn add_scenery(
-        &mut self,
-        objects: &Objects,
-        shape: &Shape,
-        spread: &Spread,
-    ) -> Result<(), Flaw> {
+    fn add_scenery(&mut self, objects: &Objects, shape: &Outline, spread: &Spread) -> Result {
         let corners = shape.corners();
-        if objects.numbers.len().saturating_mul(corners.len()) > MAX_VERTICES {
-            return Err(objects.group.flaw(Limit::Vertices.to_string()));
+        if objects.numbers.len().saturating_mul(corners.len()) > VERTICES.most {
+            return Err(objects.group.fault(VERTICES));
         }
         for number in objects.numbers.clone() {
             let state = spread.start(number)?;
             let facing = DVec2::from_angle(state[2]);
-            let placed = corners
-                .iter()
-                .map(|&corner| point(state) + facing.rotate(corner));
-            let placed: Vec<_> = placed.map(pair).collect();
+            let placed = |&corner| pair(point(state) + facing.rotate(corner));
+            let placed: Vec<_> = corners.iter().map(placed).collect();
             match shape {
-                Shape::Line(_) => self.walls.push(placed.into()),
+                Outline::Line(_) => self.walls.push(placed.into()),
                 _ => self.obstacles.push(placed.into()),
             }
         }
@@ -149,13 +128,13 @@ impl World<'_> {
     }
 }
 
-fn count(group: &Node) -> Result<usize, Flaw> {
+fn count(group: &Node) -> Result<usize> {
     let Some(node) = group.get("number") else {
         return Ok(1);
     };
     match node.number("number")? {
-        count if count > MAX_PEOPLE as f64 => Err(node.flaw(Limit::People.to_string())),
+        count if count > PEOPLE.most as f64 => Err(node.fault(PEOPLE)),
         count if count >= 0.0 && count.fract() == 0.0 => Ok(count as usize),
-        _ => Err(node.flaw("`number` must be a whole number, 0 or more")),
+        _ => Err(node.fault("`number` must be a whole number, 0 or more")),
     }
 }

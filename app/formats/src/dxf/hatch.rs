@@ -13,10 +13,8 @@ const EXTERNAL_OR_OUTERMOST: i64 = 1 | 16;
 
 pub(super) fn read(hatch: Group) -> Option<Vec<Vec<Curve>>> {
     // After the style come the pattern and the seed points, which use the same codes again.
-    let paths = hatch
-        .until(&[75, 76, 98])
-        .split(92)
-        .filter(|path| !path.flag(92, TEXT_BOX));
+    let paths = hatch.until(&[75, 76, 98]).split(92);
+    let paths = paths.filter(|path| !path.flag(92, TEXT_BOX));
     let ignores_islands = hatch.number(75, 0.0) == 2.0;
     let paths = paths.enumerate().filter(|(index, path)| {
         !ignores_islands || *index == 0 || path.flag(92, EXTERNAL_OR_OUTERMOST)
@@ -49,17 +47,8 @@ fn arc(edge: Group, major: DVec2, ratio: f64) -> Curve {
         let towards = unit(edge.number(code, 0.0).to_radians());
         libm::atan2(towards.y, towards.x * ratio)
     };
-    let hand = if edge.number(73, 1.0) == 0.0 {
-        -1.0
-    } else {
-        1.0
-    };
-    let (start, minor) = (parameter(50), major.perp() * ratio * hand);
-    Curve::Arc {
-        centre: edge.point(10),
-        major,
-        minor,
-        start,
-        sweep: sweep(start, parameter(51)),
-    }
+    let clockwise = edge.number(73, 1.0) == 0.0;
+    let minor = major.perp() * if clockwise { -ratio } else { ratio };
+    let (start, end) = (parameter(50), parameter(51));
+    Curve::arc(edge.point(10), [major, minor], start, sweep(start, end))
 }
