@@ -1,6 +1,6 @@
 //! The shape of a stair or a ramp.
 
-use crate::{StairKind, segment::Segment};
+use crate::{StairKind, geometry::Segment};
 use glam::{DVec2, DVec3, Vec2};
 
 /// The least horizontal length of a flight, in metres: a stride must not jump it.

@@ -1,11 +1,11 @@
 //! Cuts exits, doors and the ends of stairs out of one floor's walls.
 
-use crate::segment::{Boxes, Segment, coord};
+use crate::geometry::{Segment, SegmentIndex, coord};
 use geo::{Contains, MultiPolygon};
 use glam::DVec2;
 
 /// Metres within which a line counts as lying on a wall, with room for rounding.
-pub(crate) const SNAP: f64 = 0.05 + 1e-6;
+pub const SNAP: f64 = 0.05 + 1e-6;
 /// Shorter pieces of a line are overhang or rounding, and no opening.
 const SLIVER: f64 = 0.11;
 
@@ -14,7 +14,7 @@ pub(crate) struct Walls<'a> {
     /// The outline's sides, then the walls without thickness.
     segments: Vec<Segment>,
     first_thin: usize,
-    boxes: Boxes,
+    boxes: SegmentIndex,
     /// The openings in each segment, as shares of it.
     cuts: Vec<Vec<[f64; 2]>>,
 }
@@ -35,7 +35,7 @@ impl<'a> Walls<'a> {
         Self {
             outline,
             first_thin,
-            boxes: Boxes::new(segments.iter().copied()),
+            boxes: SegmentIndex::new(segments.iter().copied()),
             cuts: vec![Vec::new(); segments.len()],
             segments,
         }
@@ -118,12 +118,7 @@ impl<'a> Walls<'a> {
 
     /// Whether any wall comes within `reach` metres of `point`.
     pub fn is_near(&self, point: DVec2, reach: f64) -> bool {
-        let mut near = false;
-        self.boxes
-            .visit(Segment::new(point, point), reach, |index| {
-                near |= self.segments[index].distance(point) <= reach;
-            });
-        near
+        self.boxes.within(point, reach).next().is_some()
     }
 
     /// What is left of the outline, and of the walls without thickness.

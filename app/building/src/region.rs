@@ -1,17 +1,16 @@
 //! A part of a floor from which points can be drawn evenly.
 
 use crate::{
-    Building, Network, Route, outline,
-    segment::{Segment, coord, point},
-    triangulate::triangulate,
+    Building,
+    geometry::{Segment, coord, outline, point, triangulate},
 };
-use geo::{Area, BooleanOps, BoundingRect, Buffer, InteriorPoint, Intersects, MultiPolygon};
+use geo::{BooleanOps, BoundingRect, Intersects, MultiPolygon};
 use glam::{DVec2, Vec2};
 
 /// A part of one floor, in its sheet's coordinates.
 pub struct Region {
     floor: usize,
-    pub(crate) shape: MultiPolygon,
+    shape: MultiPolygon,
     /// Each triangle, with the area up to and including it.
     triangles: Vec<([DVec2; 3], f64)>,
 }
@@ -86,6 +85,11 @@ impl Region {
         points
     }
 
+    /// What it covers.
+    pub fn shape(&self) -> &MultiPolygon {
+        &self.shape
+    }
+
     /// The floor's index.
     pub fn floor(&self) -> usize {
         self.floor
@@ -138,28 +142,5 @@ impl Region {
             points.extend((from..to).map(|at| (start + DVec2::X * at as f64 * spacing).as_vec2()));
         }
         points
-    }
-
-    /// Whether `route` has a way from anywhere in the region.
-    pub fn is_reached(&self, network: &Network, route: &Route) -> bool {
-        (network.pieces(self.floor)).any(|(node, piece)| {
-            route.reaches(*node) && !piece.intersection(&self.shape).0.is_empty()
-        })
-    }
-
-    /// The rooms of the region from which `route` has no way: for each its square metres and a
-    /// point in it.
-    pub fn cut_off(&self, network: &Network, route: &Route) -> Vec<(f64, Vec2)> {
-        network
-            .pieces(self.floor)
-            .filter(|(node, _)| !route.reaches(*node))
-            .filter_map(|(_, piece)| {
-                let room = piece
-                    .buffer(network.access().radius())
-                    .intersection(&self.shape);
-                let inside = point(room.interior_point()?.0).as_vec2();
-                Some((room.unsigned_area(), inside))
-            })
-            .collect()
     }
 }

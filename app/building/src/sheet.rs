@@ -3,7 +3,7 @@
 //! Each sheet has coordinates of its own about a local origin, so floors may lie over each other
 //! and single precision is enough anywhere in a survey grid.
 
-use crate::{Flight, edge_grid::EdgeGrid, segment::Segment};
+use crate::{Flight, edge_grid::EdgeGrid, geometry::Segment};
 use geo::MultiPolygon;
 use glam::{DAffine2, DVec2, DVec3, Vec2};
 
@@ -15,7 +15,8 @@ pub struct Sheet {
     /// What is underfoot.
     pub ground: Ground,
     pub(crate) origin: DVec2,
-    pub(crate) outline: MultiPolygon,
+    /// Where people can be, obstacles taken out.
+    pub outline: MultiPolygon,
     pub(crate) edges: EdgeGrid,
 }
 
@@ -89,8 +90,10 @@ pub struct Portal {
     pub to: u32,
     /// Its ends on the sheet that it leads from, which lies to its left.
     pub line: [Vec2; 2],
-    pub(crate) segment: Segment,
-    pub(crate) transform: DAffine2,
+    /// The same in double precision.
+    pub segment: Segment,
+    /// From the coordinates of that sheet to those of the other.
+    pub transform: DAffine2,
 }
 
 impl Portal {
@@ -144,7 +147,8 @@ impl Edge {
         }
     }
 
-    pub(crate) fn segment(&self) -> Segment {
+    /// In double precision.
+    pub fn segment(&self) -> Segment {
         Segment::new(self.a.as_dvec2(), self.b.as_dvec2())
     }
 
@@ -217,6 +221,6 @@ impl Sheet {
 
     /// Whether a point of the sheet lies within its outline.
     pub fn contains(&self, point: Vec2) -> bool {
-        geo::Contains::contains(&self.outline, &crate::segment::coord(point.as_dvec2()))
+        geo::Contains::contains(&self.outline, &crate::geometry::coord(point.as_dvec2()))
     }
 }

@@ -1,7 +1,7 @@
-//! The walls as they were drawn, worked out without the engine's own geometry.
+//! The walls as they were drawn, worked out without the engine's sheets.
 
 use geo::LinesIter;
-use outflow_building::{DVec2, Plan};
+use outflow_building::{DVec2, Plan, geometry};
 
 pub(crate) type Segment = [DVec2; 2];
 
@@ -71,9 +71,8 @@ pub(crate) fn crosses(first: Segment, second: Segment) -> bool {
     straddles(first, second) && straddles(second, first)
 }
 
-pub(crate) fn nearest(point: DVec2, [start, end]: Segment) -> DVec2 {
-    let share = (point - start).dot(end - start) / start.distance_squared(end).max(1e-18);
-    start.lerp(end, share.clamp(0.0, 1.0))
+pub(crate) fn nearest(point: DVec2, segment: Segment) -> DVec2 {
+    geometry::Segment::from(segment).nearest(point)
 }
 
 pub(crate) fn distance(point: DVec2, segment: Segment) -> f64 {

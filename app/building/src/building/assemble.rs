@@ -5,9 +5,8 @@ use crate::{
     Edge, EdgeKind, Flight, Floor, Ground, Item, Opening, Plan, Portal, Problem, SIGHT, Sheet,
     Stair, StairEnd,
     edge_grid::EdgeGrid,
+    geometry::{Segment, coord, outline, point, show},
     openings::{Lie, SNAP, Walls},
-    outline,
-    segment::{Segment, coord, point, show},
 };
 use geo::{Area, BooleanOps, BoundingRect, MultiPolygon, Orient, Polygon, orient::Direction};
 use glam::DVec2;

@@ -7,7 +7,7 @@ mod smoke;
 
 pub(crate) use gates::{Gates, INSTANT};
 pub(crate) use places::{PlaceArea, Places, doorstep};
-pub(crate) use route_cache::{DistanceField, RouteCache, closed};
+pub(crate) use route_cache::{Route, RouteCache, closed};
 pub use smoke::MAX_HAZARDS;
 pub(crate) use smoke::{Plume, Smoke, VISIBILITY, speed_share};
 

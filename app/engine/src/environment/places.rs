@@ -6,7 +6,8 @@ use crate::{
     setup::{Place, Setup},
 };
 use glam::Vec2;
-use outflow_building::{Access, Building, Item, Node, Problem, Region};
+use outflow_building::{Building, Item, Problem, Region};
+use outflow_routing::{Access, Node};
 use outflow_sdk::PlaceKind;
 use rand::Rng;
 

@@ -1,7 +1,8 @@
 //! Shares networks and routes between people and between runs.
 
 use super::{PlaceArea, Smoke, Spot};
-use outflow_building::{Access, Building, Network, Node, Route, Way};
+use outflow_building::Building;
+use outflow_routing::{Access, DistanceField, Network, Node, Way};
 use std::{
     collections::BTreeMap,
     sync::{Arc, Mutex, OnceLock, PoisonError},
@@ -31,12 +32,12 @@ impl<K: Ord, V> Memo<K, V> {
 
 /// A route with the network that it belongs to.
 #[derive(Clone)]
-pub(crate) struct DistanceField {
+pub(crate) struct Route {
     pub network: Arc<Network>,
-    pub route: Arc<Route>,
+    pub route: Arc<DistanceField>,
 }
 
-impl DistanceField {
+impl Route {
     pub fn way(&self, from: Spot) -> Option<Way> {
         self.way_near(from, Node::default())
     }
@@ -52,11 +53,11 @@ impl DistanceField {
 #[derive(Default)]
 pub(crate) struct RouteCache {
     networks: Memo<Access, Network>,
-    routes: Memo<(Access, Vec<u32>), Route>,
+    routes: Memo<(Access, Vec<u32>), DistanceField>,
     /// By the hazards that they avoid as well.
-    detours: Memo<(Access, Vec<u32>, u64), DistanceField>,
-    to_places: Memo<(Access, u32), Route>,
-    anywhere: Memo<Access, Route>,
+    detours: Memo<(Access, Vec<u32>, u64), Route>,
+    to_places: Memo<(Access, u32), DistanceField>,
+    anywhere: Memo<Access, DistanceField>,
 }
 
 impl RouteCache {
@@ -66,24 +67,26 @@ impl RouteCache {
     }
 
     /// The way to the nearest of `exits`, or of all exits if there are none.
-    pub fn to_exits(&self, building: &Building, access: Access, exits: Vec<u32>) -> DistanceField {
+    pub fn to_exits(&self, building: &Building, access: Access, exits: Vec<u32>) -> Route {
         let network = self.network(building, &access);
         let wanted = |exit| exits.is_empty() || exits.contains(&exit);
         let route = self.routes.get((access, exits.clone()), || {
-            Route::to_exits(building, &network, wanted)
+            DistanceField::to_exits(building, &network, wanted)
         });
-        DistanceField { network, route }
+        Route { network, route }
     }
 
     /// A route that reaches wherever someone on foot may be placed.
-    pub fn admission(&self, building: &Building, radius: f32, needs_exit: bool) -> DistanceField {
+    pub fn admission(&self, building: &Building, radius: f32, needs_exit: bool) -> Route {
         let access = Access::on_foot(radius);
         if needs_exit {
             return self.to_exits(building, access, Vec::new());
         }
         let network = self.network(building, &access);
-        let route = self.anywhere.get(access, || Route::anywhere(&network));
-        DistanceField { network, route }
+        let route = self
+            .anywhere
+            .get(access, || DistanceField::anywhere(&network));
+        Route { network, route }
     }
 
     pub fn to_place(
@@ -92,12 +95,12 @@ impl RouteCache {
         access: Access,
         index: u32,
         area: &PlaceArea,
-    ) -> DistanceField {
+    ) -> Route {
         let network = self.network(building, &access);
         let route = self.to_places.get((access, index), || {
-            Route::to_point(building, &network, area.region.floor(), area.anchor)
+            DistanceField::to_point(building, &network, area.region.floor(), area.anchor)
         });
-        DistanceField { network, route }
+        Route { network, route }
     }
 
     /// As `to_exits`, outside the areas of the hazards whose bits are set.
@@ -108,20 +111,20 @@ impl RouteCache {
         access: Access,
         exits: Vec<u32>,
         hazards: u64,
-    ) -> DistanceField {
+    ) -> Route {
         let make = || {
             let plumes = smoke.plumes.iter().enumerate();
             let avoided = plumes.filter(|(index, _)| hazards >> index & 1 != 0);
             let avoided: Vec<_> = avoided.map(|(_, plume)| &plume.region).collect();
             let network = Network::avoiding(building, access.clone(), &avoided);
             let wanted = |exit| exits.is_empty() || exits.contains(&exit);
-            let route = Route::to_exits(building, &network, wanted);
-            DistanceField {
+            let route = DistanceField::to_exits(building, &network, wanted);
+            Route {
                 network: Arc::new(network),
                 route: Arc::new(route),
             }
         };
-        DistanceField::clone(
+        Route::clone(
             &self
                 .detours
                 .get((access.clone(), exits.clone(), hazards), make),

@@ -4,7 +4,8 @@
 use super::Spot;
 use crate::setup::{Hazard, Setup};
 use glam::Vec2;
-use outflow_building::{Access, Building, Item, Network, Node, Problem, Region, Route, Way};
+use outflow_building::{Building, Item, Problem, Region};
+use outflow_routing::{Access, DistanceField, Network, Node, Way};
 
 /// The most hazards in a scenario: a route has one bit for each that it avoids.
 pub const MAX_HAZARDS: usize = u64::BITS as usize;
@@ -28,7 +29,7 @@ pub(crate) struct Plume {
     pub extinction: f32,
     start: f64,
     spread: f64,
-    route: Route,
+    route: DistanceField,
 }
 
 #[derive(Default)]
@@ -70,7 +71,7 @@ impl Smoke {
             })?;
             let outline = region.outline(SOURCES);
             Ok(Plume {
-                route: Route::to_points(building, &network, hazard.floor, &outline),
+                route: DistanceField::to_points(building, &network, hazard.floor, &outline),
                 region,
                 outline,
                 extinction: hazard.extinction as f32,

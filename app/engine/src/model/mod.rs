@@ -14,7 +14,8 @@ use crate::{
     environment::{Places, RouteCache, Smoke},
     setup::Setup,
 };
-use outflow_building::{Access, Building, Item, Network, Problem};
+use outflow_building::{Building, Item, Problem};
+use outflow_routing::{Access, Network};
 use outflow_sdk::{Catalogue, Destination};
 use std::sync::Arc;
 

@@ -5,7 +5,8 @@ use crate::{
     setup::{Placement, Population, Setup},
 };
 use glam::DVec2;
-use outflow_building::{Building, Gate, GateKind, Item, Node, Problem, Region};
+use outflow_building::{Building, Gate, GateKind, Item, Problem, Region};
+use outflow_routing::Node;
 
 /// The radius in metres of an average walker.
 const WALKER: f64 = 0.2;
@@ -100,8 +101,8 @@ impl Site {
                 &building.sheets()[region.floor()],
                 &building.surfaces()[region.floor()].name,
             );
-            any_reached |= region.is_reached(&guide.network, &guide.route);
-            for (area, inside) in region.cut_off(&guide.network, &guide.route) {
+            any_reached |= guide.route.reaches_region(&guide.network, region);
+            for (area, inside) in guide.route.cut_off(&guide.network, region) {
                 lost += area;
                 if area > largest.0 {
                     largest = (

@@ -1,8 +1,9 @@
 //! The ways out that are open to those on wheels.
 
 use super::Model;
-use crate::environment::DistanceField;
-use outflow_building::{Access, Region};
+use crate::environment::Route;
+use outflow_building::Region;
+use outflow_routing::Access;
 use outflow_sdk::{Kinematics, PlaceKind};
 
 /// Metres on each side that a long body needs to spare in a gap, since it meets few head on.
@@ -19,7 +20,7 @@ pub(crate) fn access(wheels: Option<Kinematics>, radius: f32) -> Access {
 
 impl Model {
     /// The routes to a population's own exits, to any, and to each refuge.
-    pub(crate) fn ways_out(&self, population: usize, access: Access) -> Vec<DistanceField> {
+    pub(crate) fn ways_out(&self, population: usize, access: Access) -> Vec<Route> {
         let (population, cache) = (&self.setup.populations[population], &self.route_cache);
         if !population.journey.needs_exit() {
             return Vec::new();
@@ -47,7 +48,7 @@ impl Model {
         let listed =
             (site.spots.iter()).find(|&&spot| ways.iter().all(|way| way.way(spot).is_none()));
         let is_lost = |region: &&Region| {
-            !(ways.iter()).any(|way| region.is_reached(&way.network, &way.route))
+            !(ways.iter()).any(|way| way.route.reaches_region(&way.network, region))
         };
         let drawn = site.regions.iter().find(is_lost).map(Region::floor);
         let floor = listed.map(|spot| spot.sheet as usize).or(drawn)?;

@@ -6,7 +6,7 @@ use crate::{
     random::Key,
 };
 use glam::Vec2;
-use outflow_building::Access;
+use outflow_routing::Access;
 use outflow_sdk::{Kinematics, PedestrianType};
 
 /// The share of their level speed that people keep along a stair's slope, down and up: the

@@ -4,14 +4,15 @@ mod occupancy;
 mod rigid;
 
 use crate::{
-    environment::{DistanceField, Spot},
+    environment::{Route, Spot},
     model::{Model, Site, show, too_many},
     people::{Groups, Person},
     random::Key,
     walking::CORE_SHARE,
 };
 use occupancy::Occupancy;
-use outflow_building::{Access, EdgeKind, Item, Node, Problem};
+use outflow_building::{EdgeKind, Item, Problem};
+use outflow_routing::{Access, Node};
 use rand::{Rng, seq::SliceRandom};
 use std::collections::BTreeMap;
 
@@ -89,7 +90,7 @@ struct Placer<'a> {
     model: &'a Model,
     occupancy: Occupancy,
     /// The way out with every gate open, by radius in centimetres.
-    guides: BTreeMap<(u16, bool), DistanceField>,
+    guides: BTreeMap<(u16, bool), Route>,
     /// Whether the population that is being placed has no goal instead.
     needs_exit: bool,
     edges: Vec<u32>,

@@ -2,7 +2,7 @@
 
 use super::{ALLOWANCE, Occupancy, Placer};
 use crate::{
-    environment::{DistanceField, Spot},
+    environment::{Route, Spot},
     model::{Capsule, Pose, Site, Size, show, too_many},
     people::{Goal, Person},
     setup::{Goals, Headings},
@@ -67,7 +67,7 @@ impl Placer<'_> {
         site: &Site,
         person: &Person,
         heading: Option<Vec2>,
-        ways: &[DistanceField],
+        ways: &[Route],
     ) -> Option<Pose> {
         let mut random = person.key.named("place").generator();
         let journey = &self.model.setup().populations[person.population as usize].journey;
@@ -81,7 +81,7 @@ impl Placer<'_> {
             if faces_its_way && is_across && throw < THROWS / 4 {
                 return None;
             }
-            let is_served = |way: &DistanceField| region.is_reached(&way.network, &way.route);
+            let is_served = |way: &Route| way.route.reaches_region(&way.network, region);
             (onward.is_some() || !ways.iter().any(is_served)).then_some(pose)
         })
     }
@@ -92,7 +92,7 @@ impl Placer<'_> {
         person: &Person,
         spot: Spot,
         given: Option<Vec2>,
-        ways: &[DistanceField],
+        ways: &[Route],
         room: f32,
     ) -> Option<Pose> {
         let journey = &self.model.setup().populations[person.population as usize].journey;

@@ -7,7 +7,7 @@ use crate::{
     walking::Mode,
 };
 use glam::Vec2;
-use outflow_building::Node;
+use outflow_routing::Node;
 use outflow_sdk::{Destination, PlaceKind};
 use rand::Rng;
 

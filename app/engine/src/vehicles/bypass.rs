@@ -7,11 +7,11 @@ use super::{
     walls::{Terrain, Walls},
 };
 use crate::{
-    environment::DistanceField,
+    environment::Route,
     model::{Capsule, Pose},
 };
 use glam::{IVec2, Vec2};
-use outflow_building::Node;
+use outflow_routing::Node;
 
 const SIDE: i32 = 2 * HALF + 1;
 /// Metres from the body to the edge of the grid.
@@ -38,7 +38,7 @@ pub(super) struct Bypass {
 /// The cells round one body.
 struct Cells<'a> {
     terrain: Terrain<'a>,
-    field: &'a DistanceField,
+    field: &'a Route,
     from: Pose,
     parked: &'a [Capsule],
     walls: &'a Walls,
@@ -64,7 +64,7 @@ impl Bypass {
     pub fn aim(
         &mut self,
         terrain: Terrain,
-        field: &DistanceField,
+        field: &Route,
         from: Pose,
         is_stalled: bool,
     ) -> Option<Vec2> {
@@ -137,7 +137,7 @@ impl Cells<'_> {
             return None;
         }
         let cell = self.cells[index(at)].get_or_insert_with(|| {
-            let (from, DistanceField { network, route }) = (self.from, self.field);
+            let (from, Route { network, route }) = (self.from, self.field);
             let here = point(from, at);
             // What it starts too close to, it may leave.
             let clears = |shape: &Capsule, least: f32| {

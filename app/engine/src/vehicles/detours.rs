@@ -11,7 +11,7 @@ use super::{
     walls::Terrain,
 };
 use crate::{
-    environment::{DistanceField, Spot},
+    environment::{Route, Spot},
     model::{Capsule, Pose, Size, seen_from},
     walking::{Crowd, Mode, Navigator, Routes, Walker},
 };
@@ -108,7 +108,7 @@ impl Detours {
     }
 }
 
-fn field<'a>(walker: &Walker, routes: &'a Routes) -> Option<&'a DistanceField> {
+fn field<'a>(walker: &Walker, routes: &'a Routes) -> Option<&'a Route> {
     (routes.guide(walker.route)).filter(|_| walker.mode == Mode::Following)
 }
 
@@ -118,7 +118,7 @@ fn send(walker: &mut Walker, aim: Vec2, metres: f32) {
 }
 
 /// The point beside a vehicle's path for a walker who comes towards it along that path.
-fn way_past(me: &Vehicle, now: &Situation, walker: Capsule, field: &DistanceField) -> Option<Vec2> {
+fn way_past(me: &Vehicle, now: &Situation, walker: Capsule, field: &Route) -> Option<Vec2> {
     let (onward, size, sheet, at) = (me.orders.onward, me.size, me.pose.sheet, walker.a);
     let Vec2 { x: ahead, y: left } = seen_from(onward, at - me.pose.at);
     let clear = size.radius + walker.radius + PASSING_GAP;

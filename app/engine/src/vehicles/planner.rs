@@ -11,18 +11,19 @@ use super::{
     walls::{Terrain, Walls},
 };
 use crate::{
-    environment::DistanceField,
+    environment::Route,
     model::{Capsule, Pose, seen_from},
 };
 use glam::Vec2;
-use outflow_building::{Ground, Node};
+use outflow_building::Ground;
+use outflow_routing::Node;
 use std::collections::HashSet;
 
 /// What a search is for.
 #[derive(Clone, Copy)]
 pub(super) enum Target<'a> {
     /// Along a route, until this many metres are left.
-    Route(&'a DistanceField, f32),
+    Route(&'a Route, f32),
     /// Straight for a point, until this many metres are left.
     Point(Vec2, f32),
     /// Clear of someone else's way.
@@ -235,7 +236,7 @@ impl Poses<'_> {
                 let exit = (building.portals().iter()).find(|portal| portal.from == pose.sheet)?;
                 (away.dot(exit.line[0] - pose.at), away, enough)
             }
-            (Target::Route(DistanceField { network, route }, enough), _) => {
+            (Target::Route(Route { network, route }, enough), _) => {
                 state.node = network.locate(pose.sheet as usize, pose.at, state.node)?;
                 let way = route.way(network, state.node, pose.at)?;
                 state.exit = way.exit;

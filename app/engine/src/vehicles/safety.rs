@@ -10,7 +10,7 @@ use super::{
 };
 use crate::model::Capsule;
 use glam::Vec2;
-use outflow_building::WALL_GIVE;
+use outflow_routing::WALL_GIVE;
 
 /// The first of `strides` that is safe. It notes what is in the way of those before.
 pub(super) fn first_safe(me: &mut Vehicle, now: &Situation, strides: &[Stride]) -> Option<Stride> {

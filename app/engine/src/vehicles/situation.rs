@@ -5,7 +5,7 @@ use super::{
     vehicle::{Obstacle, Vehicle},
     walls::{Terrain, Walls},
 };
-use crate::environment::DistanceField;
+use crate::environment::Route;
 
 pub(super) struct Situation<'a> {
     pub terrain: Terrain<'a>,
@@ -13,7 +13,7 @@ pub(super) struct Situation<'a> {
     pub walls: &'a Walls,
     pub neighbours: &'a [Neighbour],
     /// Its route, if it follows one, and the metres left on that.
-    pub field: Option<&'a DistanceField>,
+    pub field: Option<&'a Route>,
     pub to_go: f32,
     /// Metres a second on this ground.
     pub top_speed: f32,

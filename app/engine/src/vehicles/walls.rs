@@ -6,7 +6,8 @@ use crate::{
     walking::NO_EXIT,
 };
 use glam::Vec2;
-use outflow_building::{Building, EdgeKind, GateKind, Ground, Portal, StairKind, WALL_GIVE};
+use outflow_building::{Building, EdgeKind, GateKind, Ground, Portal, StairKind};
+use outflow_routing::WALL_GIVE;
 
 /// The building as it is for one body now.
 #[derive(Clone, Copy)]

@@ -1,12 +1,12 @@
 //! The routes that one run's people follow.
 
 use crate::{
-    environment::{DistanceField, Spot, closed},
+    environment::{Route, Spot, closed},
     model::Model,
     people::Person,
 };
 use glam::DVec2;
-use outflow_building::{Access, Route};
+use outflow_routing::{Access, DistanceField};
 use outflow_sdk::Destination;
 use std::{
     collections::BTreeMap,
@@ -75,7 +75,7 @@ impl RouteKey {
         }
     }
 
-    fn find(self, model: &Model, open: &[bool]) -> DistanceField {
+    fn find(self, model: &Model, open: &[bool]) -> Route {
         let (route_cache, building) = (&model.route_cache, model.building());
         let access = Access {
             centimetres: self.centimetres,
@@ -107,15 +107,15 @@ impl RouteKey {
                 let (network, floor) = (route_cache.network(building, &access), floor as usize);
                 let at =
                     building.sheets()[floor].from_plan(DVec2::from(position.map(f64::from_bits)));
-                let route = Arc::new(Route::to_point(building, &network, floor, at));
-                DistanceField { network, route }
+                let route = Arc::new(DistanceField::to_point(building, &network, floor, at));
+                Route { network, route }
             }
         }
     }
 }
 
 struct Followed {
-    guide: DistanceField,
+    guide: Route,
     key: RouteKey,
     destination: Destination,
     followers: u32,
@@ -129,12 +129,12 @@ pub(crate) struct Routes {
     /// The numbers of routes to points that nobody follows any more.
     unused: Vec<u32>,
     /// Those that strategies have asked about.
-    considered: RwLock<BTreeMap<RouteKey, DistanceField>>,
+    considered: RwLock<BTreeMap<RouteKey, Route>>,
 }
 
 impl Routes {
     #[inline]
-    pub fn guide(&self, number: u32) -> Option<&DistanceField> {
+    pub fn guide(&self, number: u32) -> Option<&Route> {
         Some(&self.followed.get(number as usize)?.guide)
     }
 
@@ -189,7 +189,7 @@ impl Routes {
         open: &[bool],
         person: &Person,
         destination: Destination,
-    ) -> DistanceField {
+    ) -> Route {
         let key = RouteKey::new(model, person, destination);
         if let Some(&number) = self.numbers.get(&key) {
             return self.followed[number as usize].guide.clone();

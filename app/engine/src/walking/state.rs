@@ -1,7 +1,7 @@
 //! A person in motion. The numbers are kept in records of eight, which turn into lanes at once.
 
 use glam::Vec2;
-use outflow_building::Node;
+use outflow_routing::Node;
 use outflow_simd::{Pair, WIDTH};
 
 /// [`Disc::stance`] of someone who holds their ground.

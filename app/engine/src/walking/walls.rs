@@ -5,7 +5,8 @@ use super::{
     block::Block,
     state::{ANY_EXIT, PRESSING},
 };
-use outflow_building::{Edge, EdgeKind, GateKind, SIGHT, WALL_GIVE};
+use outflow_building::{Edge, EdgeKind, GateKind, SIGHT};
+use outflow_routing::WALL_GIVE;
 use outflow_simd::{Mask, Pair, Real, Simd, WIDTH, set_bits};
 
 /// Metres that a centre keeps from an exit which the person is not taking.

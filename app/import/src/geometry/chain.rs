@@ -2,7 +2,7 @@
 
 use super::{Segment, reading_order};
 use glam::DVec2;
-use rstar::{RTree, primitives::GeomWithData};
+use outflow_building::geometry::SegmentIndex;
 
 /// Paths that have been joined.
 pub(crate) struct Chain {
@@ -69,14 +69,11 @@ fn pair_ends(paths: &[Vec<DVec2>], reach: f64) -> Vec<Option<usize>> {
         }
     }
     order.retain(|&end| partner[end].is_none());
-    let entries = order
-        .iter()
-        .map(|&end| GeomWithData::new(ends[end].to_array(), end));
-    let tree = RTree::bulk_load(entries.collect());
+    let loose = SegmentIndex::numbered(order.iter().map(|&end| ([ends[end]; 2], end)));
     let mut near = Vec::new();
     for &end in &order {
-        let others = tree.locate_within_distance(ends[end].to_array(), reach * reach);
-        let others = others.map(|other| other.data).filter(|&other| other != end);
+        let others = loose.within(ends[end], reach);
+        let others = others.map(|(_, other)| other).filter(|&other| other != end);
         // A single line is no ring, however short.
         let others = others.filter(|&other| other != end ^ 1 || paths[end / 2].len() > 2);
         near.extend(

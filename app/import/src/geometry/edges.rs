@@ -1,20 +1,11 @@
-//! A spatial index of line segments.
+//! What the importer asks of a set of line segments.
 
-use super::{Segment, closest, length};
+use super::{Segment, length};
 use glam::DVec2;
-use rstar::{
-    AABB, RTree,
-    primitives::{GeomWithData, Line},
-};
-
-type Entry = GeomWithData<Line<[f64; 2]>, usize>;
+use outflow_building::geometry::SegmentIndex;
 
 /// Segments, each with a number of the caller's.
-pub(crate) struct Edges(RTree<Entry>);
-
-fn segment(entry: &Entry) -> Segment {
-    [entry.geom().from.into(), entry.geom().to.into()]
-}
+pub(crate) struct Edges(SegmentIndex);
 
 /// Where the other segment cuts the first, as a share of the first's length.
 fn cut([a, b]: Segment, [c, d]: Segment) -> Option<f64> {
@@ -29,24 +20,20 @@ impl Edges {
     }
 
     pub(crate) fn tagged(segments: impl IntoIterator<Item = (Segment, usize)>) -> Self {
-        let entry = |([a, b], tag): (Segment, _)| Entry::new(Line::new(a.into(), b.into()), tag);
         let real = segments
             .into_iter()
             .filter(|(line, _)| length(*line) > 1e-9);
-        Self(RTree::bulk_load(real.map(entry).collect()))
+        Self(SegmentIndex::numbered(real))
     }
 
     /// The nearest segment and its tag, if one is within `reach`.
     pub(crate) fn nearest(&self, point: DVec2, reach: f64) -> Option<(Segment, usize)> {
-        let distance = |entry: &&Entry| closest(segment(entry), point).distance(point);
-        let near = self.boxed([point - reach, point + reach]);
-        let entry = near.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        (distance(&entry) <= reach).then(|| (segment(entry), entry.data))
+        let (line, tag) = self.0.nearest(point, reach)?;
+        Some(([line.a, line.b], tag))
     }
 
     pub(crate) fn touch(&self, point: DVec2, reach: f64) -> bool {
-        let mut near = self.boxed([point - reach, point + reach]);
-        near.any(|entry| closest(segment(entry), point).distance(point) <= reach)
+        self.0.within(point, reach).next().is_some()
     }
 
     /// Whether the segments run along all of a line.
@@ -56,23 +43,20 @@ impl Edges {
             .all(|&share| self.touch(a.lerp(b, share), reach))
     }
 
-    fn boxed(&self, [a, b]: Segment) -> impl Iterator<Item = &Entry> {
-        self.0
-            .locate_in_envelope_intersecting(&AABB::from_corners(a.into(), b.into()))
+    fn boxed(&self, line: Segment) -> impl Iterator<Item = (Segment, usize)> {
+        (self.0.near(line.into(), 0.0)).map(|(line, tag)| ([line.a, line.b], tag))
     }
 
     /// The segments that a line meets: the share of its length at which it does, and their tags.
     pub(crate) fn hits(&self, line: Segment) -> impl Iterator<Item = (f64, usize)> {
         self.boxed(line)
-            .filter_map(move |entry| Some((cut(line, segment(entry))?, entry.data)))
+            .filter_map(move |(other, tag)| Some((cut(line, other)?, tag)))
     }
 
     /// Whether the segments, which must form rings, enclose a point.
     pub(crate) fn contain(&self, point: DVec2) -> bool {
-        let ray = self
-            .boxed([point, DVec2::new(f64::MAX, point.y)])
-            .map(segment);
-        let crosses = |[a, b]: &Segment| {
+        let ray = self.boxed([point, DVec2::new(f64::MAX, point.y)]);
+        let crosses = |([a, b], _): &(Segment, usize)| {
             (a.y > point.y) != (b.y > point.y)
                 && (point.y - a.y) / (b.y - a.y) * (b.x - a.x) > point.x - a.x
         };
@@ -87,8 +71,8 @@ impl Edges {
         let pairs = self
             .0
             .iter()
-            .map(segment)
-            .flat_map(|line| self.boxed(line).map(move |other| (line, segment(other))));
+            .map(|(line, _)| [line.a, line.b])
+            .flat_map(|line| self.boxed(line).map(move |(other, _)| (line, other)));
         let mut crossings = pairs
             .take(most_tests)
             .filter(|&(line, other)| proper(line, other));

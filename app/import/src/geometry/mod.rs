@@ -59,9 +59,8 @@ pub(crate) fn strip(line: Segment, from: f64, to: f64) -> Vec<DVec2> {
     vec![a, b, c, d]
 }
 
-pub(crate) fn closest([a, b]: Segment, point: DVec2) -> DVec2 {
-    let along = (point - a).dot(b - a) / a.distance_squared(b).max(1e-18);
-    a.lerp(b, along.clamp(0.0, 1.0))
+pub(crate) fn closest(line: Segment, point: DVec2) -> DVec2 {
+    outflow_building::geometry::Segment::from(line).nearest(point)
 }
 
 pub(crate) fn segments(path: &[DVec2]) -> impl Iterator<Item = Segment> {

@@ -1,13 +1,12 @@
 //! How much of the disc about a cell lies on this side of the walls.
 
 use super::grid::DISC;
-use outflow_building::{DVec2, Vec2};
-use rstar::{AABB, RTree, primitives::Line};
+use outflow_building::{DVec2, Vec2, geometry::SegmentIndex};
 
 const RAYS: usize = 24;
 
 pub(super) struct Sight {
-    walls: RTree<Line<[f64; 2]>>,
+    walls: SegmentIndex,
     origin: DVec2,
     size: f64,
     /// To the rim of the disc in even turns, then to the middle of each of its cells.
@@ -18,8 +17,7 @@ pub(super) struct Sight {
 
 impl Sight {
     pub(super) fn new(walls: &[[DVec2; 2]], origin: DVec2, size: f64) -> Self {
-        let local = |point: DVec2| (point - origin).to_array();
-        let lines = walls.iter().map(|&[a, b]| Line::new(local(a), local(b)));
+        let lines = walls.iter().map(|wall| wall.map(|end| end - origin));
         let rim = (0..RAYS).map(|ray| {
             let way = Vec2::from_angle((ray as f32 + 0.5) * std::f32::consts::TAU / RAYS as f32);
             // The disc is a cross of two bars, five cells by three.
@@ -29,7 +27,7 @@ impl Sight {
         let middles = DISC.iter().map(|&[x, y]| Vec2::new(x as f32, y as f32));
         let rays: Vec<Vec2> = rim.chain(middles).map(|ray| ray * size as f32).collect();
         Self {
-            walls: RTree::bulk_load(lines.collect()),
+            walls: SegmentIndex::new(lines),
             origin,
             size,
             free: vec![1.0; rays.len()],
@@ -41,11 +39,9 @@ impl Sight {
     pub(super) fn from(&mut self, middle: DVec2) -> (u32, f32) {
         // A little off, so that a wall drawn through the middles of cells is on one side of them.
         let eye = middle - self.origin + DVec2::new(1e-3, 0.7e-3);
-        let reach = 2.5 * self.size;
-        let near = AABB::from_corners((eye - reach).to_array(), (eye + reach).to_array());
         self.free.fill(1.0);
-        for wall in self.walls.locate_in_envelope_intersecting(&near) {
-            let [a, b] = [wall.from, wall.to].map(|end| (DVec2::from(end) - eye).as_vec2());
+        for (wall, _) in self.walls.near([eye; 2].into(), 2.5 * self.size) {
+            let [a, b] = [wall.a, wall.b].map(|end| (end - eye).as_vec2());
             for (ray, free) in self.rays.iter().zip(&mut self.free) {
                 let turn = ray.perp_dot(b - a);
                 let (along_ray, along_wall) = (a.perp_dot(b - a) / turn, a.perp_dot(*ray) / turn);

@@ -5,7 +5,7 @@ mod text;
 
 use crate::text::file_names;
 use geo::Intersects;
-use outflow_building::{Building, DVec3, GateKind, Vec2};
+use outflow_building::{Building, DVec3, GateKind, Vec2, geometry::Segment};
 use outflow_engine::{Location, Model, Simulation};
 use serde::{Deserialize, Serialize};
 use std::{
@@ -232,11 +232,10 @@ fn between(building: &Building, from: Location, to: Location, share: f64) -> Loc
 /// The point of an exit's line that is nearest to someone who is within a stride of it.
 fn on_exit(building: &Building, exit: usize, from: Location) -> Location {
     let gate = &building.gates()[exit];
-    let [a, b] = gate.line;
-    let along = (from.position.truncate() - a).dot(b - a) / (b - a).length_squared();
+    let nearest = Segment::from(gate.line).nearest(from.position.truncate());
     let height = building.surfaces()[gate.floor].elevation[0];
     Location {
         surface: gate.floor,
-        position: a.lerp(b, along.clamp(0.0, 1.0)).extend(height),
+        position: nearest.extend(height),
     }
 }

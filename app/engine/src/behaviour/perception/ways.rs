@@ -1,7 +1,7 @@
 //! The ways to exits and elsewhere, and what can be seen along them.
 
 use super::Perception;
-use crate::environment::{DistanceField, Spot};
+use crate::environment::{Route, Spot};
 use outflow_sdk::{Destination, Exit, Way};
 
 /// The shortest and, in smoke, the longest stride of a look along a way, in metres.
@@ -67,7 +67,7 @@ impl Perception<'_> {
     }
 
     /// Follows a way until it leaves sight. Whoever weighs a way turns to look along it.
-    fn look_along(&self, index: usize, guide: &DistanceField) -> View {
+    fn look_along(&self, index: usize, guide: &Route) -> View {
         let (eye, smoke, time) = (self.eye(index), &self.world.model.smoke, self.world.time);
         let longest = if smoke.has_begun(time) {
             STRIDE[1]

@@ -2,7 +2,7 @@
 
 use super::Queues;
 use crate::{
-    environment::{DistanceField, Spot},
+    environment::{Route, Spot},
     model::Model,
     people::{Departure, Groups, Person},
     walking::{Arrivals, Body, Crowd, Mode, Routes, Walker},
@@ -81,7 +81,7 @@ impl World<'_> {
     }
 
     /// The route that would take someone to a destination.
-    pub fn guide(&self, index: usize, destination: Destination) -> DistanceField {
+    pub fn guide(&self, index: usize, destination: Destination) -> Route {
         self.routes
             .look_up(self.model, self.open, &self.people[index], destination)
     }

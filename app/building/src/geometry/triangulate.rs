@@ -11,10 +11,10 @@ use std::collections::{HashMap, VecDeque};
 type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
 /// Corners from which loading in bulk is a risk: it takes quadratic time on a long, narrow outline.
-const MANY: usize = 10_000;
+pub(super) const MANY: usize = 10_000;
 
 /// The corners, and anticlockwise triangles of their indices.
-pub(crate) fn triangulate(polygon: &Polygon) -> (Vec<DVec2>, Vec<[u32; 3]>) {
+pub fn triangulate(polygon: &Polygon) -> (Vec<DVec2>, Vec<[u32; 3]>) {
     let mut points = Vec::new();
     let mut known = HashMap::new();
     let mut sides = Vec::new();
@@ -84,27 +84,4 @@ fn coarse_to_fine(points: &[Point2<f64>], sides: &[[usize; 2]]) -> Result<Mesh, 
         mesh.try_add_constraint(handles[a], handles[b]);
     }
     Ok(mesh)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use geo::{Area, Rect};
-
-    #[test]
-    fn triangles_cover_a_toothed_tunnel_with_pillars_exactly() {
-        for teeth in [MANY / 10, MANY] {
-            let top = (0..=teeth).map(|at| (at as f64, 5.0 + (at % 2) as f64));
-            let outline = top.chain([(teeth as f64, 0.0), (0.0, 0.0)]);
-            let pillar = |at| Rect::new((at as f64, 1.0), (at as f64 + 1.0, 2.0)).to_polygon();
-            let holes = (5..teeth).step_by(50).map(|at| pillar(at).into_inner().0);
-            let tunnel = Polygon::new(outline.collect(), holes.collect());
-            let (corners, faces) = triangulate(&tunnel);
-            let area = |face: &[u32; 3]| {
-                let [a, b, c] = face.map(|corner| corners[corner as usize]);
-                (b - a).perp_dot(c - a) / 2.0
-            };
-            assert_eq!(faces.iter().map(area).sum::<f64>(), tunnel.unsigned_area());
-        }
-    }
 }

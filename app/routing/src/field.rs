@@ -1,8 +1,12 @@
 //! The shortest way to one destination from everywhere.
 
-use super::{Network, Node, funnel::Funnel, search::Search};
-use crate::{Building, EdgeKind, segment::Segment};
+use crate::{Network, Node, funnel::Funnel, search::Search};
+use geo::{Area, BooleanOps, Buffer, InteriorPoint};
 use glam::Vec2;
+use outflow_building::{
+    Building, EdgeKind, Region,
+    geometry::{Segment, point},
+};
 
 /// Metres behind an exit at which its ways meet: far enough for them to be parallel.
 const FAR: f64 = 1e5;
@@ -11,7 +15,7 @@ const LOOK_ROUND: f32 = 0.1;
 const NO_EXIT: u32 = u32::MAX;
 
 /// Everyone's shortest way to one destination, made once and shared.
-pub struct Route {
+pub struct DistanceField {
     /// Where each node's funnels begin in `funnels`.
     starts: Vec<u32>,
     funnels: Vec<Funnel>,
@@ -30,7 +34,7 @@ pub struct Way {
     pub exit: Option<u32>,
 }
 
-impl Route {
+impl DistanceField {
     /// The way to the nearest of the open exits for whose index `wanted` holds.
     pub fn to_exits(building: &Building, network: &Network, wanted: impl Fn(u32) -> bool) -> Self {
         let mut search = Search::new(building, network);
@@ -38,7 +42,7 @@ impl Route {
             let exit = portal.gate;
             if exit as usize >= building.plan().exits.len()
                 || !wanted(exit)
-                || !network.access.is_open(exit)
+                || !network.access().is_open(exit)
             {
                 continue;
             }
@@ -124,7 +128,26 @@ impl Route {
         !self.funnels_of(node).is_empty()
     }
 
-    /// The way from `point`, which [`Network::locate`] found at `node` of the route's network.
+    /// Whether there is a way from anywhere in a region.
+    pub fn reaches_region(&self, network: &Network, region: &Region) -> bool {
+        (network.pieces(region.floor())).any(|(node, piece)| {
+            self.reaches(*node) && !piece.intersection(region.shape()).0.is_empty()
+        })
+    }
+
+    /// The parts of a region that have no way: for each its square metres and a point in it.
+    pub fn cut_off(&self, network: &Network, region: &Region) -> Vec<(f64, Vec2)> {
+        (network.pieces(region.floor()))
+            .filter(|(node, _)| !self.reaches(*node))
+            .filter_map(|(_, piece)| {
+                let room = (piece.buffer(network.access().radius())).intersection(region.shape());
+                let inside = point(room.interior_point()?.0).as_vec2();
+                Some((room.unsigned_area(), inside))
+            })
+            .collect()
+    }
+
+    /// The way from `point`, which [`Network::locate`] found at `node` of the field's network.
     pub fn way(&self, network: &Network, node: Node, point: Vec2) -> Option<Way> {
         let point = network.clamp(node.0, point.as_dvec2());
         let (funnel, distance) = (self.funnels_of(node).iter())

@@ -1,7 +1,8 @@
 //! Routes against a search that tries every pair of corners.
 
 use geo::{Distance, Euclidean, Line, LineString, Polygon, Rect};
-use outflow_building::{Access, Building, DVec2, Floor, Network, Node, Opening, Plan, Route};
+use outflow_building::{Building, DVec2, Floor, Opening, Plan};
+use outflow_routing::{Access, DistanceField, Network, Node};
 
 const RADIUS: f64 = 0.2;
 
@@ -118,7 +119,7 @@ fn walking_distances_are_the_shortest_that_a_body_can_take() {
         let origin = DVec2::new(3.5e6, 5.8e6) * (seed % 2) as f64;
         let building = room(origin, &screens);
         let network = Network::new(&building, Access::on_foot(RADIUS as f32));
-        let route = Route::to_exits(&building, &network, |_| true);
+        let route = DistanceField::to_exits(&building, &network, |_| true);
         // Gaps within a few millimetres of the body's width may go either way.
         let [slim, stout] = [-0.01, 0.01].map(|more| brute_force(&screens, &starts, RADIUS + more));
         for ((&start, least), most) in starts.iter().zip(slim).zip(stout) {
@@ -158,7 +159,7 @@ fn a_gap_is_a_way_only_for_a_body_that_fits() {
     let middle = building.sheets()[0].from_plan(DVec2::new(10.0, 6.0));
     let reaches = |radius| {
         let network = Network::new(&building, Access::on_foot(radius));
-        Route::to_exits(&building, &network, |_| true)
+        DistanceField::to_exits(&building, &network, |_| true)
             .reaches(network.locate(0, middle, Node::default()).unwrap())
     };
     assert_eq!([0.15, 0.2, 0.21].map(reaches), [true, true, false]);
@@ -179,7 +180,7 @@ fn walls_of_many_tiny_pieces_give_the_ways_of_whole_ones() {
         let distances = |walls: &[[DVec2; 2]]| -> Vec<Option<f32>> {
             let building = room(DVec2::ZERO, walls);
             let network = Network::new(&building, Access::on_foot(RADIUS as f32));
-            let route = Route::to_exits(&building, &network, |_| true);
+            let route = DistanceField::to_exits(&building, &network, |_| true);
             let distance = |&start| {
                 let at = building.sheets()[0].from_plan(start);
                 let node = network.locate(0, at, Node::default())?;

@@ -1,21 +1,12 @@
 //! The node network: a graph of triangles that cover the space which a body can use.
 
-mod free_space;
-mod funnel;
-mod route;
-mod search;
-
-pub use free_space::WALL_GIVE;
-pub use route::{Route, Way};
-
-use crate::{
-    Building, Ground, Portal, Region, StairKind,
-    openings::SNAP,
-    segment::{Boxes, Segment},
-    triangulate::triangulate,
-};
+use crate::free_space::free_space;
 use geo::{BooleanOps, Buffer, Polygon};
 use glam::{DVec2, Vec2};
+use outflow_building::{
+    Building, Ground, Portal, Region, SNAP, StairKind,
+    geometry::{Segment, SegmentIndex, triangulate},
+};
 use petgraph::{
     graph::{DiGraph, NodeIndex},
     visit::EdgeRef,
@@ -30,7 +21,7 @@ const BERTH: f64 = 0.15;
 
 /// A triangle of the network.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Node(NodeIndex);
+pub struct Node(pub(crate) NodeIndex);
 
 /// Who a network is for, and when.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,30 +49,30 @@ impl Access {
         f64::from(self.centimetres) / 100.0
     }
 
-    fn is_open(&self, gate: u32) -> bool {
+    pub(crate) fn is_open(&self, gate: u32) -> bool {
         self.closed.binary_search(&gate).is_err()
     }
 }
 
 #[derive(Clone, Copy)]
-struct Triangle {
+pub(crate) struct Triangle {
     /// Anticlockwise. Side `k` runs from corner `k` to the next.
-    corners: [u32; 3],
+    pub(crate) corners: [u32; 3],
 }
 
 /// An edge of the graph. Searches spread along it from a destination; people walk against it.
 #[derive(Clone, Copy)]
-struct Passage {
-    leaves_by: u8,
-    enters_by: u8,
+pub(crate) struct Passage {
+    pub(crate) leaves_by: u8,
+    pub(crate) enters_by: u8,
     /// The portal that it goes through, if it changes sheets.
-    portal: Option<u32>,
+    pub(crate) portal: Option<u32>,
 }
 
 /// The triangles of one sheet.
 struct Patch {
     nodes: Range<usize>,
-    boxes: Boxes,
+    boxes: SegmentIndex,
     /// The connected pieces, each with one of its nodes.
     pieces: Vec<(Node, Polygon)>,
 }
@@ -89,11 +80,11 @@ struct Patch {
 /// The space that bodies of one size can use while certain gates are closed.
 pub struct Network {
     access: Access,
-    graph: DiGraph<Triangle, Passage>,
-    corners: Vec<DVec2>,
+    pub(crate) graph: DiGraph<Triangle, Passage>,
+    pub(crate) corners: Vec<DVec2>,
     patches: Vec<Patch>,
     /// For each portal, the sides that lie on it.
-    thresholds: Vec<Vec<(NodeIndex, u8)>>,
+    pub(crate) thresholds: Vec<Vec<(NodeIndex, u8)>>,
 }
 
 impl Network {
@@ -196,7 +187,7 @@ impl Network {
     }
 
     /// The point of a triangle that is nearest to `point`.
-    fn clamp(&self, node: NodeIndex, point: DVec2) -> DVec2 {
+    pub(crate) fn clamp(&self, node: NodeIndex, point: DVec2) -> DVec2 {
         let outside = self.outside_of(node, point);
         (0..3)
             .filter(|&side| outside[usize::from(side)])
@@ -208,13 +199,13 @@ impl Network {
             .unwrap_or(point)
     }
 
-    fn corners_of(&self, node: NodeIndex) -> [DVec2; 3] {
+    pub(crate) fn corners_of(&self, node: NodeIndex) -> [DVec2; 3] {
         self.graph[node]
             .corners
             .map(|corner| self.corners[corner as usize])
     }
 
-    fn side(&self, node: NodeIndex, side: u8) -> Segment {
+    pub(crate) fn side(&self, node: NodeIndex, side: u8) -> Segment {
         let corners = self.corners_of(node);
         Segment::new(
             corners[usize::from(side)],
@@ -225,9 +216,9 @@ impl Network {
     fn add_patch(&mut self, building: &Building, sheet: usize, avoided: &[&Region]) {
         let first = self.graph.node_count();
         let mut pieces = Vec::new();
-        let mut free = free_space::free_space(building, &building.sheets()[sheet], &self.access);
+        let mut free = free_space(building, &building.sheets()[sheet], &self.access);
         for region in avoided.iter().filter(|region| region.floor() == sheet) {
-            free = free.difference(&region.shape.buffer(BERTH));
+            free = free.difference(&region.shape().buffer(BERTH));
         }
         for piece in free {
             let (corners, faces) = triangulate(&piece);
@@ -268,7 +259,7 @@ impl Network {
             pieces.extend(last.map(|node| (node, piece)));
         }
         let nodes = first..self.graph.node_count();
-        let boxes = Boxes::new(nodes.clone().map(|node| {
+        let boxes = SegmentIndex::new(nodes.clone().map(|node| {
             let [a, b, c] = self.corners_of(NodeIndex::new(node));
             Segment::new(a.min(b).min(c), a.max(b).max(c))
         }));

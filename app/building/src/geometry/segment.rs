@@ -1,99 +1,103 @@
-//! Line segments in double precision.
+//! Line segments.
 
-use geo::{Coord, LineString, MultiPolygon};
+use super::point;
+use geo::{LineString, MultiPolygon};
 use glam::DVec2;
-use rstar::{
-    AABB, RTree,
-    primitives::{GeomWithData, Rectangle},
-};
-
-pub(crate) fn point(coord: Coord) -> DVec2 {
-    DVec2::new(coord.x, coord.y)
-}
-
-pub(crate) fn coord(point: DVec2) -> Coord {
-    Coord::from(point.to_array())
-}
-
-/// A point as messages show it.
-pub(crate) fn show(point: DVec2) -> String {
-    format!("({:.2}, {:.2})", point.x, point.y)
-}
 
 /// From `a` to `b`. Where it bounds an area, the area is on its left.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Segment {
+pub struct Segment {
+    /// Its start.
     pub a: DVec2,
+    /// Its end.
     pub b: DVec2,
 }
 
 impl Segment {
+    /// From `a` to `b`.
     pub fn new(a: DVec2, b: DVec2) -> Self {
         Self { a, b }
     }
 
+    /// The pieces of a line that have a length.
     pub fn along(line: &LineString) -> impl Iterator<Item = Self> {
         line.lines()
             .map(|line| Self::new(point(line.start), point(line.end)))
             .filter(|segment| segment.a != segment.b)
     }
 
+    /// The sides of an area, those of its holes included.
     pub fn around(area: &MultiPolygon) -> impl Iterator<Item = Self> {
         area.iter()
             .flat_map(|part| std::iter::once(part.exterior()).chain(part.interiors()))
             .flat_map(Self::along)
     }
 
+    /// From `b` to `a`.
     pub fn reversed(self) -> Self {
         Self::new(self.b, self.a)
     }
 
+    /// With both ends moved.
     pub fn map(self, move_point: impl Fn(DVec2) -> DVec2) -> Self {
         Self::new(move_point(self.a), move_point(self.b))
     }
 
+    /// Metres.
     pub fn length(self) -> f64 {
         self.a.distance(self.b)
     }
 
+    /// The unit vector along it; east if it has no length.
+    #[inline]
     pub fn direction(self) -> DVec2 {
         (self.b - self.a).normalize_or(DVec2::X)
     }
 
+    /// The point at a share of the way: 0 at `a`, 1 at `b`.
     pub fn at(self, share: f64) -> DVec2 {
         self.a.lerp(self.b, share)
     }
 
+    /// The stretch between two shares.
     pub fn part(self, from: f64, to: f64) -> Self {
         Self::new(self.at(from), self.at(to))
     }
 
     /// Where the foot of `point` lies on the line: 0 at `a`, 1 at `b`.
+    #[inline]
     pub fn share(self, point: DVec2) -> f64 {
         let span = self.b - self.a;
         (point - self.a).dot(span) / span.length_squared().max(1e-30)
     }
 
     /// The shares between which `other` lies alongside, in rising order and cut to 0..=1.
+    #[inline]
     pub fn shadow(self, other: Self) -> [f64; 2] {
         let [a, b] = [other.a, other.b].map(|end| self.share(end).clamp(0.0, 1.0));
         [a.min(b), a.max(b)]
     }
 
     /// Metres to the left of the line.
+    #[inline]
     pub fn offset(self, point: DVec2) -> f64 {
         self.direction().perp_dot(point - self.a)
     }
 
+    /// Its point that is nearest to `point`.
+    #[inline]
     pub fn nearest(self, point: DVec2) -> DVec2 {
         self.at(self.share(point).clamp(0.0, 1.0))
     }
 
+    /// Metres from `point`.
+    #[inline]
     pub fn distance(self, point: DVec2) -> f64 {
         self.nearest(point).distance(point)
     }
 
     /// The part that lies left of the line through `from` along `direction`.
+    #[inline]
     pub fn left_of(self, from: DVec2, direction: DVec2) -> Option<Self> {
         let [a, b] = [self.a, self.b].map(|end| direction.perp_dot(end - from));
         match (a >= 0.0, b >= 0.0) {
@@ -113,29 +117,8 @@ impl Segment {
     }
 }
 
-/// Finds things by their bounding boxes.
-pub(crate) struct Boxes(RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>);
-
-impl Boxes {
-    /// Indexes the boxes that have these segments for diagonals.
-    pub fn new(diagonals: impl IntoIterator<Item = Segment>) -> Self {
-        let boxes = diagonals
-            .into_iter()
-            .enumerate()
-            .map(|(index, Segment { a, b })| {
-                GeomWithData::new(Rectangle::from_corners(a.into(), b.into()), index)
-            });
-        Self(RTree::bulk_load(boxes.collect()))
-    }
-
-    /// Visits each box within `margin` of the segment's own. Allocates nothing.
-    pub fn visit(&self, Segment { a, b }: Segment, margin: f64, mut visit: impl FnMut(usize)) {
-        let window = AABB::from_corners((a.min(b) - margin).into(), (a.max(b) + margin).into());
-        let _ = self
-            .0
-            .locate_in_envelope_intersecting_int(&window, |found| {
-                visit(found.data);
-                std::ops::ControlFlow::<()>::Continue(())
-            });
+impl From<[DVec2; 2]> for Segment {
+    fn from([a, b]: [DVec2; 2]) -> Self {
+        Self { a, b }
     }
 }

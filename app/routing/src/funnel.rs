@@ -1,11 +1,11 @@
 //! A wedge of straight ways that all lead to one point.
 
-use crate::segment::Segment;
 use glam::{DVec2, Vec2};
+use outflow_building::geometry::Segment;
 
 /// The ways that pass through a window in a triangle's side and go straight on to an apex.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Funnel {
+pub(crate) struct Funnel {
     /// A corner, a goal, or a point so far behind an exit that the ways to it are parallel.
     pub apex: DVec2,
     /// Metres from the apex to the destination; negative behind an exit.

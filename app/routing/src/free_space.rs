@@ -1,12 +1,12 @@
 //! Where the centre of a body can be: a sheet less a margin round every wall.
 
-use super::Access;
-use crate::{
-    Building, EdgeKind, GateKind, Sheet,
-    segment::{Segment, coord},
-};
+use crate::Access;
 use geo::{Area, BooleanOps, MultiPolygon, Orient, Polygon, orient::Direction, unary_union};
 use glam::DVec2;
+use outflow_building::{
+    Building, EdgeKind, GateKind, Sheet,
+    geometry::{Segment, coord},
+};
 use std::f64::consts::TAU;
 
 /// Metres by which a body may brush into a wall. The network's margin is a little wider than
@@ -23,7 +23,7 @@ const SHORT: f64 = 0.1;
 /// How many such margins are joined at a time.
 const HANDFUL: usize = 4;
 
-pub(super) fn free_space(building: &Building, sheet: &Sheet, access: &Access) -> MultiPolygon {
+pub(crate) fn free_space(building: &Building, sheet: &Sheet, access: &Access) -> MultiPolygon {
     let margin = access.radius() - SLACK;
     let directions = directions(margin);
     let (mut blocked, mut fine) = (Vec::new(), Vec::new());

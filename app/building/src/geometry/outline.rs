@@ -1,6 +1,6 @@
 //! Checks drawn areas, and joins them into clean ones.
 
-use crate::segment::{Boxes, Segment, coord, point, show};
+use super::{Segment, SegmentIndex, coord, point, show};
 use geo::{
     Area, BooleanOps, LineString, MapCoords, MultiPolygon, Orient, Polygon, Simplify,
     orient::Direction, unary_union,
@@ -54,7 +54,7 @@ pub(crate) fn straightened_line(line: &LineString) -> LineString {
 
 fn self_crossing(ring: &LineString) -> Option<DVec2> {
     let sides: Vec<Segment> = Segment::along(ring).collect();
-    let boxes = Boxes::new(sides.iter().copied());
+    let boxes = SegmentIndex::new(sides.iter().copied());
     let mut touch = None;
     for (index, &side) in sides.iter().enumerate() {
         let mut crossing = None;

@@ -5,9 +5,9 @@
 //! corner that the search reaches starts new ones into its shadow. This is the continuous Dijkstra
 //! method of Mitchell, Mount and Papadimitriou (1987), with the overlaps trimmed by sampling.
 
-use super::{Network, funnel::Funnel};
-use crate::{Building, Ground, segment::Segment};
+use crate::{Network, funnel::Funnel};
 use glam::DVec2;
+use outflow_building::{Building, Ground, geometry::Segment};
 use petgraph::{graph::NodeIndex, visit::EdgeRef};
 use std::{cmp::Ordering, collections::BinaryHeap};
 
@@ -35,7 +35,7 @@ struct Queued {
     task: Task,
 }
 
-pub(super) struct Search<'a> {
+pub(crate) struct Search<'a> {
     building: &'a Building,
     network: &'a Network,
     queue: BinaryHeap<Queued>,
