@@ -10,6 +10,7 @@ const PAIR: &str =
     { name = 'other', positions = [[1, 3]], speed = 1 }";
 
 #[test]
+#[cfg_attr(windows, ignore = "needs cc")]
 fn the_header_has_the_layout_of_the_sdk() {
     let mut source = "#include <outflow.h>\n".to_owned();
     let tables: [(_, _, &[_]); 3] = [
@@ -29,6 +30,7 @@ fn the_header_has_the_layout_of_the_sdk() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs cc")]
 fn a_plugin_in_c_sees_neighbours_and_changes_the_run() {
     let sandbox = Sandbox::new();
     compile(&sandbox, STAND_BACK, "c.so");
@@ -46,6 +48,7 @@ fn a_plugin_in_c_sees_neighbours_and_changes_the_run() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs cc")]
 fn what_is_no_usable_plugin_is_refused_with_the_reason() {
     let sandbox = Sandbox::new();
     compile(&sandbox, STAND_BACK, "good.so");
@@ -118,6 +121,7 @@ fn what_is_no_usable_plugin_is_refused_with_the_reason() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs cc")]
 fn shards_merge_without_the_plugin_but_only_from_one_build_of_it() {
     let sandbox = Sandbox::new();
     compile(&sandbox, STAND_BACK, "a.so");

@@ -2,7 +2,11 @@ use crate::{
     common::Sandbox,
     support::{ROOT, column, succeed},
 };
-use std::{fs, process::Command};
+use std::{
+    env::consts::{DLL_PREFIX, DLL_SUFFIX},
+    fs,
+    process::Command,
+};
 
 #[test]
 fn a_new_plugin_has_the_whole_sdk_and_overwrites_nothing() {
@@ -36,7 +40,7 @@ fn three_commands_change_a_result_and_the_tutorial_compiles() {
                 .env_remove("CARGO_TARGET_DIR"),
         );
     };
-    let library = "linger/target/release/liblinger.so";
+    let library = &format!("linger/target/release/{DLL_PREFIX}linger{DLL_SUFFIX}");
     sandbox.outflow(&["plugin", "new", "linger"]).expect(0);
     cargo(&["build", "--release"]);
     sandbox
