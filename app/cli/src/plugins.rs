@@ -40,7 +40,7 @@ impl PluginArgs {
             (crate::input::catalogue(), Vec::new(), Vec::new());
         for given in &self.plugin {
             let known = catalogue.behaviours.len();
-            outflow_engine::load_plugin(given, &mut catalogue).map_err(Failure::Input)?;
+            outflow_host::load(given, &mut catalogue).map_err(Failure::Input)?;
             let added = catalogue.behaviours[known..].iter();
             records.push(PluginRecord {
                 fingerprint: fingerprint(

@@ -10,7 +10,6 @@ mod model;
 mod outcome;
 mod people;
 mod placing;
-mod plugin;
 mod random;
 mod setup;
 mod simulation;
@@ -21,7 +20,6 @@ pub use behaviour::{CollectionState, Fault};
 pub use environment::MAX_HAZARDS;
 pub use model::Model;
 pub use outcome::{Crossing, Decision, Footprint, Location, PersonOutcome, PersonState, Status};
-pub use plugin::load_plugin;
 pub use setup::{
     GateChange, Goals, Hazard, Headings, Journey, Look, MAX_PEOPLE, MAX_TIME_STEP, Movement, Place,
     Placement, Population, Quantity, Settings, Setup,

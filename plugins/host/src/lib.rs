@@ -1,4 +1,6 @@
 //! Loads a shared library's behaviours into the catalogue.
+//!
+//! This crate is a part of the `outflow` program and has no stable interface of its own.
 #![allow(unsafe_code)]
 
 use libloading::Library;
@@ -13,7 +15,7 @@ const RESERVED: [&str; 2] = ["behaviour", "chance"];
 
 /// Adds the behaviours of the plugin at `path`, whose code runs from now on with the user's
 /// rights. An error names the file and the cause.
-pub fn load_plugin(path: &Path, catalogue: &mut Catalogue) -> Result<(), String> {
+pub fn load(path: &Path, catalogue: &mut Catalogue) -> Result<(), String> {
     let failure = |cause| format!("plugin {}: {cause}", path.display());
     let definitions = open(path).map_err(failure)?;
     if definitions.is_empty() {
