@@ -1,13 +1,29 @@
 use crate::{
     common::Sandbox,
-    support::{column, compile, room, run},
+    support::{ROOT, column, room, run, succeed},
 };
 use outflow_sdk::abi::{LAYOUTS, RawBehaviour, RawPlugin, RawSenses};
+use std::process::Command;
 
 const STAND_BACK: &str = include_str!("../../plugins/examples/c/stand_back.c");
 const PAIR: &str =
     "{ name = 'polite', type = 't', positions = [[3, 2]], speed = 1, pre_movement = 1 },
     { name = 'other', positions = [[1, 3]], speed = 1 }";
+
+/// Compiles C into the shared library `name`. `cc` is also the linker that Rust uses.
+fn compile(sandbox: &Sandbox, source: &str, name: &str) {
+    sandbox.write("source.c", source);
+    let include = format!("-I{ROOT}/plugins/sdk/include");
+    let flags = [
+        "-std=c11", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", &include,
+    ];
+    succeed(
+        Command::new("cc")
+            .args(flags)
+            .args(["source.c", "-o", name])
+            .current_dir(sandbox.path("")),
+    );
+}
 
 #[test]
 #[cfg_attr(windows, ignore = "needs cc")]

@@ -5,6 +5,7 @@ mod common;
 
 mod examples;
 mod faults;
+#[cfg(unix)] // needs cc, and loads .so files
 mod in_c;
 mod starting;
 mod support;

@@ -42,18 +42,3 @@ pub fn succeed(command: &mut Command) {
     let [said, errors] = [&output.stdout, &output.stderr].map(|text| String::from_utf8_lossy(text));
     assert!(output.status.success(), "{said}{errors}");
 }
-
-/// Compiles C into the shared library `name`. `cc` is also the linker that Rust uses.
-pub fn compile(sandbox: &Sandbox, source: &str, name: &str) {
-    sandbox.write("source.c", source);
-    let include = format!("-I{ROOT}/plugins/sdk/include");
-    let flags = [
-        "-std=c11", "-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", &include,
-    ];
-    succeed(
-        Command::new("cc")
-            .args(flags)
-            .args(["source.c", "-o", name])
-            .current_dir(sandbox.path("")),
-    );
-}

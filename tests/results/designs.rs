@@ -2,7 +2,6 @@
 
 use crate::{
     common::Sandbox,
-    folders::{signal, start_until},
     scenes::{ROOM, assert_has, assert_near, number, with},
 };
 use serde_json::Value;
@@ -168,7 +167,9 @@ fn sweep_refuses_a_bad_combination_before_it_runs_any() {
 }
 
 #[test]
+#[cfg(unix)] // sends a signal
 fn an_interrupted_sweep_resumes_to_the_same_bytes() {
+    use crate::folders::{signal, start_until};
     let sandbox = with(ROOM);
     let line = "sweep s.toml --vary population.staff.count=3,12 --runs 20 --threads 1 --out";
     sandbox.line(&format!("{line} plain")).expect(0);

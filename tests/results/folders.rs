@@ -102,6 +102,7 @@ fn bad_input_leaves_no_folder() {
     }
 }
 
+#[cfg(unix)] // for the test with signals
 const LONG: &str = "run s.toml --runs 40 --trajectories --fps 1 --threads 2";
 
 /// Starts a command and waits until it has written `file`.
@@ -122,6 +123,7 @@ pub fn start_until(sandbox: &Sandbox, line: &str, file: &str) -> Child {
     child
 }
 
+#[cfg(unix)] // sends a signal with sh
 pub fn signal(child: &Child, name: &str) {
     let script = format!("kill -{name} {}", child.id());
     assert!(
@@ -134,6 +136,7 @@ pub fn signal(child: &Child, name: &str) {
 }
 
 #[test]
+#[cfg(unix)] // sends signals
 fn an_interrupted_batch_does_not_look_finished_and_resumes_to_the_same_bytes() {
     let sandbox = with(ROOM);
     sandbox.line(&format!("{LONG} --out plain")).expect(0);
@@ -186,6 +189,7 @@ fn earlier_results_stay_while_new_ones_are_made_and_a_second_writer_is_refused()
 }
 
 /// A limit on the size of files makes writes fail as a full disk does.
+#[cfg(unix)] // needs sh's ulimit
 fn with_little_room(sandbox: &Sandbox, blocks: u32, line: &str) -> Option<i32> {
     let script = format!("ulimit -f {blocks}; exec \"$0\" {line}");
     let mut shell = Command::new("sh");
@@ -196,6 +200,7 @@ fn with_little_room(sandbox: &Sandbox, blocks: u32, line: &str) -> Option<i32> {
 }
 
 #[test]
+#[cfg(unix)] // needs sh's ulimit
 fn a_failed_write_gives_status_1_and_loses_nothing() {
     let sandbox = with(ROOM);
     sandbox.line("run s.toml --out old").expect(0);

@@ -6,6 +6,7 @@ mod common;
 mod designs;
 mod folders;
 mod hard_cases;
+mod library;
 mod names;
 mod outside;
 mod pages;

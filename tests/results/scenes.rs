@@ -99,6 +99,7 @@ impl Sandbox {
                     walk(root, &path, files);
                 } else {
                     let name = path.strip_prefix(root).unwrap().display().to_string();
+                    let name = name.replace(std::path::MAIN_SEPARATOR, "/");
                     files.insert(name, fs::read(&path).unwrap());
                 }
             }

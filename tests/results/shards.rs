@@ -72,7 +72,7 @@ fn merge_refuses_missing_doubled_foreign_and_damaged_shards_by_name() {
         ("finer", ["error: finer", "number of shards"]),
         ("plain", ["plain", "no shard"]),
         ("nowhere", ["nowhere", "no such folder"]),
-        ("part2", ["part2/people.csv", "300 bytes"]),
+        ("part2", ["people.csv", "300 bytes"]),
     ] {
         sandbox
             .line(&format!("merge {first} part1 part3 --out merged"))
@@ -85,5 +85,5 @@ fn merge_refuses_missing_doubled_foreign_and_damaged_shards_by_name() {
     sandbox.write("copy/records.jsonl", "");
     sandbox
         .line("merge part1 copy part3 --out merged")
-        .fails(2, &["copy/records.jsonl", "run 2"]);
+        .fails(2, &["copy", "records.jsonl", "run 2"]);
 }

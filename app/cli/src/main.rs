@@ -1,13 +1,13 @@
-//! The `outflow` command.
+//! The `outflow` command: arguments in, and text and an exit status out.
 
-mod batch;
+mod arguments;
 mod commands;
-mod failure;
-mod input;
-mod plugins;
-mod stdout;
+mod progress;
+mod summary;
+mod terminal;
 
 use clap::Parser;
+use outflow_study::Error;
 use std::process::ExitCode;
 
 /// An agent-based building evacuation simulator
@@ -19,8 +19,14 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.execute() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
-    }
+    Cli::parse().command.execute().unwrap_or_else(|error| {
+        if let Error::Cancelled(message) = &error {
+            terminal::note(message);
+            progress::die_of_signal();
+        }
+        // Errors that show a line of a file bring their own heading.
+        let is_headed = error.to_string().starts_with("error");
+        eprintln!("{}{error}", if is_headed { "" } else { "error: " });
+        ExitCode::from(if let Error::Input(_) = error { 2 } else { 1 })
+    })
 }

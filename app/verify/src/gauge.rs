@@ -1,8 +1,8 @@
 //! Measurements from people's tracks, made as the experimenters made theirs.
 
 use crate::{
-    lab::{Outcome, Run, Trial},
-    sketch::Point,
+    builder::Point,
+    harness::{Outcome, Run, Trial},
 };
 use outflow_building::DVec2;
 use outflow_engine::Location;
@@ -72,13 +72,13 @@ pub(crate) struct Tracks {
 
 impl Tracks {
     pub(crate) fn record(trial: &Trial, run: u64) -> Outcome<Self> {
-        let mut people = vec![Vec::new(); trial.model.head_counts().iter().sum()];
+        let mut people = vec![Vec::new(); trial.model().head_counts().iter().sum()];
         let run = trial.watch(run, |simulation| {
             for person in simulation.people() {
                 people[person.id as usize - 1].push(person.location);
             }
         })?;
-        let step = trial.model.setup().settings.time_step;
+        let step = trial.model().setup().settings.time_step;
         Ok(Self { run, step, people })
     }
 

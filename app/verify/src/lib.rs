@@ -4,12 +4,12 @@
 //! what happened from outside the engine. Each figure is held against a bar.
 
 mod audit;
+mod builder;
 mod finding;
 mod gauge;
-mod lab;
+mod harness;
 mod page;
 mod shortest;
-mod sketch;
 mod stuck;
 mod suite;
 mod walls;
@@ -19,8 +19,7 @@ pub use finding::{Check, Finding};
 pub use page::page;
 pub use suite::{NOT_MODELLED, SCOPE};
 
-use lab::Lab;
-use outflow_sdk::Catalogue;
+use harness::Harness;
 
 /// Which tests to run.
 #[derive(Clone, Debug)]
@@ -57,16 +56,16 @@ impl Options {
 }
 
 /// Runs the tests on the current rayon pool, and calls `done` after each.
-pub fn verify(options: &Options, catalogue: &Catalogue, done: impl Fn() + Sync) -> Vec<Finding> {
+pub fn verify(options: &Options, done: impl Fn() + Sync) -> Vec<Finding> {
     let run = |test: &suite::Test| {
-        let lab = Lab::new(test.id, catalogue, options.cases);
+        let harness = Harness::new(test.id, options.cases);
         let mut finding = Finding::new(test);
-        if let Err(error) = (test.run)(&lab, &mut finding) {
+        if let Err(error) = (test.run)(&harness, &mut finding) {
             finding.abandon(error);
         }
-        finding.scenarios = lab.into_scenarios();
+        finding.scenarios = harness.into_scenarios();
         done();
         finding
     };
-    lab::map(&options.tests(), |test| run(test))
+    harness::map(&options.tests(), |test| run(test))
 }

@@ -1,9 +1,10 @@
 //! `outflow behaviours`
 
-use crate::{failure::Failure, plugins::PluginArgs, stdout::print};
+use crate::{arguments::PluginArgs, terminal::print};
 use outflow_sdk::{
     BehaviourDefinition, BehaviourType, ExitChoice, Kinematics, Need, PedestrianType,
 };
+use outflow_study::Result;
 use serde_json::{Map, Value, json};
 
 #[derive(clap::Args)]
@@ -15,8 +16,9 @@ pub(crate) struct Args {
     json: bool,
 }
 
-pub(crate) fn execute(args: Args) -> Result<(), Failure> {
-    let catalogue = args.plugins.catalogue()?;
+pub(crate) fn execute(args: Args) -> Result {
+    let plugins = args.plugins.load()?;
+    let catalogue = plugins.catalogue();
     if args.json {
         let behaviours: Vec<_> = catalogue.behaviours.iter().map(behaviour_as_json).collect();
         let types: Vec<_> = catalogue.types.iter().map(type_as_json).collect();

@@ -1,6 +1,11 @@
-use crate::{batch::terminal, failure::Failure, input::ScenarioArgs, stdout::print};
+//! `outflow check`
+
+use crate::{
+    arguments::ScenarioArgs,
+    terminal::{print, print_lines},
+};
 use outflow_building::{Building, Gate, GateKind};
-use outflow_engine::Simulation;
+use outflow_study::{Error, Input, Result};
 use serde::Serialize;
 
 /// How many entries of one kind the text shows; `--json` has them all.
@@ -15,20 +20,17 @@ pub(crate) struct Args {
     json: bool,
 }
 
-pub(crate) fn execute(args: Args) -> Result<(), Failure> {
-    let description = describe(&args.input)?;
+pub(crate) fn execute(args: Args) -> Result {
+    let description = describe(&args.input.input()?)?;
     if args.json {
-        print(serde_json::to_string_pretty(&description).map_err(Failure::runtime)?)
+        print(serde_json::to_string_pretty(&description).map_err(Error::runtime)?)
     } else {
-        terminal::print(&Vec::from_iter(
-            description.text().lines().map(str::to_owned),
-        ))
+        print_lines(description.text().lines())
     }
 }
 
-fn describe(input: &ScenarioArgs) -> Result<Description, Failure> {
-    let catalogue = input.catalogue()?;
-    let draft = input.draft(&[], &catalogue)?;
+fn describe(input: &Input) -> Result<Description> {
+    let draft = input.draft(&[])?;
     if draft.setup.populations.is_empty() {
         let building = draft.building()?;
         let mut warnings = [building.warnings(), &draft.warnings].concat();
@@ -42,10 +44,11 @@ fn describe(input: &ScenarioArgs) -> Result<Description, Failure> {
             warnings,
         ));
     }
-    let scenario = draft.build(&catalogue)?;
-    let model = &scenario.model;
+    let study = input.build(draft)?;
     // Only placing the people shows whether they fit.
-    Simulation::new(model, scenario.seed, 1).map_err(|problem| scenario.locate(&problem))?;
+    study.start(1)?;
+    let scenario = study.scenario;
+    let model = &scenario.model;
     let populations = model.setup().populations.iter().zip(model.head_counts());
     let populations = populations.map(|(population, people)| Population {
         name: population.name.clone(),

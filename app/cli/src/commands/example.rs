@@ -1,5 +1,8 @@
-use crate::{failure::Failure, stdout::print};
+//! `outflow example`
+
+use crate::terminal::print;
 use outflow_maps::{ALL, Example};
+use outflow_study::{At, Error, Result};
 use std::{
     fs,
     io::{ErrorKind, Write},
@@ -15,7 +18,7 @@ pub(crate) struct Args {
     out: Option<PathBuf>,
 }
 
-pub(crate) fn execute(args: Args) -> Result<(), Failure> {
+pub(crate) fn execute(args: Args) -> Result {
     match (args.name, args.out) {
         (Some(name), out) => write(find(&name)?, &out.unwrap_or_default()),
         (None, Some(out)) => ALL.iter().try_for_each(|example| write(example, &out)),
@@ -26,25 +29,25 @@ pub(crate) fn execute(args: Args) -> Result<(), Failure> {
     }
 }
 
-fn find(name: &str) -> Result<&'static Example, Failure> {
+fn find(name: &str) -> Result<&'static Example> {
     let known: Vec<_> = ALL.iter().map(|example| example.name).collect();
-    let unknown = || Failure::Input(outflow_scenario::unknown("example", name, &known));
+    let unknown = || Error::Input(outflow_scenario::unknown("example", name, &known));
     outflow_maps::find(name).ok_or_else(unknown)
 }
 
-fn write(example: &Example, folder: &Path) -> Result<(), Failure> {
-    fs::create_dir_all(folder).map_err(|error| Failure::io(folder, &error))?;
+fn write(example: &Example, folder: &Path) -> Result {
+    fs::create_dir_all(folder).at(folder)?;
     let path = folder.join(format!("{}.toml", example.name));
     let written =
         fs::File::create_new(&path).and_then(|mut f| f.write_all(example.text.as_bytes()));
     match written {
         Ok(()) => {}
         Err(error) if error.kind() != ErrorKind::AlreadyExists => {
-            return Err(Failure::io(&path, &error));
+            return Err(error).at(&path);
         }
         Err(_) if fs::read(&path).is_ok_and(|kept| kept == example.text.as_bytes()) => {}
         Err(_) => {
-            return Err(Failure::Input(format!(
+            return Err(Error::Input(format!(
                 "{} exists and may hold your changes: move it, or give another folder with --out",
                 path.display()
             )));

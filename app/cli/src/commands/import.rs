@@ -1,8 +1,9 @@
 //! `outflow import`: a floor plan in, and a map and its picture out.
 
-use crate::{failure::Failure, stdout};
+use crate::{arguments::PluginArgs, terminal};
 use outflow_import::{Import, Options, Role, Unit};
 use outflow_scenario::Draft;
+use outflow_study::{At, Error, Plugins, Result};
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -41,7 +42,7 @@ pub(crate) struct Args {
     #[arg(long, help_heading = LAYERS)]
     list_layers: bool,
     #[command(flatten)]
-    plugins: crate::plugins::PluginArgs,
+    plugins: PluginArgs,
     #[command(flatten, next_help_heading = LAYERS)]
     layers: Layers,
 }
@@ -113,7 +114,7 @@ impl Args {
         options
     }
 
-    fn may_write(&self, path: &Path) -> Result<(), Failure> {
+    fn may_write(&self, path: &Path) -> Result {
         let Ok(existing) = path.canonicalize() else {
             return Ok(());
         };
@@ -130,15 +131,15 @@ impl Args {
         } else {
             return Ok(());
         };
-        Err(Failure::Input(format!("{} {cause}", path.display())))
+        Err(Error::Input(format!("{} {cause}", path.display())))
     }
 }
 
-pub(crate) fn execute(args: Args) -> Result<(), Failure> {
+pub(crate) fn execute(args: Args) -> Result {
     let options = args.options();
     let Some(out) = args.out.as_deref().filter(|_| !args.list_layers) else {
-        return stdout::print(
-            outflow_import::list_layers(&args.plans, &options).map_err(Failure::input)?,
+        return terminal::print(
+            outflow_import::list_layers(&args.plans, &options).map_err(Error::input)?,
         );
     };
     let picture = out.with_extension("import.svg");
@@ -147,30 +148,30 @@ pub(crate) fn execute(args: Args) -> Result<(), Failure> {
         && outflow_import::is_world(world)
     {
         if args.people.is_some() || !args.exit.is_empty() || args.unit.is_some() {
-            return Err(Failure::input(
+            return Err(Error::input(
                 "--people, --exit and --unit are not for an IR-SIM world",
             ));
         }
-        return super::import_world::write(world, out, &args.plugins.catalogue()?);
+        return super::import_world::write(world, out, args.plugins.load()?.catalogue());
     }
     // A picture that is left over from a deleted map holds nobody's work.
     let is_ours = fs::read_to_string(&picture).is_ok_and(|old| Import::is_picture(&old));
     if !is_ours {
         args.may_write(&picture)?;
     }
-    let import = outflow_import::import(&args.plans, &options).map_err(Failure::input)?;
-    let catalogue = crate::input::catalogue();
-    let draft = Draft::from_text(&import.text, out, &[], &catalogue)?;
+    let import = outflow_import::import(&args.plans, &options).map_err(Error::input)?;
+    let plugins = Plugins::default();
+    let draft = Draft::from_text(&import.text, out, &[], plugins.catalogue())?;
     if let Some(folder) = out.parent() {
-        fs::create_dir_all(folder).map_err(|error| Failure::io(folder, &error))?;
+        fs::create_dir_all(folder).at(folder)?;
     }
     for (path, content) in [(out, &import.text), (&picture, &import.picture)] {
-        fs::write(path, content).map_err(|error| Failure::io(path, &error))?;
+        fs::write(path, content).at(path)?;
     }
-    stdout::print(report(&import, out, &picture, args.people.is_some()))?;
+    terminal::print(report(&import, out, &picture, args.people.is_some()))?;
     if import.has_exit && args.people.is_some() {
         // The file is there to be edited if its people do not fit.
-        draft.build(&catalogue)?;
+        draft.build(plugins.catalogue())?;
     }
     Ok(())
 }

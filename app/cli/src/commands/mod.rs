@@ -1,4 +1,4 @@
-//! One module a command.
+//! The commands.
 
 mod behaviours;
 mod check;
@@ -6,36 +6,37 @@ mod compare;
 mod example;
 mod import;
 mod import_world;
-mod merge;
 mod plugin;
 mod render;
 mod run;
-mod schema;
-mod sweep;
 mod verify;
+#[cfg(feature = "viewer")]
 mod view;
 mod watching;
 
-use crate::failure::Failure;
+use crate::terminal::print;
+use outflow_study::Result;
+use std::process::ExitCode;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Simulate a scenario and write a result folder
-    Run(run::Args),
+    Run(run::RunArgs),
     /// Validate a scenario or a map without simulating, and describe it
     Check(check::Args),
     /// Watch a scenario or a result folder in a window
+    #[cfg(feature = "viewer")]
     View(view::Args),
     /// Draw a moment to PNG or SVG, or a run to GIF, without a display
     Render(render::Args),
     /// Turn a floor plan into a map or a scenario
     Import(import::Args),
     /// Run every combination of the varied values
-    Sweep(sweep::Args),
+    Sweep(run::SweepArgs),
     /// Show how later result folders differ from the first
     Compare(compare::Args),
     /// Join the shards of one batch
-    Merge(merge::Args),
+    Merge(run::MergeArgs),
     /// Run the built-in verification tests
     Verify(verify::Args),
     /// List the behaviours, their parameters, and the types' orders
@@ -45,25 +46,27 @@ pub(crate) enum Command {
     /// List the built-in scenarios, or write one out to edit
     Example(example::Args),
     /// Print the scenario's JSON Schema, for editors
-    Schema(schema::Args),
+    Schema,
 }
 
 impl Command {
-    pub(crate) fn execute(self) -> Result<(), Failure> {
+    pub(crate) fn execute(self) -> Result<ExitCode> {
         match self {
-            Self::Run(args) => run::execute(args),
+            Self::Run(args) => return run::run(args),
             Self::Check(args) => check::execute(args),
+            #[cfg(feature = "viewer")]
             Self::View(args) => view::execute(args),
             Self::Render(args) => render::execute(args),
             Self::Import(args) => import::execute(args),
-            Self::Sweep(args) => sweep::execute(args),
+            Self::Sweep(args) => return run::sweep(args),
             Self::Compare(args) => compare::execute(args),
-            Self::Merge(args) => merge::execute(args),
+            Self::Merge(args) => return run::merge(args),
             Self::Verify(args) => verify::execute(args),
             Self::Behaviours(args) => behaviours::execute(args),
             Self::Plugin(args) => plugin::execute(args),
             Self::Example(args) => example::execute(args),
-            Self::Schema(args) => schema::execute(args),
-        }
+            Self::Schema => print(format!("{:#}", outflow_scenario::schema())),
+        }?;
+        Ok(ExitCode::SUCCESS)
     }
 }

@@ -1,10 +1,11 @@
 //! `outflow render`
 
 use super::watching;
-use crate::{batch::terminal, failure::Failure};
-use outflow_draw::{Error, Film, Format, Picture, plan::Drawing};
+use crate::terminal::print_lines;
+use outflow_draw::{Film, Format, Picture, plan::Drawing};
 use outflow_engine::Setup;
 use outflow_scenario::Draft;
+use outflow_study::{At, Error, Result};
 use std::{fs, ops::RangeInclusive, path::PathBuf};
 
 #[derive(clap::Args)]
@@ -36,33 +37,28 @@ fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + 
     }
 }
 
-pub(crate) fn execute(mut args: Args) -> Result<(), Failure> {
+pub(crate) fn execute(mut args: Args) -> Result {
     let format = args.format()?;
-    args.shown.open_results()?;
-    let catalogue = args.shown.input.catalogue()?;
-    let draft = args.shown.input.draft(&[], &catalogue)?;
+    let (input, _) = args.shown.open()?;
+    let draft = input.draft(&[])?;
     let (bytes, what) = match format {
         Some(format) if draft.setup.populations.is_empty() => args.map(&draft, format)?,
-        _ => args.run(&draft.build(&catalogue)?, format)?,
+        _ => args.run(&input.build(draft)?.scenario, format)?,
     };
     let folder = args.out.parent().map_or(Ok(()), fs::create_dir_all);
-    (folder.and_then(|()| fs::write(&args.out, bytes)))
-        .map_err(|it| Failure::io(&args.out, &it))?;
-    if args.quiet {
-        return Ok(());
-    }
-    terminal::print(&[format!("Drew {what} to {}", args.out.display())])
+    (folder.and_then(|()| fs::write(&args.out, bytes))).at(&args.out)?;
+    print_lines((!args.quiet).then(|| format!("Drew {what} to {}", args.out.display())))
 }
 
 impl Args {
     /// The kind of still picture that the file's name asks for; none for a film.
-    fn format(&self) -> Result<Option<Format>, Failure> {
+    fn format(&self) -> Result<Option<Format>> {
         let extension = self.out.extension().unwrap_or_default();
         match extension.to_ascii_lowercase().to_str() {
             Some("png") => Ok(Some(Format::Png)),
             Some("svg") => Ok(Some(Format::Svg)),
             Some("gif") => Ok(None),
-            _ => Err(Failure::input(format!(
+            _ => Err(Error::input(format!(
                 "{}: the name must end in .png, .svg or .gif",
                 self.out.display()
             ))),
@@ -78,7 +74,7 @@ impl Args {
         }
     }
 
-    fn map(&self, draft: &Draft, format: Format) -> Result<(Vec<u8>, String), Failure> {
+    fn map(&self, draft: &Draft, format: Format) -> Result<(Vec<u8>, String)> {
         let building = draft.building()?;
         let drawing = Drawing::new(&building);
         let open: Vec<bool> = building.gates().iter().map(|gate| gate.open).collect();
@@ -88,14 +84,14 @@ impl Args {
             Some(format),
         );
         let bytes = picture.map(&drawing, &open, format);
-        Ok((bytes.map_err(Failure::runtime)?, "the map".into()))
+        Ok((bytes.map_err(Error::runtime)?, "the map".into()))
     }
 
     fn run(
         &self,
         scenario: &outflow_scenario::Scenario,
         format: Option<Format>,
-    ) -> Result<(Vec<u8>, String), Failure> {
+    ) -> Result<(Vec<u8>, String)> {
         let run = self.shown.run(scenario);
         let level = self.shown.level(run.model.building(), &run.drawing)?;
         let picture = self.picture(run.model.setup(), level, format);
@@ -109,9 +105,9 @@ impl Args {
             None => picture.film(&run, film),
         };
         let (bytes, time) = drawn.map_err(|error| match error {
-            Error::Placing(problem) => scenario.locate(&problem).into(),
-            Error::TooLong(_) => Failure::input(error),
-            _ => Failure::runtime(error),
+            outflow_draw::Error::Placing(problem) => scenario.locate(&problem).into(),
+            outflow_draw::Error::TooLong(_) => Error::input(error),
+            _ => Error::runtime(error),
         })?;
         let when = if format.is_some() { "at" } else { "up to" };
         let is_early = self.time.is_some_and(|asked| time < asked - 1e-6);

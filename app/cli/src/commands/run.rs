@@ -1,28 +1,98 @@
-//! `outflow run`
+//! `outflow run`, `sweep` and `merge`, which write result folders.
 
 use crate::{
-    batch::{self, Options, Slurm, Study},
-    failure::Failure,
-    input::ScenarioArgs,
+    arguments::{BatchArgs, OutputArgs, ScenarioArgs, SlurmArgs},
+    progress::Bar,
+    summary,
+    terminal::print_lines,
 };
+use outflow_results::text::counted;
+use outflow_study::{
+    Result,
+    batch::Job,
+    folder::Stored,
+    merge::{self, Merged},
+    slurm::Queued,
+    sweep::{Sweep, Variation},
+};
+use std::{path::PathBuf, process::ExitCode};
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
+pub(crate) struct RunArgs {
     #[command(flatten)]
     scenario: ScenarioArgs,
     #[command(flatten)]
-    options: Options,
+    batch: BatchArgs,
     #[command(flatten)]
-    slurm: Slurm,
+    slurm: SlurmArgs,
 }
 
-pub(crate) fn execute(args: Args) -> Result<(), Failure> {
-    args.options.check()?;
-    args.options.limit_threads()?;
-    let study = Study::new(args.scenario.load()?);
-    if args.slurm.is_wanted() {
-        return args.slurm.submit_batch(&study, &args.options);
+#[derive(clap::Args)]
+pub(crate) struct SweepArgs {
+    #[command(flatten)]
+    scenario: ScenarioArgs,
+    /// A key as for --set and its values, such as exit.north.width=1,1.5,2; may repeat
+    #[arg(long, value_name = "KEY=A,B,…", required = true)]
+    vary: Vec<Variation>,
+    #[command(flatten)]
+    batch: BatchArgs,
+    #[command(flatten)]
+    slurm: SlurmArgs,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct MergeArgs {
+    /// The folders of all the shards of a batch or a sweep, in any order
+    #[arg(value_name = "DIR", required = true)]
+    shards: Vec<PathBuf>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub(crate) fn run(args: RunArgs) -> Result<ExitCode> {
+    let (options, quiet) = (&args.batch.options()?, args.batch.output.quiet);
+    let study = &args.scenario.input()?.load()?;
+    let Some(slurm) = args.slurm.slurm() else {
+        let batch = Job::new(study, options, &Bar::new(quiet)).run()?;
+        return summary::of_batch(&batch, quiet);
+    };
+    match follow(slurm.submit_batch(study, options)?, args.slurm.wait, quiet)? {
+        Some(folder) => summary::of_batch(&Stored::open(&folder)?, quiet),
+        None => Ok(ExitCode::SUCCESS),
     }
-    let finished = batch::run(&study, &args.options).map_err(batch::die_if_interrupted)?;
-    finished.announce(args.options.output.quiet)
+}
+
+pub(crate) fn sweep(args: SweepArgs) -> Result<ExitCode> {
+    let (options, quiet) = (args.batch.options()?, args.batch.output.quiet);
+    let input = args.scenario.input()?;
+    let sweep = Sweep::new(&input, &args.vary, &options)?;
+    let Some(slurm) = args.slurm.slurm() else {
+        return summary::of_sweep(&sweep.run(&Bar::new(quiet))?, quiet);
+    };
+    match follow(slurm.submit_sweep(&sweep)?, args.slurm.wait, quiet)? {
+        Some(folder) => summary::of_sweep(&sweep.open(&folder)?, quiet),
+        None => Ok(ExitCode::SUCCESS),
+    }
+}
+
+pub(crate) fn merge(args: MergeArgs) -> Result<ExitCode> {
+    match merge::merge(&args.shards, &args.output.output())? {
+        Merged::Batch(batch) => summary::of_batch(&batch, args.output.quiet),
+        Merged::Sweep(sweep) => summary::of_sweep(&sweep, args.output.quiet),
+    }
+}
+
+/// Submits the merge of a job array. Gives the result folder, if it was waited for.
+fn follow(array: Queued, wait: bool, quiet: bool) -> Result<Option<PathBuf>> {
+    let say = |text: String| print_lines((!quiet).then_some(text));
+    let tasks = counted(array.tasks, "task", "tasks");
+    say(format!("Submitted job array {} of {tasks}", array.id))?;
+    let merge = array.submit_merge(wait)?;
+    if !wait {
+        let (folder, logs) = (array.folder.display(), array.logs.display());
+        say(format!(
+            "Job {merge} will merge them into {folder}; the logs are in {logs}"
+        ))?;
+    }
+    Ok(wait.then_some(array.folder))
 }

@@ -1,5 +1,8 @@
-use crate::{failure::Failure, input::catalogue, stdout::print};
+//! `outflow verify`
+
+use crate::terminal::print;
 use indicatif::ProgressBar;
+use outflow_study::{At, Error, Result};
 use outflow_verify::{Check, Finding, NOT_MODELLED, Options, SCOPE};
 use serde_json::json;
 use std::{
@@ -29,13 +32,13 @@ pub(crate) struct Args {
     cases: u64,
 }
 
-pub(crate) fn execute(args: Args) -> Result<(), Failure> {
+pub(crate) fn execute(args: Args) -> Result {
     let options = options(&args)?;
     if let Some(folder) = &args.out {
         prepare(folder, args.overwrite)?;
     }
     let progress = ProgressBar::new(options.ids().len() as u64);
-    let findings = outflow_verify::verify(&options, &catalogue(), || progress.inc(1));
+    let findings = outflow_verify::verify(&options, || progress.inc(1));
     progress.finish_and_clear();
 
     let json = format!("{:#}", to_json(&findings));
@@ -45,24 +48,22 @@ pub(crate) fn execute(args: Args) -> Result<(), Failure> {
         table(&findings)
     })?;
     if let Some(folder) = &args.out {
-        write(folder, &findings, &json).map_err(|error| Failure::io(folder, &error))?;
+        write(folder, &findings, &json).at(folder)?;
     }
     let failed = findings.iter().filter(|finding| !finding.passed());
     match &failed.map(|finding| finding.id).collect::<Vec<_>>()[..] {
         [] => Ok(()),
-        ids => Err(Failure::Runtime(format!("failed: {}", ids.join(", ")))),
+        ids => Err(Error::Runtime(format!("failed: {}", ids.join(", ")))),
     }
 }
 
-fn options(args: &Args) -> Result<Options, Failure> {
+fn options(args: &Args) -> Result<Options> {
     let mut options = Options::default();
     let all = options.ids();
     for only in &args.only {
         options.only = vec![only.clone()];
         if options.ids().is_empty() {
-            return Err(Failure::Input(outflow_scenario::unknown(
-                "test", only, &all,
-            )));
+            return Err(Error::Input(outflow_scenario::unknown("test", only, &all)));
         }
     }
     options.only.clone_from(&args.only);
@@ -71,14 +72,14 @@ fn options(args: &Args) -> Result<Options, Failure> {
 }
 
 /// Finds out before the tests run whether their results can be written.
-fn prepare(folder: &Path, overwrite: bool) -> Result<(), Failure> {
+fn prepare(folder: &Path, overwrite: bool) -> Result {
     let is_used = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
     let refusal = match (is_used, folder.join(RESULTS).exists()) {
         (true, false) => "holds other files: give another folder",
         (true, true) if !overwrite => "holds earlier results: give another folder, or --overwrite",
-        _ => return fs::create_dir_all(folder).map_err(|error| Failure::io(folder, &error)),
+        _ => return fs::create_dir_all(folder).at(folder),
     };
-    Err(Failure::Input(format!("{} {refusal}", folder.display())))
+    Err(Error::Input(format!("{} {refusal}", folder.display())))
 }
 
 fn write(folder: &Path, findings: &[Finding], json: &str) -> io::Result<()> {

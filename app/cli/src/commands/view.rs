@@ -1,10 +1,11 @@
 //! `outflow view`
 
 use super::watching;
-use crate::{batch::terminal, failure::Failure};
+use crate::terminal;
 use outflow_draw::record::{Run, Take};
 use outflow_engine::GateChange;
 use outflow_scenario::Draft;
+use outflow_study::{At, Error, Input, Result, folder::StoredRun};
 use outflow_viewer::{Loaded, Options, Source};
 use std::{
     fs::File,
@@ -12,7 +13,7 @@ use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
-use toml::{Table, Value};
+use toml::Value;
 
 #[derive(clap::Args)]
 #[group(id = "view")]
@@ -27,41 +28,53 @@ pub(crate) struct Args {
     quiet: bool,
 }
 
-pub(crate) fn execute(mut args: Args) -> Result<(), Failure> {
-    args.shown.open_results()?;
-    let first = args.start(None)?;
+pub(crate) fn execute(mut args: Args) -> Result {
+    let (input, stored) = args.shown.open()?;
+    let source = Arc::new(Shown {
+        args,
+        input,
+        stored,
+    });
+    let (args, first) = (&source.args, source.start(None)?);
     let options = Options {
         size: args.shown.size.unwrap_or([1280, 800]).into(),
         look: args.shown.look(first.run.model.setup()),
         level: (args.shown).level(first.run.model.building(), &first.run.drawing)?,
         paused: args.paused,
     };
-    outflow_viewer::show(Arc::new(args), first, options).map_err(|error| {
-        Failure::runtime(format!(
+    outflow_viewer::show(source, first, options).map_err(|error| {
+        Error::runtime(format!(
             "{error}\n`outflow render SCENARIO --out run.gif` draws a film or a picture without one"
         ))
     })
 }
 
-impl Args {
-    fn start(&self, seed: Option<u64>) -> Result<Loaded, Failure> {
-        let mut input = self.shown.input.clone();
+struct Shown {
+    args: Args,
+    input: Input,
+    stored: Option<StoredRun>,
+}
+
+impl Shown {
+    fn start(&self, seed: Option<u64>) -> Result<Loaded> {
+        let mut input = self.input.clone();
         input.seed = seed.or(input.seed);
-        let scenario = input.load()?;
-        let run = self.shown.run(&scenario);
+        let scenario = input.load()?.scenario;
+        let run = self.args.shown.run(&scenario);
         Ok(Loaded {
             take: Take::new(&run).map_err(|problem| scenario.locate(&problem))?,
-            recorded: self.shown.recorded(&run),
+            recorded: (self.stored.as_ref())
+                .filter(|it| it.seed == run.seed && input.overrides.is_empty())
+                .map(|it| it.egress_time),
             text: scenario.text,
             run,
         })
     }
 
     /// Writes a new file beside the scenario, or here for a result folder. None is ever replaced.
-    fn write_beside(&self, text: &str) -> Result<PathBuf, Failure> {
-        let scenario = self.shown.input.scenario.as_deref();
-        let scenario = scenario.unwrap_or(Path::new(outflow_maps::DEFAULT.name));
-        let folder = scenario.parent().filter(|_| !self.shown.is_replay());
+    fn write_beside(&self, text: &str) -> Result<PathBuf> {
+        let scenario = self.input.path();
+        let folder = scenario.parent().filter(|_| self.stored.is_none());
         let stem = scenario.file_stem().unwrap_or_default().to_string_lossy();
         let mut count = 0;
         loop {
@@ -71,15 +84,15 @@ impl Args {
             match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
                 Ok(()) => return Ok(path),
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                Err(error) => return Err(Failure::io(&path, &error)),
+                Err(error) => return Err(error).at(&path),
             }
         }
     }
 
-    fn with_events(&self, text: &str, run: &Run, events: &[GateChange]) -> Result<String, Failure> {
+    fn with_events(&self, text: &str, run: &Run, events: &[GateChange]) -> Result<String> {
         let seed = [format!("simulation.seed={}", run.seed)];
-        let catalogue = self.shown.input.catalogue()?;
-        let mut text = Draft::from_text(text, Path::new(&run.name), &seed, &catalogue)?.text;
+        let catalogue = self.input.plugins.catalogue();
+        let mut text = Draft::from_text(text, Path::new(&run.name), &seed, catalogue)?.text;
         for event in events {
             let verb = if event.open { "open" } else { "close" };
             let name = Value::from(run.drawing.gates[event.gate].name.as_str());
@@ -89,59 +102,28 @@ impl Args {
     }
 }
 
-impl Source for Args {
+impl Source for Shown {
     fn load(&self, seed: Option<u64>) -> Result<Loaded, String> {
-        self.start(seed).map_err(message)
+        self.start(seed).map_err(|error| error.to_string())
     }
 
     fn files(&self) -> Vec<PathBuf> {
-        let mut files = Vec::from_iter(self.shown.input.scenario.clone());
-        // The scenario may name a map, and either may name plans and tables.
-        for _ in 0..2 {
-            let named: Vec<_> = files.iter().flat_map(|file| named_by(file)).collect();
-            files.extend(named);
-            files.sort();
-            files.dedup();
-        }
-        files
+        self.input.files()
     }
 
     fn save(&self, text: &str, run: &Run, events: &[GateChange]) -> Result<String, String> {
-        let text = self.with_events(text, run, events).map_err(message)?;
-        let path = self.write_beside(&text).map_err(message)?;
+        let text = self
+            .with_events(text, run, events)
+            .map_err(|error| error.to_string())?;
+        let path = self
+            .write_beside(&text)
+            .map_err(|error| error.to_string())?;
         Ok(format!("Saved {}", path.display()))
     }
 
     fn log(&self, line: &str) {
-        if !self.quiet {
+        if !self.args.quiet {
             terminal::note(line);
         }
     }
-}
-
-fn message(failure: Failure) -> String {
-    match failure {
-        Failure::Runtime(message) | Failure::Input(message) => message,
-        Failure::Incomplete => "someone did not get out".into(),
-    }
-}
-
-/// The files that a TOML file names by `map` or `file`.
-fn named_by(path: &Path) -> Vec<PathBuf> {
-    let text = outflow_formats::text::read(path).ok();
-    let table = text.and_then(|text| text.parse::<Table>().ok());
-    let (mut pending, mut files) = (Vec::from_iter(table.map(Value::Table)), Vec::new());
-    while let Some(value) = pending.pop() {
-        match value {
-            Value::Array(items) => pending.extend(items),
-            Value::Table(table) => {
-                let names = ["map", "file"].map(|key| table.get(key).and_then(Value::as_str));
-                let folder = path.parent().unwrap_or(Path::new(""));
-                files.extend(names.into_iter().flatten().map(|name| folder.join(name)));
-                pending.extend(table.into_iter().map(|(_, value)| value));
-            }
-            _ => {}
-        }
-    }
-    files
 }

@@ -1,6 +1,6 @@
 //! What `view` and `render` share: which run to show, and how.
 
-use crate::{batch::terminal, failure::Failure, input::ScenarioArgs};
+use crate::{arguments::ScenarioArgs, terminal};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use outflow_building::Building;
 use outflow_draw::{
@@ -9,14 +9,15 @@ use outflow_draw::{
     record::Run,
 };
 use outflow_scenario::Scenario;
-use std::{path::Path, sync::Arc};
+use outflow_study::{Error, Input, Result, folder::StoredRun};
+use std::sync::Arc;
 
 const SIDES: std::ops::RangeInclusive<u32> = 320..=8192;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
-    pub input: ScenarioArgs,
+    scenario: ScenarioArgs,
     /// Which run of the batch to show [default: the first]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     run: Option<u64>,
@@ -34,27 +35,6 @@ pub(super) struct Args {
     /// Width and height in pixels, such as 1280x720
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Option<[u32; 2]>,
-    #[arg(skip)]
-    replay: Option<Replay>,
-}
-
-/// What a result folder says of the run that is shown.
-#[derive(Clone)]
-struct Replay {
-    seed: u64,
-    egress_time: Option<f64>,
-}
-
-#[derive(serde::Deserialize)]
-struct Manifest {
-    version: String,
-    seed: u64,
-}
-
-#[derive(serde::Deserialize)]
-struct Row {
-    run: u64,
-    egress_time: Option<f64>,
 }
 
 fn one_of<T: Copy + Send + Sync>(
@@ -73,56 +53,25 @@ fn size(text: &str) -> Result<[u32; 2], String> {
         .ok_or_else(|| "give a width and a height from 320 to 8192, such as 1280x720".into())
 }
 
-fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Failure {
-    Failure::input(format!("{}: {cause}", path.display()))
-}
-
 impl Args {
-    /// If the argument is a result folder, turns to the scenario and the seed that it keeps.
-    pub fn open_results(&mut self) -> Result<(), Failure> {
-        let is_built_in = |path: &Path| path.to_str().and_then(outflow_maps::find).is_some();
-        let Some(folder) = self.input.scenario.clone().filter(|path| path.is_dir()) else {
-            return Ok(());
+    /// The scenario to show. If the argument is a result folder, that is the one that it keeps,
+    /// with its seed.
+    pub fn open(&mut self) -> Result<(Input, Option<StoredRun>)> {
+        let mut input = self.scenario.input()?;
+        let stored = (input.path.as_ref()).map(|path| StoredRun::find(path, self.run));
+        let Some(stored) = stored.transpose()?.flatten() else {
+            return Ok((input, None));
         };
-        let (manifest, table) = (folder.join("manifest.json"), folder.join("runs.csv"));
-        if !manifest.is_file() {
-            let cause = "is not the result folder of a batch; of a sweep, name a folder inside it";
-            return (is_built_in(&folder).then_some(())).ok_or_else(|| unreadable(&folder, cause));
-        }
-        let read = |path| std::fs::read(path).map_err(|error| unreadable(path, error));
-        let Manifest { version, seed } = serde_json::from_slice(&read(&manifest)?)
-            .map_err(|error| unreadable(&manifest, error))?;
-        if version != env!("CARGO_PKG_VERSION") {
+        if stored.version != env!("CARGO_PKG_VERSION") {
             terminal::note(&format!(
-                "warning: outflow {version} made these results; this version may replay them otherwise"
+                "warning: outflow {} made these results; this version may replay them otherwise",
+                stored.version
             ));
         }
-        let rows: Result<Vec<Row>, _> = (csv::Reader::from_reader(&read(&table)?[..]))
-            .deserialize()
-            .collect();
-        let rows = rows.map_err(|error| unreadable(&table, error))?;
-        let row = (rows
-            .iter()
-            .find(|row| self.run.is_none_or(|run| run == row.run)))
-        .ok_or_else(|| unreadable(&table, format!("has no run {}", self.run.unwrap_or(1))))?;
-        self.run = Some(row.run);
-        self.replay = Some(Replay {
-            seed,
-            egress_time: row.egress_time,
-        });
-        self.input.seed.get_or_insert(seed);
-        self.input.scenario = Some(folder.join("scenario.toml"));
-        Ok(())
-    }
-
-    pub fn is_replay(&self) -> bool {
-        self.replay.is_some()
-    }
-
-    /// The egress time that a result folder records, if it is of this very run.
-    pub fn recorded(&self, run: &Run) -> Option<Option<f64>> {
-        let replay = self.replay.as_ref()?;
-        (replay.seed == run.seed && self.input.set.is_empty()).then_some(replay.egress_time)
+        self.run = Some(stored.number);
+        input.seed.get_or_insert(stored.seed);
+        input.path = Some(stored.scenario.clone());
+        Ok((input, Some(stored)))
     }
 
     pub fn run(&self, scenario: &Scenario) -> Run {
@@ -144,14 +93,14 @@ impl Args {
     }
 
     /// The level that holds the floor of `--floor`.
-    pub fn level(&self, building: &Building, drawing: &Drawing) -> Result<Option<usize>, Failure> {
+    pub fn level(&self, building: &Building, drawing: &Drawing) -> Result<Option<usize>> {
         let Some(name) = &self.floor else {
             return Ok(None);
         };
         let floors = building.plan().floors.iter();
         let names: Vec<&str> = floors.map(|floor| floor.name.as_str()).collect();
         let floor = names.iter().position(|known| known == name);
-        let unknown = || Failure::input(outflow_scenario::unknown("floor", name, &names));
+        let unknown = || Error::input(outflow_scenario::unknown("floor", name, &names));
         Ok(drawing.level_of(floor.ok_or_else(unknown)?))
     }
 }

@@ -7,7 +7,10 @@ use crate::{
     text::to_thousandth,
 };
 use outflow_engine::{Model, Simulation, Status};
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    sync::Arc,
+};
 
 /// The exit and the egress time, or why there is none; nothing for someone who was not in the
 /// building when the alarm sounded, or is counted apart.
@@ -25,7 +28,7 @@ pub(crate) fn ending(status: Status) -> Option<Result<(Option<usize>, f64), Caus
 
 /// Follows one run from its start to its end.
 pub struct Recorder<'a> {
-    model: &'a Model,
+    model: Arc<Model>,
     run: u64,
     names: Names,
     passages: Passages,
@@ -35,10 +38,10 @@ pub struct Recorder<'a> {
 
 impl<'a> Recorder<'a> {
     /// With a grid it also gathers the report's maps.
-    pub fn new(model: &'a Model, run: u64, grid: Option<&'a Grid>) -> Self {
+    pub fn new(model: &Arc<Model>, run: u64, grid: Option<&'a Grid>) -> Self {
         let alarm = model.setup().settings.alarm;
         Self {
-            model,
+            model: model.clone(),
             run,
             names: Names::new(model),
             passages: Passages::new(model.building().gates().len(), alarm),
@@ -67,7 +70,7 @@ impl<'a> Recorder<'a> {
         rows: &mut impl Write,
     ) -> io::Result<RunRecord> {
         let maps = self.maps.map(|maps| maps.finish(simulation.time()));
-        let mut census = Census::new(self.model, self.run);
+        let mut census = Census::new(&self.model, self.run);
         for person in simulation.outcomes() {
             self.line.clear();
             self.names.person_row(&mut self.line, self.run, &person);

@@ -1,12 +1,12 @@
 //! Draws the random cases. Everyone in them has a way out that their body fits.
 
-use crate::sketch::{ADULTS, Point, Sketch, across, rect};
+use crate::builder::{ADULTS, Builder, Point, across, rect};
 use outflow_building::DVec2;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 /// Each ends with a population, to which [`draw`] may add a key.
-type Draw = fn(Sketch, &mut Pcg32) -> Sketch;
+type Draw = fn(Builder, &mut Pcg32) -> Builder;
 
 pub(super) const KINDS: [(&str, Draw); 6] = [
     ("furniture", furnished_room),
@@ -18,7 +18,7 @@ pub(super) const KINDS: [(&str, Draw); 6] = [
 ];
 
 /// Case `number`, from 1, and its kind.
-pub(super) fn draw(number: u64) -> (&'static str, Sketch) {
+pub(super) fn draw(number: u64) -> (&'static str, Builder) {
     let mut random = Pcg32::seed_from_u64(number);
     let (kind, draw) = KINDS[(number - 1) as usize % KINDS.len()];
     // Square plans are the commonest, and the ones with exact ties.
@@ -27,17 +27,17 @@ pub(super) fn draw(number: u64) -> (&'static str, Sketch) {
     } else {
         random.random_range(0.0..360.0)
     };
-    let sketch = Sketch::turned(degrees)
+    let scenario = Builder::turned(degrees)
         .setting("seed", number)
         .setting("max_time", 1200);
     // Every third round of the kinds has its people in groups.
     let in_groups = (number - 1) / KINDS.len() as u64 % 3 == 1;
     let kind_of_people = in_groups.then_some("friends");
-    (kind, draw(sketch.of_type(kind_of_people), &mut random))
+    (kind, draw(scenario.of_type(kind_of_people), &mut random))
 }
 
-fn fill(sketch: Sketch, density: f64) -> Sketch {
-    sketch
+fn fill(scenario: Builder, density: f64) -> Builder {
+    scenario
         .population("people", ADULTS)
         .with("density", format!("{density:.2}"))
 }
@@ -65,7 +65,7 @@ pub(crate) fn furniture(
     (0..count).map(table).collect()
 }
 
-fn furnished_room(sketch: Sketch, random: &mut Pcg32) -> Sketch {
+fn furnished_room(scenario: Builder, random: &mut Pcg32) -> Builder {
     let (length, width) = (
         random.random_range(7.0..14.0),
         random.random_range(5.0..10.0),
@@ -77,14 +77,16 @@ fn furnished_room(sketch: Sketch, random: &mut Pcg32) -> Sketch {
         random.random_range(0.7..width - 0.7),
         random.random_range(0.7..1.3),
     );
-    let sketch = sketch.floor("room", &rect(0.0, 0.0, length, width));
+    let scenario = scenario.floor("room", &rect(0.0, 0.0, length, width));
     fill(
-        sketch.with_shapes("obstacles", &tables).exit("door", door),
+        scenario
+            .with_shapes("obstacles", &tables)
+            .exit("door", door),
         random.random_range(0.4..1.2),
     )
 }
 
-fn seat_rows(sketch: Sketch, random: &mut Pcg32) -> Sketch {
+fn seat_rows(scenario: Builder, random: &mut Pcg32) -> Builder {
     let (rows, seats) = (random.random_range(3..9), random.random_range(5..14));
     let (aisle, pitch) = (
         random.random_range(0.8..1.4),
@@ -111,7 +113,7 @@ fn seat_rows(sketch: Sketch, random: &mut Pcg32) -> Sketch {
         })
     };
     let x = random.random_range(0.0..length - 1.0);
-    sketch
+    scenario
         .floor("hall", &rect(-second_aisle, 0.0, length + aisle, back))
         .with_shapes("obstacles", &benches)
         .exit(
@@ -127,7 +129,7 @@ fn seat_rows(sketch: Sketch, random: &mut Pcg32) -> Sketch {
         )
 }
 
-fn narrow_doors(sketch: Sketch, random: &mut Pcg32) -> Sketch {
+fn narrow_doors(scenario: Builder, random: &mut Pcg32) -> Builder {
     let (rooms, size) = (random.random_range(1..4), random.random_range(3.0..5.5));
     let thickness = if random.random_bool(0.5) {
         0.0
@@ -150,7 +152,7 @@ fn narrow_doors(sketch: Sketch, random: &mut Pcg32) -> Sketch {
             })
         });
     let pieces: Vec<_> = pieces.collect();
-    let sketch = sketch
+    let scenario = scenario
         .floor("rooms", &rect(0.0, 0.0, size * f64::from(rooms), size))
         .with_shapes(
             if thickness == 0.0 {
@@ -161,11 +163,11 @@ fn narrow_doors(sketch: Sketch, random: &mut Pcg32) -> Sketch {
             &pieces,
         )
         .exit("door", doorway(rooms));
-    fill(sketch, random.random_range(0.6..2.0))
+    fill(scenario, random.random_range(0.6..2.0))
 }
 
 /// A corridor that zigzags through bends of 90° to 150°.
-fn sharp_corners(sketch: Sketch, random: &mut Pcg32) -> Sketch {
+fn sharp_corners(scenario: Builder, random: &mut Pcg32) -> Builder {
     let (legs, width) = (random.random_range(2..5), random.random_range(0.7..1.6));
     let slope = random.random_range(45.0_f64..75.0).to_radians();
     let leg = DVec2::from_angle(slope) * (width * libm::tan(slope) + random.random_range(3.0..6.0));
@@ -181,14 +183,14 @@ fn sharp_corners(sketch: Sketch, random: &mut Pcg32) -> Sketch {
         (lower, leg * DVec2::new(-1.0, 1.0))
     };
     outline[cut] = (DVec2::from(outline[cut]) + back.normalize() * rise * libm::sin(slope)).into();
-    let sketch = sketch
+    let scenario = scenario
         .floor("corridor", &outline)
         .exit("end", [outline[lower], outline[upper]]);
-    fill(sketch, random.random_range(0.8..2.2))
+    fill(scenario, random.random_range(0.8..2.2))
 }
 
 /// Two groups that meet head on, or that start mixed.
-fn corridor_counterflow(sketch: Sketch, random: &mut Pcg32) -> Sketch {
+fn corridor_counterflow(scenario: Builder, random: &mut Pcg32) -> Builder {
     let (length, width) = (
         random.random_range(10.0..22.0),
         random.random_range(1.0..3.0),
@@ -199,7 +201,7 @@ fn corridor_counterflow(sketch: Sketch, random: &mut Pcg32) -> Sketch {
         length
     };
     let mut count = || (0.45 * length * width * random.random_range(0.5..2.0)) as usize;
-    sketch
+    scenario
         .floor("corridor", &rect(0.0, 0.0, length, width))
         .exit("west", across(0.0, width / 2.0, width))
         .exit("east", across(length, width / 2.0, width))
@@ -214,7 +216,7 @@ fn corridor_counterflow(sketch: Sketch, random: &mut Pcg32) -> Sketch {
         .bound_for("west")
 }
 
-fn stair_counterflow(sketch: Sketch, random: &mut Pcg32) -> Sketch {
+fn stair_counterflow(scenario: Builder, random: &mut Pcg32) -> Builder {
     let (run, width) = (random.random_range(2.5..6.0), random.random_range(1.1..2.0));
     let half = width / 2.0 + random.random_range(0.3..2.0);
     let (below, above) = (
@@ -222,7 +224,7 @@ fn stair_counterflow(sketch: Sketch, random: &mut Pcg32) -> Sketch {
         rect(run, -half, run + 7.0, half),
     );
     let mut count = || (14.0 * half * random.random_range(0.3..1.0)) as usize;
-    sketch
+    scenario
         .stair(
             "stair",
             ("lower", across(0.0, 0.0, width)),

@@ -8,7 +8,7 @@ use crate::{
     Audit, Finding,
     finding::Bar,
     gauge::greatest,
-    lab::{Lab, Outcome, repeat},
+    harness::{Harness, Outcome, repeat},
     suite::Test,
 };
 use cases::KINDS;
@@ -38,8 +38,8 @@ struct Case {
     trouble: Option<String>,
 }
 
-fn never_stuck(lab: &Lab, finding: &mut Finding) -> Outcome {
-    let cases = repeat(lab.cases, |number| run_case(lab, number))?;
+fn never_stuck(harness: &Harness, finding: &mut Finding) -> Outcome {
+    let cases = repeat(harness.cases, |number| run_case(harness, number))?;
     for (kind, _) in KINDS.iter().take(cases.len()) {
         let jammed = cases
             .iter()
@@ -94,17 +94,17 @@ fn never_stuck(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn run_case(lab: &Lab, number: u64) -> Outcome<Case> {
-    let (kind, sketch) = cases::draw(number);
+fn run_case(harness: &Harness, number: u64) -> Outcome<Case> {
+    let (kind, scenario) = cases::draw(number);
     let name = format!("{number:04}-{kind}");
     let attempt = || {
-        let trial = lab.load_unkept(&name, &sketch)?;
-        let mut audit = Audit::new(&trial.model);
+        let trial = harness.load_unkept(&name, &scenario)?;
+        let mut audit = Audit::new(trial.model());
         let run = trial.watch(1, |simulation| audit.see(simulation))?;
         Ok((run, audit))
     };
     let (run, audit) = attempt().map_err(|error: String| {
-        lab.keep(&name, &sketch);
+        harness.keep(&name, &scenario);
         format!("case {name}: {error}")
     })?;
     let trouble = if let Some(person) = run.remaining().next() {
@@ -121,7 +121,7 @@ fn run_case(lab: &Lab, number: u64) -> Outcome<Case> {
         (audit.fastest > MOST_SPEED).then(|| "someone beat their own speed".to_owned())
     };
     if trouble.is_some() || number <= KINDS.len() as u64 {
-        lab.keep(&name, &sketch);
+        harness.keep(&name, &scenario);
     }
     Ok(Case {
         kind,

@@ -3,10 +3,10 @@
 use super::Test;
 use crate::{
     Finding,
+    builder::{Builder, across, rect},
     finding::Bar,
     gauge::{greatest, mean},
-    lab::{Lab, Outcome, each, repeat},
-    sketch::{Sketch, across, rect},
+    harness::{Harness, Outcome, each, repeat},
 };
 use outflow_engine::Status;
 
@@ -44,7 +44,7 @@ pub(super) const TESTS: &[Test] = &[
 
 const CHOICES: u64 = 200;
 
-fn smoke(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn smoke(harness: &Harness, finding: &mut Finding) -> Outcome {
     let cases = [
         (1.25, 1.0),
         (1.0, 0.5),
@@ -56,15 +56,15 @@ fn smoke(lab: &Lab, finding: &mut Finding) -> Outcome {
     ];
     let times = each(&cases, |&(speed, extinction): &(f64, f64)| {
         let corridor = rect(-1.0, 0.0, 100.0, 2.0);
-        let sketch = Sketch::new()
+        let scenario = Builder::new()
             .floor("corridor", &corridor)
             .exit("end", across(100.0, 1.0, 1.0))
             .placed("hazard", "smoke")
             .with_points("area", &corridor)
             .with("extinction", extinction)
             .people("subject", &[[0.0, 1.0]], speed);
-        Ok(lab
-            .load(format!("{speed}-{extinction}"), &sketch)?
+        Ok(harness
+            .load(format!("{speed}-{extinction}"), &scenario)?
             .run(1)?
             .egress_time())
     })?;
@@ -80,11 +80,11 @@ fn smoke(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn group(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn group(harness: &Harness, finding: &mut Finding) -> Outcome {
     let slow: Vec<_> = (0..10)
         .map(|at| [0.75 + 1.5 * f64::from(at), 10.0])
         .collect();
-    let sketch = Sketch::new()
+    let scenario = Builder::new()
         .floor("room", &rect(0.0, 0.0, 15.0, 20.0))
         .exit("exit", [[7.0, 0.0], [8.0, 0.0]])
         .crowd("quick", 4, &rect(5.0, 17.0, 10.0, 20.0), 1.25)
@@ -92,7 +92,7 @@ fn group(lab: &Lab, finding: &mut Finding) -> Outcome {
         .crowd("slow", 1, &rect(5.0, 17.0, 10.0, 20.0), 0.5)
         .with("group", r#""party""#)
         .people("others", &slow, 0.2);
-    let trial = lab.load("room", &sketch)?;
+    let trial = harness.load("room", &scenario)?;
     let spreads = repeat(5, |run| {
         let run = trial.run(run)?;
         let times = run.people[..5].iter().map(|person| match person.status {
@@ -110,8 +110,8 @@ fn group(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn room_with_two_exits() -> Sketch {
-    Sketch::new()
+fn room_with_two_exits() -> Builder {
+    Builder::new()
         .floor("room", &rect(0.0, 0.0, 10.0, 15.0))
         .exit("first", across(0.0, 12.0, 1.0))
         .exit("second", across(10.0, 12.0, 1.0))
@@ -119,9 +119,14 @@ fn room_with_two_exits() -> Sketch {
 }
 
 /// Checks that the subject takes the second exit more often in `swayed` than in `neutral`.
-fn compare(lab: &Lab, finding: &mut Finding, neutral: &Sketch, swayed: &Sketch) -> Outcome {
-    let share = |name: &str, sketch: &Sketch| -> Outcome<f64> {
-        let trial = lab.load(name, sketch)?;
+fn compare(
+    harness: &Harness,
+    finding: &mut Finding,
+    neutral: &Builder,
+    swayed: &Builder,
+) -> Outcome {
+    let share = |name: &str, scenario: &Builder| -> Outcome<f64> {
+        let trial = harness.load(name, scenario)?;
         let takes_second = |run| {
             Ok(matches!(
                 trial.run(run)?.people[0].status,
@@ -147,23 +152,23 @@ fn compare(lab: &Lab, finding: &mut Finding, neutral: &Sketch, swayed: &Sketch) 
     Ok(())
 }
 
-fn social_influence(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn social_influence(harness: &Harness, finding: &mut Finding) -> Outcome {
     let alone = room_with_two_exits().with("exit_choice", r#""follow""#);
     let company = alone
         .clone()
         .people("other", &[[5.0, 2.0]], 1)
         .bound_for("second");
-    compare(lab, finding, &alone, &company)
+    compare(harness, finding, &alone, &company)
 }
 
-fn affiliation(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn affiliation(harness: &Harness, finding: &mut Finding) -> Outcome {
     let knowing = |exits| {
         room_with_two_exits()
             .with("exit_choice", r#""familiar""#)
             .with("familiar_exits", exits)
     };
     compare(
-        lab,
+        harness,
         finding,
         &knowing(r#"["first", "second"]"#),
         &knowing(r#"["second"]"#),

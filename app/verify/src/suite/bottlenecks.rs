@@ -6,10 +6,10 @@ use super::{
 };
 use crate::{
     Finding,
+    builder::{Builder, IMO_ADULTS, RIMEA_ADULTS, across, rect},
     finding::{Bar, Series},
     gauge::{Gauge, Tracks, greatest},
-    lab::{Lab, Outcome, RUNS, curve},
-    sketch::{IMO_ADULTS, RIMEA_ADULTS, Sketch, across, rect},
+    harness::{Harness, Outcome, RUNS, curve},
 };
 
 pub(super) const TESTS: &[Test] = &[
@@ -59,8 +59,8 @@ pub(super) const TESTS: &[Test] = &[
 ];
 
 /// Two rooms joined by a link that starts at x = 0 and has the door `link` just inside it.
-fn two_rooms(length: f64, width: f64, goal: f64) -> Sketch {
-    Sketch::new()
+fn two_rooms(length: f64, width: f64, goal: f64) -> Builder {
+    Builder::new()
         .floor(
             "rooms",
             &suite_of_rooms(-10.0, &[[10.0, 10.0], [length, width], [10.0, 10.0]]),
@@ -70,9 +70,10 @@ fn two_rooms(length: f64, width: f64, goal: f64) -> Sketch {
         .crowd("people", 150, &rect(-10.0, -5.0, -5.0, 5.0), RIMEA_ADULTS)
 }
 
-fn goal_position(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn goal_position(harness: &Harness, finding: &mut Finding) -> Outcome {
     let times = curve(&[0.3, 1.0, 3.0, 10.0], |goal| {
-        lab.load(goal, &two_rooms(0.2, 1.0, goal))?
+        harness
+            .load(goal, &two_rooms(0.2, 1.0, goal))?
             .mean(RUNS, |run| run.last_through("link"))
     })?;
     let change = greatest(
@@ -94,18 +95,19 @@ fn goal_position(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn bottleneck_length(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn bottleneck_length(harness: &Harness, finding: &mut Finding) -> Outcome {
     let times = curve(&[0.2, 5.0], |length| {
-        lab.load(length, &two_rooms(length, 1.0, 10.0))?
+        harness
+            .load(length, &two_rooms(length, 1.0, 10.0))?
             .mean(10, |run| run.last_through("link"))
     })?;
     finding.check_rising("longer-is-later", &times, "s later");
     Ok(())
 }
 
-fn two_bottlenecks(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn two_bottlenecks(harness: &Harness, finding: &mut Finding) -> Outcome {
     let (room, door) = ([10.0, 10.0], [0.2, 1.0]);
-    let sketch = Sketch::new()
+    let scenario = Builder::new()
         .floor(
             "rooms",
             &suite_of_rooms(-10.0, &[room, door, room, door, [5.0, 10.0]]),
@@ -114,7 +116,7 @@ fn two_bottlenecks(lab: &Lab, finding: &mut Finding) -> Outcome {
         .door("second", across(10.3, 0.0, 1.0))
         .exit("goal", across(15.4, 0.0, 10.0))
         .crowd("people", 150, &rect(-10.0, -5.0, -5.0, 5.0), RIMEA_ADULTS);
-    let tracks = Tracks::record(&lab.load("rooms", &sketch)?, 1)?;
+    let tracks = Tracks::record(&harness.load("rooms", &scenario)?, 1)?;
     let [first, second] = ["first", "second"].map(|door| tracks.run.flow(door));
     finding.check(
         "second-door",
@@ -146,9 +148,10 @@ fn two_bottlenecks(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn bottleneck_width(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn bottleneck_width(harness: &Harness, finding: &mut Finding) -> Outcome {
     let flows = curve(&[0.8, 1.0, 1.2], |width| {
-        lab.load(format!("{width:.1}"), &two_rooms(5.0, width, 10.0))?
+        harness
+            .load(format!("{width:.1}"), &two_rooms(5.0, width, 10.0))?
             .mean(RUNS, |run| run.flow("link"))
     })?;
     finding.check_rising("wider-is-more", &flows, "people/s gained by the least step");
@@ -160,9 +163,9 @@ fn bottleneck_width(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn counterflow(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn counterflow(harness: &Harness, finding: &mut Finding) -> Outcome {
     let times = curve(&[0.0, 10.0, 50.0, 100.0], |oncoming| {
-        let sketch = Sketch::new()
+        let scenario = Builder::new()
             .floor(
                 "rooms",
                 &suite_of_rooms(-10.0, &[[10.0, 10.0], [10.0, 2.0], [10.0, 10.0]]),
@@ -179,7 +182,8 @@ fn counterflow(lab: &Lab, finding: &mut Finding) -> Outcome {
                 IMO_ADULTS,
             )
             .bound_for("west");
-        lab.load(oncoming, &sketch)?
+        harness
+            .load(oncoming, &scenario)?
             .mean(RUNS, |run| run.last_through("second room"))
     })?;
     finding.check_rising("more-is-later", &times, "s added by the least step");
@@ -191,8 +195,8 @@ fn counterflow(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn stair_congestion(lab: &Lab, finding: &mut Finding) -> Outcome {
-    let sketch = Flight {
+fn stair_congestion(harness: &Harness, finding: &mut Finding) -> Outcome {
+    let scenario = Flight {
         way: Way::Up,
         width: 2.0,
         run: 3.0,
@@ -200,7 +204,7 @@ fn stair_congestion(lab: &Lab, finding: &mut Finding) -> Outcome {
     }
     .after(&suite_of_rooms(-18.0, &[[6.0, 8.0], [12.0, 2.0]]))
     .crowd("people", 150, &rect(-18.0, -4.0, -12.0, 4.0), IMO_ADULTS);
-    let tracks = Tracks::record(&lab.load("stair", &sketch)?, 1)?;
+    let tracks = Tracks::record(&harness.load("stair", &scenario)?, 1)?;
     let series = [
         ("Before the door", -14.0),
         ("Corridor", -7.0),

@@ -3,10 +3,10 @@
 use super::{Test, data, plans::corridor};
 use crate::{
     Finding,
+    builder::{Builder, LABORATORY, across, rect},
     finding::{Bar, Series},
     gauge::{Gauge, Tracks, centre, interpolate, mean},
-    lab::{Lab, Outcome, RUNS, each, repeat},
-    sketch::{LABORATORY, Sketch, across, rect},
+    harness::{Harness, Outcome, RUNS, each, repeat},
 };
 use std::ops::Range;
 
@@ -41,16 +41,16 @@ fn supply(speed: f64, seconds: &Range<f64>) -> f64 {
     (1.3 * speed * seconds.end + 10.0).round()
 }
 
-fn one_way(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn one_way(harness: &Harness, finding: &mut Finding) -> Outcome {
     let (width, seconds) = (1.8, 10.0..40.0);
     let points = each(&data::ONE_WAY, |&[density, speed]| {
         let start = supply(speed, &seconds);
         // The thinning of the crowd at the exit must not reach back to the gauge either.
-        let sketch = corridor(Sketch::new(), start + GAUGE_LENGTH + 40.0, width)
+        let scenario = corridor(Builder::new(), start + GAUGE_LENGTH + 40.0, width)
             .setting("max_time", seconds.end + 1.0)
             .population("people", LABORATORY)
             .with("density", density);
-        let trial = lab.load(format!("{density:.2}"), &sketch)?;
+        let trial = harness.load(format!("{density:.2}"), &scenario)?;
         let gauge = Gauge::new([start, 0.0], [start + GAUGE_LENGTH, width]);
         let measure =
             |run| Ok(Tracks::record(&trial, run)?.density_and_speed(gauge, seconds.clone()));
@@ -69,7 +69,7 @@ fn one_way(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn two_way(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn two_way(harness: &Harness, finding: &mut Finding) -> Outcome {
     let (width, seconds) = (3.6, 20.0..50.0);
     let mut points = Vec::new();
     for [density, speed] in data::TWO_WAY {
@@ -79,14 +79,14 @@ fn two_way(lab: &Lab, finding: &mut Finding) -> Outcome {
             rect(0.0, 0.0, length, width),
             density * length * width / 2.0,
         );
-        let sketch = corridor(Sketch::new(), length, width)
+        let scenario = corridor(Builder::new(), length, width)
             .setting("max_time", seconds.end + 1.0)
             .exit("west", across(0.0, width / 2.0, width))
             .crowd("eastward", count as usize, &area, LABORATORY)
             .bound_for("east")
             .crowd("westward", count as usize, &area, LABORATORY)
             .bound_for("west");
-        let trial = lab.load(density, &sketch)?;
+        let trial = harness.load(density, &scenario)?;
         let gauge = Gauge::new([start, 0.0], [start + TWO_WAY_LENGTH, width]);
         let runs = repeat(RUNS, |run| Tracks::record(&trial, run))?;
         let measure = |tracks: &Tracks| tracks.density_and_speed(gauge, seconds.clone());

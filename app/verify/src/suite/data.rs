@@ -1,6 +1,6 @@
 //! Published figures. docs/validation.md gives their credits.
 
-use crate::sketch::Point;
+use crate::builder::Point;
 
 /// People a metre and second: the line through 35 flows that three studies measured in openings.
 pub(super) const DOOR_FLOW: f64 = 1.87;

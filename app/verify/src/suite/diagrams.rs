@@ -3,10 +3,10 @@
 use super::{Test, data, plans::corridor};
 use crate::{
     Finding,
+    builder::{Builder, Point, lattice},
     finding::{Bar, Series},
     gauge::{Gauge, Tracks},
-    lab::{Lab, Outcome, each},
-    sketch::{Point, Sketch, lattice},
+    harness::{Harness, Outcome, each},
 };
 
 pub(super) const TESTS: &[Test] = &[
@@ -43,20 +43,20 @@ fn flows(points: &[Point]) -> Vec<Point> {
         .collect()
 }
 
-fn filled(length: f64, width: f64, people: f64, speed: &str, seconds: f64) -> Sketch {
+fn filled(length: f64, width: f64, people: f64, speed: &str, seconds: f64) -> Builder {
     let positions = lattice([0.0, 0.0], [length, width], people as usize);
-    corridor(Sketch::new(), length, width)
+    corridor(Builder::new(), length, width)
         .setting("max_time", seconds)
         .people("people", &positions, speed)
 }
 
-fn fundamental_diagram(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn fundamental_diagram(harness: &Harness, finding: &mut Finding) -> Outcome {
     let (densities, width) = ([0.5, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0], 4.0);
     let points = each(&densities, |&density| {
         let start = (80.0 * data::weidmann(density) + 15.0).round();
         let length = start + 60.0;
         let speed = r#"{ distribution = "uniform", min = 1.2, max = 1.4 }"#;
-        let trial = lab.load(
+        let trial = harness.load(
             density,
             &filled(length, width, density * length * width, speed, 71.0),
         )?;
@@ -90,7 +90,7 @@ fn fundamental_diagram(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn single_file(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn single_file(harness: &Harness, finding: &mut Finding) -> Outcome {
     let (length, width) = (200.0, 0.6);
     let gauge = Gauge::new([90.0, 0.0], [120.0, width]);
     let mut series = Vec::new();
@@ -98,8 +98,8 @@ fn single_file(lab: &Lab, finding: &mut Finding) -> Outcome {
         let points = each(
             &[0.5, 0.7, 0.9, 1.1, 1.3, 1.5, 1.7, 1.9, 2.1],
             |per_metre| {
-                let sketch = filled(length, width, per_metre * length, speed, 41.0);
-                let trial = lab.load(format!("{speed}-{per_metre}"), &sketch)?;
+                let scenario = filled(length, width, per_metre * length, speed, 41.0);
+                let trial = harness.load(format!("{speed}-{per_metre}"), &scenario)?;
                 let [density, speed] =
                     Tracks::record(&trial, 1)?.density_and_speed(gauge, 10.0..40.0);
                 Ok([density * width, speed])
@@ -114,10 +114,10 @@ fn single_file(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn flow_against_density(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn flow_against_density(harness: &Harness, finding: &mut Finding) -> Outcome {
     let gauge = Gauge::new([20.0, 0.0], [40.0, 2.0]);
     let flows = flows(&each(&[60.0, 120.0, 240.0, 360.0, 480.0], |&people| {
-        let trial = lab.load(people, &filled(60.0, 2.0, people, "1", 16.0))?;
+        let trial = harness.load(people, &filled(60.0, 2.0, people, "1", 16.0))?;
         Ok(Tracks::record(&trial, 1)?.density_and_speed(gauge, 5.0..15.0))
     })?);
     finding.check(

@@ -6,9 +6,9 @@ use super::{
 };
 use crate::{
     Finding,
+    builder::{Builder, IMO_ADULTS, LABORATORY, across, rect},
     finding::{Bar, Series},
-    lab::{Lab, Outcome, RUNS, curve},
-    sketch::{IMO_ADULTS, LABORATORY, Sketch, across, rect},
+    harness::{Harness, Outcome, RUNS, curve},
 };
 
 pub(super) const TESTS: &[Test] = &[
@@ -48,10 +48,10 @@ pub(super) const TESTS: &[Test] = &[
 const PER_METRE: &str = "people/m/s";
 const DOOR_RUNS: u64 = 5;
 
-fn door_flow(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn door_flow(harness: &Harness, finding: &mut Finding) -> Outcome {
     let widths = [0.5, 0.6, 0.7, 0.8, 0.9, 1.0, 1.2, 1.5, 2.0, 2.5, 3.5, 5.0];
     let flows = curve(&widths, |width| {
-        let trial = lab.load(
+        let trial = harness.load(
             format!("{width:.1}"),
             &room_with_door(width, 150, LABORATORY),
         )?;
@@ -85,10 +85,10 @@ fn door_flow(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn door_depth(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn door_depth(harness: &Harness, finding: &mut Finding) -> Outcome {
     let width = 1.2;
     let flows = curve(&[0.1, 0.4, 4.0], |depth| {
-        let sketch = Sketch::new()
+        let scenario = Builder::new()
             .floor(
                 "rooms",
                 &suite_of_rooms(-10.0, &[[10.0, 10.0], [depth, width], [6.0, 10.0]]),
@@ -96,7 +96,8 @@ fn door_depth(lab: &Lab, finding: &mut Finding) -> Outcome {
             .crowd("people", 150, &waiting_room(), LABORATORY)
             .door("door", across(depth / 2.0, 0.0, width))
             .exit("far wall", across(depth + 6.0, 0.0, 10.0));
-        lab.load(depth, &sketch)?
+        harness
+            .load(depth, &scenario)?
             .mean(DOOR_RUNS, |run| run.flow("door"))
     })?;
     for [depth, flow] in flows {
@@ -110,10 +111,11 @@ fn door_depth(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn design_door(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn design_door(harness: &Harness, finding: &mut Finding) -> Outcome {
     let flows = curve(&[0.8, 1.0, 1.5, 2.5], |width| {
-        let sketch = room_with_door(width, 150, LABORATORY).setting("movement", r#""design""#);
-        lab.load(format!("{width:.1}"), &sketch)?
+        let scenario = room_with_door(width, 150, LABORATORY).setting("movement", r#""design""#);
+        harness
+            .load(format!("{width:.1}"), &scenario)?
             .mean(RUNS, |run| run.flow("door"))
     })?;
     let sfpe = |width| data::SFPE_DOOR * (width - data::SFPE_BOUNDARY);
@@ -134,24 +136,28 @@ fn design_door(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn maximum_flow(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn maximum_flow(harness: &Harness, finding: &mut Finding) -> Outcome {
     let room = rect(0.0, 0.0, 8.0, 5.0);
-    let sketch = Sketch::new()
+    let scenario = Builder::new()
         .floor("room", &room)
         .crowd("people", 100, &room, IMO_ADULTS)
         .exit("door", across(8.0, 2.5, 1.0));
-    let flow = |name, sketch| {
-        lab.load(name, &sketch)?
+    let flow = |name, scenario| {
+        harness
+            .load(name, &scenario)?
             .mean(RUNS, |run| run.flow_without("door", 0.0))
     };
-    let design = flow("design", sketch.clone().setting("movement", r#""design""#))?;
-    let capped = flow("capped", sketch.clone().with("max_flow", 1.33))?;
+    let design = flow(
+        "design",
+        scenario.clone().setting("movement", r#""design""#),
+    )?;
+    let capped = flow("capped", scenario.clone().with("max_flow", 1.33))?;
     finding.check("design", design, Bar::AtMost(1.33), "people/s");
     finding.check("capped", capped, Bar::AtMost(1.33), "people/s");
     finding.notes.push(format!(
         "With the default, observed movement the flow is not capped, and is {:.2} people/s. Where \
          the limit applies, use one of the two settings.",
-        flow("observed", sketch)?
+        flow("observed", scenario)?
     ));
     Ok(())
 }

@@ -3,10 +3,10 @@
 use super::{Test, plans::corridor};
 use crate::{
     Finding,
+    builder::{Builder, IMO_ADULTS, across, rect},
     finding::{Bar, Series},
     gauge::{Tracks, greatest, mean},
-    lab::{Lab, Outcome, RUNS, repeat},
-    sketch::{IMO_ADULTS, Sketch, across, rect},
+    harness::{Harness, Outcome, RUNS, repeat},
 };
 use std::f64::consts::SQRT_2;
 
@@ -80,10 +80,10 @@ fn check_fit(
     finding.plot(axis, "Share of people below", series);
 }
 
-fn pre_movement(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn pre_movement(harness: &Harness, finding: &mut Finding) -> Outcome {
     let mut errors = Vec::new();
     for (name, keys, below) in DISTRIBUTIONS {
-        let sketch = Sketch::new()
+        let scenario = Builder::new()
             .floor("room", &rect(0.0, 0.0, 8.0, 5.0))
             .exit("door", across(8.0, 2.5, 1.0))
             .placed("population", "people")
@@ -92,10 +92,11 @@ fn pre_movement(lab: &Lab, finding: &mut Finding) -> Outcome {
                 "pre_movement",
                 format!("{{ distribution = {name:?}, {keys} }}"),
             );
-        let trial = lab.load(name, &sketch)?;
+        let trial = harness.load(name, &scenario)?;
         let times = repeat(100, |run| {
             Ok(trial
                 .start(run)?
+                .simulation
                 .outcomes()
                 .map(|person| person.pre_movement)
                 .collect::<Vec<_>>())
@@ -123,11 +124,11 @@ fn pre_movement(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn speeds(lab: &Lab, finding: &mut Finding) -> Outcome {
-    let sketch = corridor(Sketch::new(), 100.0, 100.0)
+fn speeds(harness: &Harness, finding: &mut Finding) -> Outcome {
+    let scenario = corridor(Builder::new(), 100.0, 100.0)
         .setting("max_time", 20)
         .crowd("people", 50, &rect(0.0, 0.0, 60.0, 100.0), IMO_ADULTS);
-    let trial = lab.load("hall", &sketch)?;
+    let trial = harness.load("hall", &scenario)?;
     let speeds = repeat(20, |run| {
         let tracks = Tracks::record(&trial, run)?;
         let walked = |person| {

@@ -17,7 +17,7 @@ mod wheels;
 
 use crate::{
     Finding,
-    lab::{Lab, Outcome},
+    harness::{Harness, Outcome},
 };
 
 /// What a pass does and does not mean.
@@ -36,7 +36,7 @@ pub(crate) struct Test {
     pub(crate) id: &'static str,
     pub(crate) title: &'static str,
     pub(crate) method: &'static str,
-    pub(crate) run: fn(&Lab, &mut Finding) -> Outcome,
+    pub(crate) run: fn(&Harness, &mut Finding) -> Outcome,
 }
 
 /// Experiments and numerics first, then the published tests by their numbers.

@@ -6,9 +6,9 @@ use super::{
 };
 use crate::{
     Finding,
+    builder::{Builder, LABORATORY, across, rect},
     finding::Bar,
-    lab::{Lab, Outcome, Run},
-    sketch::{LABORATORY, Sketch, across, rect},
+    harness::{Harness, Outcome, Run},
 };
 
 pub(super) const TESTS: &[Test] = &[
@@ -28,9 +28,9 @@ pub(super) const TESTS: &[Test] = &[
     },
 ];
 
-fn time_step(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn time_step(harness: &Harness, finding: &mut Finding) -> Outcome {
     let default = outflow_engine::Settings::default().time_step;
-    for (name, sketch) in [
+    for (name, scenario) in [
         ("door", room_with_door(1.0, 100, LABORATORY)),
         (
             "stair",
@@ -38,8 +38,9 @@ fn time_step(lab: &Lab, finding: &mut Finding) -> Outcome {
         ),
     ] {
         let time = |step: f64| {
-            let sketch = sketch.clone().setting("time_step", step);
-            lab.load(format!("{name}-{step}"), &sketch)?
+            let scenario = scenario.clone().setting("time_step", step);
+            harness
+                .load(format!("{name}-{step}"), &scenario)?
                 .mean(10, Run::egress_time)
         };
         let change = 100.0 * (time(default / 2.0)? / time(default)? - 1.0);
@@ -48,8 +49,8 @@ fn time_step(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn thin_wall(lab: &Lab, finding: &mut Finding) -> Outcome {
-    let plan = Sketch::new()
+fn thin_wall(harness: &Harness, finding: &mut Finding) -> Outcome {
+    let plan = Builder::new()
         .floor("corridors", &rect(0.0, 0.0, 20.0, 3.0))
         .with_shapes("walls", &[vec![[0.0, 1.0], [20.0, 1.0]]])
         .exit("east", across(20.0, 0.5, 1.0))
@@ -58,7 +59,8 @@ fn thin_wall(lab: &Lab, finding: &mut Finding) -> Outcome {
     let crowded = plan
         .clone()
         .crowd("crowd", 120, &rect(0.0, 1.0, 20.0, 3.0), LABORATORY);
-    let time = |name, sketch| Outcome::Ok(lab.load(name, sketch)?.run(1)?.last_through("east"));
+    let time =
+        |name, scenario| Outcome::Ok(harness.load(name, scenario)?.run(1)?.last_through("east"));
     let delay = time("crowded", &crowded)? - time("alone", &plan)?;
     finding.check("delay", delay, Bar::Near(0.0, 0.001), "s");
     Ok(())

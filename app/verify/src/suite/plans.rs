@@ -1,6 +1,6 @@
 //! Plans that several tests share. People walk east in all of them.
 
-use crate::sketch::{Point, Sketch, across, rect};
+use crate::builder::{Builder, Point, across, rect};
 use std::fmt::Display;
 
 /// The 10 × 10 m room, about the x axis, from which crowds start.
@@ -9,16 +9,16 @@ pub(super) fn waiting_room() -> Vec<Point> {
 }
 
 /// The waiting room with an exit, `door`, in its east wall.
-pub(super) fn room_with_door(width: f64, people: usize, speed: &str) -> Sketch {
-    Sketch::new()
+pub(super) fn room_with_door(width: f64, people: usize, speed: &str) -> Builder {
+    Builder::new()
         .floor("room", &waiting_room())
         .crowd("people", people, &waiting_room(), speed)
         .exit("door", across(0.0, 0.0, width))
 }
 
 /// A corridor from x = 0 along the x axis, with an exit, `east`, across its whole end.
-pub(super) fn corridor(sketch: Sketch, length: f64, width: f64) -> Sketch {
-    sketch
+pub(super) fn corridor(scenario: Builder, length: f64, width: f64) -> Builder {
+    scenario
         .floor("corridor", &rect(0.0, 0.0, length, width))
         .exit("east", across(length, width / 2.0, width))
 }
@@ -71,7 +71,7 @@ impl Flight {
 
     /// The flight between a floor of the outline `before`, which ends at x = 0 and is the latest
     /// floor, and a passage 2 m long that leads to an exit.
-    pub(super) fn after(self, before: &[Point]) -> Sketch {
+    pub(super) fn after(self, before: &[Point]) -> Builder {
         let Self {
             way,
             width,
@@ -86,7 +86,7 @@ impl Flight {
             Way::Up => (near, far, rise),
             Way::Down => (far, near, -rise),
         };
-        Sketch::new()
+        Builder::new()
             .floor("after", &suite_of_rooms(run, &[[2.0, width]]))
             .with("elevation", elevation)
             .exit("end", across(run + 2.0, 0.0, width))
@@ -95,7 +95,7 @@ impl Flight {
     }
 
     /// A crowd that comes to the flight from a 10 × 10 m room, by a passage 2 m long.
-    pub(super) fn with_crowd(self, people: usize, speed: impl Display) -> Sketch {
+    pub(super) fn with_crowd(self, people: usize, speed: impl Display) -> Builder {
         self.after(&suite_of_rooms(-12.0, &[[10.0, 10.0], [2.0, self.width]]))
             .crowd("people", people, &rect(-12.0, -5.0, -2.0, 5.0), speed)
     }

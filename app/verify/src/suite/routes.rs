@@ -3,9 +3,9 @@
 use super::Test;
 use crate::{
     Finding,
+    builder::{Builder, IMO_ADULTS, Point, RIMEA_ADULTS, across, rect},
     finding::Bar,
-    lab::{Lab, Outcome, Run, each},
-    sketch::{IMO_ADULTS, Point, RIMEA_ADULTS, Sketch, across, rect},
+    harness::{Harness, Outcome, Run, each},
 };
 
 pub(super) const TESTS: &[Test] = &[
@@ -52,9 +52,9 @@ fn count(run: &Run, gate: &str) -> f64 {
     run.passages(gate).len() as f64
 }
 
-fn four_exits_or_two(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn four_exits_or_two(harness: &Harness, finding: &mut Finding) -> Outcome {
     let times = each(&[("four", true), ("two", false)], |&(name, open)| {
-        let sketch = Sketch::new()
+        let scenario = Builder::new()
             .floor("room", &rect(0.0, 0.0, 30.0, 20.0))
             .exit("south-west", metre(4.0, 0.0))
             .exit("south-east", metre(25.0, 0.0))
@@ -63,7 +63,7 @@ fn four_exits_or_two(lab: &Lab, finding: &mut Finding) -> Outcome {
             .exit("north-east", metre(25.0, 20.0))
             .with("open", open)
             .crowd("people", 1000, &rect(2.0, 2.0, 28.0, 18.0), IMO_ADULTS);
-        lab.load(name, &sketch)?.mean(1, Run::egress_time)
+        harness.load(name, &scenario)?.mean(1, Run::egress_time)
     })?;
     finding.check(
         "ratio",
@@ -78,7 +78,7 @@ fn four_exits_or_two(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn assigned_exits(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn assigned_exits(harness: &Harness, finding: &mut Finding) -> Outcome {
     // Cabins 1 to 6 lie north of the corridor, and the passage to the main exit narrows cabin 3.
     let mut walls = vec![vec![[6.0, 0.9], [6.0, 5.9]]];
     let mut berths = [Vec::new(), Vec::new()];
@@ -93,7 +93,7 @@ fn assigned_exits(lab: &Lab, finding: &mut Finding) -> Outcome {
             berths[usize::from(x >= 12.0)].extend_from_slice(&places[..2 - usize::from(narrowed)]);
         }
     }
-    let sketch = Sketch::new()
+    let scenario = Builder::new()
         .floor("deck", &rect(0.0, -5.0, 18.0, 5.9))
         .with_shapes("walls", &walls)
         .exit("main", [[6.0, 5.9], [7.2, 5.9]])
@@ -102,7 +102,7 @@ fn assigned_exits(lab: &Lab, finding: &mut Finding) -> Outcome {
         .bound_for("main")
         .people("secondary", &berths[1], IMO_ADULTS)
         .bound_for("secondary");
-    let run = lab.load("cabins", &sketch)?.run(1)?;
+    let run = harness.load("cabins", &scenario)?.run(1)?;
     for (population, (exit, expected)) in
         [("main", 15.0), ("secondary", 8.0)].into_iter().enumerate()
     {
@@ -120,19 +120,19 @@ fn assigned_exits(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn exit_choice(lab: &Lab, finding: &mut Finding) -> Outcome {
-    let sketch = Sketch::new()
+fn exit_choice(harness: &Harness, finding: &mut Finding) -> Outcome {
+    let scenario = Builder::new()
         .floor("room", &rect(0.0, 0.0, 30.0, 20.0))
         .exit("near", metre(21.0, 20.0))
         .exit("far", metre(27.0, 20.0))
         .crowd("people", 1000, &rect(2.0, 2.0, 18.0, 18.0), RIMEA_ADULTS);
-    let run = lab.load("room", &sketch)?.run(1)?;
+    let run = harness.load("room", &scenario)?.run(1)?;
     finding.check("near", count(&run, "near"), Bar::Over(500.0), "people");
     finding.check("far", count(&run, "far"), Bar::Over(0.0), "people");
     Ok(())
 }
 
-fn route_choice(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn route_choice(harness: &Harness, finding: &mut Finding) -> Outcome {
     let level = [
         [0.0, 0.0],
         [18.0, 0.0],
@@ -144,7 +144,7 @@ fn route_choice(lab: &Lab, finding: &mut Finding) -> Outcome {
         [0.0, 2.0],
     ];
     let end = |floor, y| (floor, [[10.0, y], [12.0, y]]);
-    let sketch = Sketch::new()
+    let scenario = Builder::new()
         .floor("lower", &rect(10.0, 6.0, 12.0, 17.0))
         .with("elevation", -2.4)
         .floor("upper", &level)
@@ -152,13 +152,13 @@ fn route_choice(lab: &Lab, finding: &mut Finding) -> Outcome {
         .stair("up", end("lower", 17.0), end("upper", 21.0))
         .exit("goal", across(0.0, 22.0, 2.0))
         .crowd("people", 10, &rect(0.0, 0.0, 4.0, 2.0), RIMEA_ADULTS);
-    let run = lab.load("routes", &sketch)?.run(1)?;
+    let run = harness.load("routes", &scenario)?.run(1)?;
     finding.check("short", count(&run, "up"), Bar::Exactly(10.0), "people");
     Ok(())
 }
 
-fn exit_closes(lab: &Lab, finding: &mut Finding) -> Outcome {
-    let open = Sketch::new()
+fn exit_closes(harness: &Harness, finding: &mut Finding) -> Outcome {
+    let open = Builder::new()
         .floor("room", &rect(0.0, 0.0, 10.0, 15.0))
         .exit("first", across(0.0, 12.0, 1.0))
         .exit("second", across(10.0, 12.0, 1.0))
@@ -169,8 +169,8 @@ fn exit_closes(lab: &Lab, finding: &mut Finding) -> Outcome {
         .with("time", 1)
         .with("close", r#""first""#);
     let (open, closing) = (
-        lab.load("open", &open)?.run(1)?,
-        lab.load("closing", &closing)?.run(1)?,
+        harness.load("open", &open)?.run(1)?,
+        harness.load("closing", &closing)?.run(1)?,
     );
     finding.check(
         "left-open",

@@ -6,10 +6,10 @@ use super::{
 };
 use crate::{
     Finding,
+    builder::{ADULTS, LABORATORY},
     finding::{Bar, Series},
     gauge::{Gauge, Tracks, centre},
-    lab::{Lab, Outcome, RUNS, curve, repeat},
-    sketch::{ADULTS, LABORATORY},
+    harness::{Harness, Outcome, RUNS, curve, repeat},
 };
 use std::fmt::Display;
 
@@ -40,13 +40,13 @@ pub(super) const TESTS: &[Test] = &[
         id: "rimea-02",
         title: "Set speed up a stair (RiMEA 2, IMO 2, NIST 2.2, ISO 3)",
         method: "One person at 1 m/s on a stair 2 m wide and 10 m along the slope.",
-        run: |lab, finding| set_speed(lab, finding, Way::Up),
+        run: |harness, finding| set_speed(harness, finding, Way::Up),
     },
     Test {
         id: "rimea-03",
         title: "Set speed down a stair (RiMEA 3, IMO 3, NIST 2.2, ISO 3)",
         method: "As rimea-02, downwards.",
-        run: |lab, finding| set_speed(lab, finding, Way::Down),
+        run: |harness, finding| set_speed(harness, finding, Way::Down),
     },
     Test {
         id: "rimea-13",
@@ -68,23 +68,23 @@ pub(super) const TESTS: &[Test] = &[
 
 /// Seconds that one person takes on a flight; `speeds` are the keys that set their speed.
 fn time_alone(
-    lab: &Lab,
+    harness: &Harness,
     name: impl Display,
     flight: Flight,
     speed: &str,
     on_slope: Option<f64>,
 ) -> Outcome<f64> {
     let approach = suite_of_rooms(-4.0, &[[4.0, flight.width]]);
-    let mut sketch = flight
+    let mut scenario = flight
         .after(&approach)
         .people("walker", &[[-3.0, 0.0]], speed);
     if let Some(speed) = on_slope {
-        sketch = sketch.with(&format!("speed_{}", flight.way), speed);
+        scenario = scenario.with(&format!("speed_{}", flight.way), speed);
     }
-    Ok(Tracks::record(&lab.load(name, &sketch)?, 1)?.time_on(Flight::SURFACE))
+    Ok(Tracks::record(&harness.load(name, &scenario)?, 1)?.time_on(Flight::SURFACE))
 }
 
-fn free_speed(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn free_speed(harness: &Harness, finding: &mut Finding) -> Outcome {
     for (way, rimea, tables) in [
         (Way::Down, 0.65, Bar::Between(0.55, 1.01)),
         (Way::Up, 0.50, Bar::Between(0.42, 0.67)),
@@ -96,7 +96,7 @@ fn free_speed(lab: &Lab, finding: &mut Finding) -> Outcome {
         ];
         for (name, speed, bar) in cases {
             let name = format!("{way}-{name}");
-            let time = time_alone(lab, &name, flight, speed, None)?;
+            let time = time_alone(harness, &name, flight, speed, None)?;
             finding.check(
                 name,
                 libm::hypot(flight.run, flight.rise) / time,
@@ -108,29 +108,30 @@ fn free_speed(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn set_speed(lab: &Lab, finding: &mut Finding, way: Way) -> Outcome {
+fn set_speed(harness: &Harness, finding: &mut Finding, way: Way) -> Outcome {
     let flight = Flight {
         way,
         width: 2.0,
         run: 8.0,
         rise: 6.0,
     };
-    let time = time_alone(lab, way, flight, "1", Some(1.0))?;
+    let time = time_alone(harness, way, flight, "1", Some(1.0))?;
     finding.check("time", time, Bar::Percent(10.0, 5.0), "s");
     Ok(())
 }
 
-fn queue_flows(lab: &Lab, movement: &str) -> Outcome<Vec<[f64; 2]>> {
+fn queue_flows(harness: &Harness, movement: &str) -> Outcome<Vec<[f64; 2]>> {
     curve(&[1.0, 1.2, 1.5, 2.0], |width| {
-        let sketch = Flight::ordinary(Way::Down, width).with_crowd(150, LABORATORY);
-        let sketch = sketch.setting("movement", format!("{movement:?}"));
-        lab.load(format!("{width:.1}"), &sketch)?
+        let scenario = Flight::ordinary(Way::Down, width).with_crowd(150, LABORATORY);
+        let scenario = scenario.setting("movement", format!("{movement:?}"));
+        harness
+            .load(format!("{width:.1}"), &scenario)?
             .mean(RUNS, |run| run.flow("stair"))
     })
 }
 
-fn flow_down(lab: &Lab, finding: &mut Finding) -> Outcome {
-    for [width, flow] in queue_flows(lab, "observed")? {
+fn flow_down(harness: &Harness, finding: &mut Finding) -> Outcome {
+    for [width, flow] in queue_flows(harness, "observed")? {
         finding.check(
             format!("{width:.1}"),
             flow / width,
@@ -141,15 +142,15 @@ fn flow_down(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn design_flow(lab: &Lab, finding: &mut Finding) -> Outcome {
-    for [width, flow] in queue_flows(lab, "design")? {
+fn design_flow(harness: &Harness, finding: &mut Finding) -> Outcome {
+    for [width, flow] in queue_flows(harness, "design")? {
         let bar = Bar::Percent(data::SFPE_STAIR * (width - data::SFPE_BOUNDARY), 10.0);
         finding.check(format!("{width:.1}"), flow, bar, "people/s");
     }
     Ok(())
 }
 
-fn diagram(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn diagram(harness: &Harness, finding: &mut Finding) -> Outcome {
     let gauge = Gauge::new([0.0, -1.0], [5.0, 1.0]).on(Flight::SURFACE);
     let mut speeds = Vec::new();
     for (way, band) in [(Way::Up, data::STAIR_UP), (Way::Down, data::STAIR_DOWN)] {
@@ -159,7 +160,7 @@ fn diagram(lab: &Lab, finding: &mut Finding) -> Outcome {
             run: 5.0,
             rise: 3.0,
         };
-        let trial = lab.load(way, &flight.with_crowd(100, ADULTS))?;
+        let trial = harness.load(way, &flight.with_crowd(100, ADULTS))?;
         let seconds = repeat(RUNS, |run| {
             Ok(Tracks::record(&trial, run)?.history(gauge, 1.0))
         })?;
@@ -191,18 +192,18 @@ fn diagram(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn flow_by_width(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn flow_by_width(harness: &Harness, finding: &mut Finding) -> Outcome {
     let mut series = Vec::new();
     for way in [Way::Up, Way::Down] {
         let flows = curve(&[1.0, 1.2, 1.4, 1.6, 1.8], |width| {
-            let sketch = Flight {
+            let scenario = Flight {
                 way,
                 width,
                 run: 3.0,
                 rise: 3.0,
             }
             .with_crowd(100, 1);
-            let trial = lab.load(format!("{way}-{width:.1}"), &sketch)?;
+            let trial = harness.load(format!("{way}-{width:.1}"), &scenario)?;
             trial.mean(RUNS, |run| run.flow_without("stair", 0.0))
         })?;
         finding.check_rising(

@@ -3,10 +3,10 @@
 use super::Test;
 use crate::{
     Finding,
+    builder::{Builder, LABORATORY, Point, across, rect},
     finding::{Bar, Series},
     gauge::mean,
-    lab::{Lab, Outcome, RUNS, Run, curve, repeat},
-    sketch::{LABORATORY, Point, Sketch, across, rect},
+    harness::{Harness, Outcome, RUNS, Run, curve, repeat},
 };
 
 pub(super) const TESTS: &[Test] = &[
@@ -34,12 +34,12 @@ fn storey(length: f64, depth: f64) -> Vec<Point> {
 }
 
 /// Starts storey `level`, joined to the one below by a dog-leg stair east of its lobby.
-fn add_storey(mut sketch: Sketch, level: u32, outline: &[Point]) -> Sketch {
+fn add_storey(mut scenario: Builder, level: u32, outline: &[Point]) -> Builder {
     let (name, elevation) = (format!("storey {level}"), 3.2 * f64::from(level));
     if level > 0 {
         let (landing, below) = (format!("landing {level}"), format!("storey {}", level - 1));
         let end = |x, y| across(x, y, 1.2);
-        sketch = sketch
+        scenario = scenario
             .floor(&landing, &rect(4.5, -1.3, 5.8, 1.3))
             .with("elevation", format!("{:.1}", elevation - 1.6))
             .stair(
@@ -53,19 +53,19 @@ fn add_storey(mut sketch: Sketch, level: u32, outline: &[Point]) -> Sketch {
                 (&landing, end(4.5, -0.7)),
             );
     }
-    sketch
+    scenario
         .floor(&name, outline)
         .with("elevation", format!("{elevation:.1}"))
 }
 
 const STREET: [Point; 2] = [[0.2, -1.3], [1.8, -1.3]];
 
-fn merge(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn merge(harness: &Harness, finding: &mut Finding) -> Outcome {
     let outline = storey(10.0, 8.0);
     let stair_door = [[-0.5, -1.3], [0.5, 1.3]].map(|[near, far]| vec![[0.0, near], [0.0, far]]);
-    let mut sketch = add_storey(Sketch::new(), 0, &outline).exit("street", STREET);
+    let mut scenario = add_storey(Builder::new(), 0, &outline).exit("street", STREET);
     for level in 1..=3 {
-        sketch = add_storey(sketch, level, &outline)
+        scenario = add_storey(scenario, level, &outline)
             .with_shapes("walls", &stair_door)
             .crowd(
                 &format!("storey {level}"),
@@ -74,7 +74,7 @@ fn merge(lab: &Lab, finding: &mut Finding) -> Outcome {
                 LABORATORY,
             );
     }
-    let trial = lab.load("storeys", &sketch)?;
+    let trial = harness.load("storeys", &scenario)?;
     let runs = repeat(RUNS, |run| trial.run(run))?;
     for level in [1, 2] {
         let share = mean(runs.iter().map(|run| share(run, level)));
@@ -121,7 +121,7 @@ fn share(run: &Run, level: usize) -> f64 {
         )
 }
 
-fn three_storeys(speed: &str) -> Sketch {
+fn three_storeys(speed: &str) -> Builder {
     let (mut walls, mut seats) = (Vec::new(), Vec::new());
     for side in [-1.0, 1.0] {
         for x in [-15.0, -12.0, -9.0, -6.0, -3.0] {
@@ -134,21 +134,22 @@ fn three_storeys(speed: &str) -> Sketch {
             seats.extend(rect(x + 0.8, 1.8 * side, x + 2.2, 3.2 * side));
         }
     }
-    let add = |sketch, level| {
-        let sketch = add_storey(sketch, level, &storey(15.0, 8.0)).with_shapes("walls", &walls);
-        let sketch = sketch.people(&format!("storey {level}"), &seats, speed);
+    let add = |scenario, level| {
+        let scenario = add_storey(scenario, level, &storey(15.0, 8.0)).with_shapes("walls", &walls);
+        let scenario = scenario.people(&format!("storey {level}"), &seats, speed);
         if level == 0 {
-            sketch.exit("street", STREET)
+            scenario.exit("street", STREET)
         } else {
-            sketch
+            scenario
         }
     };
-    (0..3).fold(Sketch::new(), add)
+    (0..3).fold(Builder::new(), add)
 }
 
-fn parameter_study(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn parameter_study(harness: &Harness, finding: &mut Finding) -> Outcome {
     let time = |name: &str, speed: &str| {
-        lab.load(name, &three_storeys(speed))?
+        harness
+            .load(name, &three_storeys(speed))?
             .mean(RUNS, Run::egress_time)
     };
     let equal = curve(&[1.0, 0.75, 0.5], |speed| {

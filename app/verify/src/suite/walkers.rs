@@ -3,11 +3,11 @@
 use super::{Test, plans::corridor};
 use crate::{
     Audit, Finding,
+    builder::{Builder, IMO_ADULTS, Point, across, lattice, rect},
     finding::{Bar, Series},
     gauge::{Tracks, greatest},
-    lab::{Lab, Outcome, RUNS, Run, each, repeat},
+    harness::{Harness, Outcome, RUNS, Run, each, repeat},
     shortest,
-    sketch::{IMO_ADULTS, Point, Sketch, across, lattice, rect},
     stuck::furniture,
     walls,
 };
@@ -46,15 +46,21 @@ pub(super) const TESTS: &[Test] = &[
 ];
 
 /// The percentage by which the walk through a room is longer than the shortest.
-fn detour(lab: &Lab, name: &str, key: &str, shapes: &[Vec<Point>], start: Point) -> Outcome<f64> {
-    let sketch = Sketch::new()
+fn detour(
+    harness: &Harness,
+    name: &str,
+    key: &str,
+    shapes: &[Vec<Point>],
+    start: Point,
+) -> Outcome<f64> {
+    let scenario = Builder::new()
         .floor("room", &rect(0.0, 0.0, 20.0, 10.0))
         .with_shapes(key, shapes)
         .exit("door", across(20.0, 8.0, 1.0))
         .people("walker", &[start], 1.3);
-    let trial = lab.load(name, &sketch)?;
+    let trial = harness.load(name, &scenario)?;
     let tracks = Tracks::record(&trial, 1)?;
-    let (plan, walker) = (&trial.model.setup().plan, &tracks.run.people[0]);
+    let (plan, walker) = (&trial.model().setup().plan, &tracks.run.people[0]);
     let track: Vec<_> = tracks.people[0].iter().chain([&walker.end]).collect();
     let walked: f64 = track
         .windows(2)
@@ -74,7 +80,7 @@ fn detour(lab: &Lab, name: &str, key: &str, shapes: &[Vec<Point>], start: Point)
     })
 }
 
-fn lone_walker(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn lone_walker(harness: &Harness, finding: &mut Finding) -> Outcome {
     let screens = [
         (4.0, 0.0, 7.0),
         (8.0, 3.0, 10.0),
@@ -99,7 +105,7 @@ fn lone_walker(lab: &Lab, finding: &mut Finding) -> Outcome {
             [[3.0, 0.5], [17.5, 9.5]],
         );
         detour(
-            lab,
+            harness,
             &format!("furniture-{seed:02}"),
             "obstacles",
             &tables,
@@ -109,11 +115,11 @@ fn lone_walker(lab: &Lab, finding: &mut Finding) -> Outcome {
     for (name, percent) in [
         (
             "screens",
-            detour(lab, "screens", "walls", &screens, [1.0, 1.0])?,
+            detour(harness, "screens", "walls", &screens, [1.0, 1.0])?,
         ),
         (
             "spiral",
-            detour(lab, "spiral", "walls", &spiral, [10.0, 5.0])?,
+            detour(harness, "spiral", "walls", &spiral, [10.0, 5.0])?,
         ),
         ("furniture", greatest(layouts.into_iter().map(f64::abs))),
     ] {
@@ -122,17 +128,17 @@ fn lone_walker(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn set_speed(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn set_speed(harness: &Harness, finding: &mut Finding) -> Outcome {
     for (name, speed, degrees, bar) in [
         ("1.33", 1.33, 0.0, Bar::Between(26.0, 34.0)),
         ("1.0", 1.0, 0.0, Bar::Percent(40.0, 5.0)),
         ("diagonal", 1.0, 45.0, Bar::Percent(40.0, 5.0)),
     ] {
-        let sketch =
-            corridor(Sketch::turned(degrees), 40.5, 2.0).people("walker", &[[0.5, 1.0]], speed);
+        let scenario =
+            corridor(Builder::turned(degrees), 40.5, 2.0).people("walker", &[[0.5, 1.0]], speed);
         finding.check(
             name,
-            lab.load(name, &sketch)?.run(1)?.egress_time(),
+            harness.load(name, &scenario)?.run(1)?.egress_time(),
             bar,
             "s",
         );
@@ -141,7 +147,7 @@ fn set_speed(lab: &Lab, finding: &mut Finding) -> Outcome {
 }
 
 /// A corridor that runs east and turns north, with its inner corner at (`before`, `width`).
-fn bend(width: f64, before: f64, after: f64) -> Sketch {
+fn bend(width: f64, before: f64, after: f64) -> Builder {
     let (east, north) = (before + width, width + after);
     let outline = [
         [0.0, 0.0],
@@ -151,16 +157,16 @@ fn bend(width: f64, before: f64, after: f64) -> Sketch {
         [before, width],
         [0.0, width],
     ];
-    Sketch::new()
+    Builder::new()
         .floor("corridor", &outline)
         .exit("north", [outline[2], outline[3]])
 }
 
-fn corner(lab: &Lab, finding: &mut Finding) -> Outcome {
-    let sketch = bend(2.0, 10.0, 10.0).crowd("people", 20, &rect(0.0, 0.0, 4.0, 2.0), IMO_ADULTS);
-    let trial = lab.load("corner", &sketch)?;
+fn corner(harness: &Harness, finding: &mut Finding) -> Outcome {
+    let scenario = bend(2.0, 10.0, 10.0).crowd("people", 20, &rect(0.0, 0.0, 4.0, 2.0), IMO_ADULTS);
+    let trial = harness.load("corner", &scenario)?;
     let runs = repeat(RUNS, |run| {
-        let mut audit = Audit::new(&trial.model);
+        let mut audit = Audit::new(trial.model());
         let remaining = trial
             .watch(run, |simulation| audit.see(simulation))?
             .remaining()
@@ -185,7 +191,7 @@ fn corner(lab: &Lab, finding: &mut Finding) -> Outcome {
     let places: Vec<_> = places
         .map(|place| place.position.truncate().to_array())
         .collect();
-    let outline = trial.model.setup().plan.floors[0].walkable.0[0].exterior();
+    let outline = trial.model().setup().plan.floors[0].walkable.0[0].exterior();
     let outline: Vec<_> = outline
         .coords()
         .map(|corner| [corner.x, corner.y])
@@ -198,16 +204,16 @@ fn corner(lab: &Lab, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
-fn crowd_at_a_corner(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn crowd_at_a_corner(harness: &Harness, finding: &mut Finding) -> Outcome {
     let positions = lattice([0.0, 0.0], [6.0, 20.0], 500);
     let plans = [
-        ("short", corridor(Sketch::new(), 6.0 + 44.0, 20.0)),
-        ("long", corridor(Sketch::new(), 6.0 + 75.4, 20.0)),
+        ("short", corridor(Builder::new(), 6.0 + 44.0, 20.0)),
+        ("long", corridor(Builder::new(), 6.0 + 75.4, 20.0)),
         ("bend", bend(20.0, 6.0 + 34.0, 10.0)),
     ];
     let times = each(&plans, |(name, plan)| {
-        let sketch = plan.clone().people("people", &positions, IMO_ADULTS);
-        lab.load(name, &sketch)?.mean(1, Run::egress_time)
+        let scenario = plan.clone().people("people", &positions, IMO_ADULTS);
+        harness.load(name, &scenario)?.mean(1, Run::egress_time)
     })?;
     finding.check("bend", times[2], Bar::Between(times[0], times[1]), "s");
     Ok(())

@@ -3,10 +3,10 @@
 use super::Test;
 use crate::{
     Finding,
+    builder::{Builder, across, rect},
     finding::Bar,
     gauge::mean,
-    lab::{Lab, Outcome, Run, repeat},
-    sketch::{Sketch, across, rect},
+    harness::{Harness, Outcome, Run, repeat},
 };
 
 const RUNS: u64 = 10;
@@ -21,8 +21,8 @@ pub(super) const TESTS: &[Test] = &[Test {
     run: disability,
 }];
 
-fn rooms() -> Sketch {
-    Sketch::new()
+fn rooms() -> Builder {
+    Builder::new()
         .floor("lower", &rect(7.0, 0.0, 12.0, 4.0))
         .exit("out", across(12.0, 2.0, 1.0))
         .floor("upper", &rect(0.0, 0.0, 5.0, 4.0))
@@ -37,14 +37,14 @@ fn rooms() -> Sketch {
         .with("speed_down", 1.25)
 }
 
-fn disability(lab: &Lab, finding: &mut Finding) -> Outcome {
+fn disability(harness: &Harness, finding: &mut Finding) -> Outcome {
     let first = |speed, on_ramp| {
         rooms()
             .people("first", &[[4.5, 2.0]], speed)
             .with("speed_down", on_ramp)
     };
-    let times = |name, sketch: Sketch| {
-        let trial = lab.load(name, &sketch)?;
+    let times = |name, scenario: Builder| {
+        let trial = harness.load(name, &scenario)?;
         let runs = repeat(RUNS, |run| Ok(mean_and_last(&trial.run(run)?)))?;
         Outcome::Ok([0, 1].map(|figure| mean(runs.iter().map(|run| run[figure]))))
     };

@@ -1,9 +1,10 @@
 //! `outflow plugin`
 
-mod check;
 mod new;
 
-use crate::failure::Failure;
+use super::behaviours::describe;
+use crate::terminal::print;
+use outflow_study::{Plugins, Result, plugins::try_out};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -28,9 +29,23 @@ enum Command {
     },
 }
 
-pub(crate) fn execute(args: Args) -> Result<(), Failure> {
+pub(crate) fn execute(args: Args) -> Result {
     match args.command {
         Command::New { folder } => new::execute(&folder),
-        Command::Check { library } => check::execute(library),
+        Command::Check { library } => check(library),
     }
+}
+
+fn check(library: PathBuf) -> Result {
+    let plugins = Plugins::load(std::slice::from_ref(&library))?;
+    let behaviours = plugins.catalogue().behaviours.iter();
+    for behaviour in behaviours.filter(|each| each.plugin.is_some()) {
+        print(describe(behaviour))?;
+        print(if try_out(behaviour, &plugins)? {
+            "    Tried in a small evacuation: no fault, and the run repeats.\n"
+        } else {
+            "    Tried in a small evacuation: no fault, but it never triggered there.\n"
+        })?;
+    }
+    print(format!("{} is a usable plugin.", library.display()))
 }

@@ -1,6 +1,7 @@
 //! Writes a plugin crate with a copy of the SDK, so that it builds with no checkout.
 
-use crate::{failure::Failure, stdout::print};
+use crate::terminal::print;
+use outflow_study::{At, Error, Plugins, Result};
 use std::{
     env::consts::{DLL_PREFIX, DLL_SUFFIX},
     fs,
@@ -38,16 +39,16 @@ const TAKEN: [&str; 10] = [
     "std",
 ];
 
-pub(super) fn execute(folder: &Path) -> Result<(), Failure> {
+pub(super) fn execute(folder: &Path) -> Result {
     let name = name_of(folder)?;
     match fs::read_dir(folder).map(|mut entries| entries.next().is_none()) {
         Ok(true) => {}
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) if error.kind() != ErrorKind::NotADirectory => {
-            return Err(Failure::io(folder, &error));
+            return Err(error).at(folder);
         }
         _ => {
-            return Err(Failure::input(format!(
+            return Err(Error::input(format!(
                 "{} exists and is not an empty folder",
                 folder.display()
             )));
@@ -56,8 +57,7 @@ pub(super) fn execute(folder: &Path) -> Result<(), Failure> {
     let write = |path: &Path, text: &str| {
         let path = folder.join(path);
         let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-        made.and_then(|()| fs::write(&path, text))
-            .map_err(|error| Failure::io(&path, &error))
+        made.and_then(|()| fs::write(&path, text)).at(&path)
     };
     for (path, text) in TEMPLATE {
         let text = text.replace("{version}", env!("CARGO_PKG_VERSION"));
@@ -80,8 +80,8 @@ pub(super) fn execute(folder: &Path) -> Result<(), Failure> {
     ))
 }
 
-fn name_of(folder: &Path) -> Result<String, Failure> {
-    let whole = std::path::absolute(folder).map_err(|error| Failure::io(folder, &error))?;
+fn name_of(folder: &Path) -> Result<String> {
+    let whole = std::path::absolute(folder).at(folder)?;
     let name = whole
         .file_name()
         .unwrap_or_default()
@@ -94,12 +94,12 @@ fn name_of(folder: &Path) -> Result<String, Failure> {
         "it must start with a letter, and have only ASCII letters, digits, `_` and `-`"
     } else if TAKEN.contains(&name.replace('-', "_").as_str()) {
         "that name is taken"
-    } else if crate::input::catalogue().behaviour(&name).is_some() {
+    } else if Plugins::default().catalogue().behaviour(&name).is_some() {
         "it clashes with a built-in behaviour"
     } else {
         return Ok(name);
     };
-    Err(Failure::input(format!(
+    Err(Error::input(format!(
         "the folder's name {name:?} cannot name a crate and a behaviour: {cause}"
     )))
 }

@@ -1,0 +1,37 @@
+//! How long work tells of its progress, and is stopped.
+
+use crate::{Error, Result};
+
+/// Follows long work. It is called from several threads, and often.
+pub trait Monitor: Sync {
+    /// Takes news of the work.
+    fn report(&self, progress: Progress);
+    /// Whether to stop. Finished runs are then kept, if the work has a folder.
+    fn is_cancelled(&self) -> bool;
+}
+
+impl dyn Monitor + '_ {
+    pub(crate) fn check(&self) -> Result {
+        match self.is_cancelled() {
+            true => Err(Error::Cancelled("interrupted".into())),
+            false => Ok(()),
+        }
+    }
+}
+
+/// News of a batch or a sweep.
+#[derive(Clone, Copy, Debug)]
+pub enum Progress {
+    /// A sweep turns to the combination with this number, from 1, of so many.
+    Combination(usize, usize),
+    /// The batch has so many runs from an earlier attempt.
+    Resumed(u64),
+    /// So many more runs are to be simulated.
+    Planned(u64),
+    /// The run with this number starts.
+    Started(u64),
+    /// So many more hundredths of a run are done.
+    Advanced(u64),
+    /// The batch simulates no more.
+    Stopped,
+}

@@ -1,0 +1,82 @@
+//! The behaviours and types that a scenario may name: the built-in ones and those of plugins.
+
+mod trial;
+
+pub use trial::try_out;
+
+use crate::{At, Error, Result, folder::fingerprint};
+use outflow_sdk::{BehaviourDefinition, Catalogue, Intent, Pedestrian, StrategyFactory};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use std::{collections::BTreeMap, fs, path::PathBuf, sync::Arc};
+
+/// The built-in behaviours and types, and any plugins' behaviours.
+#[derive(Clone)]
+pub struct Plugins {
+    catalogue: Arc<Catalogue>,
+    /// The libraries' full paths.
+    pub(crate) paths: Vec<PathBuf>,
+    pub(crate) records: Vec<PluginRecord>,
+}
+
+/// What a result folder keeps of a plugin: enough to tell it from another build, and to read the
+/// scenario without it.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PluginRecord {
+    fingerprint: String,
+    /// Each behaviour's parameters with their defaults.
+    behaviours: BTreeMap<String, Map<String, Value>>,
+}
+
+impl Default for Plugins {
+    fn default() -> Self {
+        Self::for_reading(&[])
+    }
+}
+
+impl Plugins {
+    /// Loads shared libraries, whose code runs from now on with the user's rights.
+    pub fn load(libraries: &[PathBuf]) -> Result<Self> {
+        let mut plugins = Self::default();
+        let catalogue = Arc::make_mut(&mut plugins.catalogue);
+        for library in libraries {
+            let known = catalogue.behaviours.len();
+            outflow_host::load(library, catalogue).map_err(Error::Input)?;
+            plugins.records.push(PluginRecord {
+                fingerprint: fingerprint(fs::read(library).at(library)?),
+                behaviours: (catalogue.behaviours[known..].iter())
+                    .map(|each| (each.name.clone(), each.defaults.clone()))
+                    .collect(),
+            });
+            plugins.paths.push(library.canonicalize().at(library)?);
+        }
+        (plugins.records).sort_by(|a, b| a.fingerprint.cmp(&b.fingerprint));
+        Ok(plugins)
+    }
+
+    /// Stand-ins with which a scenario that was run with these plugins can be read, but not run.
+    pub(crate) fn for_reading(records: &[PluginRecord]) -> Self {
+        let refuse = |_: &Pedestrian, intent: &mut Intent| {
+            intent.fail("its plugin is not loaded");
+            true
+        };
+        let configure =
+            move |_: &Map<_, _>| Ok(StrategyFactory::Person(Box::new(move || Box::new(refuse))));
+        let mut catalogue = outflow_behaviours::catalogue();
+        for (name, defaults) in records.iter().flat_map(|record| &record.behaviours) {
+            let stand_in =
+                BehaviourDefinition::untyped(name, "", false, defaults.clone(), configure);
+            catalogue.behaviours.push(stand_in);
+        }
+        Self {
+            catalogue: Arc::new(catalogue),
+            paths: Vec::new(),
+            records: records.to_vec(),
+        }
+    }
+
+    /// All the behaviours and types.
+    pub fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
+    }
+}

@@ -1,0 +1,63 @@
+//! One run of a scenario.
+
+use crate::{Error, Plugins, Result};
+use outflow_engine::Simulation;
+use outflow_results::Subject;
+use outflow_scenario::Scenario;
+
+/// A scenario that is ready to run.
+#[derive(Clone)]
+pub struct Study {
+    /// The building and its people.
+    pub scenario: Scenario,
+    /// What it was loaded with.
+    pub plugins: Plugins,
+}
+
+impl Study {
+    /// Places the people of the run with this number, from 1. Fails if they do not fit.
+    pub fn start(&self, number: u64) -> Result<Run> {
+        let scenario = &self.scenario;
+        let simulation = Simulation::new(&scenario.model, scenario.seed, number)
+            .map_err(|problem| scenario.locate(&problem))?;
+        Ok(Run { number, simulation })
+    }
+
+    pub(crate) fn subject(&self) -> Subject {
+        let scenario = &self.scenario;
+        Subject {
+            name: scenario.name.clone(),
+            model: scenario.model.clone(),
+            seed: scenario.seed,
+            source: scenario.text.clone(),
+            available_time: scenario.available_time,
+            warnings: scenario.warnings.clone(),
+        }
+    }
+}
+
+/// A run that has started.
+pub struct Run {
+    /// Which of its batch it is, from 1.
+    pub number: u64,
+    /// The engine's state.
+    pub simulation: Simulation,
+}
+
+impl Run {
+    /// Advances by one time step.
+    pub fn step(&mut self) -> Result {
+        (self.simulation.step())
+            .map_err(|fault| Error::runtime(format!("run {}: {fault}", self.number)))
+    }
+
+    /// Steps to the end, showing `see` the present state and then every step.
+    pub fn finish(&mut self, mut see: impl FnMut(&Simulation) -> Result) -> Result {
+        see(&self.simulation)?;
+        while !self.simulation.is_over() {
+            self.step()?;
+            see(&self.simulation)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,86 @@
+//! The sweep's own files: `sweep.csv`, `sweep.json` and its page.
+
+use super::SweepManifest;
+use crate::{
+    Result, compare,
+    folder::{
+        Stored,
+        files::{self, REPORT, SWEEP_MANIFEST, SWEEP_TABLE},
+    },
+};
+use outflow_report::pages::{self, Design};
+use outflow_results::text::csv_field;
+use std::path::Path;
+
+impl SweepManifest {
+    /// Reads the batches in a sweep's folder.
+    pub(super) fn read(&self, folder: &Path, with_curves: bool) -> Result<Vec<Design>> {
+        let batches = (self.combinations.iter()).map(|it| {
+            Ok((
+                self.label(&it.values),
+                Stored::open(&folder.join(&it.folder))?,
+            ))
+        });
+        compare::designs(batches.collect::<Result<_>>()?, with_curves)
+    }
+
+    /// Writes the sweep's own files beside its finished batches.
+    pub(crate) fn tabulate(&self, stage: &Path, report: bool) -> Result<Vec<Design>> {
+        let designs = self.read(stage, report)?;
+        if report {
+            let values = Vec::from_iter(self.combinations.iter().map(|it| it.values.clone()));
+            let page = pages::sweep(&self.keys, &values, &designs);
+            files::write(&stage.join(REPORT), page)?;
+        }
+        files::write_json(&stage.join(SWEEP_MANIFEST), self)?;
+        files::write(&stage.join(SWEEP_TABLE), table(self, &designs))?;
+        Ok(designs)
+    }
+}
+
+fn table(manifest: &SweepManifest, designs: &[Design]) -> String {
+    let names = |texts: &[String]| {
+        texts
+            .iter()
+            .map(|text| csv_field(text) + ",")
+            .collect::<String>()
+    };
+    let mut table = names(&manifest.keys)
+        + "folder,runs,people,incomplete_runs,mean,mean_low,mean_high,sd,min,median,\
+           p95,p95_low,p95_high,max,change,change_low,change_high,passed\n";
+    for (combination, design) in manifest.combinations.iter().zip(designs) {
+        let (summary, difference) = (&design.summary, &design.difference);
+        let (time, change) = (&summary.egress_time, difference.clone().unwrap_or_default());
+        let with_ends =
+            |value, range: Option<[f64; 2]>| [value, range.map(|r| r[0]), range.map(|r| r[1])];
+        let figures = [
+            with_ends(time.mean, time.mean_ci).as_slice(),
+            &[time.sd, time.min, time.median],
+            &with_ends(time.p95, time.p95_ci),
+            &[time.max],
+            &with_ends(change.mean, change.mean_ci),
+        ]
+        .concat();
+        table += &names(&combination.values);
+        table += &format!(
+            "{},{},{},{},",
+            csv_field(&combination.folder),
+            summary.runs,
+            summary.people,
+            summary.incomplete_runs
+        );
+        table.extend(
+            figures
+                .iter()
+                .map(|figure| figure.map_or(",".into(), |figure| format!("{figure:.3},"))),
+        );
+        table.extend(
+            summary
+                .available_time
+                .as_ref()
+                .map(|verdict| verdict.passed.to_string()),
+        );
+        table.push('\n');
+    }
+    table
+}

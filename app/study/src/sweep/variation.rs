@@ -1,0 +1,151 @@
+//! The values of `--vary`, and their combinations.
+
+use crate::{Error, Result, folder::files};
+use outflow_results::text::thousands;
+use serde::{Deserialize, Serialize};
+use std::str::FromStr;
+
+const MAX_COMBINATIONS: usize = 10_000;
+
+/// One key and the values that it is to take.
+#[derive(Clone)]
+pub struct Variation {
+    pub(super) key: String,
+    pub(super) values: Vec<String>,
+}
+
+impl FromStr for Variation {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let key = split(text, '=')[0];
+        let list = text.get(key.len() + 1..).filter(|_| !key.trim().is_empty());
+        let list = list.ok_or("expected KEY=A,B,…, such as exit.north.width=1,1.5,2")?;
+        let values: Vec<String> = split(list, ',')
+            .into_iter()
+            .map(|value| value.trim().into())
+            .collect();
+        for (index, value) in values.iter().enumerate().take(MAX_COMBINATIONS) {
+            if value.is_empty() {
+                return Err(format!("value {} is empty", index + 1));
+            }
+            if values[..index].contains(value) {
+                return Err(format!("the value {value} is there twice"));
+            }
+        }
+        Ok(Self {
+            key: key.trim().into(),
+            values,
+        })
+    }
+}
+
+/// Splits outside quotes and brackets, so that a value may be a list or a distribution.
+fn split(text: &str, separator: char) -> Vec<&str> {
+    let (mut depth, mut quote, mut before) = (0, None, ' ');
+    let is_separator = |c: char| {
+        // An apostrophe within a word opens nothing.
+        let in_word = std::mem::replace(&mut before, c).is_alphanumeric();
+        match (quote, c) {
+            (Some(open), _) => quote = (c != open).then_some(open),
+            (None, '"' | '\'') if !in_word => quote = Some(c),
+            (None, '[' | '{' | '(') => depth += 1,
+            (None, ']' | '}' | ')') => depth -= 1,
+            (None, _) => return c == separator && depth <= 0,
+        }
+        false
+    };
+    text.split(is_separator).collect()
+}
+
+/// The content of `sweep.json`.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SweepManifest {
+    pub keys: Vec<String>,
+    pub combinations: Vec<Combination>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Combination {
+    pub folder: String,
+    /// One for each key.
+    pub values: Vec<String>,
+}
+
+/// Every combination, with the last key changing fastest.
+pub(super) fn combine(variations: &[Variation]) -> Result<SweepManifest> {
+    let mut sweep = SweepManifest {
+        keys: Vec::new(),
+        combinations: Vec::new(),
+    };
+    let mut rows = vec![Vec::new()];
+    for Variation { key, values } in variations {
+        if sweep.keys.contains(key) {
+            return Err(Error::input(format!(
+                "--vary has {key} twice; list all its values in one"
+            )));
+        }
+        if rows.len() * values.len() > MAX_COMBINATIONS {
+            return Err(Error::input(format!(
+                "a sweep has a limit of {} combinations",
+                thousands(MAX_COMBINATIONS as u64)
+            )));
+        }
+        sweep.keys.push(key.clone());
+        let longer = |row: Vec<String>| {
+            values
+                .iter()
+                .map(move |value| [row.as_slice(), std::slice::from_ref(value)].concat())
+        };
+        rows = rows.into_iter().flat_map(longer).collect();
+    }
+    let digits = rows.len().to_string().len();
+    for (values, number) in rows.into_iter().zip(1..) {
+        let folder = format!(
+            "{number:0digits$}-{}",
+            files::slug(&sweep.label(&values), 80)
+        );
+        sweep.combinations.push(Combination { folder, values });
+    }
+    Ok(sweep)
+}
+
+impl SweepManifest {
+    /// Names a combination, without the kinds of its keys where that leaves them distinct.
+    pub(super) fn label(&self, values: &[String]) -> String {
+        fn short(key: &str) -> &str {
+            key.split_once('.').map_or(key, |(_, rest)| rest)
+        }
+        let setting = |(key, value): (&String, &String)| {
+            let distinct = self
+                .keys
+                .iter()
+                .filter(|other| short(other) == short(key))
+                .count()
+                == 1;
+            format!("{}={value}", if distinct { short(key) } else { key })
+        };
+        self.keys
+            .iter()
+            .zip(values)
+            .map(setting)
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    /// A combination as arguments of `--set`.
+    pub(super) fn overrides(&self, combination: &Combination) -> Vec<String> {
+        self.keys
+            .iter()
+            .zip(&combination.values)
+            .map(|(key, value)| format!("{key}={value}"))
+            .collect()
+    }
+
+    /// Whether one that was read from a file can be worked with.
+    pub(crate) fn is_sound(&self) -> bool {
+        let sound =
+            |c: &Combination| files::is_plain_name(&c.folder) && c.values.len() == self.keys.len();
+        self.combinations.iter().all(sound)
+    }
+}
