@@ -11,20 +11,6 @@ pub struct Location {
     pub position: DVec3,
 }
 
-/// Someone passed an exit or a door, or stepped off the far end of a stair.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Crossing {
-    /// The person, from 1.
-    pub id: u32,
-    /// Index among the exits, then the doors, then the stairs.
-    pub gate: usize,
-    /// Seconds from the start, interpolated within the step.
-    pub time: f64,
-    /// 1 out of an exit, down a stair, or from the left of a door's line to its right as seen
-    /// from its first point; -1 the other way.
-    pub direction: i8,
-}
-
 /// Someone who is inside now.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PersonState {

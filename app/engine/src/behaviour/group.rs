@@ -4,11 +4,7 @@
 //! triggers for them, and a group strategy is asked once for all who have come so far.
 
 use super::{Decider, Fault, MOST_AT_ONCE, NEVER, Outbox, Perception, individual::Context};
-use crate::{
-    model::{CollectionSpec, Model},
-    people::{Groups, Person},
-    walking::CHUNK,
-};
+use crate::{model::CollectionSpec, parallel::CHUNK, world::World};
 use outflow_sdk::{GroupStrategy, Intent, Pedestrian, StrategyFactory};
 use std::ops::Range;
 
@@ -30,29 +26,33 @@ struct Buffers {
 }
 
 pub(super) struct GroupControllers {
-    teams: Vec<GroupController>,
+    groups: Vec<GroupController>,
     buffers: Buffers,
 }
 
 struct Session<'a, 'w> {
-    moment: &'a Context<'a>,
+    context: &'a Context<'a>,
     senses: &'a Perception<'w>,
-    minds: &'a mut [Decider],
+    deciders: &'a mut [Decider],
     next: &'a mut [u32],
     outboxes: &'a mut [Outbox],
     buffers: &'a mut Buffers,
 }
 
 impl GroupControllers {
-    pub fn new(model: &Model, people: &[Person], groups: &Groups) -> Self {
-        let teams = (groups.all())
-            .filter(|members| people[members.start].spec(model).has_group_strategy)
+    pub fn new(world: &World) -> Self {
+        let groups = (world.groups.all())
+            .filter(|members| {
+                world.people[members.start]
+                    .spec(&world.model)
+                    .has_group_strategy
+            })
             .map(|members| GroupController {
                 members,
                 strategies: Vec::new(),
             });
         Self {
-            teams: teams.collect(),
+            groups: groups.collect(),
             buffers: Buffers::default(),
         }
     }
@@ -60,27 +60,27 @@ impl GroupControllers {
     /// A group decides as soon as any of its members is due.
     pub fn decide(
         &mut self,
-        moment: &Context,
+        context: &Context,
         senses: &Perception,
-        minds: &mut [Decider],
+        deciders: &mut [Decider],
         next: &mut [u32],
         outboxes: &mut [Outbox],
     ) -> Result<(), Fault> {
         let buffers = &mut self.buffers;
         let mut session = Session {
-            moment,
+            context,
             senses,
-            minds,
+            deciders,
             next,
             outboxes,
             buffers,
         };
-        for team in &mut self.teams {
-            if session.next[team.members.clone()]
+        for group in &mut self.groups {
+            if session.next[group.members.clone()]
                 .iter()
-                .any(|&tick| tick <= moment.due)
+                .any(|&tick| tick <= context.due)
             {
-                session.decide(team)?;
+                session.decide(group)?;
             }
         }
         Ok(())
@@ -88,15 +88,15 @@ impl GroupControllers {
 }
 
 impl Session<'_, '_> {
-    fn decide(&mut self, team: &mut GroupController) -> Result<(), Fault> {
-        let world = self.moment.world;
-        let spec = world.people[team.members.start].spec(world.model);
+    fn decide(&mut self, group: &mut GroupController) -> Result<(), Fault> {
+        let world = self.context.world;
+        let spec = world.people[group.members.start].spec(&world.model);
         self.buffers.again.clear();
-        for index in team.members.clone() {
+        for index in group.members.clone() {
             if self.next[index] != NEVER {
-                (self.moment).prepare(
+                (self.context).prepare(
                     index,
-                    &mut self.minds[index],
+                    &mut self.deciders[index],
                     &mut self.outboxes[index / CHUNK],
                 );
                 self.next[index] = super::NOT_ASKED;
@@ -110,11 +110,11 @@ impl Session<'_, '_> {
             buffers.asking.sort_unstable();
             for (collection, order) in spec.collections.iter().enumerate() {
                 let is_active = |index: &mut usize| {
-                    self.minds[*index].controller.active_index() == Some(collection)
+                    self.deciders[*index].controller.active_index() == Some(collection)
                 };
                 self.buffers.undecided.clear();
                 (self.buffers.undecided).extend(self.buffers.asking.extract_if(.., is_active));
-                self.go_down(team, collection, order)?;
+                self.go_down(group, collection, order)?;
             }
         }
         Ok(())
@@ -122,15 +122,15 @@ impl Session<'_, '_> {
 
     fn go_down(
         &mut self,
-        team: &mut GroupController,
+        group: &mut GroupController,
         collection: usize,
         order: &CollectionSpec,
     ) -> Result<(), Fault> {
         for (place, entry) in order.strategies.iter().enumerate() {
-            let (undecided, minds) = (&self.buffers.undecided, &*self.minds);
+            let (undecided, deciders) = (&self.buffers.undecided, &*self.deciders);
             if !undecided
                 .iter()
-                .any(|&index| minds[index].controller.has(place))
+                .any(|&index| deciders[index].controller.has(place))
             {
                 continue;
             }
@@ -138,12 +138,12 @@ impl Session<'_, '_> {
                 StrategyFactory::Person(_) => self.ask_each(order, place)?,
                 StrategyFactory::Group(make) => {
                     let key = [collection, place];
-                    let known = team.strategies.iter().position(|known| known.0 == key);
+                    let known = group.strategies.iter().position(|known| known.0 == key);
                     let at = known.unwrap_or_else(|| {
-                        team.strategies.push((key, make()));
-                        team.strategies.len() - 1
+                        group.strategies.push((key, make()));
+                        group.strategies.len() - 1
                     });
-                    self.ask_all(&mut *team.strategies[at].1, place)?;
+                    self.ask_all(&mut *group.strategies[at].1, place)?;
                 }
             }
             self.buffers.undecided.retain(|&index| index != DECIDED);
@@ -157,13 +157,13 @@ impl Session<'_, '_> {
     fn ask_each(&mut self, order: &CollectionSpec, place: usize) -> Result<(), Fault> {
         for at in 0..self.buffers.undecided.len() {
             let index = self.buffers.undecided[at];
-            let mind = &mut self.minds[index];
-            if mind.controller.has(place) {
+            let decider = &mut self.deciders[index];
+            if decider.controller.has(place) {
                 let (me, mut intent) = (
-                    self.moment.perceive(self.senses, index, mind),
+                    self.context.perceive(self.senses, index, decider),
                     Intent::default(),
                 );
-                if mind
+                if decider
                     .controller
                     .strategy(order, place)
                     .decide(&me, &mut intent)
@@ -181,17 +181,20 @@ impl Session<'_, '_> {
             .buffers
             .undecided
             .iter()
-            .filter(|&&index| self.minds[index].controller.has(place));
-        views.extend(
-            asked.map(|&index| self.moment.perceive(self.senses, index, &self.minds[index])),
-        );
+            .filter(|&&index| self.deciders[index].controller.has(place));
+        views.extend(asked.map(|&index| {
+            self.context
+                .perceive(self.senses, index, &self.deciders[index])
+        }));
         let mut intents = std::mem::take(&mut self.buffers.intents);
         intents.clear();
         intents.resize(views.len(), Intent::default());
         if strategy.decide(&views, &mut intents) {
             let mut given = intents.iter();
             for at in 0..self.buffers.undecided.len() {
-                if self.minds[self.buffers.undecided[at]].controller.has(place)
+                if self.deciders[self.buffers.undecided[at]]
+                    .controller
+                    .has(place)
                     && let Some(intent) = given.next()
                 {
                     self.settle(at, Some(place), intent)?;
@@ -205,9 +208,9 @@ impl Session<'_, '_> {
     /// Ends the decision of the undecided member at `at`.
     fn settle(&mut self, at: usize, place: Option<usize>, intent: &Intent) -> Result<(), Fault> {
         let index = std::mem::replace(&mut self.buffers.undecided[at], DECIDED);
-        let (mind, outbox) = (&mut self.minds[index], &mut self.outboxes[index / CHUNK]);
-        let tick = self.moment.adopt(index, mind, place, intent, outbox)?;
-        self.next[index] = tick.unwrap_or(self.moment.world.tick + 1);
+        let (decider, outbox) = (&mut self.deciders[index], &mut self.outboxes[index / CHUNK]);
+        let tick = self.context.adopt(index, decider, place, intent, outbox)?;
+        self.next[index] = tick.unwrap_or(self.context.world.tick + 1);
         self.buffers.again.extend(tick.is_none().then_some(index));
         Ok(())
     }

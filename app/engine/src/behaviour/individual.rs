@@ -1,12 +1,12 @@
 //! One person's decisions in one step.
 
-use super::{Decider, Fault, MOST_AT_ONCE, Outbox, Perception, World};
-use crate::{environment::speed_share, people::Share, walking::Mode};
+use super::{Decider, Fault, MOST_AT_ONCE, Outbox, Perception};
+use crate::{environment::speed_share, people::Share, walking::Mode, world::World};
 use outflow_sdk::{EVACUATION, Intent, NORMAL, Pedestrian};
 
 /// What a decision reads.
 pub(super) struct Context<'a> {
-    pub world: &'a World<'a>,
+    pub world: &'a World,
     /// Those decide who have asked for this tick or an earlier one.
     pub due: u32,
     pub alarm_sounds: bool,
@@ -26,17 +26,17 @@ impl Context<'_> {
         &self,
         senses: &Perception,
         first: usize,
-        minds: &mut [Decider],
+        deciders: &mut [Decider],
         next: &mut [u32],
         outbox: &mut Outbox,
     ) -> Result<(), Fault> {
-        for (index, (mind, next)) in (first..).zip(minds.iter_mut().zip(next)) {
+        for (index, (decider, next)) in (first..).zip(deciders.iter_mut().zip(next)) {
             if *next <= self.due
                 && !self.world.people[index]
-                    .spec(self.world.model)
+                    .spec(&self.world.model)
                     .has_group_strategy
             {
-                *next = self.decide_for(senses, index, mind, outbox)?;
+                *next = self.decide_for(senses, index, decider, outbox)?;
             }
         }
         Ok(())
@@ -48,15 +48,15 @@ impl Context<'_> {
         &self,
         senses: &Perception,
         index: usize,
-        mind: &mut Decider,
+        decider: &mut Decider,
         outbox: &mut Outbox,
     ) -> Result<u32, Fault> {
-        self.prepare(index, mind, outbox);
+        self.prepare(index, decider, outbox);
         for _ in 0..MOST_AT_ONCE {
             let mut intent = Intent::default();
-            let me = self.perceive(senses, index, mind);
-            let place = mind.controller.perform_behaviours(&me, &mut intent);
-            if let Some(tick) = self.adopt(index, mind, place, &intent, outbox)? {
+            let me = self.perceive(senses, index, decider);
+            let place = decider.controller.perform_behaviours(&me, &mut intent);
+            if let Some(tick) = self.adopt(index, decider, place, &intent, outbox)? {
                 return Ok(tick);
             }
         }
@@ -65,23 +65,18 @@ impl Context<'_> {
 
     /// What happens to a person whatever they decide: the start, the alarm and smoke.
     #[inline]
-    pub fn prepare(&self, index: usize, mind: &mut Decider, outbox: &mut Outbox) {
-        let World {
-            model,
-            people,
-            time,
-            ..
-        } = *self.world;
+    pub fn prepare(&self, index: usize, decider: &mut Decider, outbox: &mut Outbox) {
+        let (model, people, time) = (&self.world.model, &self.world.people, self.world.time);
         if self.alarm_sounds {
-            mind.restart(model, &people[index], EVACUATION);
+            decider.restart(model, &people[index], EVACUATION);
             outbox.note_changed(index);
-        } else if mind.controller.is_new() {
-            mind.restart(model, &people[index], NORMAL);
+        } else if decider.controller.is_new() {
+            decider.restart(model, &people[index], NORMAL);
         }
         if model.smoke.has_begun(time) {
             let extinction = model.smoke.extinction(self.world.spot(index), time);
             let share = Share::new(speed_share(extinction));
-            if std::mem::replace(&mut mind.in_smoke, share) != share {
+            if std::mem::replace(&mut decider.in_smoke, share) != share {
                 outbox.note_changed(index);
             }
         }
@@ -92,11 +87,11 @@ impl Context<'_> {
         &self,
         senses: &'a Perception,
         index: usize,
-        mind: &Decider,
+        decider: &Decider,
     ) -> Pedestrian<'a> {
         let world = self.world;
         let (person, settings) = (&world.people[index], &world.model.setup().settings);
-        let body = world.body(index);
+        let body = world.crowd.body(index);
         let (sheet, at) = (
             &world.model.building().sheets()[body.sheet as usize],
             body.position(),
@@ -104,21 +99,21 @@ impl Context<'_> {
         let mut me = Pedestrian::new(senses);
         (me.id, me.population) = (index as u32 + 1, person.population);
         (me.time, me.time_step, me.alarm) = (world.time, settings.time_step, settings.alarm);
-        (me.pre_movement, me.alerted) = (person.pre_movement, world.is_alerted(index));
+        (me.pre_movement, me.alerted) = (person.pre_movement, world.life.is_alerted(index));
         (me.floor, me.position) = (body.sheet, sheet.to_plan(at).truncate());
         me.velocity = sheet.direction_to_plan(at, body.velocity());
         me.heading = sheet.direction_to_plan(at, body.heading);
         (me.radius, me.speed) = (person.radius, person.speed);
-        (me.destination, me.motion) = (mind.destination, mind.motion);
-        let walker = world.walker(index);
+        (me.destination, me.motion) = (decider.destination, decider.motion);
+        let walker = world.crowd.walker(index);
         me.cut_off = walker.mode == Mode::CutOff
-            && world.routes.destination(walker.route) == mind.destination;
+            && world.routes.destination(walker.route) == decider.destination;
         me.people = world.people.len() as u32;
         if let Some(goal) = person.goal() {
             (me.goal, me.goal_threshold) = (Some(world.position(goal.spot)), goal.threshold);
         }
         if let Some(kinematics) = person.wheels()
-            && let Some(chassis) = &person.kind(world.model).chassis
+            && let Some(chassis) = &person.kind(&world.model).chassis
         {
             me.kinematics = kinematics;
             (me.max_turn_rate, me.max_acceleration) = (chassis.turn_rate, chassis.acceleration);

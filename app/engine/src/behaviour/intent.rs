@@ -49,21 +49,21 @@ impl Context<'_> {
     pub fn adopt(
         &self,
         index: usize,
-        mind: &mut Decider,
+        decider: &mut Decider,
         place: Option<usize>,
         intent: &Intent,
         outbox: &mut Outbox,
     ) -> Result<Option<u32>, Fault> {
-        if mind.controller.note_performed(place) && self.keeps_changes {
-            let collection = mind.controller.active_index();
+        if decider.controller.note_performed(place) && self.keeps_changes {
+            let collection = decider.controller.active_index();
             outbox.changes.push(Change {
                 index: index as u32,
                 collection,
                 strategy: place,
             });
         }
-        self.take_in(index, mind, intent, outbox)
-            .map_err(|cause| self.fault(index, mind, cause))?;
+        self.take_in(index, decider, intent, outbox)
+            .map_err(|cause| self.fault(index, decider, cause))?;
         let world = self.world;
         Ok(match intent.next_decision {
             _ if intent.collection.is_some() => None,
@@ -77,10 +77,10 @@ impl Context<'_> {
     }
 
     #[cold]
-    fn fault(&self, index: usize, mind: &Decider, cause: String) -> Fault {
-        let strategy = mind
+    fn fault(&self, index: usize, decider: &Decider, cause: String) -> Fault {
+        let strategy = decider
             .controller
-            .performed(self.world.people[index].spec(self.world.model));
+            .performed(self.world.people[index].spec(&self.world.model));
         Fault {
             plugin: strategy.and_then(|strategy| strategy.plugin.clone()),
             behaviour: strategy
@@ -96,11 +96,11 @@ impl Context<'_> {
     fn take_in(
         &self,
         index: usize,
-        mind: &mut Decider,
+        decider: &mut Decider,
         intent: &Intent,
         outbox: &mut Outbox,
     ) -> Result<(), String> {
-        let (model, person) = (self.world.model, &self.world.people[index]);
+        let (model, person) = (&self.world.model, &self.world.people[index]);
         if let Some(cause) = &intent.failure {
             return Err(cause.clone());
         }
@@ -108,21 +108,21 @@ impl Context<'_> {
             return Err(format!("{what} is not a finite number (NaN or infinity)"));
         }
         // A direction holds in plan, and so is given anew wherever the person is now.
-        let mut changed = matches!(mind.motion, Motion::Steer(_) | Motion::Drive { .. });
+        let mut changed = matches!(decider.motion, Motion::Steer(_) | Motion::Drive { .. });
         if let Some(destination) = intent.destination {
             model.check_destination(destination)?;
         }
         if intent.drop_path || intent.destination.is_some() {
-            changed |=
-                std::mem::replace(&mut mind.destination, intent.destination) != intent.destination;
+            changed |= std::mem::replace(&mut decider.destination, intent.destination)
+                != intent.destination;
         }
         if let Some(motion) = intent.motion {
-            changed |= std::mem::replace(&mut mind.motion, motion) != motion;
+            changed |= std::mem::replace(&mut decider.motion, motion) != motion;
             changed |= matches!(motion, Motion::Veer(_));
         }
         if let Some(speed) = intent.pace {
             let share = Share::new(speed / person.speed);
-            changed |= std::mem::replace(&mut mind.pace, share) != share;
+            changed |= std::mem::replace(&mut decider.pace, share) != share;
         }
         if changed {
             outbox.note_changed(index);
@@ -134,10 +134,10 @@ impl Context<'_> {
             });
         }
         if let Some(point) = intent.roam_to {
-            outbox.requests.push_back((index, Request::RoamTo(point)));
+            outbox.requests.push((index, Request::RoamTo(point)));
         }
         if intent.arrive {
-            outbox.requests.push_back((index, Request::Arrive));
+            outbox.requests.push((index, Request::Arrive));
         }
         if intent.take_alarm {
             outbox.alerts.push(Alert::Own(index as u32));
@@ -146,7 +146,8 @@ impl Context<'_> {
             let spec = person.spec(model);
             let found = (spec.collection(name))
                 .ok_or_else(|| format!("the person's type has no collection `{name}`"))?;
-            mind.controller
+            decider
+                .controller
                 .switch_collection(spec, Some(found), person.key);
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! Asks each person's controller what they want.
 
+mod commit;
 mod controller;
 mod group;
 mod individual;
@@ -8,21 +9,21 @@ mod perception;
 
 pub use controller::CollectionState;
 pub use intent::Fault;
-pub(crate) use perception::{Perception, Queues, Scratch, World};
-
-use controller::BehaviourController;
+pub(crate) use perception::{Perception, Scratch};
 
 use crate::{
     environment::INSTANT,
+    events::Event,
     model::Model,
-    people::{Groups, Person, Share},
-    walking::{CHUNK, in_parallel},
+    parallel::{CHUNK, PerThread, in_parallel},
+    people::{Person, Share},
+    world::World,
 };
+use controller::BehaviourController;
 use group::GroupControllers;
 use individual::Context;
-use outflow_sdk::{Destination, EVACUATION, Motion, NORMAL};
+use outflow_sdk::{Destination, Motion};
 use rayon::prelude::*;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Seconds between the decisions that everyone makes.
 const INTERVAL: f64 = 0.5;
@@ -55,7 +56,7 @@ impl Decider {
 
 /// Someone asked to alert others or themselves.
 #[derive(Clone, Copy)]
-pub(crate) enum Alert {
+enum Alert {
     Others { by: u32, metres: f32 },
     Own(u32),
 }
@@ -81,62 +82,66 @@ struct Outbox {
     /// Those whose intent changed, by index.
     changed: Vec<u32>,
     alerts: Vec<Alert>,
-    requests: std::collections::VecDeque<(usize, Request)>,
+    requests: Vec<(usize, Request)>,
     changes: Vec<Change>,
     fault: Option<Fault>,
 }
 
 pub(crate) struct Decisions {
     /// By index of id.
-    pub minds: Vec<Decider>,
+    pub deciders: Vec<Decider>,
     /// Whether [`changes`](Self::changes) are kept.
     pub keeps_changes: bool,
     /// The tick at which each has asked to decide again.
     next: Vec<u32>,
     outboxes: Vec<Outbox>,
-    /// One for each thread.
-    scratch: Vec<Mutex<Scratch>>,
-    teams: GroupControllers,
+    scratch: PerThread<Scratch>,
+    groups: GroupControllers,
     next_round: f64,
-    alarm_has_sounded: bool,
+    /// Those whom the last decisions alerted.
+    alerted: Vec<u32>,
 }
 
 impl Decisions {
-    pub fn new(model: &Model, people: &[Person], groups: &Groups) -> Self {
-        let count = people.len();
+    pub fn new(world: &World) -> Self {
+        let count = world.people.len();
         let outbox = |_| Outbox {
             changed: Vec::with_capacity(CHUNK),
             ..Outbox::default()
         };
-        let threads = if in_parallel(count) {
-            rayon::current_num_threads()
-        } else {
-            1
+        let first = |index| {
+            if world.life.is_inside(index) {
+                0
+            } else {
+                NEVER
+            }
         };
         Self {
-            minds: (0..count).map(|_| Decider::default()).collect(),
+            deciders: (0..count).map(|_| Decider::default()).collect(),
             keeps_changes: false,
-            next: vec![0; count],
+            next: (0..count).map(first).collect(),
             outboxes: (0..count.div_ceil(CHUNK)).map(outbox).collect(),
-            scratch: (0..threads).map(|_| Mutex::default()).collect(),
-            teams: GroupControllers::new(model, people, groups),
+            scratch: PerThread::new(count, Scratch::default),
+            groups: GroupControllers::new(world),
             next_round: 0.0,
-            alarm_has_sounded: false,
+            alerted: Vec::new(),
         }
     }
 
-    /// Lets those decide who are due, or everyone if the building has changed.
-    pub fn decide(&mut self, world: &World, building_changed: bool) -> Result<(), Fault> {
-        let alarm = world.model.setup().settings.alarm;
-        let alarm_sounds = !self.alarm_has_sounded && world.time + INSTANT >= alarm;
-        self.alarm_has_sounded |= alarm_sounds;
+    /// Lets those decide who are due, or everyone if the alarm sounds or a gate has changed.
+    pub fn decide(
+        &mut self,
+        world: &World,
+        alarm_sounds: bool,
+        gates_changed: bool,
+    ) -> Result<(), Fault> {
         let is_round = world.time + INSTANT >= self.next_round;
         if is_round {
             self.next_round += INTERVAL;
         }
-        let everyone = is_round || alarm_sounds || building_changed;
+        let everyone = is_round || alarm_sounds || gates_changed;
         let due = if everyone { NOT_ASKED } else { world.tick };
-        let moment = Context {
+        let context = Context {
             world,
             due,
             alarm_sounds,
@@ -144,21 +149,22 @@ impl Decisions {
         };
         let scratch = &self.scratch;
         type Parts<'a> = ((&'a mut [Decider], &'a mut [u32]), &'a mut Outbox);
-        let work = |(chunk, ((minds, next), outbox)): (usize, Parts)| {
+        let work = |(chunk, ((deciders, next), outbox)): (usize, Parts)| {
             outbox.changed.clear();
             outbox.alerts.clear();
+            outbox.requests.clear();
             outbox.changes.clear();
             if next.iter().fold(NEVER, |soonest, &next| soonest.min(next)) <= due {
-                let mut scratch = of_this_thread(scratch);
+                let mut scratch = scratch.get();
                 let senses = Perception::new(world, &mut scratch);
-                outbox.fault = moment
-                    .decide_chunk(&senses, chunk * CHUNK, minds, next, outbox)
+                outbox.fault = context
+                    .decide_chunk(&senses, chunk * CHUNK, deciders, next, outbox)
                     .err();
             }
         };
         if in_parallel(world.crowd.bodies.len()) {
             (self
-                .minds
+                .deciders
                 .par_chunks_mut(CHUNK)
                 .zip(self.next.par_chunks_mut(CHUNK)))
             .zip(&mut self.outboxes)
@@ -167,7 +173,7 @@ impl Decisions {
             .for_each(work);
         } else {
             (self
-                .minds
+                .deciders
                 .chunks_mut(CHUNK)
                 .zip(self.next.chunks_mut(CHUNK)))
             .zip(&mut self.outboxes)
@@ -181,23 +187,15 @@ impl Decisions {
         {
             return Err(fault);
         }
-        let mut scratch = of_this_thread(scratch);
+        let mut scratch = scratch.get();
         let senses = Perception::new(world, &mut scratch);
-        (self.teams).decide(
-            &moment,
+        (self.groups).decide(
+            &context,
             &senses,
-            &mut self.minds,
+            &mut self.deciders,
             &mut self.next,
             &mut self.outboxes,
         )
-    }
-
-    /// The indices of those whose intent the last decisions changed.
-    pub fn changed(&self) -> impl Iterator<Item = usize> {
-        self.outboxes
-            .iter()
-            .flat_map(|outbox| &outbox.changed)
-            .map(|&index| index as usize)
     }
 
     /// The last decisions' changes of collection or strategy.
@@ -205,56 +203,22 @@ impl Decisions {
         self.outboxes.iter().flat_map(|outbox| &outbox.changes)
     }
 
-    /// The next of the last decisions' requests, with the person's index.
-    pub fn take_request(&mut self) -> Option<(usize, Request)> {
+    /// The last decisions' requests, each with the person's index.
+    pub fn requests(&self) -> impl Iterator<Item = (usize, Request)> {
         self.outboxes
-            .iter_mut()
-            .find_map(|outbox| outbox.requests.pop_front())
+            .iter()
+            .flat_map(|outbox| &outbox.requests)
+            .copied()
     }
 
-    /// Adds to `found` the indices of those whom the last decisions alert.
-    pub fn find_alerted(&self, world: &World, found: &mut Vec<u32>) {
-        for &alert in self.outboxes.iter().flat_map(|outbox| &outbox.alerts) {
-            match alert {
-                Alert::Own(index) => found.push(index),
-                Alert::Others { by, metres } => {
-                    let mut scratch = of_this_thread(&self.scratch);
-                    Perception::new(world, &mut scratch).within_call(by as usize, metres, found);
-                }
-            }
+    /// Those who have come in decide in the next step, and those who are done never again.
+    pub fn follow(&mut self, events: &[Event]) {
+        for event in events {
+            self.next[event.id() as usize - 1] = match event {
+                Event::Entered { .. } => 0,
+                Event::Left { .. } | Event::Arrived { .. } => NEVER,
+                _ => continue,
+            };
         }
     }
-
-    /// Has someone who has just been alerted decide in the next step, and end ordinary life.
-    pub fn rouse(&mut self, model: &Model, index: usize, person: &Person) {
-        let mind = &mut self.minds[index];
-        if !self.alarm_has_sounded
-            && mind.controller.active_index() == person.spec(model).collection(NORMAL)
-        {
-            mind.restart(model, person, EVACUATION);
-            self.outboxes[index / CHUNK].changed.push(index as u32);
-        }
-        self.admit(index);
-    }
-
-    /// Has someone decide in the next step.
-    pub fn admit(&mut self, index: usize) {
-        self.next[index] = 0;
-    }
-
-    /// Ends the decisions of someone who is not inside.
-    pub fn retire(&mut self, index: usize) {
-        self.next[index] = NEVER;
-    }
-
-    pub fn alarm_has_sounded(&self) -> bool {
-        self.alarm_has_sounded
-    }
-}
-
-fn of_this_thread(scratch: &[Mutex<Scratch>]) -> MutexGuard<'_, Scratch> {
-    let thread = rayon::current_thread_index().unwrap_or(0) % scratch.len();
-    scratch[thread]
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
 }

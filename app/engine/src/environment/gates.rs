@@ -1,7 +1,7 @@
 //! The state of exits, doors and stairs in one run.
 
 use crate::setup::{GateChange, Movement, Setup};
-use outflow_building::{Building, GateKind};
+use outflow_building::{Building, StairKind};
 
 /// SFPE's design flows, in people a second and a metre of effective width.
 const DESIGN_FLOW_LEVEL: f64 = 1.3;
@@ -17,17 +17,16 @@ pub(crate) struct Gates {
     headway: Vec<f64>,
     /// When the next person may pass.
     free_at: Vec<f64>,
-    /// The events to come, the next one last.
-    events: Vec<GateChange>,
+    /// The changes to come, the next one last.
+    changes: Vec<GateChange>,
 }
 
 impl Gates {
     pub fn new(setup: &Setup, building: &Building) -> Self {
         let gates = building.gates();
-        let first_stair = setup.plan.exits.len() + setup.plan.doors.len();
-        let headway = gates.iter().enumerate().map(|(index, gate)| {
-            let has_steps = gate.kind == GateKind::Stair
-                && setup.plan.stairs[index - first_stair].kind != outflow_building::StairKind::Ramp;
+        let headway = gates.iter().map(|gate| {
+            let has_steps =
+                (building.stair(gate)).is_some_and(|stair| stair.kind != StairKind::Ramp);
             let specific = if has_steps {
                 DESIGN_FLOW_STAIR
             } else {
@@ -40,43 +39,45 @@ impl Gates {
                 .chain(design)
                 .fold(0.0, |longest, flow| flow.recip().max(longest))
         });
-        let mut events = setup.events.clone();
-        events.retain(|event| event.time < setup.settings.max_time);
-        events.sort_by(|a, b| a.time.total_cmp(&b.time));
-        events.reverse();
+        let mut changes = setup.events.clone();
+        changes.retain(|change| change.time < setup.settings.max_time);
+        changes.sort_by(|a, b| a.time.total_cmp(&b.time));
+        changes.reverse();
         Self {
             open: gates.iter().map(|gate| gate.open).collect(),
             headway: headway.collect(),
             free_at: vec![0.0; gates.len()],
-            events,
+            changes,
         }
     }
 
-    pub fn schedule(&mut self, event: GateChange) {
-        let at = self.events.partition_point(|later| later.time > event.time);
-        self.events.insert(at, event);
+    pub fn schedule(&mut self, change: GateChange) {
+        let at = self
+            .changes
+            .partition_point(|later| later.time > change.time);
+        self.changes.insert(at, change);
     }
 
-    /// Applies the events of the step from `start` to `end`, and says whether anything changed.
+    /// Applies the changes of the step from `start` to `end`, and says whether anything changed.
     /// A gate is open for a step only if it is open throughout.
-    pub fn apply_events(&mut self, start: f64, end: f64) -> bool {
-        let is_due = |event: &mut GateChange| {
-            event.time
-                < if event.open {
+    pub fn apply_changes(&mut self, start: f64, end: f64) -> bool {
+        let is_due = |change: &mut GateChange| {
+            change.time
+                < if change.open {
                     start + INSTANT
                 } else {
                     end - INSTANT
                 }
         };
         let mut changed = false;
-        while let Some(event) = self.events.pop_if(is_due) {
-            changed |= std::mem::replace(&mut self.open[event.gate], event.open) != event.open;
+        while let Some(change) = self.changes.pop_if(is_due) {
+            changed |= std::mem::replace(&mut self.open[change.gate], change.open) != change.open;
         }
         changed
     }
 
     pub fn may_yet_open(&self) -> bool {
-        self.events.iter().any(|event| event.open)
+        self.changes.iter().any(|change| change.open)
     }
 
     /// The earliest time from `time` at which someone may pass.

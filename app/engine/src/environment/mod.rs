@@ -11,11 +11,30 @@ pub(crate) use route_cache::{Route, RouteCache, closed};
 pub use smoke::MAX_HAZARDS;
 pub(crate) use smoke::{Plume, Smoke, VISIBILITY, speed_share};
 
-use glam::Vec2;
+use glam::{DVec2, DVec3, Vec2};
+use outflow_building::Building;
 
 /// A point of a sheet.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Spot {
     pub sheet: u32,
     pub at: Vec2,
+}
+
+impl Spot {
+    pub fn new(sheet: usize, at: Vec2) -> Self {
+        let sheet = sheet as u32;
+        Self { sheet, at }
+    }
+
+    /// A point of a floor's plan.
+    pub fn from_plan(building: &Building, floor: usize, point: DVec2) -> Self {
+        Self::new(floor, building.sheets()[floor].from_plan(point))
+    }
+
+    /// East, north and height.
+    #[inline]
+    pub fn to_plan(self, building: &Building) -> DVec3 {
+        building.sheets()[self.sheet as usize].to_plan(self.at)
+    }
 }

@@ -3,10 +3,10 @@
 use super::{RouteCache, Spot};
 use crate::{
     random::Key,
-    setup::{Place, Setup},
+    setup::{Place, Population, Setup},
 };
 use glam::Vec2;
-use outflow_building::{Building, Item, Problem, Region};
+use outflow_building::{Building, GateKind, Item, Problem, Region};
 use outflow_routing::{Access, Node};
 use outflow_sdk::PlaceKind;
 use rand::Rng;
@@ -26,7 +26,7 @@ pub(crate) struct PlaceArea {
 pub(crate) struct Places {
     pub areas: Vec<PlaceArea>,
     /// The portals of the exits from which some place can be reached.
-    pub entrances: Vec<u32>,
+    entrances: Vec<u32>,
 }
 
 impl Places {
@@ -61,6 +61,17 @@ impl Places {
         Ok(places)
     }
 
+    /// The portals by which a population comes in: its familiar exits, or else its assigned ones.
+    pub fn entrances(&self, building: &Building, population: &Population) -> Vec<u32> {
+        let named = [&population.familiar_exits, &population.exits];
+        let named = named.into_iter().find(|exits| !exits.is_empty());
+        let is_theirs = |portal: &u32| {
+            let exit = building.portals()[*portal as usize].gate as usize;
+            building.gates()[exit].open && named.is_none_or(|exits| exits.contains(&exit))
+        };
+        self.entrances.iter().copied().filter(is_theirs).collect()
+    }
+
     fn find_entrances(
         &self,
         setup: &Setup,
@@ -75,11 +86,11 @@ impl Places {
                     route_cache.to_place(building, Access::on_foot(BODY), index as u32, area);
                 setup.places[index].kind != PlaceKind::Refuge && guide.way(spot).is_some()
             };
-            (door.gate as usize) < setup.plan.exits.len()
+            door.leaves_floor
+                && building.gates()[door.gate as usize].kind == GateKind::Exit
                 && self.areas.iter().enumerate().any(reaches)
         };
         (0..building.portals().len() as u32)
-            .step_by(2)
             .filter(leads_in)
             .collect()
     }
@@ -94,10 +105,7 @@ pub(crate) fn doorstep(building: &Building, portal: u32, radius: f32, share: f32
         (a.distance(b) - 2.0 * radius - 0.05).max(0.0),
     );
     let at = a.midpoint(b) + along * play * (share - 0.5) + along.perp() * (radius + 0.02);
-    Spot {
-        sheet: portal.from,
-        at,
-    }
+    Spot::new(portal.from as usize, at)
 }
 
 impl PlaceArea {

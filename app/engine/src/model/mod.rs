@@ -11,8 +11,8 @@ pub(crate) use site::{Site, show, too_many};
 pub(crate) use wheels::access;
 
 use crate::{
-    environment::{Places, RouteCache, Smoke},
-    setup::Setup,
+    environment::{Places, RouteCache, Smoke, closed},
+    setup::{MAX_PEOPLE, Setup},
 };
 use outflow_building::{Building, Item, Problem};
 use outflow_routing::{Access, Network};
@@ -46,7 +46,7 @@ impl Model {
         for (index, population) in setup.populations.iter().enumerate() {
             let site = Site::survey(&building, &route_cache, &setup, index, &mut warnings)?;
             people = people.saturating_add(site.count);
-            if people > crate::setup::MAX_PEOPLE {
+            if people > MAX_PEOPLE {
                 let message = format!(
                     "population `{}` takes the scenario past the limit of 5 million people",
                     population.name
@@ -70,12 +70,21 @@ impl Model {
             sites,
         };
         for (index, population) in model.setup.populations.iter().enumerate() {
-            if population.arrival.is_some() {
-                crate::walking::entrances(&model, index)?;
+            if population.arrival.is_some()
+                && model
+                    .places
+                    .entrances(&model.building, population)
+                    .is_empty()
+            {
+                let message = format!(
+                    "population `{}` arrives over time, which needs a `[[place]]` that can be reached from one of its open exits",
+                    population.name
+                );
+                return Err(Problem::new(Item::Population(index), "arrival", message));
             }
         }
         let stranded = (0..model.sites.len()).filter_map(|index| model.stranded(index));
-        model.warnings.extend(stranded.collect::<Vec<_>>());
+model.warnings.extend(stranded.collect::<Vec<_>>());
         Ok(model)
     }
 
@@ -125,7 +134,7 @@ impl Model {
     /// The node network of someone on foot of `radius` metres, while the gates are as in `open`.
     pub fn network(&self, radius: f32, open: &[bool]) -> Arc<Network> {
         let access = Access {
-            closed: crate::environment::closed(open),
+            closed: closed(open),
             ..Access::on_foot(radius)
         };
         self.route_cache.network(&self.building, &access)

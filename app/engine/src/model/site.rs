@@ -183,10 +183,7 @@ fn find_floor(
 ) -> Result<Spot, String> {
     let name = |floor: u32| &building.surfaces()[floor as usize].name;
     let mut spots = (floors.clone())
-        .map(|floor| Spot {
-            sheet: floor as u32,
-            at: building.sheets()[floor].from_plan(position),
-        })
+        .map(|floor| Spot::from_plan(building, floor, position))
         .filter(|spot| building.sheets()[spot.sheet as usize].contains(spot.at));
     match (spots.next(), spots.next()) {
         (Some(spot), None) => Ok(spot),

@@ -1,7 +1,9 @@
 //! Who the people of a run are, and what has become of each.
 
 mod groups;
+mod life_cycle;
 mod person;
 
 pub(crate) use groups::Groups;
-pub(crate) use person::{Departure, Goal, Person, Share};
+pub(crate) use life_cycle::{Departure, LifeCycles, Stage};
+pub(crate) use person::{Goal, Person, Share};

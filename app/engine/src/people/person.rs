@@ -2,8 +2,9 @@
 
 use crate::{
     environment::Spot,
-    model::{ControllerSpec, Model},
+    model::{Size, ControllerSpec, Model},
     random::Key,
+    setup::{Population, Quantity},
 };
 use glam::Vec2;
 use outflow_routing::Access;
@@ -54,6 +55,8 @@ pub(crate) struct Extras {
     wheels: Option<Kinematics>,
     pub facing: Vec2,
     pub goal: Option<Goal>,
+    /// The exit by which they come in during ordinary life.
+    pub entrance: Option<u32>,
 }
 
 pub(crate) struct Person {
@@ -70,8 +73,6 @@ pub(crate) struct Person {
     pub has_own_stair_speed: [bool; 2],
     /// What their chosen pace and the smoke leave of their free speeds.
     pub pace: Share,
-    /// Seconds from the alarm until they first set off; not a number before then.
-    pub set_off: f32,
 }
 
 impl Person {
@@ -89,9 +90,8 @@ impl Person {
                 given.quantile(part, pace) as f32
             })
         };
-        let draw = |quantity: &crate::setup::Quantity, purpose| {
-            quantity.quantile(part, key.named(purpose).draw())
-        };
+        let draw =
+            |quantity: &Quantity, purpose| quantity.quantile(part, key.named(purpose).draw());
         Self {
             key,
             pre_movement: draw(&population.pre_movement, "pre-movement").max(0.0),
@@ -111,7 +111,6 @@ impl Person {
                 population.speed_up.is_some(),
             ],
             pace: Share::WHOLE,
-            set_off: f32::NAN,
         }
     }
 
@@ -133,16 +132,30 @@ impl Person {
         self.extras.as_ref()?.goal
     }
 
-    pub fn kind<'a>(&self, model: &'a Model) -> &'a PedestrianType {
-        let setup = model.setup();
-        &setup.types[setup.populations[self.population as usize].pedestrian_type]
+    pub fn entrance(&self) -> Option<u32> {
+        self.extras.as_ref()?.entrance
     }
 
-    /// Whether a run neither waits for them nor counts them.
+    pub fn population<'a>(&self, model: &'a Model) -> &'a Population {
+        &model.setup().populations[self.population as usize]
+    }
+
+    /// Gives them somewhere to go instead of an exit.
+    pub fn set_goal(&mut self, model: &Model, spot: Spot) {
+        let given = self.population(model).journey.goal_threshold;
+        let threshold = given.map_or(self.radius, |metres| metres as f32);
+        self.extras().goal = Some(Goal { spot, threshold });
+    }
+
+    pub fn kind<'a>(&self, model: &'a Model) -> &'a PedestrianType {
+        &model.setup().types[self.population(model).pedestrian_type]
+    }
+
+    pub fn size(&self, model: &Model) -> Size { Size::of(self.kind(model), self.radius) }
+
+/// Whether a run neither waits for them nor counts them.
     pub fn is_obstacle(&self, model: &Model) -> bool {
-        model.setup().populations[self.population as usize]
-            .journey
-            .is_obstacle
+        self.population(model).journey.is_obstacle
     }
 
     /// The ways that their body can take while every gate is open.
@@ -153,17 +166,4 @@ impl Person {
     pub fn spec<'a>(&self, model: &'a Model) -> &'a ControllerSpec {
         &model.controllers[self.population as usize]
     }
-}
-
-/// How someone left.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Departure {
-    /// Seconds from the start.
-    pub time: f64,
-    /// Counted from 1, so that having none takes no room.
-    pub exit: std::num::NonZeroU32,
-    /// On the exit's floor.
-    pub at: Vec2,
-    pub distance: f32,
-    pub queueing: f32,
 }

@@ -4,7 +4,7 @@ use super::{ALLOWANCE, Occupancy, Placer};
 use crate::{
     environment::{Route, Spot},
     model::{Capsule, Pose, Site, Size, show, too_many},
-    people::{Goal, Person},
+    people::Person,
     setup::{Goals, Headings},
 };
 use glam::Vec2;
@@ -208,10 +208,7 @@ impl Placer<'_> {
                     problem("has no room in its area for everyone's goal".to_owned())
                 })?,
             };
-            let threshold = journey
-                .goal_threshold
-                .map_or(person.radius, |metres| metres as f32);
-            person.extras().goal = Some(Goal { spot, threshold });
+            person.set_goal(self.model, spot);
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::Simulation;
 use crate::{
-    behaviour::{Perception, Scratch},
+    behaviour::{CollectionState, Perception, Scratch},
     environment::Spot,
     outcome::{Decision, Location},
 };
@@ -11,17 +11,42 @@ use std::f32::consts::TAU;
 
 /// The rays that outline a whole circle of sight.
 const RAYS: f32 = 180.0;
+/// Metres between the points of a path that is shown, at most.
+const PATH_STRIDE: f32 = 0.25;
 
 impl Simulation {
-    /// The number of a person's group, from 1.
-    pub fn group_of(&self, id: u32) -> Option<u32> {
-        Some(self.groups.of((id as usize).checked_sub(1)?)?.0)
+    /// The name of the behaviour that a person last performed.
+    pub fn behaviour_of(&self, id: u32) -> Option<&str> {
+        let spec = self.world.people[id as usize - 1].spec(&self.world.model);
+        let controller = &self.decisions.deciders[id as usize - 1].controller;
+        Some(&controller.performed(spec)?.behaviour)
+    }
+
+    /// A person's collections and their strategies.
+    pub fn controller_of(&self, id: u32) -> Vec<CollectionState<'_>> {
+        let person = &self.world.people[id as usize - 1];
+        let controller = &self.decisions.deciders[id as usize - 1].controller;
+        controller.describe(person.spec(&self.world.model), person.key)
+    }
+
+    /// Points along the way that a person's route takes from where they are; none without one.
+    pub fn path_of(&self, id: u32) -> Vec<Location> {
+        let world = &self.world;
+        let trace = |index: usize| {
+            let guide = world.routes.guide(world.crowd.walker(index).route)?;
+            let (building, Spot { sheet, at }) = (world.model.building(), world.spot(index));
+            Some((guide.route).trace(building, &guide.network, sheet as usize, at, PATH_STRIDE))
+        };
+        let points = world.index_of(id).and_then(trace).into_iter().flatten();
+        points
+            .map(|(sheet, at)| self.location(Spot::new(sheet, at)))
+            .collect()
     }
 
     /// The id of the leader of a person's group, while it has one.
     pub fn leader_of(&self, id: u32) -> Option<u32> {
-        let (_, members) = self.groups.of((id as usize).checked_sub(1)?)?;
-        Some(world!(self).leader(members)? as u32 + 1)
+        let (_, members) = self.world.groups.of((id as usize).checked_sub(1)?)?;
+        Some(self.world.leader(members)? as u32 + 1)
     }
 
     /// The outline in plan of what someone who is inside sees, as a fan about their position,
@@ -30,10 +55,12 @@ impl Simulation {
         if self.person(id).is_none() {
             return Vec::new();
         }
-        let (world, mut scratch) = (world!(self), Scratch::default());
-        let senses = Perception::new(&world, &mut scratch);
+        let (world, mut scratch) = (&self.world, Scratch::default());
+        let senses = Perception::new(world, &mut scratch);
         let eye = senses.eye(id as usize - 1);
-        let degrees = self.model.setup().populations[self.population_of(id)].field_of_view;
+        let degrees = world.people[id as usize - 1]
+            .population(&world.model)
+            .field_of_view;
         let angle = if eye.heading == Vec2::ZERO {
             TAU
         } else {
@@ -55,37 +82,29 @@ impl Simulation {
 
     /// The smoke's extinction coefficient now, in 1/m, at a point in plan of a floor.
     pub fn smoke_at(&self, floor: usize, position: DVec2) -> f32 {
-        let at = self.model.building().sheets()[floor].from_plan(position);
-        self.model.smoke.extinction(
-            Spot {
-                sheet: floor as u32,
-                at,
-            },
-            self.time(),
-        )
+        let spot = Spot::from_plan(self.world.model.building(), floor, position);
+        self.world.model.smoke.extinction(spot, self.time())
     }
 
     /// Has every later step keep its [`decisions`](Self::decisions).
     pub fn keep_decisions(&mut self) {
-        self.minds.keeps_changes = true;
+        self.decisions.keeps_changes = true;
     }
 
     /// The changes of collection or strategy at the start of the last step.
     pub fn decisions(&self) -> impl Iterator<Item = Decision<'_>> {
-        self.minds.changes().map(|change| {
-            let spec = self.people[change.index as usize].spec(&self.model);
+        self.decisions.changes().map(|change| {
+            let spec = self.world.people[change.index as usize].spec(&self.world.model);
             let collection = change.collection.map(|index| &spec.collections[index]);
             let strategy = collection
                 .zip(change.strategy)
                 .map(|(order, place)| &order.strategies[place]);
-            let (_, spot, ..) = self.ending(change.index as usize);
-            let location: Location = self.location(spot);
             Decision {
                 id: change.index + 1,
-                time: self.time_at(self.tick - 1),
+                time: self.world.time_at(self.world.tick - 1),
                 collection: collection.map(|collection| collection.name.as_str()),
                 behaviour: strategy.map(|strategy| strategy.behaviour.as_str()),
-                location,
+                location: self.last_seen(change.index as usize),
             }
         })
     }

@@ -1,182 +1,153 @@
-//! Reads a run without changing it.
+//! Reads where people are and how they fared, without changing the run.
 
 use super::Simulation;
 use crate::{
-    behaviour::CollectionState,
     environment::Spot,
-    outcome::{Location, PersonOutcome, PersonState, Status},
-    walking::{Mode, vector},
+    outcome::{Footprint, Location, PersonOutcome, PersonState, Status},
+    people::Stage,
+    walking::{Body, DENSITY_AREA, Mode, Walker},
 };
-use glam::Vec2;
-
-/// Metres between the points of a path that is shown, at most.
-const PATH_STRIDE: f32 = 0.25;
 
 impl Simulation {
     /// Everyone who is inside, in a repeatable order that is not that of their ids.
     pub fn people(&self) -> impl Iterator<Item = PersonState> + '_ {
-        (0..self.crowd.bodies.len())
-            .filter(|&slot| self.crowd.walkers[slot].mode != Mode::Leaving)
-            .filter(|&slot| {
-                !self
-                    .arrivals
-                    .is_away(self.crowd.bodies[slot].index as usize)
-            })
-            .map(|slot| self.state(slot))
+        let crowd = &self.world.crowd;
+        (crowd.bodies.iter().zip(&crowd.walkers))
+            .filter(|(_, walker)| walker.mode != Mode::Leaving)
+            .map(|(body, walker)| self.state(body, walker))
     }
 
     /// One person, if they are inside.
     pub fn person(&self, id: u32) -> Option<PersonState> {
-        Some(self.state(self.slot(id)?))
+        let (crowd, index) = (&self.world.crowd, self.world.index_of(id)?);
+        Some(self.state(crowd.body(index), crowd.walker(index)))
     }
 
     /// The index of a person's population.
     pub fn population_of(&self, id: u32) -> usize {
-        self.people[id as usize - 1].population as usize
+        self.world.people[id as usize - 1].population as usize
     }
 
-    /// The name of the behaviour that a person last performed.
-    pub fn behaviour_of(&self, id: u32) -> Option<&str> {
-        let index = id as usize - 1;
-        let spec = self.people[index].spec(&self.model);
-        Some(
-            &self.minds.minds[index]
-                .controller
-                .performed(spec)?
-                .behaviour,
-        )
+    /// The number of a person's group, from 1.
+    pub fn group_of(&self, id: u32) -> Option<u32> {
+        Some(self.world.groups.of((id as usize).checked_sub(1)?)?.0)
     }
 
-    /// A person's collections and their strategies.
-    pub fn controller_of(&self, id: u32) -> Vec<CollectionState<'_>> {
-        let person = &self.people[id as usize - 1];
-        self.minds.minds[id as usize - 1]
-            .controller
-            .describe(person.spec(&self.model), person.key)
+    /// The length and the heading of someone inside who has a rigid body.
+    pub fn footprint_of(&self, id: u32) -> Option<Footprint> {
+        let (world, index) = (&self.world, self.world.index_of(id)?);
+        
+        Some(Footprint {
+            kinematics: world.people[index].wheels()?,
+            facing: world.in_plan(world.spot(index), world.crowd.body(index).heading),
+            length: 2.0 * world.people[index].size(&world.model).half_length(),
+        })
     }
 
-    /// Points along the way that a person's route takes from where they are; none without one.
-    pub fn path_of(&self, id: u32) -> Vec<Location> {
-        let Some(slot) = self.slot(id) else {
-            return Vec::new();
-        };
-        let (body, walker) = (&self.crowd.bodies[slot], &self.crowd.walkers[slot]);
-        let Some(guide) = self.routes.guide(walker.route) else {
-            return Vec::new();
-        };
-        let building = self.model.building();
-        let points = guide.route.trace(
-            building,
-            &guide.network,
-            body.sheet as usize,
-            body.position(),
-            PATH_STRIDE,
-        );
-        points
-            .into_iter()
-            .map(|(sheet, at)| {
-                self.location(Spot {
-                    sheet: sheet as u32,
-                    at,
-                })
-            })
-            .collect()
+    /// The point that someone is making for instead of an exit.
+    pub fn goal_of(&self, id: u32) -> Option<Location> {
+        let person = self.world.people.get((id as usize).checked_sub(1)?)?;
+        Some(self.location(person.goal()?.spot))
+    }
+
+    /// The colour that the scenario gives someone: red, green and blue.
+    pub fn colour_of(&self, id: u32) -> Option<[u8; 3]> {
+        let people = &self.world.people;
+        let person = people.get((id as usize).checked_sub(1)?)?;
+        let colours = &person.population(&self.world.model).look.colours;
+        let first = people.partition_point(|other| other.population < person.population);
+        Some(colours[(id as usize - 1 - first).checked_rem(colours.len())?])
     }
 
     /// Everyone's run so far, in the order of their ids.
     pub fn outcomes(&self) -> impl Iterator<Item = PersonOutcome> + '_ {
-        self.people.iter().enumerate().map(|(index, person)| {
-            let (status, end, distance, queueing) = self.ending(index);
+        self.world.people.iter().enumerate().map(|(index, person)| {
+            let status = self.status(index);
+            let (distance, queueing) = match (self.world.life.stage(index), status) {
+                (_, Status::Absent | Status::Left { .. }) => (0.0, 0.0),
+                (Stage::Out(departure), _) => (departure.distance, departure.queueing),
+                _ => {
+                    let condition = self.world.crowd.walker(index).condition();
+                    (condition.distance, condition.queueing)
+                }
+            };
             PersonOutcome {
                 id: index as u32 + 1,
                 population: person.population as usize,
                 group: self.group_of(index as u32 + 1),
                 start: self.location(person.start),
-                end: self.location(end),
+                end: self.last_seen(index),
                 radius: person.radius,
                 speed: person.speed,
                 pre_movement: person.pre_movement,
                 status,
                 distance,
-                set_off: (!person.set_off.is_nan()).then_some(f64::from(person.set_off)),
+                set_off: self.world.life.set_off_after(index).map(f64::from),
                 queueing,
             }
         })
     }
 
-    pub(super) fn ending(&self, index: usize) -> (Status, Spot, f32, f32) {
-        if self.arrivals.is_away(index) {
-            return (Status::Absent, self.people[index].start, 0.0, 0.0);
-        }
-        if let Some(departure) = self.departures[index] {
-            let exit = departure.exit.get() as usize - 1;
-            let egress_time = departure.time - self.model.setup().settings.alarm;
-            let end = Spot {
-                sheet: self.model.building().gates()[exit].floor as u32,
-                at: departure.at,
-            };
-            if egress_time < 0.0 {
-                return (Status::Left { exit }, end, 0.0, 0.0);
-            }
-            let status = Status::Out { exit, egress_time };
-            return (status, end, departure.distance, departure.queueing);
-        }
-        let slot = self.crowd.slots[index] as usize;
-        let (body, walker) = (&self.crowd.bodies[slot], &self.crowd.walkers[slot]);
-        let status = match walker.mode {
-            Mode::CutOff => Status::NoRoute,
-            Mode::Following if self.watch.gave_up => Status::Stuck,
-            _ => Status::TimeLimit,
-        };
-        let status = self.journey_status(index).unwrap_or(status);
-        (
-            status,
-            Spot {
-                sheet: body.sheet,
-                at: body.position(),
+    fn status(&self, index: usize) -> Status {
+        let world = &self.world;
+        let alarm = world.model.setup().settings.alarm;
+        match world.life.stage(index) {
+            Stage::Expected => Status::Absent,
+            Stage::Out(departure) => match (departure.exit as usize, departure.time - alarm) {
+                (exit, ..0.0) => Status::Left { exit },
+                (exit, egress_time) => Status::Out { exit, egress_time },
             },
-            walker.condition().distance,
-            walker.condition().queueing,
-        )
+            _ if world.people[index].is_obstacle(&world.model) => Status::Obstacle,
+            Stage::Roaming => Status::Roaming,
+            Stage::Arrived { since } => Status::Arrived {
+                time: since - alarm,
+            },
+            Stage::InRefuge { place, since } => Status::InRefuge {
+                place: place as usize,
+                time: since - alarm,
+            },
+            Stage::Inside => match world.crowd.walker(index).mode {
+                Mode::CutOff => Status::NoRoute,
+                Mode::Following if self.stall.gave_up => Status::Stuck,
+                _ => Status::TimeLimit,
+            },
+        }
     }
 
-    fn slot(&self, id: u32) -> Option<usize> {
-        let index = (id as usize).checked_sub(1)?;
-        (self.departures.get(index)?.is_none() && !self.arrivals.is_away(index))
-            .then(|| self.crowd.slots[index] as usize)
+    /// Where they are, or will come in, or crossed the exit.
+    pub(super) fn last_seen(&self, index: usize) -> Location {
+        let world = &self.world;
+        self.location(match world.life.stage(index) {
+            Stage::Expected => world.people[index].start,
+            Stage::Out(departure) => Spot::new(
+                world.model.building().gates()[departure.exit as usize].floor,
+                departure.at,
+            ),
+            _ => world.spot(index),
+        })
     }
 
     #[inline]
     pub(super) fn location(&self, spot: Spot) -> Location {
-        let position = self.model.building().sheets()[spot.sheet as usize].to_plan(spot.at);
         Location {
             surface: spot.sheet as usize,
-            position,
+            position: spot.to_plan(self.world.model.building()),
         }
     }
 
     #[inline]
-    fn state(&self, slot: usize) -> PersonState {
-        let (body, walker) = (&self.crowd.bodies[slot], &self.crowd.walkers[slot]);
-        let (course, condition) = (walker.course(), walker.condition());
-        let sheet = &self.model.building().sheets()[body.sheet as usize];
-        let in_plan = |vector: Vec2| sheet.direction_to_plan(body.position(), vector);
+    fn state(&self, body: &Body, walker: &Walker) -> PersonState {
+        let (course, spot) = (walker.course(), body.spot());
+        let waits = matches!(walker.mode, Mode::Holding | Mode::CutOff);
         PersonState {
             id: body.index + 1,
-            location: self.location(Spot {
-                sheet: body.sheet,
-                at: body.position(),
-            }),
-            velocity: in_plan(vector(body.shape().velocity)),
-            wanted_velocity: in_plan(body.heading * course.speed),
-            free_speed: if matches!(walker.mode, Mode::Holding | Mode::CutOff) {
-                0.0
-            } else {
-                course.free_speed
-            },
-            radius: condition.radius,
-            density: f32::from(walker.density) / crate::walking::DENSITY_AREA,
-            exit: (condition.exit >= 0.0).then_some(condition.exit as usize),
+            location: self.location(spot),
+            velocity: self.world.in_plan(spot, body.velocity()),
+            wanted_velocity: self.world.in_plan(spot, body.heading * course.speed),
+            free_speed: if waits { 0.0 } else { course.free_speed },
+            radius: walker.condition().radius,
+            density: f32::from(walker.density) / DENSITY_AREA,
+            exit: walker.exit_rule().only().map(|exit| exit as usize),
             cut_off: walker.mode == Mode::CutOff,
         }
     }

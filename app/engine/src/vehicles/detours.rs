@@ -77,7 +77,7 @@ impl Detours {
             let terrain = Terrain {
                 building: navigator.building,
                 open,
-                exit: walker.condition().exit,
+                exit: walker.exit_rule(),
                 size: Size::round(walker.condition().radius),
             };
             let near = sweep.near(pose, RANGE).map(|at| &vehicles[at]);

@@ -83,20 +83,14 @@ impl Fleet {
         vehicle.map_or(0.0, |vehicle| vehicle.blocked)
     }
 
-    /// Takes a vehicle's new motion, and gives the one that the crowd is to keep for it.
-    pub fn command(&mut self, index: usize, motion: Motion) -> Motion {
+    /// Takes a vehicle's new motion.
+    pub fn command(&mut self, index: usize, motion: Motion) {
         let me = &mut self.vehicles[self.numbers[index] as usize];
         (me.orders.motion, me.manoeuvre.renew_at) = (motion, f32::INFINITY);
         me.priority.nearest_yet = f32::INFINITY;
-        match motion {
-            Motion::Veer(_) => Motion::FollowPath,
-            // Only the pace of the ground is taken from this.
-            Motion::Steer(_) | Motion::Drive { .. } => Motion::Steer(Vec2::X * 1e3),
-            motion => motion,
         }
-    }
 
-    /// Has every long vehicle plan anew, since the building has changed.
+/// Has every long vehicle plan anew, since the building has changed.
     pub fn reconsider(&mut self) {
         for me in &mut self.vehicles {
             me.manoeuvre.legs.clear();
@@ -150,7 +144,7 @@ impl Fleet {
         let terrain = Terrain {
             building,
             open,
-            exit: walker.condition().exit,
+            exit: walker.exit_rule(),
             size: me.size,
         };
         let traffic = Traffic {
@@ -175,8 +169,9 @@ impl Fleet {
         self.neighbours.clear();
         traffic.find(me.pose, reach, None, &mut self.neighbours);
         for &portal in &self.walls.portals {
-            let beyond = me.pose.carried(terrain.portal(portal));
-            let back = Some((portal ^ 1, terrain.portal(portal ^ 1)));
+            let twin = terrain.portal(portal).twin;
+let beyond = me.pose.carried(terrain.portal(portal));
+            let back = Some((twin, terrain.portal(twin)));
             traffic.find(beyond, reach, back, &mut self.neighbours);
         }
         let now = &Situation {

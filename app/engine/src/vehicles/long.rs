@@ -116,7 +116,7 @@ fn target<'a>(me: &Vehicle, now: &Situation<'a>) -> Target<'a> {
     let near = goal.map_or(half_length, |(_, near)| near * 0.8);
     match (now.field, goal) {
         // The whole body has to get through an exit, not only its centre.
-        (Some(field), _) if now.terrain.exit >= 0.0 => {
+        (Some(field), _) if now.terrain.exit.only().is_some() => {
             let end = now.to_go.min(0.0) - half_length - ARC;
             Target::Route(field, end.max(now.to_go - ahead))
         }

@@ -85,7 +85,7 @@ impl Planner {
         poses.find_walls(me.pose);
         (start.pose, start.unfolded) = (me.pose, me.pose);
         (start.leg.length, start.leg.clearance) = (me.speed(), poses.clearance(&start));
-        start.exit = (terrain.exit >= 0.0).then_some(terrain.exit as u32);
+        start.exit = terrain.exit.only();
         if !self.search.run(&mut poses, start, effort) {
             return false;
         }
@@ -204,7 +204,7 @@ impl Poses<'_> {
             let [a, b] = portal.line;
             if (b - a).perp_dot(to.at - a) < 0.0 && stride.gap(&Capsule::line([a, b])) < 1e-5 {
                 let is_exit = (portal.gate as usize) < self.terrain.building.plan().exits.len();
-                let is_allowed = !is_exit || (number % 2 == 0 && from.exit == Some(portal.gate));
+                let is_allowed = !is_exit || (portal.leaves_floor && from.exit == Some(portal.gate));
                 return is_allowed.then(|| to.carried(portal));
             }
         }

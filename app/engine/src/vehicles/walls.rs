@@ -3,7 +3,7 @@
 use super::parameters::KEEP_OFF;
 use crate::{
     model::{Capsule, Pose, Size},
-    walking::NO_EXIT,
+    walking::ExitRule,
 };
 use glam::Vec2;
 use outflow_building::{Building, EdgeKind, GateKind, Ground, Portal, StairKind};
@@ -15,7 +15,7 @@ pub(super) struct Terrain<'a> {
     pub building: &'a Building,
     pub open: &'a [bool],
     /// The exit that it is making for, as the crowd keeps it.
-    pub exit: f32,
+    pub exit: ExitRule,
     pub size: Size,
 }
 
@@ -30,7 +30,7 @@ impl<'a> Terrain<'a> {
         let is_exit = self.building.gates()[portal.gate as usize].kind == GateKind::Exit;
         let takes_wheels = match &self.building.sheets()[portal.to as usize].ground {
             Ground::Slope(flight) => flight.kind == StairKind::Ramp,
-            _ => !is_exit || self.exit != NO_EXIT,
+            _ => !is_exit || self.exit != ExitRule::None,
         };
         number % 2 == 1 || (self.open[portal.gate as usize] && takes_wheels)
     }

@@ -1,11 +1,14 @@
 //! Commits the strides that cross doors and portals, one after another, since they share gates.
 
 use super::{Crowd, Mode, Navigator};
-use crate::{environment::Gates, outcome::Crossing, people::Departure};
+use crate::{
+    environment::Gates,
+    events::{Crossing, Event},
+    people::{Departure, LifeCycles},
+};
 use glam::Vec2;
-use outflow_building::{Edge, EdgeKind, GateKind, Ground, Portal, Sheet};
+use outflow_building::{Building, Edge, EdgeKind, GateKind, Ground, Portal, Sheet};
 use outflow_simd::Pair;
-use std::num::NonZeroU32;
 
 /// How far past a portal's line someone who arrives is put at least, so that rounding cannot
 /// leave them before it: a share of the largest coordinate involved.
@@ -13,7 +16,7 @@ const FOOTHOLD: f32 = 4.0 * f32::EPSILON;
 
 /// A line that a stride crosses.
 #[derive(Clone, Copy)]
-struct Intersection {
+struct Cut {
     /// The share of the stride that comes before it.
     share: f32,
     gate: u32,
@@ -22,15 +25,11 @@ struct Intersection {
 }
 
 pub(crate) struct Crossings {
-    /// The last step's crossings.
-    pub crossings: Vec<Crossing>,
-    /// Who left in the last step, by index.
-    pub departures: Vec<(usize, Departure)>,
     /// For each person, by index, the portal by which they last stepped off a floor.
     boarded: Vec<u32>,
     slots: Vec<usize>,
     edges: Vec<u32>,
-    meetings: Vec<Intersection>,
+    cuts: Vec<Cut>,
 }
 
 /// One step's clock, in seconds.
@@ -40,16 +39,21 @@ pub(crate) struct Span {
     pub length: f64,
 }
 
+impl Span {
+    pub fn end(self) -> f64 {
+        self.start + self.length
+    }
+}
+
 impl Crossings {
-    pub fn new(people: usize, gate_metres: f64) -> Self {
+    pub fn new(people: usize, building: &Building) -> Self {
+        let gate_metres: f64 = building.gates().iter().map(|gate| gate.width).sum();
         let most = people.min(64 + (8.0 * gate_metres) as usize);
         Self {
-            crossings: Vec::with_capacity(2 * most),
-            departures: Vec::with_capacity(most),
             boarded: vec![0; people],
             slots: Vec::with_capacity(2 * most),
             edges: Vec::with_capacity(256),
-            meetings: Vec::with_capacity(16),
+            cuts: Vec::with_capacity(16),
         }
     }
 
@@ -58,11 +62,10 @@ impl Crossings {
         slots: impl Iterator<Item = usize>,
         crowd: &mut Crowd,
         gates: &mut Gates,
+        life: &mut LifeCycles,
         navigator: &Navigator,
         span: Span,
     ) {
-        self.crossings.clear();
-        self.departures.clear();
         self.slots.clear();
         self.slots.extend(slots);
         // Where a gate limits the flow, whoever has queued longest goes first.
@@ -70,13 +73,8 @@ impl Crossings {
         self.slots
             .sort_unstable_by(|&a, &b| queueing(b).total_cmp(&queueing(a)).then(a.cmp(&b)));
         for at in 0..self.slots.len() {
-            self.commit_stride(self.slots[at], crowd, gates, navigator, span);
+            self.commit_stride(self.slots[at], crowd, gates, life, navigator, span);
         }
-        self.crossings.sort_unstable_by(|a, b| {
-            a.time
-                .total_cmp(&b.time)
-                .then((a.id, a.gate).cmp(&(b.id, b.gate)))
-        });
     }
 
     fn commit_stride(
@@ -84,6 +82,7 @@ impl Crossings {
         slot: usize,
         crowd: &mut Crowd,
         gates: &mut Gates,
+        life: &mut LifeCycles,
         navigator: &Navigator,
         span: Span,
     ) {
@@ -93,78 +92,75 @@ impl Crossings {
             crowd.moved[slot].position(),
             before.index as usize,
         );
-        self.find_meetings(
+        self.find_cuts(
             &building.sheets()[before.sheet as usize],
             building.portals(),
             from,
             to,
         );
-        let time_of = |meeting: &Intersection| span.start + f64::from(meeting.share) * span.length;
-        let is_metered =
-            |meeting: &Intersection| meeting.portal.is_none_or(|portal| portal % 2 == 0);
-        let must_wait = |meeting: &Intersection| {
-            is_metered(meeting)
-                && gates.next_turn(meeting.gate as usize, time_of(meeting))
-                    > span.start + span.length
+        let time_of = |cut: &Cut| span.start + f64::from(cut.share) * span.length;
+        let is_metered = |cut: &Cut| {
+            cut.portal
+                .is_none_or(|portal| building.portals()[portal as usize].leaves_floor)
         };
-        if self.meetings.iter().any(must_wait) {
+        let must_wait = |cut: &Cut| {
+            is_metered(cut) && gates.next_turn(cut.gate as usize, time_of(cut)) > span.end()
+        };
+        if self.cuts.iter().any(must_wait) {
             return wait(crowd, slot, span.length as f32);
         }
-        for meeting in &self.meetings {
-            let (gate, mut time) = (meeting.gate as usize, time_of(meeting));
-            if is_metered(meeting) {
+        for cut in &self.cuts {
+            let (gate, mut time) = (cut.gate as usize, time_of(cut));
+            if is_metered(cut) {
                 time = gates.next_turn(gate, time);
                 gates.pass(gate, time);
             }
-            let mut direction = meeting.direction;
-            if let Some(number) = meeting.portal {
+            let mut direction = cut.direction;
+            if let Some(number) = cut.portal {
                 let portal = &building.portals()[number as usize];
+                let at = from.lerp(to, cut.share);
                 if building.gates()[gate].kind == GateKind::Exit {
-                    let (condition, at) = (
-                        crowd.walkers[slot].condition(),
-                        from.lerp(to, meeting.share),
-                    );
-                    let distance = condition.distance - at.distance(to);
-                    self.departures.push((
+                    let condition = crowd.walkers[slot].condition();
+                    let (exit, distance) = (cut.gate, condition.distance - at.distance(to));
+                    let queueing = condition.queueing;
+                    life.leave(
                         index,
                         Departure {
                             time,
-                            exit: NonZeroU32::MIN.saturating_add(gate as u32),
+                            exit,
                             at,
                             distance,
-                            queueing: condition.queueing,
+                            queueing,
                         },
-                    ));
-                } else if number % 2 == 0 {
+                    );
+                } else if portal.leaves_floor {
                     (self.boarded[index], direction) = (number, 0);
-                } else if self.boarded[index] == number ^ 1 {
+                } else if self.boarded[index] == portal.twin {
                     // They went back off the end that they came on by.
                     direction = 0;
                 } else if let Ground::Slope(flight) =
                     &building.sheets()[portal.from as usize].ground
                 {
-                    direction = if flight.up.dot((portal.line[1] - portal.line[0]).perp()) > 0.0 {
-                        1
-                    } else {
-                        -1
-                    };
+                    let is_down = flight.up.dot((portal.line[1] - portal.line[0]).perp()) > 0.0;
+                    direction = if is_down { 1 } else { -1 };
                 }
-                carry(crowd, slot, navigator, portal, from.lerp(to, meeting.share));
+                carry(crowd, slot, navigator, portal, at);
             }
             if direction != 0 {
-                self.crossings.push(Crossing {
-                    id: before.index + 1,
+                let id = before.index + 1;
+                life.events.push(Event::Crossed(Crossing {
+                    id,
                     gate,
                     time,
                     direction,
-                });
+                }));
             }
         }
     }
 
     /// The lines that a stride crosses, in order and up to the first portal.
-    fn find_meetings(&mut self, sheet: &Sheet, portals: &[Portal], from: Vec2, to: Vec2) {
-        self.meetings.clear();
+    fn find_cuts(&mut self, sheet: &Sheet, portals: &[Portal], from: Vec2, to: Vec2) {
+        self.cuts.clear();
         sheet.edges_near(from.min(to), from.max(to), &mut self.edges);
         for edge in self
             .edges
@@ -182,7 +178,7 @@ impl Crossings {
             if let Some((share, direction)) =
                 meet(edge, from, to).filter(|found| portal.is_none() || found.1 > 0)
             {
-                self.meetings.push(Intersection {
+                self.cuts.push(Cut {
                     share,
                     gate,
                     direction,
@@ -191,17 +187,11 @@ impl Crossings {
             }
         }
         // A door that is drawn on a portal counts those who go through both.
-        let order = |meeting: &Intersection| {
-            meeting.share + if meeting.portal.is_some() { 1e-3 } else { 0.0 }
-        };
-        self.meetings
+        let order = |cut: &Cut| cut.share + if cut.portal.is_some() { 1e-3 } else { 0.0 };
+        self.cuts
             .sort_unstable_by(|a, b| order(a).total_cmp(&order(b)).then(a.gate.cmp(&b.gate)));
-        if let Some(at) = self
-            .meetings
-            .iter()
-            .position(|meeting| meeting.portal.is_some())
-        {
-            self.meetings.truncate(at + 1);
+        if let Some(at) = self.cuts.iter().position(|cut| cut.portal.is_some()) {
+            self.cuts.truncate(at + 1);
         }
     }
 }

@@ -1,17 +1,12 @@
 //! The arrays that the step works on, sorted by place so that neighbours lie side by side.
 
-use super::{Body, Cell, Walker, grid::Grid};
+use super::{Body, Cell, Grid, Walker, navigate::start};
+use crate::{
+    parallel::{CHUNK, in_parallel},
+    people::{LifeCycles, Person},
+};
 use outflow_building::Building;
 use rayon::prelude::*;
-
-/// People in one piece of parallel work. It is fixed, so that threads cannot change a result.
-pub(crate) const CHUNK: usize = 256;
-pub(crate) const NO_SLOT: u32 = u32::MAX;
-
-/// Whether this many people are worth more than one thread.
-pub(crate) fn in_parallel(people: usize) -> bool {
-    people > 4 * CHUNK && rayon::current_num_threads() > 1
-}
 
 pub(crate) struct Crowd {
     pub grid: Grid,
@@ -22,28 +17,65 @@ pub(crate) struct Crowd {
     /// The bodies that this step is making, and their cells.
     pub moved: Vec<Body>,
     pub moved_cells: Vec<Cell>,
-    /// Each person's place in the arrays, by index of id.
+    /// Each person's place in the arrays, by index of id, while they have a body.
     pub slots: Vec<u32>,
     spare_walkers: Vec<Walker>,
 }
 
 impl Crowd {
-    pub fn new(building: &Building, bodies: Vec<Body>, walkers: Vec<Walker>) -> Self {
-        let grid = Grid::new(building, bodies.len());
+    /// Those who are inside, at their starting places. There is room for everyone.
+    pub fn new(building: &Building, people: &[Person], life: &LifeCycles) -> Self {
+        let count = people.len();
         let mut crowd = Self {
-            moved_cells: bodies
-                .iter()
-                .map(|body| grid.cell(body.sheet, body.position()))
-                .collect(),
-            grid,
-            slots: vec![NO_SLOT; bodies.len()],
-            moved: bodies.clone(),
-            bodies,
-            spare_walkers: walkers.clone(),
-            walkers,
+            grid: Grid::new(building, count),
+            bodies: Vec::with_capacity(count),
+            walkers: Vec::with_capacity(count),
+            moved: Vec::with_capacity(count),
+            moved_cells: Vec::with_capacity(count),
+            slots: vec![u32::MAX; count],
+            spare_walkers: Vec::with_capacity(count),
         };
+        for index in (0..count).filter(|&index| life.is_inside(index)) {
+            crowd.insert(crowd.bodies.len(), index, &people[index]);
+        }
         crowd.sort();
         crowd
+    }
+
+    /// Gives a body to someone who comes in, between two steps.
+    pub fn add(&mut self, index: usize, person: &Person) {
+        let slot = self
+            .grid
+            .insert(self.grid.cell(person.start.sheet, person.start.at));
+        self.insert(slot, index, person);
+        for (slot, body) in (0..).zip(&self.bodies).skip(slot) {
+            self.slots[body.index as usize] = slot;
+        }
+    }
+
+    fn insert(&mut self, slot: usize, index: usize, person: &Person) {
+        let (body, walker) = start(index, person);
+        self.bodies.insert(slot, body);
+        self.walkers.insert(slot, walker);
+        self.moved.push(body);
+        self.moved_cells
+            .push(self.grid.cell(body.sheet, body.position()));
+        self.spare_walkers.push(walker);
+    }
+
+    #[inline]
+    pub fn body(&self, index: usize) -> &Body {
+        &self.bodies[self.slots[index] as usize]
+    }
+
+    #[inline]
+    pub fn walker(&self, index: usize) -> &Walker {
+        &self.walkers[self.slots[index] as usize]
+    }
+
+    pub fn get_mut(&mut self, index: usize) -> (&mut Body, &mut Walker) {
+        let slot = self.slots[index] as usize;
+        (&mut self.bodies[slot], &mut self.walkers[slot])
     }
 
     /// Makes the moved bodies the present ones, in the order of their cells, less those who are gone.
@@ -78,6 +110,7 @@ impl Crowd {
             note_slots();
             gather(((&mut self.bodies, &mut self.walkers), entries));
         }
+        self.spare_walkers.truncate(count);
         self.moved.truncate(count);
         self.moved_cells.truncate(count);
     }

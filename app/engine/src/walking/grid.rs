@@ -84,6 +84,13 @@ impl Grid {
         &self.entries
     }
 
+    /// Makes a slot at the head of a cell, and returns it.
+    pub fn insert(&mut self, cell: Cell) -> usize {
+        let slot = self.entries.partition_point(|&entry| entry < cell);
+        self.entries.insert(slot, cell);
+        slot
+    }
+
     /// Sorts the slots by their new cells. Most people stay in their row and nearly in order.
     pub fn sort(&mut self, cells: &[Cell]) {
         if self.entries.is_empty() {

@@ -4,7 +4,7 @@
 use super::{Crowd, Mode};
 use crate::{
     model::Model,
-    people::{Groups, Person},
+    people::{Groups, LifeCycles, Person, Stage},
 };
 use std::ops::Range;
 
@@ -34,10 +34,8 @@ pub(crate) struct GroupRanks {
 
 impl GroupRanks {
     pub fn new(model: &Model, people: &[Person], groups: &Groups) -> Self {
-        let population =
-            |index: usize| &model.setup().populations[people[index].population as usize];
         let walks_together =
-            |members: &Range<usize>| population(members.start).group_size.is_some();
+            |members: &Range<usize>| people[members.start].population(model).group_size.is_some();
         let groups: Vec<_> = groups.all().filter(walks_together).collect();
         Self {
             members: vec![Member::default(); groups.last().map_or(0, |last| last.end)],
@@ -53,13 +51,14 @@ impl GroupRanks {
     }
 
     /// Gives everyone the rank of the foremost of their group, who may be out already.
-    pub fn update(&mut self, crowd: &mut Crowd, time_step: f32, is_out: impl Fn(usize) -> bool) {
+    pub fn update(&mut self, crowd: &mut Crowd, time_step: f32, life: &LifeCycles) {
         for members in &self.groups {
             let to_go = |crowd: &Crowd, known: &[Member], index: usize| {
-                if is_out(index) {
-                    return Some(0.0);
-                }
-                let walker = &crowd.walkers[crowd.slots[index] as usize];
+                let walker = match life.stage(index) {
+                    Stage::Expected => return None,
+                    Stage::Out(_) => return Some(0.0),
+                    _ => crowd.walker(index),
+                };
                 (walker.mode == Mode::Following)
                     .then(|| walker.course().to_go + known[index].head_start)
             };
@@ -67,7 +66,7 @@ impl GroupRanks {
                 .clone()
                 .filter_map(|index| to_go(crowd, &self.members, index));
             let first = all.fold(f32::MAX, f32::min);
-            for index in members.clone().filter(|&index| !is_out(index)) {
+            for index in members.clone().filter(|&index| life.is_inside(index)) {
                 let Some(own) = to_go(crowd, &self.members, index) else {
                     continue;
                 };

@@ -3,7 +3,6 @@
 //! Everyone reads the bodies of the last step and writes only their own next one, and no lane
 //! depends on another, so neither threads nor instruction sets change a result.
 
-mod arrivals;
 mod avoid;
 mod block;
 mod cornered;
@@ -24,27 +23,26 @@ mod steer;
 mod view;
 mod walls;
 
-pub(crate) use arrivals::{Arrivals, entrances};
 pub(crate) use cornered::Cornered;
 pub(crate) use crossing::{Crossings, Span};
-pub(crate) use crowd::{CHUNK, Crowd, in_parallel};
+pub(crate) use crowd::Crowd;
 pub(crate) use discs::Discs;
 pub(crate) use grid::Cell;
 pub(crate) use group_rank::GroupRanks;
-pub(crate) use navigate::{Navigator, set_motion, start};
+pub(crate) use navigate::Navigator;
 pub(crate) use parameters::CORE_SHARE;
 pub(crate) use routes::Routes;
 pub(crate) use stall::StallDetector;
 pub(crate) use state::{
-    Body, DENSITY_AREA, HOLDING, LAST_RANK, Mode, NO_EXIT, PRESSING, Walker, vector,
+    Body, DENSITY_AREA, ExitRule, HOLDING, LAST_RANK, Mode,  PRESSING, Walker, vector,
 };
 
+use crate::parallel::{CHUNK, PerThread, in_parallel};
 use block::Block;
 use grid::{Cursor, Grid};
 use outflow_building::Building;
 use outflow_simd::{Instructions, Kernel, Mask, Pair, Simd, WIDTH, dispatch, set_bits};
 use rayon::prelude::*;
-use std::sync::{Mutex, PoisonError};
 
 /// What a step reads.
 struct Scene<'a> {
@@ -78,25 +76,20 @@ struct Chunk<'a> {
 
 pub(crate) struct Walking {
     pub instructions: Instructions,
-    scratch: Vec<Mutex<Scratch>>,
+    scratch: PerThread<Scratch>,
     /// For each chunk, the slots whose stride may cross a door or a portal.
     at_gates: Vec<Vec<u32>>,
 }
 
 impl Walking {
     pub fn new(people: usize) -> Self {
-        let threads = if in_parallel(people) {
-            rayon::current_num_threads()
-        } else {
-            1
-        };
         let scratch = || Scratch {
             walls: walls::Buffers::new(),
             candidates: Vec::with_capacity(1024),
         };
         Self {
             instructions: Instructions::Best,
-            scratch: (0..threads).map(|_| Mutex::new(scratch())).collect(),
+            scratch: PerThread::new(people, scratch),
             at_gates: (0..people.div_ceil(CHUNK))
                 .map(|_| Vec::with_capacity(CHUNK))
                 .collect(),
@@ -129,16 +122,13 @@ impl Walking {
             time_step,
             discs,
         };
-        self.at_gates.truncate(bodies.len().div_ceil(CHUNK));
+        self.at_gates.iter_mut().for_each(Vec::clear);
         type Parts<'a> = (
             ((&'a mut [Walker], &'a mut [Body]), &'a mut [Cell]),
             &'a mut Vec<u32>,
         );
         let work = |(chunk, (((walkers, moved), cells), at_gates)): (usize, Parts)| {
-            let thread = rayon::current_thread_index().unwrap_or(0) % self.scratch.len();
-            let scratch = &mut *self.scratch[thread]
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner);
+            let scratch = &mut *self.scratch.get();
             let first = chunk * CHUNK;
             dispatch(
                 self.instructions,
@@ -182,7 +172,6 @@ impl Kernel for Chunk<'_> {
 
     #[inline(always)]
     fn run<L: Simd>(mut self) {
-        self.at_gates.clear();
         let mut movers = [0; CHUNK];
         let mut count = 0;
         for (at, walker) in self.walkers.iter_mut().enumerate() {

@@ -3,7 +3,7 @@
 use super::{
     GroupRanks, Routes,
     parameters::{CORE_SHARE, crowd::FITTED_SPEED, crowd::IN_DESIGN, crowd::ON_STAIRS},
-    state::{ANY_EXIT, Body, HOLDING, LAST_RANK, Mode, NO_EXIT, Walker, vector},
+    state::{Body, ExitRule, HOLDING, LAST_RANK, Mode, Walker, vector},
 };
 use crate::{people::Person, setup::Movement};
 use glam::Vec2;
@@ -21,7 +21,7 @@ const BRAKING: f32 = 0.5;
 const RAMP_GRADIENTS: [f32; 2] = [0.05, 0.5];
 
 /// Someone who stands at their starting place.
-pub(crate) fn start(index: usize, person: &Person) -> (Body, Walker) {
+pub(super) fn start(index: usize, person: &Person) -> (Body, Walker) {
     let mut body = Body {
         sheet: person.start.sheet,
         index: index as u32,
@@ -35,7 +35,9 @@ pub(crate) fn start(index: usize, person: &Person) -> (Body, Walker) {
         shape.position = Pair::splat(person.start.at);
         (shape.radius, shape.core) = (person.radius, person.radius * CORE_SHARE);
     });
-    walker.change(|_, condition| (condition.radius, condition.exit) = (person.radius, NO_EXIT));
+    walker.change(|_, condition| {
+        (condition.radius, condition.exit) = (person.radius, ExitRule::None.in_lane())
+    });
     hold(&mut body, &mut walker);
     (body, walker)
 }
@@ -53,28 +55,6 @@ fn hold(body: &mut Body, walker: &mut Walker) {
     });
 }
 
-/// Changes how someone moves.
-pub(crate) fn set_motion(
-    navigator: &Navigator,
-    body: &mut Body,
-    walker: &mut Walker,
-    motion: Motion,
-) {
-    if walker.mode == Mode::Holding {
-        body.change(|shape| shape.stance = 0.0);
-    }
-    match motion {
-        Motion::FollowPath => {
-            walker.mode = Mode::Following;
-            navigator.set_pace(body, walker, Vec2::ZERO);
-            walker.change(|course, _| course.leeway = 0.0);
-        }
-        Motion::Veer(direction) => navigator.veer(body, walker, direction),
-        Motion::Steer(velocity) => navigator.steer(body, walker, velocity),
-        _ => hold(body, walker),
-    }
-}
-
 pub(crate) struct Navigator<'a> {
     pub building: &'a Building,
     pub movement: Movement,
@@ -84,6 +64,32 @@ pub(crate) struct Navigator<'a> {
 }
 
 impl Navigator<'_> {
+    /// Changes how someone moves.
+    pub fn set_motion(&self, body: &mut Body, walker: &mut Walker, motion: Motion) {
+        if walker.mode == Mode::Holding {
+            body.change(|shape| shape.stance = 0.0);
+        }
+        match motion {
+            Motion::Veer(direction) if !walker.is_rigid => self.veer(body, walker, direction),
+            Motion::FollowPath | Motion::Veer(_) => {
+                walker.mode = Mode::Following;
+                self.set_pace(body, walker, Vec2::ZERO);
+                walker.change(|course, _| course.leeway = 0.0);
+            }
+            // A vehicle steers by itself, and takes only the pace of the ground from here.
+            Motion::Steer(_) | Motion::Drive { .. } if walker.is_rigid => {
+                self.steer(body, walker, Vec2::X, f32::INFINITY)
+            }
+            Motion::Steer(velocity) => self.steer(
+                body,
+                walker,
+                velocity.normalize_or_zero(),
+                velocity.length(),
+            ),
+            _ => hold(body, walker),
+        }
+    }
+
     /// Takes a new aim from the route, good for a few strides.
     pub fn look_at_route(&self, body: &Body, walker: &mut Walker) {
         let at = body.position();
@@ -95,7 +101,7 @@ impl Navigator<'_> {
             walker.mode = Mode::CutOff;
             return walker.change(|course, condition| {
                 (course.aim, course.leeway, course.to_go) = (Pair::splat(at), 0.05, LAST_RANK);
-                condition.exit = NO_EXIT;
+                condition.exit = ExitRule::None.in_lane();
             });
         };
         walker.mode = Mode::Following;
@@ -107,7 +113,7 @@ impl Navigator<'_> {
             course.aim = Pair::splat(at + way.heading * way.straight.max(0.5));
             course.leeway = (way.straight * 0.6).clamp(0.05, 3.0);
             course.to_go = way.distance - self.ranks.head_start(body.index) + tie_break(body);
-            condition.exit = way.exit.map_or(NO_EXIT, |exit| exit as f32);
+            condition.exit = way.exit.map_or(ExitRule::None, ExitRule::Only).in_lane();
             if way.exit.is_none() {
                 course.free_speed = course.free_speed.min(way.distance / BRAKING);
             }
@@ -129,16 +135,16 @@ impl Navigator<'_> {
         }
     }
 
-    fn steer(&self, body: &Body, walker: &mut Walker, velocity: Vec2) {
+    fn steer(&self, body: &Body, walker: &mut Walker, in_plan: Vec2, top_speed: f32) {
         let direction = self.building.sheets()[body.sheet as usize]
-            .direction_from_plan(body.position(), velocity.normalize_or_zero());
+            .direction_from_plan(body.position(), in_plan);
         walker.mode = Mode::Steering;
         self.set_pace(body, walker, direction);
         walker.change(|course, condition| {
             course.aim = Pair::splat(body.position() + direction * FAR);
             (course.leeway, course.to_go) = (f32::INFINITY, FAR + tie_break(body));
-            course.free_speed = course.free_speed.min(velocity.length());
-            condition.exit = ANY_EXIT;
+            course.free_speed = course.free_speed.min(top_speed);
+            condition.exit = ExitRule::Any.in_lane();
         });
     }
 

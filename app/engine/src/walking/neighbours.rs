@@ -206,10 +206,8 @@ impl<L: Simd> Scan<L> {
         portal: usize,
         candidates: &mut Vec<Body>,
     ) {
-        let (ours, back) = (
-            &scene.building.portals()[portal],
-            &scene.building.portals()[portal ^ 1],
-        );
+        let ours = &scene.building.portals()[portal];
+        let back = &scene.building.portals()[ours.twin as usize];
         let window = [
             Pair::splat(ours.line[0]) - block.shape.position,
             Pair::splat(ours.line[1]) - block.shape.position,

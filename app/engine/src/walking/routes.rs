@@ -1,7 +1,7 @@
 //! The routes that one run's people follow.
 
 use crate::{
-    environment::{Route, Spot, closed},
+    environment::{Route, closed},
     model::Model,
     people::Person,
 };
@@ -29,6 +29,13 @@ enum Goal {
     },
 }
 
+impl Goal {
+    fn point(floor: u32, position: DVec2) -> Self {
+        let position = position.to_array().map(f64::to_bits);
+        Self::Point { floor, position }
+    }
+}
+
 /// Who a route is for, and where it leads.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct RouteKey {
@@ -41,15 +48,7 @@ impl RouteKey {
     fn new(model: &Model, person: &Person, destination: Destination) -> Self {
         // A goal takes the place of the exits.
         let exits = |avoiding| match person.goal().map(|goal| goal.spot) {
-            Some(Spot { sheet, at }) => {
-                let position = model.building().sheets()[sheet as usize]
-                    .to_plan(at)
-                    .truncate();
-                Goal::Point {
-                    floor: sheet,
-                    position: position.to_array().map(f64::to_bits),
-                }
-            }
+            Some(spot) => Goal::point(spot.sheet, spot.to_plan(model.building()).truncate()),
             None => Goal::Exits {
                 population: person.population,
                 avoiding,
@@ -59,10 +58,7 @@ impl RouteKey {
             Destination::Exit(exit) => Goal::Exit(exit),
             Destination::ExitAvoiding(hazards) => exits(Some(hazards)),
             Destination::Place(place) => Goal::Place(place),
-            Destination::Point { floor, position } => Goal::Point {
-                floor,
-                position: position.to_array().map(f64::to_bits),
-            },
+            Destination::Point { floor, position } => Goal::point(floor, position),
             _ => exits(None),
         };
         let Access {

@@ -1,7 +1,7 @@
 //! Notices when nothing more can happen, so that a hopeless run ends early.
 
-use super::{Arrivals, Crowd, Mode, cornered::CORNERED_RANK};
-use crate::environment::Gates;
+use super::{Crowd, Mode, cornered::CORNERED_RANK};
+use crate::{environment::Gates, events::Event};
 
 /// Seconds between looks at the crowd.
 const INTERVAL: f64 = 2.0;
@@ -20,18 +20,22 @@ pub(crate) struct StallDetector {
 }
 
 impl StallDetector {
-    pub fn note_progress(&mut self, time: f64) {
-        self.last_progress = time;
+    /// Someone's leaving or arriving is progress, and so is a change of the gates.
+    pub fn follow(&mut self, events: &[Event], gates_changed_at: Option<f64>) {
+        let is_an_end =
+            |event: &&Event| matches!(event, Event::Left { .. } | Event::Arrived { .. });
+        let last_end = events.iter().rfind(is_an_end).map(Event::time);
+        self.last_progress = last_end.or(gates_changed_at).unwrap_or(self.last_progress);
     }
 
     /// A queue is not stuck, however long: someone at its head is getting further.
-    pub fn look(&mut self, crowd: &mut Crowd, gates: &Gates, arrivals: &Arrivals, time: f64) {
+    pub fn look(&mut self, crowd: &mut Crowd, gates: &Gates, time: f64) {
         if time < self.next_look {
             return;
         }
         self.next_look = time + INTERVAL;
         let (mut anyone_follows, mut anyone_may_yet_go) = (false, false);
-        for (walker, body) in crowd.walkers.iter_mut().zip(&crowd.bodies) {
+        for walker in &mut crowd.walkers {
             match walker.mode {
                 Mode::Following => {
                     anyone_follows = true;
@@ -42,7 +46,7 @@ impl StallDetector {
                         self.last_progress = time;
                     }
                 }
-                Mode::Holding if walker.is_settled || arrivals.is_away(body.index as usize) => {}
+                Mode::Holding if walker.is_settled => {}
                 Mode::Holding | Mode::Steering => anyone_may_yet_go = true,
                 Mode::CutOff | Mode::Leaving => {}
             }

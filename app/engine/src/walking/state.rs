@@ -1,5 +1,6 @@
 //! A person in motion. The numbers are kept in records of eight, which turn into lanes at once.
 
+use crate::environment::Spot;
 use glam::Vec2;
 use outflow_routing::Node;
 use outflow_simd::{Pair, WIDTH};
@@ -10,9 +11,9 @@ pub(crate) const HOLDING: f32 = 1.0;
 pub(crate) const PRESSING: f32 = -1.0;
 /// The rank of someone who has no way to go, and so gives way to everyone.
 pub(crate) const LAST_RANK: f32 = 1e5;
-/// [`Condition::exit`] of someone who takes no exit, and of someone who takes any.
-pub(crate) const NO_EXIT: f32 = -1.0;
-pub(crate) const ANY_EXIT: f32 = -2.0;
+/// How a lane holds [`ExitRule::None`] and [`ExitRule::Any`].
+const NO_EXIT: f32 = -1.0;
+const ANY_EXIT: f32 = -2.0;
 
 /// Square metres that [`Walker::density`] is counted over, so that it fits in a byte.
 pub(crate) const DENSITY_AREA: f32 = 25.0;
@@ -117,8 +118,37 @@ pub(crate) struct Condition<T> {
     pub wary: T,
     /// Metres along the ground for each horizontal metre.
     pub slope: T,
-    /// The index of the only exit that they will pass, [`NO_EXIT`] or [`ANY_EXIT`].
+    /// Their [`ExitRule`].
     pub exit: T,
+}
+
+/// The exits that someone will pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ExitRule {
+    None,
+    Any,
+    Only(u32),
+}
+
+impl ExitRule {
+    /// As [`Condition::exit`] holds it.
+    #[inline(always)]
+    pub fn in_lane(self) -> f32 {
+        match self {
+            Self::None => NO_EXIT,
+            Self::Any => ANY_EXIT,
+            Self::Only(exit) => exit as f32,
+        }
+    }
+
+    /// The one exit that they are making for.
+    #[inline(always)]
+    pub fn only(self) -> Option<u32> {
+        match self {
+            Self::Only(exit) => Some(exit),
+            _ => None,
+        }
+    }
 }
 
 /// Converts between a struct and its eight fields.
@@ -164,6 +194,11 @@ impl Body {
         vector(self.shape().position)
     }
 
+    #[inline]
+    pub fn spot(&self) -> Spot {
+        Spot::new(self.sheet as usize, self.position())
+    }
+
     #[inline(always)]
     pub fn velocity(&self) -> Vec2 {
         vector(self.shape().velocity)
@@ -193,11 +228,26 @@ impl Walker {
     /// See [`Body::stream`]: their exit, or else their route, or else a number of their own.
     #[inline(always)]
     pub fn stream(&self, body: &Body) -> f32 {
-        match self.condition().exit {
-            exit if exit >= 0.0 => exit,
+        match self.exit_rule() {
+            ExitRule::Only(exit) => exit as f32,
             _ if self.mode == Mode::Following => -1.5 - self.route as f32,
             _ => -1.0 - body.index as f32,
         }
+    }
+
+    #[inline(always)]
+    pub fn exit_rule(&self) -> ExitRule {
+        match self.condition().exit {
+            exit if exit >= 0.0 => ExitRule::Only(exit as u32),
+            ANY_EXIT => ExitRule::Any,
+            _ => ExitRule::None,
+        }
+    }
+
+    /// Has them look at their route before the next stride, and measures their progress afresh.
+    pub fn reconsider(&mut self) {
+        self.nearest_yet = f32::INFINITY;
+        self.change(|course, _| course.leeway = 0.0);
     }
 
     #[inline(always)]

@@ -3,9 +3,9 @@
 use super::{
     Scene,
     block::Block,
-    state::{ANY_EXIT, PRESSING},
+    state::{ExitRule, PRESSING},
 };
-use outflow_building::{Edge, EdgeKind, GateKind, SIGHT};
+use outflow_building::{Edge, EdgeKind, GateKind, Portal, SIGHT};
 use outflow_routing::WALL_GIVE;
 use outflow_simd::{Mask, Pair, Real, Simd, WIDTH, set_bits};
 
@@ -200,8 +200,10 @@ fn judge<L: Simd>(
         }
         EdgeKind::Door { gate, .. } if scene.open[gate as usize] => (solid, nowhere, seen),
         EdgeKind::Portal { portal } => {
-            let gate = scene.building.portals()[portal as usize].gate;
-            let (leaves_floor, exit) = (portal % 2 == 0, block.condition.exit);
+            let Portal {
+                gate, leaves_floor, ..
+            } = scene.building.portals()[portal as usize];
+
             // Whoever is on a stair when it closes may still step off it.
             if leaves_floor && !scene.open[gate as usize] {
                 return (solid, seen, nowhere);
@@ -209,7 +211,12 @@ fn judge<L: Simd>(
             portals.push(portal);
             let passable = match scene.building.gates()[gate as usize].kind {
                 GateKind::Exit if leaves_floor => {
-                    seen & (exit.equals(L::splat(gate as f32)) | exit.equals(L::splat(ANY_EXIT)))
+                    let (rule, own, any) = (
+                        block.condition.exit,
+                        ExitRule::Only(gate).in_lane(),
+                        ExitRule::Any.in_lane(),
+                    );
+                    seen & (rule.equals(L::splat(own)) | rule.equals(L::splat(any)))
                 }
                 GateKind::Exit => nowhere,
                 _ => seen,

@@ -4,11 +4,8 @@ mod people;
 mod queues;
 mod sight;
 mod ways;
-mod world;
 
-pub(crate) use queues::Queues;
-pub(crate) use world::World;
-
+use crate::world::World;
 use glam::Vec2;
 use outflow_sdk::{Destination, Exit, Hazard, Member, Neighbour, Place, Senses, Way};
 use std::cell::RefCell;
@@ -19,47 +16,44 @@ use std::cell::RefCell;
 pub(crate) struct Scratch {
     edges: Vec<u32>,
     nearby: people::Nearby,
+    queues: queues::Queues,
 }
 
 /// The senses of whoever decides on this thread.
 pub(crate) struct Perception<'a> {
-    world: &'a World<'a>,
+    world: &'a World,
     edges: RefCell<&'a mut Vec<u32>>,
     nearby: RefCell<&'a mut people::Nearby>,
+    queues: RefCell<&'a mut queues::Queues>,
 }
 
 impl<'a> Perception<'a> {
-    pub fn new(world: &'a World<'a>, scratch: &'a mut Scratch) -> Self {
+    pub fn new(world: &'a World, scratch: &'a mut Scratch) -> Self {
         scratch.nearby.forget();
         Self {
             world,
             edges: RefCell::new(&mut scratch.edges),
             nearby: RefCell::new(&mut scratch.nearby),
+            queues: RefCell::new(&mut scratch.queues),
         }
-    }
-
-    /// The index of an id, which may come from a plugin, if that person is inside.
-    fn index(&self, id: u32) -> Option<usize> {
-        let index = (id as usize).checked_sub(1)?;
-        (index < self.world.people.len() && self.world.is_inside(index)).then_some(index)
     }
 }
 
 impl Senses for Perception<'_> {
     fn neighbour(&self, id: u32, index: u32, metres: f32) -> Option<Neighbour> {
-        self.nth_neighbour(self.index(id)?, index as usize, metres)
+        self.nth_neighbour(self.world.index_of(id)?, index as usize, metres)
     }
 
     fn member(&self, id: u32, index: u32) -> Option<Member> {
-        self.nth_member(self.index(id)?, index as usize)
+        self.nth_member(self.world.index_of(id)?, index as usize)
     }
 
     fn exit(&self, id: u32, index: u32) -> Option<Exit> {
-        self.weigh_exit(self.index(id)?, index)
+        self.weigh_exit(self.world.index_of(id)?, index)
     }
 
     fn place(&self, id: u32, index: u32) -> Option<Place> {
-        let (world, who) = (self.world, self.index(id)?);
+        let (world, who) = (self.world, self.world.index_of(id)?);
         let given = world.model.setup().places.get(index as usize)?;
         let area = &world.model.places.areas[index as usize];
         let (key, here) = (world.people[who].key.named(&given.name), world.spot(who));
@@ -79,7 +73,7 @@ impl Senses for Perception<'_> {
 
     fn hazard(&self, id: u32, index: u32) -> Option<Hazard> {
         let plume = self.world.model.smoke.plumes.get(index as usize)?;
-        let who = self.index(id)?;
+        let who = self.world.index_of(id)?;
         let (distance, direction) = self
             .see_plume(who, plume)
             .unwrap_or((f32::INFINITY, Vec2::ZERO));
@@ -90,11 +84,11 @@ impl Senses for Perception<'_> {
     }
 
     fn way(&self, id: u32, destination: Destination) -> Option<Way> {
-        self.find_way(self.index(id)?, destination)
+        self.find_way(self.world.index_of(id)?, destination)
     }
 
     fn clearance(&self, id: u32, direction: Vec2, most: f32) -> f32 {
-        let Some(who) = self.index(id).filter(|_| most > 0.0) else {
+        let Some(who) = self.world.index_of(id).filter(|_| most > 0.0) else {
             return 0.0;
         };
         let spot = self.world.spot(who);
@@ -107,6 +101,8 @@ impl Senses for Perception<'_> {
 
     fn draw(&self, id: u32, stream: u64) -> f64 {
         let key = |index: usize| self.world.people[index].key.named("behaviour").with(stream);
-        self.index(id).map_or(0.0, |index| key(index).draw())
+        self.world
+            .index_of(id)
+            .map_or(0.0, |index| key(index).draw())
     }
 }

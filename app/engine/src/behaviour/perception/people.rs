@@ -69,7 +69,7 @@ impl Perception<'_> {
 
     /// The distances and indices of the others on someone's sheet within `metres`.
     fn around(&self, index: usize, metres: f32) -> impl Iterator<Item = (f32, u32)> {
-        let (crowd, spot) = (self.world.crowd, self.world.spot(index));
+        let (crowd, spot) = (&self.world.crowd, self.world.spot(index));
         let ([low, high], reach) = (self.world.sheet(spot).bounds(), metres.max(0.0));
         let slots = crowd.grid.in_box(
             spot.sheet,
@@ -83,17 +83,20 @@ impl Perception<'_> {
 
     fn describe(&self, index: usize) -> Neighbour {
         let world = self.world;
-        let (person, walker, spot) = (&world.people[index], world.walker(index), world.spot(index));
+        let (person, walker, spot) = (
+            &world.people[index],
+            world.crowd.walker(index),
+            world.spot(index),
+        );
         let mut neighbour = Neighbour::default();
         (neighbour.id, neighbour.population) = (index as u32 + 1, person.population);
         neighbour.position = world.position(spot);
-        neighbour.velocity = world.in_plan(spot, world.body(index).velocity());
+        neighbour.velocity = world.in_plan(spot, world.crowd.body(index).velocity());
         neighbour.radius = person.radius;
-        let exit = walker.condition().exit;
-        neighbour.exit = (walker.mode == Mode::Following && exit >= 0.0).then_some(exit as u32);
+        neighbour.exit = (walker.exit_rule().only()).filter(|_| walker.mode == Mode::Following);
         neighbour.in_pre_movement = world.is_in_pre_movement(index);
         neighbour.holds_ground = walker.mode == Mode::Holding;
-        neighbour.is_obstacle = person.is_obstacle(world.model);
+        neighbour.is_obstacle = person.is_obstacle(&world.model);
         neighbour
     }
 
@@ -101,21 +104,21 @@ impl Perception<'_> {
         let world = self.world;
         let (_, members) = world.groups.of(index)?;
         let other = members
-            .filter(|&other| other != index && world.is_inside(other))
+            .filter(|&other| other != index && world.life.is_inside(other))
             .nth(nth)?;
-        let (spot, route) = (world.spot(other), world.walker(other).route);
+        let (spot, route) = (world.spot(other), world.crowd.walker(other).route);
         let way = |route, index: usize| {
             world
                 .routes
                 .guide(route)?
-                .way_near(world.spot(index), world.walker(index).node)
+                .way_near(world.spot(index), world.crowd.walker(index).node)
         };
-        let own_route = world.walker(index).route;
+        let own_route = world.crowd.walker(index).route;
         let (theirs, own) = (way(own_route, other), way(own_route, index));
         let mut member = Member::default();
         (member.id, member.speed) = (other as u32 + 1, world.people[other].speed);
         member.position = world.position(spot);
-        member.velocity = world.in_plan(spot, world.body(other).velocity());
+        member.velocity = world.in_plan(spot, world.crowd.body(other).velocity());
         member.destination = world.routes.destination(route);
         member.exit = if route == own_route {
             theirs

@@ -32,7 +32,7 @@ impl Eye {
 impl Perception<'_> {
     pub fn eye(&self, index: usize) -> Eye {
         let world = self.world;
-        let population = &world.model.setup().populations[world.people[index].population as usize];
+        let population = world.people[index].population(&world.model);
         let spot = world.spot(index);
         let in_smoke = VISIBILITY / world.model.smoke.extinction(spot, world.time);
         let all_round = population.field_of_view >= 360.0;
@@ -42,7 +42,7 @@ impl Perception<'_> {
             heading: if all_round {
                 Vec2::ZERO
             } else {
-                world.body(index).heading
+                world.crowd.body(index).heading
             },
             cos_half: libm::cosf(population.field_of_view.to_radians() as f32 / 2.0),
         }
@@ -76,7 +76,7 @@ impl Perception<'_> {
         sheet.edges_near(from.at.min(to), from.at.max(to), &mut near);
         let is_solid = |edge: &&Edge| match edge.kind {
             EdgeKind::Wall => true,
-            EdgeKind::Door { gate, .. } => !self.world.open[gate as usize],
+            EdgeKind::Door { gate, .. } => !self.world.gates.open[gate as usize],
             _ => false,
         };
         (near.iter().map(|&index| &sheet.edges()[index as usize]))

@@ -21,7 +21,7 @@ impl Perception<'_> {
         let (world, spot) = (self.world, self.world.spot(index));
         world.model.check_destination(destination).ok()?;
         let guide = world.guide(index, destination);
-        let found = guide.way_near(spot, world.walker(index).node)?;
+        let found = guide.way_near(spot, world.crowd.walker(index).node)?;
         let mut way = Way::default();
         way.heading = world.in_plan(spot, found.heading);
         (way.straight, way.distance, way.exit) = (found.straight, found.distance, found.exit);
@@ -35,16 +35,16 @@ impl Perception<'_> {
         let (world, at) = (self.world, number as usize);
         let setup = world.model.setup();
         setup.plan.exits.get(at)?;
-        let population = &setup.populations[world.people[index].population as usize];
+        let population = world.people[index].population(&world.model);
         let gate = &world.model.building().gates()[at];
         let mut exit = Exit::default();
         (exit.index, exit.width, exit.distance) = (number, gate.width as f32, f32::INFINITY);
         exit.position = gate.line[0].midpoint(gate.line[1]);
         exit.familiar = population.familiar_exits.contains(&at)
-            || world.arrivals.entrance(index) == Some(number);
-        let is_allowed =
-            population.exits.contains(&at) || population.exits.iter().all(|&own| !world.open[own]);
-        if !(world.open[at] && is_allowed) {
+            || world.people[index].entrance() == Some(number);
+        let is_allowed = population.exits.contains(&at)
+            || population.exits.iter().all(|&own| !world.gates.open[own]);
+        if !(world.gates.open[at] && is_allowed) {
             return Some(exit);
         }
         let guide = world.guide(index, Destination::Exit(number));
@@ -54,15 +54,12 @@ impl Perception<'_> {
         let view = self.look_along(index, &guide);
         let nearest = way.distance - view.seen - ROUND_THE_CORNER;
         (exit.distance, exit.smoke) = (way.distance, view.smoke);
-        exit.queue = world.queues.between(world, at, [nearest, way.distance]);
-        let middle = world.model.building().sheets()[gate.floor].from_plan(exit.position);
-        exit.in_sight = self.sees(
-            &self.eye(index),
-            Spot {
-                sheet: gate.floor as u32,
-                at: middle,
-            },
-        );
+        exit.queue = self
+            .queues
+            .borrow_mut()
+            .between(world, at, [nearest, way.distance]);
+        let middle = Spot::from_plan(world.model.building(), gate.floor, exit.position);
+        exit.in_sight = self.sees(&self.eye(index), middle);
         Some(exit)
     }
 

@@ -1,0 +1,64 @@
+//! Commits what people decided, one after another, since they share routes and alert each other.
+
+use super::{Alert, Decisions, Perception};
+use crate::{parallel::CHUNK, walking::Mode, world::World};
+use glam::Vec2;
+use outflow_sdk::{EVACUATION, Motion, NORMAL};
+
+impl Decisions {
+    /// Ends the pre-movement of those who were alerted, and their ordinary life. They decide in the next step.
+    pub fn spread_alerts(&mut self, world: &mut World) {
+        for &alert in self.outboxes.iter().flat_map(|outbox| &outbox.alerts) {
+            match alert {
+                Alert::Own(index) => self.alerted.push(index),
+                Alert::Others { by, metres } => Perception::new(world, &mut self.scratch.get())
+                    .within_call(by as usize, metres, &mut self.alerted),
+            }
+        }
+        for index in self.alerted.drain(..).map(|index| index as usize) {
+            if !world.life.alert(index) || world.crowd.walker(index).is_settled {
+                continue;
+            }
+            let (decider, person) = (&mut self.deciders[index], &world.people[index]);
+            let normal = person.spec(&world.model).collection(NORMAL);
+            if !world.alarm_has_sounded && decider.controller.active_index() == normal {
+                decider.restart(&world.model, person, EVACUATION);
+                self.outboxes[index / CHUNK].changed.push(index as u32);
+            }
+            self.next[index] = 0;
+        }
+    }
+
+    /// Gives everyone whose intent has changed its pace, route and motion.
+    pub fn commit_intents(&self, world: &mut World) {
+        let settings = world.model.setup().settings;
+        for &index in self.outboxes.iter().flat_map(|outbox| &outbox.changed) {
+            let (index, decider) = (index as usize, &self.deciders[index as usize]);
+            if decider.motion != Motion::Wait && world.alarm_has_sounded {
+                world.life.set_off(index, world.time, settings.alarm);
+            }
+            world.people[index].pace = decider.pace.of(decider.in_smoke);
+            if world.routes.destination(world.crowd.walker(index).route) != decider.destination {
+                world.set_route(index, decider.destination);
+            }
+            let (&mut body, walker) = world.crowd.get_mut(index);
+            if matches!(walker.mode, Mode::Holding | Mode::Steering) {
+                walker.nearest_yet = f32::INFINITY;
+            }
+            let motion = match decider.motion {
+                // Without a path there is nothing to follow, which is not the same as being cut off.
+                motion if motion.follows_path() && decider.destination.is_none() => Motion::Wait,
+                Motion::Drive { speed, turn_rate } if !walker.is_rigid => {
+                    let heading = world.in_plan(body.spot(), body.heading);
+                    let turn = Vec2::from_angle(turn_rate * settings.time_step as f32);
+                    Motion::Steer(turn.rotate(heading.normalize_or(Vec2::X)) * speed)
+                }
+                motion => {
+                    world.command_vehicle(index, motion);
+                    motion
+                }
+            };
+            world.set_motion(index, motion);
+        }
+    }
+}

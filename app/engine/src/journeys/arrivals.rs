@@ -1,0 +1,102 @@
+//! People who come in during ordinary life.
+
+use crate::{
+    environment::{Spot, doorstep},
+    model::Model,
+    people::{Groups, Person},
+    walking::Crowd,
+    world::World,
+};
+
+/// Metres kept between someone who comes in and anyone else: a stride of the fastest.
+const ROOM: f32 = 0.3;
+/// How many of those who are waiting try their entrance in one step.
+const HEAD_OF_QUEUE: usize = 32;
+
+pub(crate) struct Arrivals {
+    /// When and who, the next one last.
+    to_come: Vec<(f64, usize)>,
+    /// Who comes in at the end of this step.
+    admitted: Vec<usize>,
+}
+
+impl Arrivals {
+    /// Gives everyone who arrives a time and a doorstep. A group comes together.
+    pub fn draw(model: &Model, people: &mut [Person], groups: &Groups) -> Self {
+        let (building, mut to_come, mut end) = (model.building(), Vec::new(), 0);
+        for (population, site) in model.setup().populations.iter().zip(&model.sites) {
+            let members = end..end + site.count;
+            end = members.end;
+            let Some(arrival) = &population.arrival else {
+                continue;
+            };
+            let portals = model.places.entrances(building, population);
+            for index in members {
+                let key = people[groups.first_of(index)].key.named("arrival");
+                let portal =
+                    portals[(key.named("entrance").draw() * portals.len() as f64) as usize];
+                let person = &mut people[index];
+                let share = person.key.named("doorstep").draw() as f32;
+                person.start = doorstep(building, portal, person.radius, share);
+                person.extras().entrance = Some(building.portals()[portal as usize].gate);
+                to_come.push((
+                    arrival.quantile(key.named("kind").draw(), key.draw()),
+                    index,
+                ));
+            }
+        }
+        to_come.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
+        let admitted = Vec::with_capacity(HEAD_OF_QUEUE);
+        Self { to_come, admitted }
+    }
+
+    /// Nobody comes in once the alarm has sounded.
+    pub fn are_expected(&self, world: &World) -> bool {
+        !self.to_come.is_empty() && !world.alarm_has_sounded
+    }
+
+    /// Picks those who are due by the end of this step, and have room at an open entrance.
+    pub fn pick(&mut self, world: &World) {
+        let time = world.span().end();
+        if !self.are_expected(world) || time >= world.model.setup().settings.alarm {
+            return;
+        }
+        for at in (0..self.to_come.len()).rev().take(HEAD_OF_QUEUE) {
+            let (due, index) = self.to_come[at];
+            if due > time {
+                break;
+            }
+            let person = &world.people[index];
+            let is_apart = |&other: &usize| {
+                let other = &world.people[other];
+                other.start.at.distance(person.start.at) > other.radius + person.radius
+            };
+            if (person.entrance()).is_some_and(|exit| world.gates.open[exit as usize])
+                && has_room(&world.crowd, person)
+                && self.admitted.iter().all(is_apart)
+            {
+                self.to_come.remove(at);
+                self.admitted.push(index);
+            }
+        }
+    }
+
+    /// Adds those who were picked to the sorted crowd.
+    pub fn admit(&mut self, world: &mut World) {
+        self.admitted.sort_unstable();
+        while let Some(index) = self.admitted.pop() {
+            world.life.enter(index, world.span().end());
+            world.crowd.add(index, &world.people[index]);
+        }
+    }
+}
+
+fn has_room(crowd: &Crowd, person: &Person) -> bool {
+    let Spot { sheet, at } = person.start;
+    let reach = person.radius + ROOM + 2.0;
+    let mut near = crowd.grid.in_box(sheet, at - reach, at + reach).flatten();
+    near.all(|slot| {
+        let other = &crowd.bodies[slot];
+        other.position().distance(at) > person.radius + other.shape().radius + ROOM
+    })
+}

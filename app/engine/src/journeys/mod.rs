@@ -1,0 +1,9 @@
+//! How a journey begins and ends, other than at the start and at an exit.
+
+mod arrivals;
+mod goals;
+mod refuges;
+
+pub(crate) use arrivals::Arrivals;
+pub(crate) use goals::GoalSeekers;
+pub(crate) use refuges::Refuges;

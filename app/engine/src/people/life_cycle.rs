@@ -1,0 +1,157 @@
+//! What has become of each person. Every change of that is here, and reports its event.
+//!
+//! ```text
+//! Expected → Inside → Out
+//!            Inside → Arrived | Roaming
+//!            Inside ⇄ InRefuge
+//! ```
+
+use crate::events::Event;
+use glam::Vec2;
+
+/// Times are seconds from the start.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Stage {
+    /// Yet to come in, and so without a body.
+    Expected,
+    /// Waiting, or on their way.
+    Inside,
+    /// Going from goal to goal without end.
+    Roaming,
+    /// At their goal.
+    Arrived {
+        since: f64,
+    },
+    InRefuge {
+        place: u32,
+        since: f64,
+    },
+    /// Their body walks on for a few metres, and then is gone.
+    Out(Departure),
+}
+
+/// How someone left.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Departure {
+    pub time: f64,
+    pub exit: u32,
+    /// On the exit's floor.
+    pub at: Vec2,
+    pub distance: f32,
+    pub queueing: f32,
+}
+
+/// People are named by their index: one less than their id.
+pub(crate) struct LifeCycles {
+    stages: Vec<Stage>,
+    /// Seconds from the alarm until they first set off; not a number before then.
+    set_off: Vec<f32>,
+    /// Whether their pre-movement was cut short.
+    alerted: Vec<bool>,
+    inside: usize,
+    /// What has happened to them in this step.
+    pub events: Vec<Event>,
+}
+
+impl LifeCycles {
+    /// Takes whether each person is yet to come in.
+    pub fn new(expected: impl Iterator<Item = bool>) -> Self {
+        let stage = |is_expected| {
+            if is_expected {
+                Stage::Expected
+            } else {
+                Stage::Inside
+            }
+        };
+        let stages: Vec<_> = expected.map(stage).collect();
+        Self {
+            set_off: vec![f32::NAN; stages.len()],
+            alerted: vec![false; stages.len()],
+            inside: stages
+                .iter()
+                .filter(|&&stage| stage == Stage::Inside)
+                .count(),
+            events: Vec::with_capacity(stages.len() + 64),
+            stages,
+        }
+    }
+
+    #[inline]
+    pub fn stage(&self, index: usize) -> Stage {
+        self.stages[index]
+    }
+
+    /// Whether there is such a person, and they are in the building.
+    #[inline]
+    pub fn is_inside(&self, index: usize) -> bool {
+        !matches!(
+            self.stages.get(index),
+            None | Some(Stage::Expected | Stage::Out(_))
+        )
+    }
+
+    pub fn inside(&self) -> usize {
+        self.inside
+    }
+
+    #[inline]
+    pub fn is_alerted(&self, index: usize) -> bool {
+        self.alerted[index]
+    }
+
+    /// Seconds from the alarm until they first set off.
+    pub fn set_off_after(&self, index: usize) -> Option<f32> {
+        Some(self.set_off[index]).filter(|seconds| !seconds.is_nan())
+    }
+
+    pub fn enter(&mut self, index: usize, time: f64) {
+        self.stages[index] = Stage::Inside;
+        self.inside += 1;
+        let id = index as u32 + 1;
+        self.events.push(Event::Entered { id, time });
+    }
+
+    /// Says whether that is news to them.
+    pub fn alert(&mut self, index: usize) -> bool {
+        !std::mem::replace(&mut self.alerted[index], true)
+    }
+
+    /// Only the first time counts.
+    pub fn set_off(&mut self, index: usize, time: f64, alarm: f64) {
+        if self.set_off[index].is_nan() {
+            self.set_off[index] = (time - alarm).max(0.0) as f32;
+            let id = index as u32 + 1;
+            self.events.push(Event::SetOff { id, time });
+        }
+    }
+
+    pub fn roam(&mut self, index: usize) {
+        self.stages[index] = Stage::Roaming;
+    }
+
+    /// Says whether they have: whoever roams never does.
+    pub fn arrive(&mut self, index: usize, time: f64) -> bool {
+        let arrives = self.stages[index] == Stage::Inside;
+        if arrives {
+            self.stages[index] = Stage::Arrived { since: time };
+            let id = index as u32 + 1;
+            self.events.push(Event::Arrived { id, time });
+        }
+        arrives
+    }
+
+    /// Takes the refuge that they are in and since when, or none if they are out of it again.
+    pub fn shelter(&mut self, index: usize, refuge: Option<(u32, f64)>) {
+        self.stages[index] = refuge.map_or(Stage::Inside, |(place, since)| Stage::InRefuge {
+            place,
+            since,
+        });
+    }
+
+    pub fn leave(&mut self, index: usize, departure: Departure) {
+        self.stages[index] = Stage::Out(departure);
+        self.inside -= 1;
+        let (id, Departure { exit, time, .. }) = (index as u32 + 1, departure);
+        self.events.push(Event::Left { id, exit, time });
+    }
+}

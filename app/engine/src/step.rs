@@ -1,0 +1,68 @@
+//! The time step, as the list of its systems.
+
+use crate::{
+    behaviour::Fault,
+    events,
+    simulation::Simulation,
+    vehicles::Fleet,
+    walking::{Crossings, Walking},
+    world::{Moving, World},
+};
+
+impl Simulation {
+    /// Advances by one time step.
+    pub fn step(&mut self) -> Result<(), Fault> {
+        let (span, world) = (self.world.span(), &mut self.world);
+        self.person_steps += world.life.inside() as u64;
+        world.life.events.clear();
+
+        // The building.
+        let gates_changed = world.change_gates();
+        let alarm_sounds = world.sound_alarm();
+
+        // What people want.
+        self.decisions.decide(world, alarm_sounds, gates_changed)?;
+        self.decisions.spread_alerts(world);
+        self.decisions.commit_intents(world);
+        self.goals.update(world, &self.decisions);
+        self.refuges.update(world, &self.decisions);
+        self.arrivals.pick(world);
+
+        // What their bodies do.
+        (world.ranks).update(&mut world.crowd, span.length as f32, &world.life);
+        move_everyone(world, &mut self.walking, &mut self.crossings);
+        world.crowd.sort();
+        self.arrivals.admit(world);
+        self.cornered.relieve(&mut world.crowd, span.start);
+
+        // What came of it.
+        events::sort(&mut world.life.events);
+        self.decisions.follow(&world.life.events);
+        self.stall
+            .follow(&world.life.events, gates_changed.then_some(span.start));
+        if world.alarm_has_sounded {
+            self.stall.look(&mut world.crowd, &world.gates, span.end());
+        }
+        world.advance_clock();
+        Ok(())
+    }
+}
+
+/// Vehicles go first, then the walkers. Strides through gates are committed last, in turn.
+fn move_everyone(world: &mut World, walking: &mut Walking, crossings: &mut Crossings) {
+    let (span, (navigator, moving)) = (world.span(), world.split());
+    let Moving {
+        crowd,
+        mut fleet,
+        gates,
+        life,
+    } = moving;
+    let time_step = span.length as f32;
+    let discs =
+        (fleet.as_mut()).map(|fleet| fleet.drive(crowd, &navigator, &gates.open, time_step));
+    walking.advance(crowd, &navigator, &gates.open, discs, time_step);
+    fleet.iter_mut().for_each(|fleet| fleet.place(crowd));
+    let at_gates =
+        (walking.at_gates()).chain(fleet.as_deref().into_iter().flat_map(Fleet::at_gates));
+    crossings.commit(at_gates, crowd, gates, life, &navigator, span);
+}

@@ -1,0 +1,206 @@
+//! The state of one run, which the systems read and change.
+
+use crate::{
+    environment::{Route, Gates, INSTANT, Spot},
+    model::Model,
+    people::{Groups, LifeCycles, Person},
+    vehicles::Fleet,
+    walking::{Crowd, GroupRanks, Mode, Navigator, Routes, Span, Walker},
+};
+use glam::{DVec2, Vec2};
+use outflow_building::Sheet;
+use outflow_sdk::{Destination, Motion};
+use std::{ops::Range, sync::Arc};
+
+/// People are named by their index: one less than their id.
+pub(crate) struct World {
+    pub model: Arc<Model>,
+    pub tick: u32,
+    /// Seconds from the start until this tick.
+    pub time: f64,
+    pub alarm_has_sounded: bool,
+    pub people: Vec<Person>,
+    pub life: LifeCycles,
+    pub groups: Groups,
+    pub ranks: GroupRanks,
+    pub crowd: Crowd,
+    /// None where everyone walks.
+    pub fleet: Option<Fleet>,
+    pub gates: Gates,
+    pub routes: Routes,
+}
+
+/// What moving changes.
+pub(crate) struct Moving<'a> {
+    pub crowd: &'a mut Crowd,
+    pub fleet: Option<&'a mut Fleet>,
+    pub gates: &'a mut Gates,
+    pub life: &'a mut LifeCycles,
+}
+
+impl World {
+    pub fn new(model: &Arc<Model>, people: Vec<Person>, groups: Groups) -> Self {
+        let life = LifeCycles::new(people.iter().map(|person| person.entrance().is_some()));
+        let mut crowd = Crowd::new(model.building(), &people, &life);
+        Self {
+            model: model.clone(),
+            tick: 0,
+            time: 0.0,
+            alarm_has_sounded: false,
+            ranks: GroupRanks::new(model, &people, &groups),
+            fleet: Fleet::new(model, &people, &mut crowd),
+            gates: Gates::new(model.setup(), model.building()),
+            routes: Routes::default(),
+            people,
+            life,
+            groups,
+            crowd,
+        }
+    }
+
+    /// What moving reads, and what it changes.
+    pub fn split(&mut self) -> (Navigator<'_>, Moving<'_>) {
+        let navigator = Navigator {
+            building: self.model.building(),
+            movement: self.model.setup().settings.movement,
+            ranks: &self.ranks,
+            routes: &self.routes,
+            people: &self.people,
+        };
+        let moving = Moving {
+            crowd: &mut self.crowd,
+            fleet: self.fleet.as_mut(),
+            gates: &mut self.gates,
+            life: &mut self.life,
+        };
+        (navigator, moving)
+    }
+
+    pub fn time_at(&self, tick: u32) -> f64 {
+        (f64::from(tick) * self.model.setup().settings.time_step * 1e9).round() / 1e9
+    }
+
+    /// The step that starts now.
+    pub fn span(&self) -> Span {
+        let (start, length) = (self.time, self.model.setup().settings.time_step);
+        Span { start, length }
+    }
+
+    pub fn advance_clock(&mut self) {
+        self.tick += 1;
+        self.time = self.time_at(self.tick);
+    }
+
+    /// Opens and closes the gates that are due, and says whether any were.
+    pub fn change_gates(&mut self) -> bool {
+        let changed = self.gates.apply_changes(self.time, self.span().end());
+        if changed {
+            self.routes.update(&self.model, &self.gates.open);
+            self.fleet.iter_mut().for_each(Fleet::reconsider);
+            (self.crowd.walkers.iter_mut())
+                .filter(|walker| matches!(walker.mode, Mode::Following | Mode::CutOff))
+                .for_each(Walker::reconsider);
+        }
+        changed
+    }
+
+    /// Says whether it sounds now. What people walked and queued before is no part of their evacuation.
+    pub fn sound_alarm(&mut self) -> bool {
+        if self.alarm_has_sounded || self.time + INSTANT < self.model.setup().settings.alarm {
+            return false;
+        }
+        self.alarm_has_sounded = true;
+        for walker in &mut self.crowd.walkers {
+            walker.change(|_, condition| (condition.distance, condition.queueing) = (0.0, 0.0));
+        }
+        true
+    }
+
+    /// Puts someone on the route to a destination, or on none.
+    pub fn set_route(&mut self, index: usize, destination: Option<Destination>) {
+        let (_, walker) = self.crowd.get_mut(index);
+        self.routes.release(walker.route);
+        walker.route = destination.map_or(u32::MAX, |destination| {
+            (self.routes).number(
+                &self.model,
+                &self.gates.open,
+                &self.people[index],
+                destination,
+            )
+        });
+        walker.nearest_yet = f32::INFINITY;
+    }
+
+    /// Sends someone elsewhere, without a decision of theirs and with the `motion` that they have.
+    pub fn reroute(&mut self, index: usize, destination: Destination, motion: Motion) {
+        self.set_route(index, Some(destination));
+        self.crowd.get_mut(index).1.reconsider();
+        self.command_vehicle(index, motion);
+    }
+
+    pub fn command_vehicle(&mut self, index: usize, motion: Motion) {
+        if let Some(fleet) = &mut self.fleet
+            && self.crowd.walker(index).is_rigid
+        {
+            fleet.command(index, motion);
+        }
+    }
+
+    pub fn set_motion(&mut self, index: usize, motion: Motion) {
+        let (navigator, moving) = self.split();
+        let (body, walker) = moving.crowd.get_mut(index);
+        navigator.set_motion(body, walker, motion);
+    }
+
+    /// Stops someone who is where they wanted to be.
+    pub fn settle(&mut self, index: usize) {
+        self.set_motion(index, Motion::Wait);
+        self.crowd.get_mut(index).1.is_settled = true;
+    }
+
+    /// The index of an id, which may come from a plugin, if that person is inside.
+    pub fn index_of(&self, id: u32) -> Option<usize> {
+        (id as usize)
+            .checked_sub(1)
+            .filter(|&index| self.life.is_inside(index))
+    }
+
+    pub fn is_in_pre_movement(&self, index: usize) -> bool {
+        let end = self.model.setup().settings.alarm + self.people[index].pre_movement;
+        self.time < end && !self.life.is_alerted(index)
+    }
+
+    pub fn spot(&self, index: usize) -> Spot {
+        self.crowd.body(index).spot()
+    }
+
+    pub fn sheet(&self, spot: Spot) -> &Sheet {
+        &self.model.building().sheets()[spot.sheet as usize]
+    }
+
+    pub fn position(&self, spot: Spot) -> DVec2 {
+        spot.to_plan(self.model.building()).truncate()
+    }
+
+    /// A direction at a spot, in plan.
+    pub fn in_plan(&self, spot: Spot, direction: Vec2) -> Vec2 {
+        self.sheet(spot).direction_to_plan(spot.at, direction)
+    }
+
+    /// The first member who is inside and not cut off.
+    pub fn leader(&self, mut members: Range<usize>) -> Option<usize> {
+        members.find(|&index| {
+            self.life.is_inside(index) && self.crowd.walker(index).mode != Mode::CutOff
+        })
+    }
+
+    /// The route that would take someone to a destination.
+    pub fn guide(&self, index: usize, destination: Destination) -> Route {
+        (self.routes).look_up(
+            &self.model,
+            &self.gates.open,
+            &self.people[index],
+            destination,
+        )
+    }
+}
