@@ -5,7 +5,7 @@ fn finish(text: &str) -> (Simulation, Vec<Crossing>) {
     let (mut run, mut crossings) = (start(text), Vec::new());
     while !run.is_over() {
         run.step().unwrap();
-        crossings.extend_from_slice(run.crossings());
+        crossings.extend(run.crossings());
     }
     (run, crossings)
 }

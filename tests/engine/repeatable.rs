@@ -14,7 +14,7 @@ fn history(threads: usize, portable: bool) -> String {
         let mut crossings = Vec::new();
         while run.time() < 20.0 {
             run.step().unwrap();
-            crossings.extend_from_slice(run.crossings());
+            crossings.extend(run.crossings().copied());
         }
         assert!(crossings.len() > 100);
         format!("{crossings:?} {:?}", run.people().collect::<Vec<_>>())

@@ -87,7 +87,7 @@ fn big_crowd_empties_and_only_those_inside_are_stepped() {
     while !simulation.is_over() {
         inside_summed += simulation.inside() as u64;
         simulation.step().unwrap();
-        out += simulation.crossings().len();
+        out += simulation.crossings().count();
         assert_eq!(out + simulation.inside(), 10_000);
     }
     assert_eq!((out, simulation.person_steps()), (10_000, inside_summed));

@@ -58,7 +58,7 @@ impl Run {
         audit.see(&simulation);
         while !simulation.is_over() {
             simulation.step().unwrap();
-            crossings.extend_from_slice(simulation.crossings());
+            crossings.extend(simulation.crossings());
             audit.see(&simulation);
             see(&simulation);
         }

@@ -3,7 +3,7 @@
 //! Each sheet has coordinates of its own about a local origin, so floors may lie over each other
 //! and single precision is enough anywhere in a survey grid.
 
-use crate::{Flight, edge_grid::EdgeGrid, geometry::Segment};
+use crate::{Flight, GateId, PortalId, edge_grid::EdgeGrid, geometry::Segment};
 use geo::MultiPolygon;
 use glam::{DAffine2, DVec2, DVec3, Vec2};
 
@@ -58,30 +58,30 @@ pub enum EdgeKind {
     Wall,
     /// A wall of the sheet behind a portal, for those who stand before that portal.
     WallBehind {
-        /// The portal's index.
-        portal: u32,
+        /// The portal.
+        portal: PortalId,
     },
     /// One face of a door: a wall while it is closed.
     Door {
-        /// The door's index among the gates.
-        gate: u32,
+        /// The door.
+        gate: GateId,
         /// Whether this face runs as the door was drawn.
         forward: bool,
     },
     /// The way to another sheet.
     Portal {
-        /// The portal's index.
-        portal: u32,
+        /// The portal.
+        portal: PortalId,
     },
 }
 
 /// A one-way join between two sheets. Portals come in pairs.
 #[derive(Clone, Debug)]
 pub struct Portal {
-    /// The exit's or the stair's index among the gates.
-    pub gate: u32,
+    /// Its exit or stair.
+    pub gate: GateId,
     /// The portal that leads back.
-    pub twin: u32,
+    pub twin: PortalId,
     /// Whether it leads off a floor, rather than back onto one.
     pub leaves_floor: bool,
     /// The sheet that it leads from.
@@ -109,8 +109,8 @@ impl Portal {
             let [ours, theirs] = [near.direction(), -far.direction()];
             let turn = DVec2::new(ours.dot(theirs), ours.perp_dot(theirs));
             Self {
-                gate: gate as u32,
-                twin: first as u32 + u32::from(leaves_floor),
+                gate: GateId::new(gate),
+                twin: PortalId::new(first + usize::from(leaves_floor)),
                 leaves_floor,
                 from: from as u32,
                 to: to as u32,

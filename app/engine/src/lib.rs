@@ -2,6 +2,22 @@
 //!
 //! A [`Setup`] is checked into a [`Model`], which any number of [`Simulation`]s share.
 //!
+//! `step.rs` lists the systems that change a run's `world`. Each module imports only those
+//! before it in this order:
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | `setup`, `events`, `outcome` | What goes in and what comes out, as plain data |
+//! | `environment` | Gates, smoke, places and the routes between them |
+//! | `model` | A checked setup |
+//! | `people` | Who each person is, and their life cycle |
+//! | `walking`, `vehicles` | How bodies move |
+//! | `placing` | Where they start |
+//! | `world` | The state of one run |
+//! | `behaviour` | Controllers, what they perceive and what they ask for |
+//! | `journeys` | Coming in, goals and refuges |
+//! | `simulation`, `step` | One run, and its step |
+//!
 //! This crate is a part of the `outflow` program and has no stable interface of its own.
 
 mod behaviour;
@@ -17,6 +33,8 @@ mod random;
 mod setup;
 mod simulation;
 mod step;
+#[cfg(test)]
+mod tests;
 mod vehicles;
 mod walking;
 mod world;
@@ -25,7 +43,6 @@ pub use behaviour::{CollectionState, Fault};
 pub use environment::MAX_HAZARDS;
 pub use events::{Crossing, Event};
 pub use model::Model;
-pub use outcome::{Crossing, Decision, Footprint, Location, PersonOutcome, PersonState, Status};
 pub use outcome::{Decision, Footprint, Location, PersonOutcome, PersonState, Status};
 pub use setup::{
     GateChange, Goals, Hazard, Headings, Journey, Look, MAX_PEOPLE, MAX_TIME_STEP, Movement, Place,

@@ -1,7 +1,7 @@
 //! The state of one run, which the systems read and change.
 
 use crate::{
-    environment::{Route, Gates, INSTANT, Spot},
+    environment::{Gates, INSTANT, Route, Spot},
     model::Model,
     people::{Groups, LifeCycles, Person},
     vehicles::Fleet,

@@ -39,13 +39,10 @@ impl DistanceField {
     pub fn to_exits(building: &Building, network: &Network, wanted: impl Fn(u32) -> bool) -> Self {
         let mut search = Search::new(building, network);
         for (portal, sides) in building.portals().iter().zip(&network.thresholds) {
-            let exit = portal.gate;
-            if exit as usize >= building.plan().exits.len()
-                || !wanted(exit)
-                || !network.access().is_open(exit)
-            {
+            let is_wanted = |&exit: &u32| wanted(exit) && network.access().is_open(portal.gate);
+            let Some(exit) = building.exit_of(portal).filter(is_wanted) else {
                 continue;
-            }
+            };
             for &(node, side) in sides {
                 let window = network.side(node, side);
                 let out = -portal.segment.direction().perp();
@@ -197,12 +194,11 @@ impl DistanceField {
             let crossed = edges
                 .iter()
                 .find_map(|&index| match here.edges()[index as usize].kind {
-                    EdgeKind::Portal { portal } => Some(&building.portals()[portal as usize])
-                        .filter(|portal| {
-                            let line = portal.segment;
-                            line.offset(step.b) < line.offset(step.a).min(0.0)
-                                && line.distance(step.b) <= step.length() + 1e-3
-                        }),
+                    EdgeKind::Portal { portal } => Some(building.portal(portal)).filter(|portal| {
+                        let line = portal.segment;
+                        line.offset(step.b) < line.offset(step.a).min(0.0)
+                            && line.distance(step.b) <= step.length() + 1e-3
+                    }),
                     _ => None,
                 });
             if let Some(portal) = crossed {

@@ -35,8 +35,8 @@ pub(crate) fn free_space(building: &Building, sheet: &Sheet, access: &Access) ->
                 forward: true,
             } if !access.is_open(gate) => (edge.segment(), margin),
             EdgeKind::Portal { portal } => {
-                let portal = &building.portals()[portal as usize];
-                if building.gates()[portal.gate as usize].kind != GateKind::Exit {
+                let portal = building.portal(portal);
+                if building.gate(portal.gate).kind != GateKind::Exit {
                     continue;
                 }
                 (

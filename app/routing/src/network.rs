@@ -4,7 +4,7 @@ use crate::free_space::free_space;
 use geo::{BooleanOps, Buffer, Polygon};
 use glam::{DVec2, Vec2};
 use outflow_building::{
-    Building, Ground, Portal, Region, SNAP, StairKind,
+    Building, GateId, Ground, Portal, PortalId, Region, SNAP, StairKind,
     geometry::{Segment, SegmentIndex, triangulate},
 };
 use petgraph::{
@@ -31,7 +31,7 @@ pub struct Access {
     /// Whether the body can take steps, or only ramps.
     pub steps: bool,
     /// The gates that are closed, in rising order.
-    pub closed: Vec<u32>,
+    pub closed: Vec<GateId>,
 }
 
 impl Access {
@@ -49,7 +49,7 @@ impl Access {
         f64::from(self.centimetres) / 100.0
     }
 
-    pub(crate) fn is_open(&self, gate: u32) -> bool {
+    pub(crate) fn is_open(&self, gate: GateId) -> bool {
         self.closed.binary_search(&gate).is_err()
     }
 }
@@ -66,7 +66,7 @@ pub(crate) struct Passage {
     pub(crate) leaves_by: u8,
     pub(crate) enters_by: u8,
     /// The portal that it goes through, if it changes sheets.
-    pub(crate) portal: Option<u32>,
+    pub(crate) portal: Option<PortalId>,
 }
 
 /// The triangles of one sheet.
@@ -306,7 +306,7 @@ impl Network {
             let carried = self
                 .side(from, leaves_by)
                 .map(|end| portal.transform.transform_point2(end));
-            for &(to, enters_by) in &self.thresholds[index ^ 1] {
+            for &(to, enters_by) in &self.thresholds[portal.twin.index()] {
                 let [low, high] = self.side(to, enters_by).shadow(carried);
                 if high > low {
                     self.graph.add_edge(
@@ -315,7 +315,7 @@ impl Network {
                         Passage {
                             leaves_by,
                             enters_by,
-                            portal: Some(index as u32),
+                            portal: Some(PortalId::new(index)),
                         },
                     );
                 }

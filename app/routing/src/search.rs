@@ -7,7 +7,7 @@
 
 use crate::{Network, funnel::Funnel};
 use glam::DVec2;
-use outflow_building::{Building, Ground, geometry::Segment};
+use outflow_building::{Building, Ground, PortalId, geometry::Segment};
 use petgraph::{graph::NodeIndex, visit::EdgeRef};
 use std::{cmp::Ordering, collections::BinaryHeap};
 
@@ -143,8 +143,8 @@ impl<'a> Search<'a> {
     }
 
     /// A funnel in the coordinates of the sheet behind a portal, cut to a side there.
-    fn carried(&self, funnel: Funnel, portal: u32, side: Segment) -> Funnel {
-        let portal = &self.building.portals()[portal as usize];
+    fn carried(&self, funnel: Funnel, portal: PortalId, side: Segment) -> Funnel {
+        let portal = self.building.portal(portal);
         let carry = |point: DVec2| portal.transform.transform_point2(point);
         let [from, to] = side.shadow(funnel.window.map(carry));
         // Half of the slope's extra length at each end, so that both ways count the same.

@@ -2,8 +2,8 @@
 
 use super::{Building, Gate, GateKind, Surface, SurfaceKind};
 use crate::{
-    Edge, EdgeKind, Flight, Floor, Ground, Item, Opening, Plan, Portal, Problem, SIGHT, Sheet,
-    Stair, StairEnd,
+    Edge, EdgeKind, Flight, Floor, GateId, Ground, Item, Opening, Plan, Portal, PortalId, Problem,
+    SIGHT, Sheet, Stair, StairEnd,
     edge_grid::EdgeGrid,
     geometry::{Segment, coord, outline, point, show},
     openings::{Lie, SNAP, Walls},
@@ -181,7 +181,7 @@ impl Assembly<'_> {
             let message = format!("{what} does not lie across the walkable area of floor `{name}`");
             return Err(Problem::new(Item::Door(index), "line", message));
         }
-        let gate = self.gates.len() as u32;
+        let gate = GateId::new(self.gates.len());
         for &piece in &lie.across {
             self.walls[floor].cut(piece, false);
             for (face, forward) in [(piece, true), (piece.reversed(), false)] {
@@ -387,10 +387,10 @@ fn join(mut drafts: Vec<Draft>, portals: &[Portal]) -> Vec<Sheet> {
         .collect();
     let mut near = Vec::new();
     for (index, portal) in portals.iter().enumerate() {
-        let (line, back) = (portal.segment, &portals[portal.twin as usize]);
+        let (line, back) = (portal.segment, &portals[portal.twin.index()]);
         let is_way_back_in = matches!(drafts[portal.from as usize].ground, Ground::Outside { .. });
         let edges = &mut drafts[portal.from as usize].edges;
-        let index = index as u32;
+        let index = PortalId::new(index);
         edges.push(Edge::new(line, EdgeKind::Portal { portal: index }));
         edges.extend(
             [line.a, line.b].map(|post| Edge::new(Segment::new(post, post), EdgeKind::Wall)),

@@ -2,7 +2,7 @@
 
 mod assemble;
 
-use crate::{Plan, Portal, Problem, Sheet, Stair, StairKind};
+use crate::{GateId, Plan, Portal, PortalId, Problem, Sheet, Stair, StairKind};
 use glam::DVec2;
 
 /// A plan that has been checked and cut into sheets.
@@ -95,6 +95,25 @@ impl Building {
     #[inline]
     pub fn gates(&self) -> &[Gate] {
         &self.gates
+    }
+
+    /// One gate.
+    #[inline]
+    pub fn gate(&self, id: GateId) -> &Gate {
+        &self.gates[id.index()]
+    }
+
+    /// One portal.
+    #[inline]
+    pub fn portal(&self, id: PortalId) -> &Portal {
+        &self.portals[id.index()]
+    }
+
+    /// The index of the exit that a portal belongs to, unless it is a stair's.
+    #[inline]
+    pub fn exit_of(&self, portal: &Portal) -> Option<u32> {
+        let gate = self.gate(portal.gate);
+        (gate.kind == GateKind::Exit).then_some(gate.index as u32)
     }
 
     /// The gates of one kind, each with its index among all.

@@ -6,7 +6,7 @@ use crate::{
     setup::{Place, Population, Setup},
 };
 use glam::Vec2;
-use outflow_building::{Building, GateKind, Item, Problem, Region};
+use outflow_building::{Building, Item, PortalId, Problem, Region};
 use outflow_routing::{Access, Node};
 use outflow_sdk::PlaceKind;
 use rand::Rng;
@@ -26,7 +26,7 @@ pub(crate) struct PlaceArea {
 pub(crate) struct Places {
     pub areas: Vec<PlaceArea>,
     /// The portals of the exits from which some place can be reached.
-    entrances: Vec<u32>,
+    entrances: Vec<PortalId>,
 }
 
 impl Places {
@@ -62,11 +62,11 @@ impl Places {
     }
 
     /// The portals by which a population comes in: its familiar exits, or else its assigned ones.
-    pub fn entrances(&self, building: &Building, population: &Population) -> Vec<u32> {
+    pub fn entrances(&self, building: &Building, population: &Population) -> Vec<PortalId> {
         let named = [&population.familiar_exits, &population.exits];
         let named = named.into_iter().find(|exits| !exits.is_empty());
-        let is_theirs = |portal: &u32| {
-            let exit = building.portals()[*portal as usize].gate as usize;
+        let is_theirs = |portal: &PortalId| {
+            let exit = building.portal(*portal).gate.index();
             building.gates()[exit].open && named.is_none_or(|exits| exits.contains(&exit))
         };
         self.entrances.iter().copied().filter(is_theirs).collect()
@@ -77,9 +77,9 @@ impl Places {
         setup: &Setup,
         building: &Building,
         route_cache: &RouteCache,
-    ) -> Vec<u32> {
-        let leads_in = |&portal: &u32| {
-            let door = &building.portals()[portal as usize];
+    ) -> Vec<PortalId> {
+        let leads_in = |&portal: &PortalId| {
+            let door = building.portal(portal);
             let spot = doorstep(building, portal, BODY, 0.5);
             let reaches = |(index, area): (usize, &PlaceArea)| {
                 let guide =
@@ -87,18 +87,19 @@ impl Places {
                 setup.places[index].kind != PlaceKind::Refuge && guide.way(spot).is_some()
             };
             door.leaves_floor
-                && building.gates()[door.gate as usize].kind == GateKind::Exit
+                && building.exit_of(door).is_some()
                 && self.areas.iter().enumerate().any(reaches)
         };
-        (0..building.portals().len() as u32)
+        (0..building.portals().len())
+            .map(PortalId::new)
             .filter(leads_in)
             .collect()
     }
 }
 
 /// Where a body stands just inside a portal, at a share of the width that is open to it.
-pub(crate) fn doorstep(building: &Building, portal: u32, radius: f32, share: f32) -> Spot {
-    let portal = &building.portals()[portal as usize];
+pub(crate) fn doorstep(building: &Building, portal: PortalId, radius: f32, share: f32) -> Spot {
+    let portal = building.portal(portal);
     let [a, b] = portal.line;
     let (along, play) = (
         (b - a).normalize(),

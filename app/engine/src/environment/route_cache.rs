@@ -1,7 +1,7 @@
 //! Shares networks and routes between people and between runs.
 
 use super::{PlaceArea, Smoke, Spot};
-use outflow_building::Building;
+use outflow_building::{Building, GateId};
 use outflow_routing::{Access, DistanceField, Network, Node, Way};
 use std::{
     collections::BTreeMap,
@@ -132,8 +132,9 @@ impl RouteCache {
     }
 }
 
-pub(crate) fn closed(open: &[bool]) -> Vec<u32> {
-    (0..open.len() as u32)
-        .filter(|&gate| !open[gate as usize])
+pub(crate) fn closed(open: &[bool]) -> Vec<GateId> {
+    (0..open.len())
+        .filter(|&gate| !open[gate])
+        .map(GateId::new)
         .collect()
 }

@@ -38,7 +38,7 @@ impl Arrivals {
                 let person = &mut people[index];
                 let share = person.key.named("doorstep").draw() as f32;
                 person.start = doorstep(building, portal, person.radius, share);
-                person.extras().entrance = Some(building.portals()[portal as usize].gate);
+                person.extras().entrance = building.exit_of(building.portal(portal));
                 to_come.push((
                     arrival.quantile(key.named("kind").draw(), key.draw()),
                     index,

@@ -2,8 +2,8 @@
 
 use crate::{
     behaviour::{Decider, Decisions},
-    random::Key,
     model::{Capsule, Pose},
+    random::Key,
     walking::Mode,
     world::World,
 };
@@ -113,8 +113,9 @@ impl Refuges {
                 .then(|| self.free_bay(world, index, &stay))
                 .flatten();
         }
-        let is_there =
-            |bay: &Vec2| is_in && bay.distance(here.at) < world.people[index].size(&world.model).half_length();
+        let is_there = |bay: &Vec2| {
+            is_in && bay.distance(here.at) < world.people[index].size(&world.model).half_length()
+        };
         stay.bay = (stay.bay).filter(|bay| !is_there(bay) && walker.mode != Mode::CutOff);
         match stay.bay {
             Some(bay) => {
@@ -156,7 +157,10 @@ impl Refuges {
             node.is_some() && !self.0.iter().any(bars)
         };
         let mut random = Key::of_run(0, stay.tries.into()).generator();
-        let mut best = (depth(here) + world.people[index].size(&world.model).half_length(), None);
+        let mut best = (
+            depth(here) + world.people[index].size(&world.model).half_length(),
+            None,
+        );
         for bay in (0..BAYS).map(|_| region.point(random.random())) {
             if depth(bay) > best.0 && is_free(bay) {
                 best = (depth(bay), Some(bay));
@@ -168,7 +172,10 @@ impl Refuges {
 
 /// Where a vehicle will stand once its front is at `bay`, or else where it stands now.
 fn parked(world: &World, index: usize, bay: Option<Vec2>) -> Capsule {
-    let (body, size) = (world.crowd.body(index), world.people[index].size(&world.model));
+    let (body, size) = (
+        world.crowd.body(index),
+        world.people[index].size(&world.model),
+    );
     let mut pose = Pose {
         sheet: body.sheet,
         at: body.position(),

@@ -84,7 +84,7 @@ impl Model {
             }
         }
         let stranded = (0..model.sites.len()).filter_map(|index| model.stranded(index));
-model.warnings.extend(stranded.collect::<Vec<_>>());
+        model.warnings.extend(stranded.collect::<Vec<_>>());
         Ok(model)
     }
 

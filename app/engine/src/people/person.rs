@@ -2,7 +2,7 @@
 
 use crate::{
     environment::Spot,
-    model::{Size, ControllerSpec, Model},
+    model::{ControllerSpec, Model, Size},
     random::Key,
     setup::{Population, Quantity},
 };
@@ -151,9 +151,11 @@ impl Person {
         &model.setup().types[self.population(model).pedestrian_type]
     }
 
-    pub fn size(&self, model: &Model) -> Size { Size::of(self.kind(model), self.radius) }
+    pub fn size(&self, model: &Model) -> Size {
+        Size::of(self.kind(model), self.radius)
+    }
 
-/// Whether a run neither waits for them nor counts them.
+    /// Whether a run neither waits for them nor counts them.
     pub fn is_obstacle(&self, model: &Model) -> bool {
         self.population(model).journey.is_obstacle
     }

@@ -36,7 +36,7 @@ impl Simulation {
     /// The length and the heading of someone inside who has a rigid body.
     pub fn footprint_of(&self, id: u32) -> Option<Footprint> {
         let (world, index) = (&self.world, self.world.index_of(id)?);
-        
+
         Some(Footprint {
             kinematics: world.people[index].wheels()?,
             facing: world.in_plan(world.spot(index), world.crowd.body(index).heading),

@@ -88,9 +88,9 @@ impl Fleet {
         let me = &mut self.vehicles[self.numbers[index] as usize];
         (me.orders.motion, me.manoeuvre.renew_at) = (motion, f32::INFINITY);
         me.priority.nearest_yet = f32::INFINITY;
-        }
+    }
 
-/// Has every long vehicle plan anew, since the building has changed.
+    /// Has every long vehicle plan anew, since the building has changed.
     pub fn reconsider(&mut self) {
         for me in &mut self.vehicles {
             me.manoeuvre.legs.clear();
@@ -170,7 +170,7 @@ impl Fleet {
         traffic.find(me.pose, reach, None, &mut self.neighbours);
         for &portal in &self.walls.portals {
             let twin = terrain.portal(portal).twin;
-let beyond = me.pose.carried(terrain.portal(portal));
+            let beyond = me.pose.carried(terrain.portal(portal));
             let back = Some((twin, terrain.portal(twin)));
             traffic.find(beyond, reach, back, &mut self.neighbours);
         }

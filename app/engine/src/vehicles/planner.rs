@@ -203,8 +203,8 @@ impl Poses<'_> {
             let portal = self.terrain.portal(number);
             let [a, b] = portal.line;
             if (b - a).perp_dot(to.at - a) < 0.0 && stride.gap(&Capsule::line([a, b])) < 1e-5 {
-                let is_exit = (portal.gate as usize) < self.terrain.building.plan().exits.len();
-                let is_allowed = !is_exit || (portal.leaves_floor && from.exit == Some(portal.gate));
+                let exit = self.terrain.building.exit_of(portal);
+                let is_allowed = exit.is_none() || (portal.leaves_floor && from.exit == exit);
                 return is_allowed.then(|| to.carried(portal));
             }
         }

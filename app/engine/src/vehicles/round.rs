@@ -184,7 +184,7 @@ fn room_aside(me: &Vehicle, now: &Situation, rank: f32) -> Option<Vec2> {
                 None => 0.3,
             };
         }
-        let leaves = |&portal: &u32| meets(&Capsule::line(now.terrain.portal(portal).line));
+        let leaves = |&portal| meets(&Capsule::line(now.terrain.portal(portal).line));
         let is_shut = now.walls.solid.iter().any(meets) || now.walls.portals.iter().any(leaves);
         (!is_shut).then_some((cost, me.pose.at + direction * length))
     });

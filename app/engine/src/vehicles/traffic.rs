@@ -6,7 +6,7 @@ use crate::{
     walking::{Crowd, Mode},
 };
 use glam::Vec2;
-use outflow_building::Portal;
+use outflow_building::{Portal, PortalId};
 
 /// A walker's body or a vehicle's envelope, on the sheet of the one who sees it.
 #[derive(Clone, Copy)]
@@ -18,7 +18,7 @@ pub(super) struct Neighbour {
     pub holds: bool,
     pub slot: usize,
     /// The portal that carried them onto that sheet.
-    pub through: Option<u32>,
+    pub through: Option<PortalId>,
 }
 
 /// The vehicles by sheet and then from west to east. They can be too large for the crowd's grid.
@@ -101,7 +101,7 @@ impl<'a> Traffic<'a> {
         &self,
         pose: Pose,
         reach: f32,
-        back: Option<(u32, &Portal)>,
+        back: Option<(PortalId, &Portal)>,
         found: &mut Vec<Neighbour>,
     ) {
         let crowd = self.crowd;

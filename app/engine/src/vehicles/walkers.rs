@@ -34,7 +34,11 @@ impl Constraints {
             let (at, gap) = (walker.shape.a, me.envelope.gap(&walker.shape));
             if gap < STRIDE {
                 let towards = (me.envelope.nearest(at) - at).normalize_or_zero();
-                let onto_theirs = |back| now.terrain.portal(back ^ 1).turn(towards);
+                let onto_theirs = |back| {
+                    now.terrain
+                        .portal(now.terrain.portal(back).twin)
+                        .turn(towards)
+                };
                 let towards = walker.through.map_or(towards, onto_theirs);
                 self.limits.push((walker.slot, towards, gap.max(0.0)));
             }

@@ -6,7 +6,7 @@ use crate::{
     walking::ExitRule,
 };
 use glam::Vec2;
-use outflow_building::{Building, EdgeKind, GateKind, Ground, Portal, StairKind};
+use outflow_building::{Building, EdgeKind, Ground, Portal, PortalId, StairKind};
 use outflow_routing::WALL_GIVE;
 
 /// The building as it is for one body now.
@@ -20,19 +20,19 @@ pub(super) struct Terrain<'a> {
 }
 
 impl<'a> Terrain<'a> {
-    pub fn portal(&self, number: u32) -> &'a Portal {
-        &self.building.portals()[number as usize]
+    pub fn portal(&self, number: PortalId) -> &'a Portal {
+        self.building.portal(number)
     }
 
     /// Whoever is on a ramp when it closes may still leave it.
-    fn admits(&self, number: u32) -> bool {
+    fn admits(&self, number: PortalId) -> bool {
         let portal = self.portal(number);
-        let is_exit = self.building.gates()[portal.gate as usize].kind == GateKind::Exit;
+        let is_exit = self.building.exit_of(portal).is_some();
         let takes_wheels = match &self.building.sheets()[portal.to as usize].ground {
             Ground::Slope(flight) => flight.kind == StairKind::Ramp,
             _ => !is_exit || self.exit != ExitRule::None,
         };
-        number % 2 == 1 || (self.open[portal.gate as usize] && takes_wheels)
+        !portal.leaves_floor || (self.open[portal.gate.index()] && takes_wheels)
     }
 }
 
@@ -41,7 +41,7 @@ pub(super) struct Walls {
     /// The closed lines, solid or not, which its centre may not cross.
     barred: Vec<Capsule>,
     /// The portals that can be seen through.
-    pub portals: Vec<u32>,
+    pub portals: Vec<PortalId>,
     /// Whether a line that counts or carries people is in reach.
     pub has_gate: bool,
     edges: Vec<u32>,
@@ -96,7 +96,7 @@ impl Walls {
                     let [a, b] = terrain.portal(portal).line;
                     (b - a).perp_dot(at - a) > -1e-4
                 }
-                EdgeKind::Door { gate, .. } => shuts(terrain.open[gate as usize]),
+                EdgeKind::Door { gate, .. } => shuts(terrain.open[gate.index()]),
                 EdgeKind::Portal { portal } => {
                     self.portals.push(portal);
                     shuts(terrain.admits(portal))

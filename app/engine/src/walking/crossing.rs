@@ -7,7 +7,7 @@ use crate::{
     people::{Departure, LifeCycles},
 };
 use glam::Vec2;
-use outflow_building::{Building, Edge, EdgeKind, GateKind, Ground, Portal, Sheet};
+use outflow_building::{Building, Edge, EdgeKind, GateId, Ground, Portal, PortalId, Sheet};
 use outflow_simd::Pair;
 
 /// How far past a portal's line someone who arrives is put at least, so that rounding cannot
@@ -19,14 +19,14 @@ const FOOTHOLD: f32 = 4.0 * f32::EPSILON;
 struct Cut {
     /// The share of the stride that comes before it.
     share: f32,
-    gate: u32,
+    gate: GateId,
     direction: i8,
-    portal: Option<u32>,
+    portal: Option<PortalId>,
 }
 
 pub(crate) struct Crossings {
     /// For each person, by index, the portal by which they last stepped off a floor.
-    boarded: Vec<u32>,
+    boarded: Vec<PortalId>,
     slots: Vec<usize>,
     edges: Vec<u32>,
     cuts: Vec<Cut>,
@@ -50,7 +50,7 @@ impl Crossings {
         let gate_metres: f64 = building.gates().iter().map(|gate| gate.width).sum();
         let most = people.min(64 + (8.0 * gate_metres) as usize);
         Self {
-            boarded: vec![0; people],
+            boarded: vec![PortalId::default(); people],
             slots: Vec::with_capacity(2 * most),
             edges: Vec::with_capacity(256),
             cuts: Vec::with_capacity(16),
@@ -101,27 +101,27 @@ impl Crossings {
         let time_of = |cut: &Cut| span.start + f64::from(cut.share) * span.length;
         let is_metered = |cut: &Cut| {
             cut.portal
-                .is_none_or(|portal| building.portals()[portal as usize].leaves_floor)
+                .is_none_or(|portal| building.portal(portal).leaves_floor)
         };
         let must_wait = |cut: &Cut| {
-            is_metered(cut) && gates.next_turn(cut.gate as usize, time_of(cut)) > span.end()
+            is_metered(cut) && gates.next_turn(cut.gate.index(), time_of(cut)) > span.end()
         };
         if self.cuts.iter().any(must_wait) {
             return wait(crowd, slot, span.length as f32);
         }
         for cut in &self.cuts {
-            let (gate, mut time) = (cut.gate as usize, time_of(cut));
+            let (gate, mut time) = (cut.gate.index(), time_of(cut));
             if is_metered(cut) {
                 time = gates.next_turn(gate, time);
                 gates.pass(gate, time);
             }
             let mut direction = cut.direction;
             if let Some(number) = cut.portal {
-                let portal = &building.portals()[number as usize];
+                let portal = building.portal(number);
                 let at = from.lerp(to, cut.share);
-                if building.gates()[gate].kind == GateKind::Exit {
+                if let Some(exit) = building.exit_of(portal) {
                     let condition = crowd.walkers[slot].condition();
-                    let (exit, distance) = (cut.gate, condition.distance - at.distance(to));
+                    let distance = condition.distance - at.distance(to);
                     let queueing = condition.queueing;
                     life.leave(
                         index,
@@ -172,7 +172,7 @@ impl Crossings {
                     gate,
                     forward: true,
                 } => (gate, None),
-                EdgeKind::Portal { portal } => (portals[portal as usize].gate, Some(portal)),
+                EdgeKind::Portal { portal } => (portals[portal.index()].gate, Some(portal)),
                 _ => continue,
             };
             if let Some((share, direction)) =

@@ -34,7 +34,7 @@ pub(crate) use parameters::CORE_SHARE;
 pub(crate) use routes::Routes;
 pub(crate) use stall::StallDetector;
 pub(crate) use state::{
-    Body, DENSITY_AREA, ExitRule, HOLDING, LAST_RANK, Mode,  PRESSING, Walker, vector,
+    Body, DENSITY_AREA, ExitRule, HOLDING, LAST_RANK, Mode, PRESSING, Walker, vector,
 };
 
 use crate::parallel::{CHUNK, PerThread, in_parallel};

@@ -8,7 +8,7 @@ use super::{
     state::{Body, Disc, HOLDING, LAST_RANK, PRESSING},
     walls::{Walls, hides},
 };
-use outflow_building::SIGHT;
+use outflow_building::{PortalId, SIGHT};
 use outflow_simd::{Mask, Pair, Simd, TAG_BITS, WIDTH};
 
 /// The squared distance of a neighbour who is not there.
@@ -91,7 +91,7 @@ pub(super) fn find<L: Simd>(
         scan.add(block, other, tag, offset, seen);
     }
     for &portal in walls.portals {
-        scan.add_behind_portal(scene, block, walls, portal as usize, candidates);
+        scan.add_behind_portal(scene, block, walls, portal, candidates);
     }
     scan.finish(block, candidates)
 }
@@ -203,11 +203,11 @@ impl<L: Simd> Scan<L> {
         scene: &Scene,
         block: &Block<L>,
         walls: &Walls<L>,
-        portal: usize,
+        portal: PortalId,
         candidates: &mut Vec<Body>,
     ) {
-        let ours = &scene.building.portals()[portal];
-        let back = &scene.building.portals()[ours.twin as usize];
+        let ours = scene.building.portal(portal);
+        let back = scene.building.portal(ours.twin);
         let window = [
             Pair::splat(ours.line[0]) - block.shape.position,
             Pair::splat(ours.line[1]) - block.shape.position,

@@ -5,7 +5,7 @@ use super::{
     block::Block,
     state::{ExitRule, PRESSING},
 };
-use outflow_building::{Edge, EdgeKind, GateKind, Portal, SIGHT};
+use outflow_building::{Edge, EdgeKind, PortalId, SIGHT};
 use outflow_routing::WALL_GIVE;
 use outflow_simd::{Mask, Pair, Real, Simd, WIDTH, set_bits};
 
@@ -55,7 +55,7 @@ impl Slot {
 pub(super) struct Buffers {
     edges: Vec<u32>,
     slots: Vec<Slot>,
-    portals: Vec<u32>,
+    portals: Vec<PortalId>,
 }
 
 impl Buffers {
@@ -71,7 +71,7 @@ impl Buffers {
 pub(super) struct Walls<'a, L> {
     pub slots: &'a [Slot],
     /// The open portals that anyone of the block sees, rising.
-    pub portals: &'a [u32],
+    pub portals: &'a [PortalId],
     /// Metres to the nearest line that may be crossed.
     pub to_gate: L,
 }
@@ -187,39 +187,33 @@ fn judge<L: Simd>(
     edge: &Edge,
     solid: L,
     seen: L::Mask,
-    portals: &mut Vec<u32>,
+    portals: &mut Vec<PortalId>,
 ) -> (L, L::Mask, L::Mask) {
     let nowhere = seen & !seen;
     match edge.kind {
         EdgeKind::WallBehind { portal } => {
-            let [a, b] = scene.building.portals()[portal as usize].line;
+            let [a, b] = scene.building.portal(portal).line;
             let before = Pair::splat(b - a)
                 .cross(block.shape.position - Pair::splat(a))
                 .over(-1e-4);
             (solid, seen & before, nowhere)
         }
-        EdgeKind::Door { gate, .. } if scene.open[gate as usize] => (solid, nowhere, seen),
-        EdgeKind::Portal { portal } => {
-            let Portal {
-                gate, leaves_floor, ..
-            } = scene.building.portals()[portal as usize];
-
+        EdgeKind::Door { gate, .. } if scene.open[gate.index()] => (solid, nowhere, seen),
+        EdgeKind::Portal { portal: id } => {
+            let portal = scene.building.portal(id);
             // Whoever is on a stair when it closes may still step off it.
-            if leaves_floor && !scene.open[gate as usize] {
+            if portal.leaves_floor && !scene.open[portal.gate.index()] {
                 return (solid, seen, nowhere);
             }
-            portals.push(portal);
-            let passable = match scene.building.gates()[gate as usize].kind {
-                GateKind::Exit if leaves_floor => {
-                    let (rule, own, any) = (
-                        block.condition.exit,
-                        ExitRule::Only(gate).in_lane(),
-                        ExitRule::Any.in_lane(),
-                    );
+            portals.push(id);
+            let passable = match scene.building.exit_of(portal) {
+                Some(exit) if portal.leaves_floor => {
+                    let [own, any] = [ExitRule::Only(exit).in_lane(), ExitRule::Any.in_lane()];
+                    let rule = block.condition.exit;
                     seen & (rule.equals(L::splat(own)) | rule.equals(L::splat(any)))
                 }
-                GateKind::Exit => nowhere,
-                _ => seen,
+                Some(_) => nowhere,
+                None => seen,
             };
             (
                 L::select(passable, L::splat(NO_MARGIN), L::splat(THRESHOLD_MARGIN)),

@@ -158,7 +158,8 @@ impl<'a> Trajectories<'a> {
         let building = self.model.building();
         let (start, frame_time) = (self.time_before, self.frame_time());
         let share_until = |end: f64| (frame_time - start) / (end - start);
-        let mut leavers: Vec<_> = (simulation.crossings().iter())
+        let mut leavers: Vec<_> = simulation
+            .crossings()
             .filter(|c| c.time > frame_time && building.gates()[c.gate].kind == GateKind::Exit)
             .collect();
         leavers.sort_by_key(|crossing| crossing.id);

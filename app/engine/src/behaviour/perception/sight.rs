@@ -76,7 +76,7 @@ impl Perception<'_> {
         sheet.edges_near(from.at.min(to), from.at.max(to), &mut near);
         let is_solid = |edge: &&Edge| match edge.kind {
             EdgeKind::Wall => true,
-            EdgeKind::Door { gate, .. } => !self.world.gates.open[gate as usize],
+            EdgeKind::Door { gate, .. } => !self.world.gates.open[gate.index()],
             _ => false,
         };
         (near.iter().map(|&index| &sheet.edges()[index as usize]))
