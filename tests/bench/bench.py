@@ -40,7 +40,7 @@ def avoidance(bench: Bench) -> Rows:
 def jupedsim(bench: Bench) -> Rows:
     def compare(place: str, ours: float, theirs: float) -> tuple[str, str]:
         theirs = 1 / bench.best(1 / theirs, "JuPedSim", place)
-        what = f"Person-seconds a CPU-second, against JuPedSim: {place}"
+        what = f"Person-seconds a CPU-second, against JuPedSim at a tenth of our time step: {place}"
         return what, f"{ours / theirs:.0f} times ({ours:,.0f} against {theirs:,.0f})"
 
     people = bench.folder / "out" / "people.csv"
