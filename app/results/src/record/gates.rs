@@ -55,30 +55,3 @@ fn flow(passed: &[(u32, f64)]) -> Option<f64> {
     let span = passed[to].1 - passed[from].1;
     (span > 0.0).then(|| (to - from) as f64 / span)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn someone_pushed_back_counts_once_and_a_straggler_does_not_lower_the_flow() {
-        let mut passages = Passages::new(1, 10.0);
-        let mut cross = |id, time, direction| {
-            passages.add(&Crossing {
-                id,
-                gate: 0,
-                time,
-                direction,
-            })
-        };
-        (1..20).for_each(|id| cross(id, 10.0 + f64::from(id) / 2.0, 1));
-        cross(19, 19.6, -1);
-        cross(19, 19.7, 1);
-        cross(20, 300.0, 1);
-        let used = &passages.finish(&[1.0; 20])[0];
-        assert_eq!(
-            (used.people, used.first, used.last, used.flow),
-            (20, Some(0.5), Some(290.0), Some(2.0))
-        );
-    }
-}

@@ -1,9 +1,11 @@
 //! What is kept of one run once its rows are written. Times are seconds from the alarm.
 
+mod census;
 mod gates;
-mod people;
 mod recorder;
 mod staying;
+#[cfg(test)]
+mod tests;
 
 pub use recorder::Recorder;
 pub(crate) use recorder::ending;

@@ -1,16 +1,13 @@
 //! Watches one run, streams its rows and reduces it to a record.
 
-use super::{Cause, RunRecord, gates::Passages, people::Census};
+use super::{Cause, RunRecord, census::Census};
 use crate::{
     maps::{Grid, Sampler},
     tables::Names,
     text::to_thousandth,
 };
 use outflow_engine::{Model, Simulation, Status};
-use std::{
-    io::{self, Write},
-    sync::Arc,
-};
+use std::io::{self, Write};
 
 /// The exit and the egress time, or why there is none; nothing for someone who was not in the
 /// building when the alarm sounded, or is counted apart.
@@ -28,34 +25,41 @@ pub(crate) fn ending(status: Status) -> Option<Result<(Option<usize>, f64), Caus
 
 /// Follows one run from its start to its end.
 pub struct Recorder<'a> {
-    model: Arc<Model>,
     run: u64,
     names: Names,
-    passages: Passages,
+    census: Census,
     maps: Option<Sampler<'a>>,
     line: Vec<u8>,
 }
 
 impl<'a> Recorder<'a> {
     /// With a grid it also gathers the report's maps.
-    pub fn new(model: &Arc<Model>, run: u64, grid: Option<&'a Grid>) -> Self {
-        let alarm = model.setup().settings.alarm;
+    pub fn new(model: &Model, run: u64, grid: Option<&'a Grid>) -> Self {
+        let (setup, building) = (model.setup(), model.building());
+        let alarm = setup.settings.alarm;
+        let populations = setup.populations.iter().map(|it| it.name.clone()).collect();
+        let surfaces = building
+            .surfaces()
+            .iter()
+            .map(|it| it.name.clone())
+            .collect();
         Self {
-            model: model.clone(),
             run,
             names: Names::new(model),
-            passages: Passages::new(model.building().gates().len(), alarm),
+            census: Census::new(run, alarm, populations, surfaces, building.gates().len()),
             maps: grid.map(|grid| Sampler::new(grid, alarm)),
             line: Vec::new(),
         }
     }
 
-    /// Takes in the last step, and writes its rows of `crossings.csv`.
+    /// Takes in the events of the last step, and writes its rows of `crossings.csv`.
     pub fn observe(&mut self, simulation: &Simulation, rows: &mut impl Write) -> io::Result<()> {
         self.line.clear();
-        for crossing in simulation.crossings() {
-            self.names.crossing_row(&mut self.line, self.run, crossing);
-            self.passages.add(crossing);
+        for event in simulation.events() {
+            self.census.add_event(event);
+            if let Some(crossing) = event.crossing() {
+                self.names.crossing_row(&mut self.line, self.run, crossing);
+            }
         }
         if let Some(maps) = &mut self.maps {
             maps.observe(simulation);
@@ -70,18 +74,16 @@ impl<'a> Recorder<'a> {
         rows: &mut impl Write,
     ) -> io::Result<RunRecord> {
         let maps = self.maps.map(|maps| maps.finish(simulation.time()));
-        let mut census = Census::new(&self.model, self.run);
         for person in simulation.outcomes() {
             self.line.clear();
             self.names.person_row(&mut self.line, self.run, &person);
             rows.write_all(&self.line)?;
-            census.add(&person);
+            self.census.add_person(&person);
         }
         Ok(RunRecord {
             person_steps: simulation.person_steps(),
-            gates: self.passages.finish(census.design_walks()),
             maps,
-            ..census.finish()
+            ..self.census.finish()
         })
     }
 }

@@ -1,40 +1,55 @@
-//! Sums up how everyone's run ended.
+//! Reduces the events of one run, and how it ended for each person, to a record.
 
-use super::ending;
-use crate::{
-    curves::curve,
-    hydraulic::DESIGN_SPEED,
-    record::{Cause, LISTED, LeftInside, MARKED, PopulationTimes, RunRecord},
-    text::to_thousandth,
+use super::{
+    Cause, LISTED, LeftInside, MARKED, PopulationTimes, RunRecord, ending, gates::Passages,
 };
-use outflow_engine::{Model, PersonOutcome};
+use crate::{curves::curve, hydraulic::DESIGN_SPEED, text::to_thousandth};
+use outflow_engine::{Event, PersonOutcome};
 use std::collections::BTreeMap;
 
-pub(super) struct Census<'a> {
-    model: &'a Model,
+pub(super) struct Census {
+    /// Their names.
+    populations: Vec<String>,
+    surfaces: Vec<String>,
+    passages: Passages,
     record: RunRecord,
     egress_times: Vec<f64>,
+    /// Each person's pre-movement time plus their walk at the design speed, in seconds.
     design_walks: Vec<f32>,
     left: BTreeMap<(Cause, usize), u64>,
 }
 
-impl<'a> Census<'a> {
-    pub(super) fn new(model: &'a Model, run: u64) -> Self {
-        let populations = vec![PopulationTimes::default(); model.setup().populations.len()];
+impl Census {
+    pub fn new(
+        run: u64,
+        alarm: f64,
+        populations: Vec<String>,
+        surfaces: Vec<String>,
+        gates: usize,
+    ) -> Self {
         Self {
-            model,
             record: RunRecord {
                 run,
-                populations,
+                populations: vec![PopulationTimes::default(); populations.len()],
                 ..RunRecord::default()
             },
+            populations,
+            surfaces,
+            passages: Passages::new(gates, alarm),
             egress_times: Vec::new(),
             design_walks: Vec::new(),
             left: BTreeMap::new(),
         }
     }
 
-    pub(super) fn add(&mut self, person: &PersonOutcome) {
+    pub fn add_event(&mut self, event: &Event) {
+        if let Event::Crossed(crossing) = event {
+            self.passages.add(crossing);
+        }
+    }
+
+    /// After the last event, in the order of their ids.
+    pub fn add_person(&mut self, person: &PersonOutcome) {
         let walk = person.pre_movement + f64::from(person.distance) / DESIGN_SPEED;
         self.design_walks.push(walk as f32);
         let ending = ending(person.status);
@@ -75,12 +90,8 @@ impl<'a> Census<'a> {
             self.record.listed.push(LeftInside {
                 run: self.record.run,
                 id: person.id,
-                population: self.model.setup().populations[person.population]
-                    .name
-                    .clone(),
-                floor: self.model.building().surfaces()[person.end.surface]
-                    .name
-                    .clone(),
+                population: self.populations[person.population].clone(),
+                floor: self.surfaces[person.end.surface].clone(),
                 x,
                 y,
                 status: cause,
@@ -89,12 +100,7 @@ impl<'a> Census<'a> {
         }
     }
 
-    /// Each person's pre-movement time plus their walk at the design speed, in seconds.
-    pub(super) fn design_walks(&self) -> &[f32] {
-        &self.design_walks
-    }
-
-    pub(super) fn finish(mut self) -> RunRecord {
+    pub fn finish(mut self) -> RunRecord {
         let curve = curve(&mut self.egress_times, self.record.people as usize);
         let last = self.egress_times.last().copied().unwrap_or(0.0);
         let staying = &self.record.staying;
@@ -103,6 +109,7 @@ impl<'a> Census<'a> {
         RunRecord {
             egress_time: (self.record.remaining == 0 && has_last).then_some(last),
             curve,
+            gates: self.passages.finish(&self.design_walks),
             left: self
                 .left
                 .into_iter()
