@@ -1,6 +1,6 @@
 //! Pixels to make assertions on.
 
-use outflow_draw::paint::Colour;
+use outflow_draw::canvas::Colour;
 use std::path::Path;
 
 #[derive(PartialEq)]
@@ -33,7 +33,7 @@ impl Image {
 
     /// The same, left of the sidebar.
     pub fn find_in_plan(&self, colour: Colour) -> Vec<[usize; 2]> {
-        let edge = self.width - outflow_draw::draw::sidebar_width(self.width as f32) as usize;
+        let edge = self.width - outflow_draw::scene::sidebar_width(self.width as f32) as usize;
         (self.find(colour).into_iter().filter(|at| at[0] < edge)).collect()
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     desktop::{Desktop, SIZE},
     image::{Image, middle},
 };
-use outflow_draw::{paint::Colour, theme};
+use outflow_draw::{canvas::Colour, theme};
 
 const CROWD: Colour = theme::CATEGORIES[0];
 const WARDEN: Colour = theme::CATEGORIES[1];

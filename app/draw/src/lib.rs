@@ -1,12 +1,12 @@
 //! Draws plans and runs of the outflow evacuation simulator, with no display.
 //!
-//! A [`record::Take`] runs a simulation and captures frames of it. A [`draw::Scene`] paints one
-//! on any [`paint::Canvas`]: a raster, an SVG file or the viewer's window.
+//! A [`record::Playback`] runs a simulation and captures frames of it. A [`scene::Scene`] paints one
+//! on any [`canvas::Canvas`]: a raster, an SVG file or the viewer's window.
 //!
 //! This crate is a part of the `outflow` program and has no stable interface of its own.
 
-pub mod draw;
-pub mod paint;
+pub mod scene;
+pub mod canvas;
 pub mod plan;
 pub mod record;
 mod render;

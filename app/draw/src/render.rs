@@ -1,10 +1,10 @@
 //! Whole pictures and films, as the bytes of files.
 
 use crate::{
-    draw::{self, Look, Overlay, Scene},
-    paint::{Animation, Canvas, Raster, Rect, Svg},
+    scene::{self, Look, Overlay, Scene},
+    canvas::{Animation, Canvas, Raster, Rect, Svg},
     plan::{Camera, Drawing, Layout},
-    record::{Frame, History, Run, Take},
+    record::{Frame, History, Run, Playback},
 };
 use glam::{UVec2, Vec2, vec2};
 use outflow_building::Problem;
@@ -64,30 +64,30 @@ pub struct Picture {
     pub size: UVec2,
     /// Colours and overlays.
     pub look: Look,
-    /// The only level to draw.
-    pub level: Option<usize>,
+    /// The only storey to draw.
+    pub storey: Option<usize>,
 }
 
 impl Picture {
     /// A building with nobody in it, whose gates are as in `open`.
     pub fn map(&self, drawing: &Drawing, open: &[bool], format: Format) -> Result<Vec<u8>, Error> {
-        let layout = Layout::new(drawing, Camera::fitting(self.level), self.area());
-        self.encode(format, |canvas| draw::map(canvas, drawing, &layout, open))
+        let layout = Layout::new(drawing, Camera::fitting(self.storey), self.area());
+        self.encode(format, |canvas| scene::map(canvas, drawing, &layout, open))
     }
 
     /// The run after `time` seconds, or at its end if that is sooner, and the time that is shown.
     pub fn still(&self, run: &Run, time: f64, format: Format) -> Result<(Vec<u8>, f64), Error> {
-        let mut shoot = Shoot::new(self, run)?;
-        let frame = shoot.advance(run.tick_at(time))?;
+        let mut renderer = Renderer::new(self, run)?;
+        let frame = renderer.advance(run.tick_at(time))?;
         let span = frame.time.max(10.0);
-        let bytes = self.encode(format, |canvas| shoot.paint(canvas, &frame, span))?;
+        let bytes = self.encode(format, |canvas| renderer.paint(canvas, &frame, span))?;
         Ok((bytes, frame.time))
     }
 
     /// The run as a GIF, and the time at which that ends.
     pub fn film(&self, run: &Run, film: Film) -> Result<(Vec<u8>, f64), Error> {
         // A first pass finds the end, which sets the pace and the curve's axis.
-        let mut scout = Take::new(run)?;
+        let mut scout = Playback::new(run)?;
         let last = film.until.map_or(u32::MAX, |time| run.tick_at(time));
         while scout.tick() < last && !scout.simulation.is_over() {
             scout.step()?;
@@ -102,11 +102,11 @@ impl Picture {
         if frames > MOST_FRAMES {
             return Err(Error::TooLong(frames as u64));
         }
-        let (mut shoot, mut animation) = (Shoot::new(self, run)?, Animation::new(self.size)?);
+        let (mut renderer, mut animation) = (Renderer::new(self, run)?, Animation::new(self.size)?);
         let mut raster = Raster::new(self.size, self.zoom());
         for count in 0..=frames as u32 {
-            let frame = shoot.advance(run.tick_at(f64::from(count) * interval).min(last))?;
-            shoot.paint(&mut raster, &frame, end.max(1.0));
+            let frame = renderer.advance(run.tick_at(f64::from(count) * interval).min(last))?;
+            renderer.paint(&mut raster, &frame, end.max(1.0));
             let is_last = count == frames as u32;
             animation.push(raster.rgba(), if is_last { HOLD } else { delay as u16 })?;
         }
@@ -138,19 +138,19 @@ impl Picture {
 }
 
 /// A run on its way through a picture's moments.
-struct Shoot<'a> {
+struct Renderer<'a> {
     picture: &'a Picture,
     run: &'a Run,
-    take: Take,
+    playback: Playback,
     history: History,
 }
 
-impl<'a> Shoot<'a> {
+impl<'a> Renderer<'a> {
     fn new(picture: &'a Picture, run: &'a Run) -> Result<Self, Error> {
         Ok(Self {
             picture,
             run,
-            take: Take::new(run)?,
+            playback: Playback::new(run)?,
             history: History::new(HISTORY),
         })
     }
@@ -158,27 +158,27 @@ impl<'a> Shoot<'a> {
     fn advance(&mut self, tick: u32) -> Result<Frame, Error> {
         let has_trails = self.picture.look.shows(Overlay::Trails)
             || (self.run.model.setup().populations.iter()).any(|it| it.look.trail > 0.0);
-        while self.take.tick() < tick && !self.take.simulation.is_over() {
-            if has_trails && self.history.wants(self.take.tick()) {
-                self.history.keep(&Arc::new(self.take.frame()));
+        while self.playback.tick() < tick && !self.playback.simulation.is_over() {
+            if has_trails && self.history.wants(self.playback.tick()) {
+                self.history.keep(&Arc::new(self.playback.frame()));
             }
-            self.take.step()?;
-            self.history.note(self.take.progress());
+            self.playback.step()?;
+            self.history.note(self.playback.progress());
         }
-        Ok(self.take.frame())
+        Ok(self.playback.frame())
     }
 
     fn paint(&self, canvas: &mut dyn Canvas, frame: &Frame, span: f64) {
         let (mut view, mut side) = (self.picture.area(), self.picture.area());
-        view.max.x -= draw::sidebar_width(view.max.x);
+        view.max.x -= scene::sidebar_width(view.max.x);
         side.min.x = view.max.x;
         let scene = Scene {
             run: self.run,
             frame,
             history: &self.history,
-            details: &self.take.details(self.picture.look.probe(None)),
+            details: &self.playback.details(self.picture.look.probe(None)),
             look: &self.picture.look,
-            layout: &Layout::new(&self.run.drawing, Camera::fitting(self.picture.level), view),
+            layout: &Layout::new(&self.run.drawing, Camera::fitting(self.picture.storey), view),
             open: &frame.open,
             selected: None,
             ahead: 0.0,

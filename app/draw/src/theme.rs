@@ -1,6 +1,6 @@
 //! The colours and the type of every picture.
 
-use crate::paint::{Colour, Type};
+use crate::canvas::{Colour, Font};
 
 /// Around the building.
 pub const PAPER: Colour = Colour::hex(0xedf0f4);
@@ -74,8 +74,8 @@ pub const CATEGORIES: [Colour; 8] = [
 ];
 
 /// Ordinary text.
-pub const BODY: Type = Type::new(13.0, INK);
+pub const BODY: Font = Font::new(13.0, INK);
 /// Notes and axes.
-pub const SMALL: Type = Type::new(12.0, MUTED);
+pub const SMALL: Font = Font::new(12.0, MUTED);
 /// The names of floors and of sections.
-pub const HEADING: Type = Type::new(13.0, INK).bold();
+pub const HEADING: Font = Font::new(13.0, INK).bold();

@@ -4,7 +4,7 @@
 use glam::{uvec2, vec2};
 use macroquad::{color::Color, shapes::draw_circle, texture::get_screen_data, window::next_frame};
 use outflow_draw::{
-    paint::{Canvas, Disc},
+    canvas::{Canvas, Disc},
     theme,
 };
 use outflow_viewer::{Gpu, NoWindow, open};

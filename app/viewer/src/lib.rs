@@ -13,7 +13,7 @@ pub use screen::{Gpu, NoWindow, open};
 pub use session::{Loaded, Source};
 
 use glam::UVec2;
-use outflow_draw::draw::Look;
+use outflow_draw::scene::Look;
 use std::sync::Arc;
 
 /// How the window starts.
@@ -22,8 +22,8 @@ pub struct Options {
     pub size: UVec2,
     /// Colours and overlays.
     pub look: Look,
-    /// The only level to show.
-    pub level: Option<usize>,
+    /// The only storey to show.
+    pub storey: Option<usize>,
     /// Whether it waits at the start.
     pub paused: bool,
 }
@@ -32,7 +32,7 @@ pub struct Options {
 pub fn show(source: Arc<dyn Source>, first: Loaded, options: Options) -> Result<(), NoWindow> {
     open(options.size, async move {
         let session = session::Session::new(source, first, options.paused);
-        let mut viewer = ui::Viewer::new(session, options.look, options.level);
+        let mut viewer = ui::Viewer::new(session, options.look, options.storey);
         let mut screen = screen::Screen::new();
         while viewer.frame(&mut screen) {
             screen.present(viewer.is_still()).await;

@@ -65,12 +65,12 @@ impl Args {
         }
     }
 
-    fn picture(&self, setup: &Setup, level: Option<usize>, format: Option<Format>) -> Picture {
+    fn picture(&self, setup: &Setup, storey: Option<usize>, format: Option<Format>) -> Picture {
         let usual = format.map_or([960, 540], |_| [1600, 900]);
         Picture {
             size: self.shown.size.unwrap_or(usual).into(),
             look: self.shown.look(setup),
-            level,
+            storey,
         }
     }
 
@@ -80,7 +80,7 @@ impl Args {
         let open: Vec<bool> = building.gates().iter().map(|gate| gate.open).collect();
         let picture = self.picture(
             &draft.setup,
-            self.shown.level(&building, &drawing)?,
+            self.shown.storey(&building, &drawing)?,
             Some(format),
         );
         let bytes = picture.map(&drawing, &open, format);
@@ -93,8 +93,8 @@ impl Args {
         format: Option<Format>,
     ) -> Result<(Vec<u8>, String)> {
         let run = self.shown.run(scenario);
-        let level = self.shown.level(run.model.building(), &run.drawing)?;
-        let picture = self.picture(run.model.setup(), level, format);
+        let storey = self.shown.storey(run.model.building(), &run.drawing)?;
+        let picture = self.picture(run.model.setup(), storey, format);
         let film = Film {
             fps: self.fps,
             speed: self.speed,

@@ -2,7 +2,7 @@
 
 use super::watching;
 use crate::terminal;
-use outflow_draw::record::{Run, Take};
+use outflow_draw::record::{Run, Playback};
 use outflow_engine::GateChange;
 use outflow_scenario::Draft;
 use outflow_study::{At, Error, Input, Result, folder::StoredRun};
@@ -39,7 +39,7 @@ pub(crate) fn execute(mut args: Args) -> Result {
     let options = Options {
         size: args.shown.size.unwrap_or([1280, 800]).into(),
         look: args.shown.look(first.run.model.setup()),
-        level: (args.shown).level(first.run.model.building(), &first.run.drawing)?,
+        storey: (args.shown).storey(first.run.model.building(), &first.run.drawing)?,
         paused: args.paused,
     };
     outflow_viewer::show(source, first, options).map_err(|error| {
@@ -62,7 +62,7 @@ impl Shown {
         let scenario = input.load()?.scenario;
         let run = self.args.shown.run(&scenario);
         Ok(Loaded {
-            take: Take::new(&run).map_err(|problem| scenario.locate(&problem))?,
+            playback: Playback::new(&run).map_err(|problem| scenario.locate(&problem))?,
             recorded: (self.stored.as_ref())
                 .filter(|it| it.seed == run.seed && input.overrides.is_empty())
                 .map(|it| it.egress_time),

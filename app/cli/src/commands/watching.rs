@@ -4,7 +4,7 @@ use crate::{arguments::ScenarioArgs, terminal};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use outflow_building::Building;
 use outflow_draw::{
-    draw::{Colouring, Look, Overlay},
+    scene::{Colouring, Look, Overlay},
     plan::Drawing,
     record::Run,
 };
@@ -92,8 +92,8 @@ impl Args {
         }
     }
 
-    /// The level that holds the floor of `--floor`.
-    pub fn level(&self, building: &Building, drawing: &Drawing) -> Result<Option<usize>> {
+    /// The storey that holds the floor of `--floor`.
+    pub fn storey(&self, building: &Building, drawing: &Drawing) -> Result<Option<usize>> {
         let Some(name) = &self.floor else {
             return Ok(None);
         };
@@ -101,6 +101,6 @@ impl Args {
         let names: Vec<&str> = floors.map(|floor| floor.name.as_str()).collect();
         let floor = names.iter().position(|known| known == name);
         let unknown = || Error::input(outflow_scenario::unknown("floor", name, &names));
-        Ok(drawing.level_of(floor.ok_or_else(unknown)?))
+        Ok(drawing.storey_of(floor.ok_or_else(unknown)?))
     }
 }

@@ -1,19 +1,19 @@
-//! Where each level goes in a picture.
+//! Where each storey goes in a picture.
 
 use super::Drawing;
-use crate::paint::{Rect, Transform};
+use crate::canvas::{Rect, Transform};
 use glam::{Vec2, vec2};
 
-/// Pixels around each level, for its name and those of its exits.
+/// Pixels around each storey, for its name and those of its exits.
 const MARGIN: Vec2 = vec2(26.0, 34.0);
 /// Pixels at the foot of the picture, for the scale bar.
 const FOOT: f32 = 14.0;
 
-/// What is looked at. The default fits all levels side by side.
+/// What is looked at. The default fits all storeys side by side.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
-    /// The only level that is shown.
-    pub level: Option<usize>,
+    /// The only storey that is shown.
+    pub storey: Option<usize>,
     /// 1 fits the plan.
     pub zoom: f32,
     /// Pixels by which the plan's middle is moved.
@@ -27,10 +27,10 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// Fits one level, or all.
-    pub fn fitting(level: Option<usize>) -> Self {
+    /// Fits one storey, or all.
+    pub fn fitting(storey: Option<usize>) -> Self {
         Self {
-            level,
+            storey,
             zoom: 1.0,
             pan: Vec2::ZERO,
         }
@@ -44,57 +44,57 @@ impl Camera {
     }
 }
 
-/// One level in a picture.
+/// One storey in a picture.
 #[derive(Clone, Copy, Debug)]
 pub struct Panel {
-    /// The level's index.
-    pub level: usize,
+    /// The storey's index.
+    pub storey: usize,
     /// From the drawing to the picture.
     pub transform: Transform,
 }
 
-/// The levels in a picture, all at one scale.
+/// The storeys in a picture, all at one scale.
 pub struct Layout {
     /// The pixels that the plan may use.
     pub view: Rect,
     /// Pixels a metre.
     pub scale: f32,
-    /// The levels that are shown.
+    /// The storeys that are shown.
     pub panels: Vec<Panel>,
     /// For each floor and flight, where the people on it are drawn.
     places: Vec<Option<Transform>>,
 }
 
 impl Layout {
-    /// Takes the number of columns that draws the plan largest. Higher levels come first.
+    /// Takes the number of columns that draws the plan largest. Higher storeys come first.
     pub fn new(drawing: &Drawing, camera: Camera, view: Rect) -> Self {
-        let shown: Vec<usize> = (0..drawing.levels.len())
-            .filter(|&level| camera.level.is_none_or(|only| only == level))
+        let shown: Vec<usize> = (0..drawing.storeys.len())
+            .filter(|&storey| camera.storey.is_none_or(|only| only == storey))
             .rev()
             .collect();
-        let bounds = |level: usize| drawing.levels[level].bounds;
-        let sizes: Vec<Vec2> = shown.iter().map(|&level| bounds(level).size()).collect();
+        let bounds = |storey: usize| drawing.storeys[storey].bounds;
+        let sizes: Vec<Vec2> = shown.iter().map(|&storey| bounds(storey).size()).collect();
         let room = view.size() - vec2(0.0, FOOT);
         let table = (1..=shown.len())
             .map(|columns| Table::new(&sizes, columns, room))
             .max_by(|a, b| a.scale.total_cmp(&b.scale))
             .unwrap_or_default();
         let scale = table.scale * camera.zoom;
-        let panel = |(place, &level): (usize, &usize)| {
+        let panel = |(place, &storey): (usize, &usize)| {
             let centre = table.centre(place) - vec2(0.0, FOOT / 2.0);
             let centre = view.centre() + camera.pan + centre * camera.zoom;
-            let origin = centre - bounds(level).centre() * vec2(scale, -scale);
+            let origin = centre - bounds(storey).centre() * vec2(scale, -scale);
             let transform = Transform { scale, origin };
-            Panel { level, transform }
+            Panel { storey, transform }
         };
         let panels: Vec<Panel> = shown.iter().enumerate().map(panel).collect();
         let mut places = vec![None; drawing.surfaces.len()];
         for panel in &panels {
-            let level = &drawing.levels[panel.level];
-            for &surface in &level.own {
+            let storey = &drawing.storeys[panel.storey];
+            for &surface in &storey.own {
                 places[surface] = Some(panel.transform);
             }
-            for &surface in &level.borrowed {
+            for &surface in &storey.borrowed {
                 places[surface].get_or_insert(panel.transform);
             }
         }

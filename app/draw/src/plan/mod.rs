@@ -2,12 +2,12 @@
 //! grid keeps its precision.
 
 mod layout;
-mod levels;
+mod storeys;
 
 pub use layout::{Camera, Layout, Panel};
-pub use levels::Level;
+pub use storeys::Storey;
 
-use crate::paint::{Rect, Shape};
+use crate::canvas::{Rect, Polygons};
 use geo::{BoundingRect, LineString, MultiPolygon};
 use glam::{DVec2, Vec2};
 use outflow_building::{Building, GateKind, StairKind, SurfaceKind};
@@ -22,15 +22,15 @@ pub struct Drawing {
     /// The exits, then the doors, then the stairs.
     pub gates: Vec<Gate>,
     /// The storeys, from the lowest.
-    pub levels: Vec<Level>,
+    pub storeys: Vec<Storey>,
 }
 
 /// A floor or a flight.
 pub(crate) struct Surface {
     pub is_flight: bool,
-    pub walkable: Shape,
+    pub walkable: Polygons,
     /// All that its outer walls enclose.
-    pub envelope: Shape,
+    pub envelope: Polygons,
     pub walls: Vec<[Vec2; 2]>,
     /// A flight's treads, and the arrow that points up it.
     pub treads: Vec<[Vec2; 2]>,
@@ -60,13 +60,13 @@ impl Drawing {
             origin: middle.map_or(DVec2::ZERO, |bounds| bounds.center().x_y().into()),
             surfaces: Vec::new(),
             gates: Vec::new(),
-            levels: Vec::new(),
+            storeys: Vec::new(),
         };
         let surfaces = 0..building.surfaces().len();
         drawing.surfaces = surfaces.map(|at| drawing.surface(building, at)).collect();
         let gates = 0..building.gates().len();
         drawing.gates = gates.map(|at| drawing.gate(building, at)).collect();
-        drawing.levels = levels::group(building, &drawing.surfaces);
+        drawing.storeys = storeys::group(building, &drawing.surfaces);
         drawing
     }
 
@@ -80,18 +80,18 @@ impl Drawing {
         self.origin + point.as_dvec2()
     }
 
-    /// The level on which people on a floor or a flight are always shown.
-    pub fn level_of(&self, surface: usize) -> Option<usize> {
-        (self.levels.iter()).position(|level| level.own.contains(&surface))
+    /// The storey on which people on a floor or a flight are always shown.
+    pub fn storey_of(&self, surface: usize) -> Option<usize> {
+        (self.storeys.iter()).position(|storey| storey.own.contains(&surface))
     }
 
     /// An area of the user's plan.
-    pub(crate) fn shape(&self, area: &MultiPolygon) -> Shape {
+    pub(crate) fn polygons(&self, area: &MultiPolygon) -> Polygons {
         let rings = |polygon: &geo::Polygon| {
             let rings = std::iter::once(polygon.exterior()).chain(polygon.interiors());
             rings.map(|ring| self.points(ring)).collect()
         };
-        Shape::new(area.iter().map(rings).collect())
+        Polygons::new(area.iter().map(rings).collect())
     }
 
     fn points(&self, line: &LineString) -> Vec<Vec2> {
@@ -104,7 +104,7 @@ impl Drawing {
 
     fn surface(&self, building: &Building, index: usize) -> Surface {
         let surface = &building.surfaces()[index];
-        let walkable = self.shape(&surface.outline);
+        let walkable = self.polygons(&surface.outline);
         let sides = walkable.rings().flat_map(|ring| ring.windows(2));
         let mut walls: Vec<_> = sides.map(|side| [side[0], side[1]]).collect();
         walls.extend(surface.thin_walls.iter().map(|&wall| self.line(wall)));
@@ -139,7 +139,7 @@ impl Drawing {
         let outer = |polygon: &geo::Polygon| vec![self.points(polygon.exterior())];
         Surface {
             is_flight: surface.kind != SurfaceKind::Floor,
-            envelope: Shape::new(drawn.iter().map(outer).collect()),
+            envelope: Polygons::new(drawn.iter().map(outer).collect()),
             walkable,
             walls,
             treads,

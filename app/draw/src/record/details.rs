@@ -1,6 +1,6 @@
 //! What is too costly to keep for every frame, and is read when it is asked for.
 
-use super::Take;
+use super::Playback;
 use glam::Vec2;
 use outflow_building::DVec3;
 
@@ -35,7 +35,7 @@ pub struct Details {
     pub(crate) network: Vec<Vec<[Vec2; 3]>>,
 }
 
-/// One person's mind.
+/// One person's inspection.
 pub struct Inspection {
     /// From 1.
     pub id: u32,
@@ -59,7 +59,7 @@ pub struct Collection {
     pub strategies: Vec<(String, bool)>,
 }
 
-impl Take {
+impl Playback {
     /// Reads details of the present moment.
     pub fn details(&self, probe: Probe) -> Details {
         let every = self.total.div_ceil(MOST_PATHS) as u32;

@@ -1,7 +1,7 @@
 //! One moment of a run.
 
-use super::{Haze, Spot};
-use crate::paint::Colour;
+use super::{SmokeStrip, Spot};
+use crate::canvas::Colour;
 use glam::Vec2;
 use outflow_engine::Footprint;
 use std::sync::Arc;
@@ -28,7 +28,7 @@ pub struct Frame {
     /// The names of the behaviours seen so far.
     pub behaviours: Arc<Vec<String>>,
     /// Where there is smoke.
-    pub smoke: Arc<Vec<Haze>>,
+    pub smoke: Arc<Vec<SmokeStrip>>,
     /// Whether the run has ended.
     pub is_over: bool,
     /// At the end, how many did not get where they had to.

@@ -45,7 +45,7 @@ impl History {
         }
     }
 
-    /// Extends the evacuation curve by the result of [`super::Take::progress`].
+    /// Extends the evacuation curve by the result of [`super::Playback::progress`].
     pub fn note(&mut self, (time, out): (f64, usize)) {
         if self.curve.last().is_none_or(|last| out > last.1) {
             self.curve.push((time, out));

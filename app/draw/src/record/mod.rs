@@ -4,14 +4,14 @@ mod details;
 mod frame;
 mod history;
 mod smoke;
-mod take;
+mod playback;
 
 pub use details::{Collection, Details, Inspection, Probe, Spot};
 pub use frame::{Dot, Figure, Frame, Trouble};
 pub use history::History;
-pub use smoke::Haze;
+pub use smoke::SmokeStrip;
 pub(crate) use smoke::SMOKE_BANDS;
-pub use take::Take;
+pub use playback::Playback;
 
 use crate::plan::Drawing;
 use outflow_engine::Model;

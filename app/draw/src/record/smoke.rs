@@ -1,7 +1,7 @@
 //! Samples the smoke.
 
-use super::Take;
-use crate::paint::Rect;
+use super::Playback;
+use crate::canvas::Rect;
 use glam::{Vec2, vec2};
 
 /// Extinction coefficients in 1/m at which the bands begin.
@@ -11,22 +11,22 @@ const FINEST: f32 = 0.2;
 const MOST_CELLS: f32 = 20_000.0;
 
 /// A strip of even smoke.
-pub struct Haze {
+pub struct SmokeStrip {
     pub(crate) floor: usize,
     pub(crate) area: Rect,
     /// From 1, the thinnest.
     pub(crate) band: usize,
 }
 
-impl Take {
-    pub(super) fn smoke(&self) -> Vec<Haze> {
+impl Playback {
+    pub(super) fn smoke(&self) -> Vec<SmokeStrip> {
         let setup = self.run.model.setup();
         let has_begun = (setup.hazards.iter()).any(|it| it.start <= self.simulation.time());
         let floors = (0..setup.plan.floors.len()).filter(|_| has_begun);
         floors.flat_map(|floor| self.smoke_on(floor)).collect()
     }
 
-    fn smoke_on(&self, floor: usize) -> Vec<Haze> {
+    fn smoke_on(&self, floor: usize) -> Vec<SmokeStrip> {
         let bounds = self.run.drawing.surfaces[floor].bounds;
         let cell = FINEST.max((bounds.size().element_product() / MOST_CELLS).sqrt());
         let cells = (bounds.size() / cell).ceil().as_uvec2();
@@ -40,7 +40,7 @@ impl Take {
                 let (first, band) = (corner(column, row), run[0]);
                 column += run.len() as u32;
                 let area = Rect::around([first, corner(column, row + 1)]);
-                smoke.extend((band > 0).then_some(Haze { floor, area, band }));
+                smoke.extend((band > 0).then_some(SmokeStrip { floor, area, band }));
             }
         }
         smoke

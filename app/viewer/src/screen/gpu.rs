@@ -1,7 +1,7 @@
 //! A canvas on the graphics card. Every mark is a quad or a triangle of one material, so that a
 //! frame takes few draw calls whatever is in it.
 
-use super::atlas::{Atlas, SIDE};
+use super::glyphs::{GlyphCache, SIDE};
 use glam::{Vec2, vec2};
 use macroquad::{
     material::{self, Material, MaterialParams},
@@ -10,7 +10,7 @@ use macroquad::{
     models::{self, Mesh, Vertex},
     window,
 };
-use outflow_draw::paint::{Canvas, Colour, Disc, Rect, Shape, Transform, Type};
+use outflow_draw::canvas::{Canvas, Colour, Disc, Rect, Polygons, Transform, Font};
 
 /// Just under what macroquad takes in one draw call.
 const MOST_INDICES: usize = 4980;
@@ -53,7 +53,7 @@ const CHARACTER: Form = [0.0, 0.0, 1.0];
 /// Paints in the open window.
 pub struct Gpu {
     material: Material,
-    atlas: Atlas,
+    glyphs: GlyphCache,
     mesh: Mesh,
 }
 
@@ -77,15 +77,15 @@ impl Gpu {
             vertex: VERTEX,
             fragment: FRAGMENT,
         };
-        let atlas = Atlas::new();
+        let glyphs = GlyphCache::new();
         Self {
             material: material::load_material(source, parameters).expect("the shader compiles"),
             mesh: Mesh {
                 vertices: Vec::new(),
                 indices: Vec::new(),
-                texture: Some(atlas.texture.clone()),
+                texture: Some(glyphs.texture.clone()),
             },
-            atlas,
+            glyphs,
         }
     }
 
@@ -98,7 +98,7 @@ impl Gpu {
         self.mesh.indices.clear();
     }
 
-    /// Adds a triangle or a quad: each corner's pixel, and its spot in the form or the atlas.
+    /// Adds a triangle or a quad: each corner's pixel, and its spot in the form or the glyphs.
     #[inline]
     fn add(&mut self, corners: &[(Vec2, Vec2)], form: Form, colour: Colour) {
         if self.mesh.indices.len() >= MOST_INDICES {
@@ -124,7 +124,7 @@ fn corners(Rect { min, max }: Rect) -> [Vec2; 4] {
 }
 
 impl Canvas for Gpu {
-    fn shape(&mut self, shape: &Shape, transform: Transform, colour: Colour) {
+    fn fill(&mut self, shape: &Polygons, transform: Transform, colour: Colour) {
         for triangle in shape.triangles() {
             let corners = triangle.map(|at| (transform.apply(at), Vec2::ZERO));
             self.add(&corners, SOLID, colour);
@@ -168,12 +168,12 @@ impl Canvas for Gpu {
         }
     }
 
-    fn text(&mut self, at: Vec2, text: &str, mut style: Type) {
+    fn text(&mut self, at: Vec2, text: &str, mut style: Font) {
         let density = window::screen_dpi_scale();
         style.size *= density;
         let mut pen = (at * density).round();
         for character in text.chars() {
-            let entry = self.atlas.entry(character, style, pen.x - pen.x.floor());
+            let entry = self.glyphs.entry(character, style, pen.x - pen.x.floor());
             if let Some((offset, pixels)) = entry {
                 let shift = pen.floor() + offset - pixels.min;
                 let corner = |spot: Vec2| ((spot + shift) / density, spot / SIDE as f32);

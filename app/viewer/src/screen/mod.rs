@@ -1,6 +1,6 @@
 //! The window, its input and its pixels.
 
-mod atlas;
+mod glyphs;
 mod gpu;
 mod input;
 

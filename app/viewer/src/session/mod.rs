@@ -1,12 +1,12 @@
 //! What is being watched: a run that plays, restarts and reloads.
 
 mod player;
-mod watch;
+mod files;
 mod worker;
 
 pub(crate) use player::Player;
 
-use outflow_draw::record::{Probe, Run, Take};
+use outflow_draw::record::{Probe, Run, Playback};
 use outflow_engine::GateChange;
 use std::{
     path::PathBuf,
@@ -14,7 +14,7 @@ use std::{
     thread::JoinHandle,
     time::{Duration, Instant},
 };
-use watch::Watch;
+use files::FileWatcher;
 
 /// Simulated seconds a second.
 const SPEEDS: [f64; 10] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0];
@@ -37,7 +37,7 @@ pub struct Loaded {
     /// The run.
     pub run: Run,
     /// Its start.
-    pub take: Take,
+    pub playback: Playback,
     /// Its scenario as one text.
     pub text: String,
     /// For a replay, the egress time in seconds that was recorded, or none if someone remained.
@@ -46,7 +46,7 @@ pub struct Loaded {
 
 pub(crate) struct Session {
     source: Arc<dyn Source>,
-    watch: Watch,
+    watch: FileWatcher,
     loading: Option<JoinHandle<Result<Loaded, String>>>,
     /// The seed that the user has moved on to.
     seed: Option<u64>,
@@ -64,13 +64,13 @@ pub(crate) struct Session {
 impl Session {
     pub fn new(source: Arc<dyn Source>, first: Loaded, paused: bool) -> Self {
         Self {
-            watch: Watch::new(source.clone()),
+            watch: FileWatcher::new(source.clone()),
             source,
             loading: None,
             seed: None,
             text: first.text,
             recorded: first.recorded,
-            player: Player::new(first.run, first.take, Vec::new()),
+            player: Player::new(first.run, first.playback, Vec::new()),
             is_playing: !paused,
             speed: SPEEDS.partition_point(|&speed| speed < 1.0),
             has_told_ending: false,
@@ -111,7 +111,7 @@ impl Session {
     }
 
     pub fn error(&self) -> Option<String> {
-        (self.error.clone()).or_else(|| self.player.board().fault.clone())
+        (self.error.clone()).or_else(|| self.player.state().fault.clone())
     }
 
     pub fn notice(&self) -> Option<&str> {
@@ -183,7 +183,7 @@ impl Session {
             loaded.run.name, loaded.run.seed
         ));
         (self.text, self.recorded) = (loaded.text, loaded.recorded);
-        self.player = Player::new(loaded.run, loaded.take, edits);
+        self.player = Player::new(loaded.run, loaded.playback, edits);
     }
 
     /// A replay is simulated anew, so another version or plugin could show what never happened.

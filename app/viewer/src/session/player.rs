@@ -1,7 +1,7 @@
 //! The playhead of one run, and the user's changes to that run.
 
-use super::worker::{Board, Link, Worker};
-use outflow_draw::record::{Details, Frame, History, Probe, Run, Take};
+use super::worker::{State, Shared, Worker};
+use outflow_draw::record::{Details, Frame, History, Probe, Run, Playback};
 use outflow_engine::GateChange;
 use std::sync::{Arc, MutexGuard};
 
@@ -12,7 +12,7 @@ const LEAD: f64 = 0.3;
 
 pub(crate) struct Player {
     pub run: Run,
-    link: Arc<Link>,
+    shared: Arc<Shared>,
     /// Seconds from the start.
     pub playhead: f64,
     /// What is on screen: the last frame at or before the playhead.
@@ -21,11 +21,11 @@ pub(crate) struct Player {
 }
 
 impl Player {
-    pub fn new(run: Run, mut take: Take, edits: Vec<GateChange>) -> Self {
-        let frame = Arc::new(take.frame());
+    pub fn new(run: Run, mut playback: Playback, edits: Vec<GateChange>) -> Self {
+        let frame = Arc::new(playback.frame());
         let mut history = History::new(HISTORY);
         history.keep(&frame);
-        let link = Link::new(Board {
+        let shared = Shared::new(State {
             wanted: 0,
             probe: Probe::default(),
             edits,
@@ -37,18 +37,18 @@ impl Player {
             end: None,
             fault: None,
         });
-        Worker::spawn(link.clone(), take);
+        Worker::spawn(shared.clone(), playback);
         Self {
             run,
-            link,
+            shared,
             playhead: 0.0,
             frame,
             details: Arc::default(),
         }
     }
 
-    pub fn board(&self) -> MutexGuard<'_, Board> {
-        self.link.board()
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        self.shared.state()
     }
 
     /// Seconds from the start to the end of a step, as the engine's clock has them.
@@ -58,21 +58,21 @@ impl Player {
 
     /// Moves the playhead on for `elapsed` seconds at `speed`, as far as the simulation keeps up.
     pub fn update(&mut self, elapsed: f64, speed: f64, probe: Probe) {
-        let link = self.link.clone();
-        let mut board = link.board();
+        let shared = self.shared.clone();
+        let mut state = shared.state();
         let lead = (LEAD * speed).max(2.0 * self.run.time_step());
-        let limit = (self.time_of(board.frontier) + lead).max(self.playhead);
-        let end = board.end.map_or(f64::MAX, |end| self.time_of(end));
+        let limit = (self.time_of(state.frontier) + lead).max(self.playhead);
+        let end = state.end.map_or(f64::MAX, |end| self.time_of(end));
         self.playhead = (self.playhead + elapsed * speed).min(limit).min(end);
         let wanted = self.run.tick_at(self.playhead);
-        (board.wanted, board.probe) = (wanted, probe);
-        link.changed.notify_one();
+        (state.wanted, state.probe) = (wanted, probe);
+        shared.changed.notify_one();
 
-        let kept = board.history.before(wanted);
+        let kept = state.history.before(wanted);
         // A frame that comes with details is worth being a little behind.
         let has_details = probe != Probe::default() && speed > 0.0;
         let slack = self.run.tick_at(if has_details { lead } else { 0.0 });
-        let latest = board.latest.as_ref().filter(|(frame, _)| {
+        let latest = state.latest.as_ref().filter(|(frame, _)| {
             frame.tick <= wanted && kept.is_none_or(|kept| kept.tick <= frame.tick + slack)
         });
         if let Some(frame) = latest.map(|latest| &latest.0).or(kept) {
@@ -96,13 +96,13 @@ impl Player {
     }
 
     pub fn edits(&self) -> Vec<GateChange> {
-        self.board().edits.clone()
+        self.state().edits.clone()
     }
 
     /// Whether each gate is open, with the edits that the next step will apply.
     pub fn open(&self) -> Vec<bool> {
         let mut open = self.frame.open.clone();
-        for edit in &self.board().edits {
+        for edit in &self.state().edits {
             if self.run.tick_at(edit.time) == self.frame.tick {
                 open[edit.gate] = edit.open;
             }
@@ -113,12 +113,12 @@ impl Player {
     /// Closes or opens a gate now.
     pub fn toggle(&mut self, gate: usize) -> GateChange {
         let open = !self.open()[gate];
-        let link = self.link.clone();
-        let mut board = link.board();
+        let shared = self.shared.clone();
+        let mut state = shared.state();
         // If the simulation is a step ahead of the picture, it need not go back for that.
-        let is_live = (self.frame.tick..=board.wanted).contains(&board.reached);
+        let is_live = (self.frame.tick..=state.wanted).contains(&state.reached);
         let tick = if is_live {
-            board.reached
+            state.reached
         } else {
             self.frame.tick
         };
@@ -128,33 +128,33 @@ impl Player {
             open: !open,
             ..edit
         };
-        match board.edits.iter().position(|&other| other == undone) {
-            Some(index) => drop(board.edits.remove(index)),
-            None => board.edits.push(edit),
+        match state.edits.iter().position(|&other| other == undone) {
+            Some(index) => drop(state.edits.remove(index)),
+            None => state.edits.push(edit),
         }
-        self.forget_after(&mut board, tick);
-        (self.playhead, board.wanted) = (time, tick);
+        self.forget_after(&mut state, tick);
+        (self.playhead, state.wanted) = (time, tick);
         edit
     }
 
     /// Takes back the last edit.
     pub fn undo(&mut self) -> Option<GateChange> {
-        let mut board = self.board();
-        let edit = board.edits.pop()?;
-        self.forget_after(&mut board, self.run.tick_at(edit.time));
+        let mut state = self.state();
+        let edit = state.edits.pop()?;
+        self.forget_after(&mut state, self.run.tick_at(edit.time));
         Some(edit)
     }
 
-    fn forget_after(&self, board: &mut Board, tick: u32) {
-        board.history.forget_from(tick + 1, self.time_of(tick + 1));
-        board.frontier = board.frontier.min(tick);
-        (board.latest, board.end, board.fault) = (None, None, None);
+    fn forget_after(&self, state: &mut State, tick: u32) {
+        state.history.forget_from(tick + 1, self.time_of(tick + 1));
+        state.frontier = state.frontier.min(tick);
+        (state.latest, state.end, state.fault) = (None, None, None);
     }
 }
 
 impl Drop for Player {
     fn drop(&mut self) {
-        self.board().is_closed = true;
-        self.link.changed.notify_one();
+        self.state().is_closed = true;
+        self.shared.changed.notify_one();
     }
 }

@@ -1,7 +1,7 @@
 //! The thread that simulates. It goes to whichever step is wanted, from the start if that has
 //! passed: a run repeats exactly, so any moment can be had again.
 
-use outflow_draw::record::{Details, Frame, History, Probe, Take};
+use outflow_draw::record::{Details, Frame, History, Probe, Playback};
 use outflow_engine::GateChange;
 use std::{
     sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
@@ -12,7 +12,7 @@ use std::{
 const GLIMPSE: Duration = Duration::from_millis(50);
 
 /// What the window and the worker tell each other.
-pub(crate) struct Board {
+pub(crate) struct State {
     pub wanted: u32,
     pub probe: Probe,
     /// The user's events, in the order in which they were made.
@@ -30,21 +30,21 @@ pub(crate) struct Board {
     pub fault: Option<String>,
 }
 
-pub(super) struct Link {
-    board: Mutex<Board>,
+pub(super) struct Shared {
+    state: Mutex<State>,
     pub changed: Condvar,
 }
 
-impl Link {
-    pub fn new(board: Board) -> Arc<Self> {
+impl Shared {
+    pub fn new(state: State) -> Arc<Self> {
         Arc::new(Self {
-            board: Mutex::new(board),
+            state: Mutex::new(state),
             changed: Condvar::new(),
         })
     }
 
-    pub fn board(&self) -> MutexGuard<'_, Board> {
-        self.board.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -55,19 +55,19 @@ enum Task {
 }
 
 pub(super) struct Worker {
-    link: Arc<Link>,
-    take: Take,
-    /// The edits that the take has been given.
+    shared: Arc<Shared>,
+    playback: Playback,
+    /// The edits that the playback has been given.
     edits: Vec<GateChange>,
     /// What the latest details answer, and when they were read.
     shown: (Probe, Instant),
 }
 
 impl Worker {
-    pub fn spawn(link: Arc<Link>, take: Take) {
+    pub fn spawn(shared: Arc<Shared>, playback: Playback) {
         let mut worker = Self {
-            link,
-            take,
+            shared,
+            playback,
             edits: Vec::new(),
             shown: (Probe::default(), Instant::now()),
         };
@@ -81,42 +81,42 @@ impl Worker {
     }
 
     fn next_task(&mut self) -> Option<Task> {
-        let link = self.link.clone();
-        let mut board = link.board();
-        while !board.is_closed {
-            if let Some(task) = self.choose(&mut board) {
+        let shared = self.shared.clone();
+        let mut state = shared.state();
+        while !state.is_closed {
+            if let Some(task) = self.choose(&mut state) {
                 return Some(task);
             }
-            board = (link.changed.wait(board)).unwrap_or_else(PoisonError::into_inner);
+            state = (shared.changed.wait(state)).unwrap_or_else(PoisonError::into_inner);
         }
         None
     }
 
-    fn choose(&mut self, board: &mut Board) -> Option<Task> {
-        let now = self.take.simulation.time();
-        match board.edits.strip_prefix(&self.edits[..]) {
+    fn choose(&mut self, state: &mut State) -> Option<Task> {
+        let now = self.playback.simulation.time();
+        match state.edits.strip_prefix(&self.edits[..]) {
             Some(new) if new.iter().all(|edit| edit.time >= now) => {
                 for &edit in new {
-                    self.take.simulation.schedule(edit);
+                    self.playback.simulation.schedule(edit);
                     self.edits.push(edit);
                 }
             }
             _ => return Some(Task::Rewind),
         }
-        let (tick, wanted) = (self.take.tick(), board.wanted);
-        let wanted = wanted.min(board.end.unwrap_or(u32::MAX));
+        let (tick, wanted) = (self.playback.tick(), state.wanted);
+        let wanted = wanted.min(state.end.unwrap_or(u32::MAX));
         let is_at = |frame: &Arc<Frame>| frame.tick == wanted;
-        let is_known = (board.latest.as_ref()).is_some_and(|latest| is_at(&latest.0))
-            && self.shown.0 == board.probe
-            || board.probe == Probe::default() && board.history.before(wanted).is_some_and(is_at);
+        let is_known = (state.latest.as_ref()).is_some_and(|latest| is_at(&latest.0))
+            && self.shown.0 == state.probe
+            || state.probe == Probe::default() && state.history.before(wanted).is_some_and(is_at);
         if is_known {
             None
         } else if tick > wanted {
             Some(Task::Rewind)
-        } else if tick == wanted || self.take.simulation.is_over() {
+        } else if tick == wanted || self.playback.simulation.is_over() {
             Some(Task::Show)
         } else {
-            board.reached = tick + 1;
+            state.reached = tick + 1;
             Some(Task::Step)
         }
     }
@@ -124,12 +124,12 @@ impl Worker {
     fn perform(&mut self, task: Task) -> Result<(), String> {
         match task {
             Task::Rewind => {
-                self.take = self.take.again().map_err(|problem| problem.to_string())?;
+                self.playback = self.playback.again().map_err(|problem| problem.to_string())?;
                 self.edits.clear();
-                self.link.board().reached = 0;
+                self.shared.state().reached = 0;
             }
             Task::Step => {
-                self.take.step().map_err(|fault| fault.to_string())?;
+                self.playback.step().map_err(|fault| fault.to_string())?;
                 self.publish(false);
             }
             Task::Show => self.publish(true),
@@ -138,40 +138,40 @@ impl Worker {
     }
 
     fn publish(&mut self, must_show: bool) {
-        let (tick, is_over) = (self.take.tick(), self.take.simulation.is_over());
+        let (tick, is_over) = (self.playback.tick(), self.playback.simulation.is_over());
         let (probe, is_wanted, is_kept) = {
-            let board = self.link.board();
-            (board.probe, board.wanted == tick, board.history.wants(tick))
+            let state = self.shared.state();
+            (state.probe, state.wanted == tick, state.history.wants(tick))
         };
         let shows = must_show || is_wanted || is_over || self.shown.1.elapsed() > GLIMPSE;
-        let frame = (shows || is_kept).then(|| Arc::new(self.take.frame()));
-        let details = shows.then(|| Arc::new(self.take.details(probe)));
+        let frame = (shows || is_kept).then(|| Arc::new(self.playback.frame()));
+        let details = shows.then(|| Arc::new(self.playback.details(probe)));
 
-        let mut board = self.link.board();
-        if board.edits != self.edits {
+        let mut state = self.shared.state();
+        if state.edits != self.edits {
             return;
         }
-        board.history.note(self.take.progress());
-        board.frontier = board.frontier.max(tick);
+        state.history.note(self.playback.progress());
+        state.frontier = state.frontier.max(tick);
         if is_over {
-            board.end = Some(tick);
+            state.end = Some(tick);
         }
         if let Some(frame) = &frame {
-            board.history.keep(frame);
+            state.history.keep(frame);
         }
         if shows {
-            board.latest = frame.zip(details);
+            state.latest = frame.zip(details);
             self.shown = (probe, Instant::now());
         }
     }
 
-    /// Ends the run before the step that failed. That step is half done, so the take starts anew.
+    /// Ends the run before the step that failed. That step is half done, so the playback starts anew.
     fn give_up(&mut self, fault: String) {
-        let mut board = self.link.board();
-        (board.end, board.fault) = (Some(self.take.tick()), Some(fault));
-        drop(board);
+        let mut state = self.shared.state();
+        (state.end, state.fault) = (Some(self.playback.tick()), Some(fault));
+        drop(state);
         if self.perform(Task::Rewind).is_err() {
-            self.link.board().is_closed = true;
+            self.shared.state().is_closed = true;
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::Viewer;
 use crate::screen::Key;
 use outflow_draw::{
-    draw::{Colouring, Overlay, clock},
+    scene::{Colouring, Overlay, clock},
     plan::Camera,
 };
 
@@ -15,7 +15,7 @@ pub(super) enum Action {
     ToStart,
     ToEnd,
     NextSeed,
-    /// One level up or down.
+    /// One storey up or down.
     Climb(isize),
     Show(Option<usize>),
     Fit,
@@ -80,13 +80,13 @@ impl Viewer {
             Action::ToEnd => session.player.seek(f64::MAX),
             Action::NextSeed => session.restart_with_next_seed(),
             Action::Climb(by) => {
-                let top = session.player.run.drawing.levels.len() - 1;
+                let top = session.player.run.drawing.storeys.len() - 1;
                 let first = if by > 0 { 0 } else { top };
-                let next = |level: usize| level.saturating_add_signed(by).min(top);
-                self.show(Some(self.camera.level.map_or(first, next)));
+                let next = |storey: usize| storey.saturating_add_signed(by).min(top);
+                self.show(Some(self.camera.storey.map_or(first, next)));
             }
-            Action::Show(level) => self.show(level),
-            Action::Fit => self.camera = Camera::fitting(self.camera.level),
+            Action::Show(storey) => self.show(storey),
+            Action::Fit => self.camera = Camera::fitting(self.camera.storey),
             Action::NextColouring => {
                 let next = self.look.colouring as usize + 1;
                 self.look.colouring = Colouring::ALL[next % Colouring::ALL.len()];
@@ -110,7 +110,7 @@ impl Viewer {
 
     fn play_or_pause(&mut self) {
         let session = &mut self.session;
-        let is_over = session.player.frame.is_over && session.player.board().end.is_some();
+        let is_over = session.player.frame.is_over && session.player.state().end.is_some();
         session.is_playing = is_over || !session.is_playing;
         if is_over {
             session.player.seek(0.0);
@@ -121,10 +121,10 @@ impl Viewer {
         }
     }
 
-    fn show(&mut self, level: Option<usize>) {
-        self.camera = Camera::fitting(level);
-        let levels = &self.session.player.run.drawing.levels;
-        let name = level.map_or("all floors", |level| &levels[level].name);
+    fn show(&mut self, storey: Option<usize>) {
+        self.camera = Camera::fitting(storey);
+        let storeys = &self.session.player.run.drawing.storeys;
+        let name = storey.map_or("all floors", |storey| &storeys[storey].name);
         self.session.log(&format!("Showing {name}"));
     }
 }

@@ -3,13 +3,13 @@
 use super::{Action, Viewer, action::BINDINGS};
 use glam::{Vec2, vec2};
 use outflow_draw::{
-    paint::{Canvas, Rect, Type},
+    canvas::{Canvas, Rect, Font},
     theme,
 };
 
 pub(super) type Buttons = Vec<(Rect, Action)>;
 
-const CAP: Type = Type::new(11.0, theme::INK).bold();
+const CAP: Font = Font::new(11.0, theme::INK).bold();
 const KEY_ROW: f32 = 21.0;
 const EDGE: f32 = 12.0;
 const HINT: &str = "Click a person to inspect them, or an exit or a door to close it";
@@ -70,7 +70,7 @@ impl Viewer {
         let mut x = area.min.x + EDGE;
         for (name, action) in self.tab_names(area.size().x - 2.0 * EDGE) {
             let rect = Rect::new(x, area.min.y + 5.0, tab_width(&name) - 4.0, 22.0);
-            let is_on = action == Action::Show(self.camera.level);
+            let is_on = action == Action::Show(self.camera.storey);
             self.button(canvas, rect, &name, theme::BODY, is_on);
             buttons.push((rect, action));
             x += tab_width(&name);
@@ -81,27 +81,27 @@ impl Viewer {
         }
     }
 
-    /// A tab for each level, or arrows and one name if those would not fit in `room` pixels.
+    /// A tab for each storey, or arrows and one name if those would not fit in `room` pixels.
     fn tab_names(&self, room: f32) -> Vec<(String, Action)> {
-        let levels = &self.session.player.run.drawing.levels;
-        if levels.len() < 2 {
+        let storeys = &self.session.player.run.drawing.storeys;
+        if storeys.len() < 2 {
             return Vec::new();
         }
-        let tab = |level: usize| {
-            let name = theme::BODY.fit(&levels[level].name, 140.0);
-            (name, Action::Show(Some(level)))
+        let tab = |storey: usize| {
+            let name = theme::BODY.fit(&storeys[storey].name, 140.0);
+            (name, Action::Show(Some(storey)))
         };
         let mut tabs = vec![("All floors".to_owned(), Action::Show(None))];
-        tabs.extend((0..levels.len()).map(tab));
+        tabs.extend((0..storeys.len()).map(tab));
         if tabs.iter().map(|tab| tab_width(&tab.0)).sum::<f32>() > room {
             tabs.truncate(1);
             tabs.extend([("↓", -1), ("↑", 1)].map(|(arrow, by)| (arrow.into(), Action::Climb(by))));
-            tabs.extend(self.camera.level.map(tab));
+            tabs.extend(self.camera.storey.map(tab));
         }
         tabs
     }
 
-    fn button(&self, canvas: &mut dyn Canvas, rect: Rect, text: &str, style: Type, is_on: bool) {
+    fn button(&self, canvas: &mut dyn Canvas, rect: Rect, text: &str, style: Font, is_on: bool) {
         let (ground, ink) = match (is_on, rect.contains(self.pointer)) {
             (true, _) => (theme::ACCENT, theme::WHITE),
             (false, true) => (theme::RULE, theme::INK),

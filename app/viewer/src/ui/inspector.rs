@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 use outflow_draw::{
-    draw::{Column, Scene},
-    paint::Colour,
+    scene::{Column, Scene},
+    canvas::Colour,
     record::{Collection, Dot},
     theme,
 };
@@ -12,13 +12,13 @@ pub(super) fn paint(column: &mut Column, scene: &Scene, id: u32) {
     column.heading(&format!("Person {id}"));
     if let Some(dot) = scene.frame.person(id) {
         facts(column, scene, dot);
-        let Some(mind) = scene.mind() else {
+        let Some(inspection) = scene.inspection() else {
             return column.line("Simulating up to here…", theme::SMALL);
         };
-        velocity(column, "wanted", mind.wanted_velocity, theme::WANTED);
+        velocity(column, "wanted", inspection.wanted_velocity, theme::WANTED);
         velocity(column, "actual", dot.velocity, theme::INK);
-        let active = mind.collections.iter().filter(|it| it.active);
-        for collection in active.chain(mind.collections.iter().filter(|it| !it.active)) {
+        let active = inspection.collections.iter().filter(|it| it.active);
+        for collection in active.chain(inspection.collections.iter().filter(|it| !it.active)) {
             strategies(column, collection);
         }
     } else {

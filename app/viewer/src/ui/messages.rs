@@ -3,13 +3,13 @@
 use super::{Target, Viewer};
 use glam::vec2;
 use outflow_draw::{
-    draw::Column,
-    paint::{Canvas, Rect, Type},
+    scene::Column,
+    canvas::{Canvas, Rect, Font},
     plan::Layout,
     theme,
 };
 
-const NOTE: Type = Type::new(13.0, theme::WHITE);
+const NOTE: Font = Font::new(13.0, theme::WHITE);
 const MOST_ERROR_LINES: usize = 10;
 
 impl Viewer {
@@ -79,7 +79,7 @@ fn banner(canvas: &mut dyn Canvas, view: Rect, error: &str) {
         _ => theme::BODY,
     };
     let wrap = |(index, line)| {
-        let style: Type = style(index);
+        let style: Font = style(index);
         (style.wrap(line, width).into_iter()).map(move |line| (line, style))
     };
     let lines: Vec<_> = lines

@@ -14,8 +14,8 @@ use crate::{
 use action::Action;
 use glam::Vec2;
 use outflow_draw::{
-    draw::{self, Look, Scene},
-    paint::{Canvas, Rect},
+    scene::{self, Look, Scene},
+    canvas::{Canvas, Rect},
     plan::{Camera, Layout},
 };
 use pointer::{Drag, Target};
@@ -35,7 +35,7 @@ impl Areas {
         const TABS: f32 = 32.0;
         const TIMELINE: f32 = 40.0;
         let keys = bars::keys_height(size.x);
-        let (side, foot) = (draw::sidebar_width(size.x), size.y - keys - TIMELINE);
+        let (side, foot) = (scene::sidebar_width(size.x), size.y - keys - TIMELINE);
         Self {
             tabs: Rect::new(0.0, 0.0, size.x - side, TABS),
             view: Rect::new(0.0, TABS, size.x - side, foot - TABS),
@@ -64,11 +64,11 @@ pub(crate) struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(session: Session, look: Look, level: Option<usize>) -> Self {
+    pub fn new(session: Session, look: Look, storey: Option<usize>) -> Self {
         Self {
             session,
             look,
-            camera: Camera::fitting(level),
+            camera: Camera::fitting(storey),
             selected: None,
             scroll: 0.0,
             pointer: Vec2::NEG_ONE,
@@ -97,9 +97,9 @@ impl Viewer {
         let is_scrubbing = matches!(self.drag, Some(Drag::Timeline));
         let elapsed = if is_scrubbing { 0.0 } else { screen.elapsed };
         self.session.update(elapsed, self.look.probe(self.selected));
-        // A reload may have taken the level away.
-        let levels = self.session.player.run.drawing.levels.len();
-        self.camera.level.take_if(|level| *level >= levels);
+        // A reload may have taken the storey away.
+        let storeys = self.session.player.run.drawing.storeys.len();
+        self.camera.storey.take_if(|storey| *storey >= storeys);
         if !is_scrubbing {
             self.span = timeline::span(&self.session.player);
         }
@@ -136,11 +136,11 @@ impl Viewer {
         let player = &self.session.player;
         let (open, step) = (player.open(), player.run.time_step());
         let ahead = (player.playhead - player.frame.time).clamp(-step, step);
-        let board = player.board();
+        let state = player.state();
         let scene = Scene {
             run: &player.run,
             frame: &player.frame,
-            history: &board.history,
+            history: &state.history,
             details: &player.details,
             look: &self.look,
             layout,

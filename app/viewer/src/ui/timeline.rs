@@ -4,18 +4,18 @@ use super::{Action, Viewer, bars::Buttons};
 use crate::session::Player;
 use glam::{Vec2, vec2};
 use outflow_draw::{
-    draw::round_up,
-    paint::{Canvas, Rect, Shape, Transform},
+    scene::round_up,
+    canvas::{Canvas, Rect, Polygons, Transform},
     theme,
 };
 
 /// Seconds that the timeline covers: the run, or while its end is unknown a round time beyond it.
 pub(super) fn span(player: &Player) -> f64 {
-    let board = player.board();
-    let so_far = player.time_of(board.frontier);
+    let state = player.state();
+    let so_far = player.time_of(state.frontier);
     let guess = round_up((so_far * 1.05).max(50.0));
     let limit = player.run.model.setup().settings.max_time;
-    (board
+    (state
         .end
         .map_or(guess.min(limit), |end| player.time_of(end)))
     .max(player.run.time_step())
@@ -42,7 +42,7 @@ impl Viewer {
             let share = (time / self.span).min(1.0) as f32;
             vec2(track.min.x + track.size().x * share, track.centre().y)
         };
-        let frontier = player.time_of(player.board().frontier);
+        let frontier = player.time_of(player.state().frontier);
         let parts = [
             (self.span, theme::RULE),
             (frontier, theme::ACCENT.tint(0.4)),
@@ -56,7 +56,7 @@ impl Viewer {
             let place = Rect::around([at(time) + vec2(0.0, 14.0)]);
             canvas.centred(place, &format!("{} s", time as f32), theme::SMALL);
         }
-        let flag = Shape::ring(vec![vec2(0.0, 3.0), vec2(4.5, 11.0), vec2(-4.5, 11.0)]);
+        let flag = Polygons::ring(vec![vec2(0.0, 3.0), vec2(4.5, 11.0), vec2(-4.5, 11.0)]);
         let edits = player.edits();
         let events = player.run.model.setup().events.iter().chain(&edits);
         for event in events.filter(|event| event.time <= self.span) {
@@ -65,7 +65,7 @@ impl Viewer {
             } else {
                 theme::CLOSED
             };
-            canvas.shape(&flag, Transform::at(at(event.time)), colour);
+            canvas.fill(&flag, Transform::at(at(event.time)), colour);
         }
         canvas.disc(at(player.playhead), 7.0, theme::ACCENT);
         canvas.disc(at(player.playhead), 3.0, theme::WHITE);

@@ -1,6 +1,6 @@
 //! A canvas of pixels in memory.
 
-use super::{Canvas, Colour, Disc, Rect, Shape, Transform, Type};
+use super::{Canvas, Colour, Disc, Rect, Polygons, Transform, Font};
 use glam::{UVec2, Vec2, ivec2};
 use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Stroke};
 
@@ -28,7 +28,7 @@ impl Raster {
         tiny_skia::Transform::from_scale(self.zoom, self.zoom)
     }
 
-    fn fill(&mut self, path: Option<Path>, transform: tiny_skia::Transform, colour: Colour) {
+    fn fill_path(&mut self, path: Option<Path>, transform: tiny_skia::Transform, colour: Colour) {
         if let Some(path) = path {
             (self.pixmap).fill_path(&path, &paint(colour), FillRule::EvenOdd, transform, None);
         }
@@ -54,9 +54,9 @@ fn paint(Colour([red, green, blue, opacity]): Colour) -> Paint<'static> {
 }
 
 impl Canvas for Raster {
-    fn shape(&mut self, shape: &Shape, Transform { scale, origin }: Transform, colour: Colour) {
+    fn fill(&mut self, shape: &Polygons, Transform { scale, origin }: Transform, colour: Colour) {
         let place = tiny_skia::Transform::from_row(scale, 0.0, 0.0, -scale, origin.x, origin.y);
-        self.fill(shape.path(), self.zoomed().pre_concat(place), colour);
+        self.fill_path(shape.path(), self.zoomed().pre_concat(place), colour);
     }
 
     fn rects(&mut self, rects: &[Rect], colour: Colour) {
@@ -93,11 +93,11 @@ impl Canvas for Raster {
     fn discs(&mut self, discs: &[Disc]) {
         for disc in discs {
             let path = PathBuilder::from_circle(disc.centre.x, disc.centre.y, disc.radius);
-            self.fill(path, self.zoomed(), disc.colour);
+            self.fill_path(path, self.zoomed(), disc.colour);
         }
     }
 
-    fn text(&mut self, at: Vec2, text: &str, mut style: Type) {
+    fn text(&mut self, at: Vec2, text: &str, mut style: Font) {
         style.size *= self.zoom;
         let mut pen = (at * self.zoom).round();
         for character in text.chars() {

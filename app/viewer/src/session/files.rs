@@ -12,7 +12,7 @@ use std::{
 
 const INTERVAL: Duration = Duration::from_millis(150);
 
-pub(super) struct Watch(Arc<AtomicBool>);
+pub(super) struct FileWatcher(Arc<AtomicBool>);
 
 fn stamps(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
     let stamp = |file: &PathBuf| {
@@ -22,7 +22,7 @@ fn stamps(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
     files.iter().map(stamp).collect()
 }
 
-impl Watch {
+impl FileWatcher {
     pub fn new(source: Arc<dyn Source>) -> Self {
         let changed = Arc::new(AtomicBool::new(false));
         let flag = Arc::downgrade(&changed);

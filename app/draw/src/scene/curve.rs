@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::{
-    paint::{Canvas, Rect},
+    canvas::{Canvas, Rect},
     theme,
 };
 use glam::{Vec2, vec2};

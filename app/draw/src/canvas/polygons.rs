@@ -5,12 +5,12 @@ use std::sync::OnceLock;
 
 /// Polygons, each an outer ring and then its holes.
 #[derive(Default)]
-pub struct Shape {
+pub struct Polygons {
     polygons: Vec<Vec<Vec<Vec2>>>,
     triangles: OnceLock<Vec<[Vec2; 3]>>,
 }
 
-impl Shape {
+impl Polygons {
     pub(crate) fn new(polygons: Vec<Vec<Vec<Vec2>>>) -> Self {
         Self {
             polygons,

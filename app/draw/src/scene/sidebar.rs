@@ -6,7 +6,7 @@ use super::{
     curve, density, people,
 };
 use crate::{
-    paint::{Canvas, Colour, Rect, Type},
+    canvas::{Canvas, Colour, Rect, Font},
     record::{SMOKE_BANDS, Trouble},
     theme,
 };
@@ -33,9 +33,9 @@ impl Scene<'_> {
             number => format!("seed {}, run {number}", self.run.seed),
         };
         let row = column.take(20.0);
-        let name = (self.run.name.as_str(), Type::new(14.0, theme::INK).bold());
+        let name = (self.run.name.as_str(), Font::new(14.0, theme::INK).bold());
         column.pair(row, 0.0, name, (&seed, theme::SMALL));
-        column.line(&clock(self.frame.time), Type::new(24.0, theme::INK).bold());
+        column.line(&clock(self.frame.time), Font::new(24.0, theme::INK).bold());
         let (out, inside) = (self.frame.out, self.frame.people.len());
         match (self.frame.ending(), self.frame.egress_time) {
             (Some(ending), Some(_)) => column.line(&ending, theme::HEADING.coloured(theme::OPEN)),

@@ -2,7 +2,7 @@
 
 use super::{Scene, colouring::DENSITIES};
 use crate::{
-    paint::{Canvas, Colour, Rect, Transform},
+    canvas::{Canvas, Colour, Rect, Transform},
     plan::Surface,
     theme,
 };

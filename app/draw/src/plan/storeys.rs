@@ -1,7 +1,7 @@
 //! Sorts floors, landings and flights into the storeys that are drawn.
 
 use super::Surface;
-use crate::paint::Rect;
+use crate::canvas::Rect;
 use geo::{Area, BooleanOps};
 use outflow_building::Building;
 
@@ -11,23 +11,23 @@ const LANDING_SHARE: f64 = 0.1;
 const LANDING_AREA: f64 = 40.0;
 
 /// A storey: floors at one height, with the flights and landings that lead down from them.
-pub struct Level {
+pub struct Storey {
     /// The name of its largest floor.
     pub name: String,
     /// Height in metres.
     pub elevation: f64,
-    /// The floors and flights that belong to it. Each belongs to one level.
+    /// The floors and flights that belong to it. Each belongs to one storey.
     pub(crate) own: Vec<usize>,
     /// Flights that rise from it and belong to another.
     pub(crate) borrowed: Vec<usize>,
     pub(crate) bounds: Rect,
 }
 
-pub(super) fn group(building: &Building, surfaces: &[Surface]) -> Vec<Level> {
+pub(super) fn group(building: &Building, surfaces: &[Surface]) -> Vec<Storey> {
     let mut grouping = Grouping {
         building,
         surfaces,
-        levels: Vec::new(),
+        storeys: Vec::new(),
     };
     let plan = building.plan();
     let area = |floor: usize| building.surfaces()[floor].area;
@@ -43,32 +43,32 @@ pub(super) fn group(building: &Building, surfaces: &[Surface]) -> Vec<Level> {
     }
     grouping.add_landings(landings);
     grouping.add_flights();
-    let mut levels = grouping.levels;
-    for level in &mut levels {
-        let shown = level.own.iter().chain(&level.borrowed);
+    let mut storeys = grouping.storeys;
+    for storey in &mut storeys {
+        let shown = storey.own.iter().chain(&storey.borrowed);
         let corners = shown.flat_map(|&at| [surfaces[at].bounds.min, surfaces[at].bounds.max]);
-        level.bounds = Rect::around(corners);
+        storey.bounds = Rect::around(corners);
     }
-    levels.sort_by(|a, b| a.elevation.total_cmp(&b.elevation));
-    levels
+    storeys.sort_by(|a, b| a.elevation.total_cmp(&b.elevation));
+    storeys
 }
 
 struct Grouping<'a> {
     building: &'a Building,
     surfaces: &'a [Surface],
-    levels: Vec<Level>,
+    storeys: Vec<Storey>,
 }
 
 impl Grouping<'_> {
-    fn level_of(&self, surface: usize) -> Option<usize> {
-        (self.levels.iter()).position(|level| level.own.contains(&surface))
+    fn storey_of(&self, surface: usize) -> Option<usize> {
+        (self.storeys.iter()).position(|storey| storey.own.contains(&surface))
     }
 
-    /// Whether a surface would hide nothing on a level.
-    fn fits(&self, surface: usize, level: usize) -> bool {
+    /// Whether a surface would hide nothing on a storey.
+    fn fits(&self, surface: usize, storey: usize) -> bool {
         let outline = |at: usize| &self.building.surfaces()[at].outline;
-        let level = &self.levels[level];
-        level.own.iter().chain(&level.borrowed).all(|&other| {
+        let storey = &self.storeys[storey];
+        storey.own.iter().chain(&storey.borrowed).all(|&other| {
             !(self.surfaces[other].bounds).overlaps(self.surfaces[surface].bounds)
                 || outline(other)
                     .intersection(outline(surface))
@@ -80,12 +80,12 @@ impl Grouping<'_> {
     fn add_floor(&mut self, floor: usize, preferred: Option<usize>) {
         let surface = &self.building.surfaces()[floor];
         let elevation = surface.elevation[0];
-        let is_as_high = |&at: &usize| (self.levels[at].elevation - elevation).abs() < 0.01;
+        let is_as_high = |&at: &usize| (self.storeys[at].elevation - elevation).abs() < 0.01;
         let mut candidates =
-            (preferred.into_iter()).chain((0..self.levels.len()).filter(is_as_high));
-        match candidates.find(|&level| self.fits(floor, level)) {
-            Some(level) => self.levels[level].own.push(floor),
-            None => self.levels.push(Level {
+            (preferred.into_iter()).chain((0..self.storeys.len()).filter(is_as_high));
+        match candidates.find(|&storey| self.fits(floor, storey)) {
+            Some(storey) => self.storeys[storey].own.push(floor),
+            None => self.storeys.push(Storey {
                 name: surface.name.clone(),
                 elevation,
                 own: vec![floor],
@@ -102,17 +102,17 @@ impl Grouping<'_> {
         landings.sort_by(|&a, &b| height(b).total_cmp(&height(a)));
         landings.retain(|&landing| {
             let mut rising = plan.stairs.iter().filter(|up| up.bottom.floor == landing);
-            let above = rising.find_map(|up| self.level_of(up.top.floor));
-            let above = above.filter(|&level| self.fits(landing, level));
+            let above = rising.find_map(|up| self.storey_of(up.top.floor));
+            let above = above.filter(|&storey| self.fits(landing, storey));
             above
-                .inspect(|&level| self.levels[level].own.push(landing))
+                .inspect(|&storey| self.storeys[storey].own.push(landing))
                 .is_none()
         });
         for landing in landings.into_iter().rev() {
             let mut falling = plan.stairs.iter().filter(|down| down.top.floor == landing);
             self.add_floor(
                 landing,
-                falling.find_map(|down| self.level_of(down.bottom.floor)),
+                falling.find_map(|down| self.storey_of(down.bottom.floor)),
             );
         }
     }
@@ -122,17 +122,17 @@ impl Grouping<'_> {
         let mut loans = Vec::new();
         for (flight, stair) in (plan.floors.len()..).zip(&plan.stairs) {
             let [top, bottom] = [stair.top, stair.bottom]
-                .map(|end| self.level_of(end.floor).expect("every floor has a level"));
+                .map(|end| self.storey_of(end.floor).expect("every floor has a storey"));
             if self.fits(flight, top) || !self.fits(flight, bottom) {
-                self.levels[top].own.push(flight);
+                self.storeys[top].own.push(flight);
                 loans.push((flight, bottom));
             } else {
-                self.levels[bottom].own.push(flight);
+                self.storeys[bottom].own.push(flight);
             }
         }
-        for (flight, level) in loans {
-            if self.fits(flight, level) {
-                self.levels[level].borrowed.push(flight);
+        for (flight, storey) in loans {
+            if self.fits(flight, storey) {
+                self.storeys[storey].borrowed.push(flight);
             }
         }
     }

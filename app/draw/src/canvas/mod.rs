@@ -3,13 +3,13 @@
 mod animation;
 mod font;
 mod raster;
-mod shape;
+mod polygons;
 mod svg;
 
 pub(crate) use animation::Animation;
-pub use font::{Glyph, Type};
+pub use font::{Glyph, Font};
 pub(crate) use raster::Raster;
-pub use shape::Shape;
+pub use polygons::Polygons;
 pub(crate) use svg::Svg;
 
 use glam::{Vec2, vec2};
@@ -17,7 +17,7 @@ use glam::{Vec2, vec2};
 /// Something to paint on, in pixels from the top left. Later marks cover earlier ones.
 pub trait Canvas {
     /// Fills a shape, which `transform` takes from metres to pixels.
-    fn shape(&mut self, shape: &Shape, transform: Transform, colour: Colour);
+    fn fill(&mut self, shape: &Polygons, transform: Transform, colour: Colour);
     /// Fills rectangles, with hard edges so that they can tile.
     fn rects(&mut self, rects: &[Rect], colour: Colour);
     /// Strokes lines with round ends.
@@ -25,7 +25,7 @@ pub trait Canvas {
     /// Fills discs.
     fn discs(&mut self, discs: &[Disc]);
     /// Writes one line of text from the left end of its baseline.
-    fn text(&mut self, at: Vec2, text: &str, style: Type);
+    fn text(&mut self, at: Vec2, text: &str, style: Font);
 
     /// Fills one rectangle.
     fn rect(&mut self, rect: Rect, colour: Colour) {
@@ -62,7 +62,7 @@ pub trait Canvas {
     }
 
     /// Writes text in the middle of a rectangle.
-    fn centred(&mut self, rect: Rect, text: &str, style: Type) {
+    fn centred(&mut self, rect: Rect, text: &str, style: Font) {
         let offset = vec2(-style.width(text) / 2.0, style.size * 0.36);
         self.text(rect.centre() + offset, text, style);
     }

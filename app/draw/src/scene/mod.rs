@@ -16,7 +16,7 @@ pub use curve::{clock, round_up};
 pub use sidebar::sidebar_width;
 
 use crate::{
-    paint::Canvas,
+    canvas::Canvas,
     plan::{Drawing, Layout},
     record::{Details, Frame, History, Run},
     theme,
@@ -83,11 +83,11 @@ pub struct Scene<'a> {
     pub frame: &'a Frame,
     /// What led up to it.
     pub history: &'a History,
-    /// Paths, the network and the selected person's mind.
+    /// Paths, the network and the selected person's inspection.
     pub details: &'a Details,
     /// Colours and overlays.
     pub look: &'a Look,
-    /// Where the levels go.
+    /// Where the storeys go.
     pub layout: &'a Layout,
     /// Whether each gate is shown as open.
     pub open: &'a [bool],

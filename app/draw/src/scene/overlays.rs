@@ -2,7 +2,7 @@
 
 use super::{Overlay, Scene, building::in_view};
 use crate::{
-    paint::{Canvas, Colour, Rect, Shape},
+    canvas::{Canvas, Colour, Rect, Polygons},
     record::{Dot, Frame, Inspection, Spot},
     theme,
 };
@@ -21,9 +21,9 @@ pub(super) fn places(canvas: &mut dyn Canvas, scene: &Scene) {
         let Some(transform) = scene.layout.place(place.floor) else {
             continue;
         };
-        let shape = scene.run.drawing.shape(&place.area);
+        let shape = scene.run.drawing.polygons(&place.area);
         let is_refuge = place.kind == outflow_sdk::PlaceKind::Refuge;
-        canvas.shape(
+        canvas.fill(
             &shape,
             transform,
             if is_refuge {
@@ -41,8 +41,8 @@ pub(super) fn places(canvas: &mut dyn Canvas, scene: &Scene) {
 
 fn smoke(canvas: &mut dyn Canvas, scene: &Scene) {
     let mut bands: [Vec<Rect>; 5] = Default::default();
-    for haze in scene.frame.smoke.iter() {
-        bands[haze.band].extend(scene.layout.place(haze.floor).map(|it| it.rect(haze.area)));
+    for strip in scene.frame.smoke.iter() {
+        bands[strip.band].extend(scene.layout.place(strip.floor).map(|it| it.rect(strip.area)));
     }
     for (band, colour) in bands.iter().zip(theme::SMOKE) {
         canvas.rects(band, colour);
@@ -70,11 +70,11 @@ pub(super) fn under_walls(canvas: &mut dyn Canvas, scene: &Scene) {
             trails(canvas, scene, index, seconds);
         }
     }
-    if let Some((dot, mind)) = inspected(scene)
+    if let Some((dot, inspection)) = inspected(scene)
         && let Some(transform) = scene.layout.place(dot.surface as usize)
     {
-        let view = Shape::ring(mind.view.clone());
-        canvas.shape(&view, transform, theme::SIGHT);
+        let view = Polygons::ring(inspection.view.clone());
+        canvas.fill(&view, transform, theme::SIGHT);
     }
 }
 
@@ -92,7 +92,7 @@ fn network(canvas: &mut dyn Canvas, scene: &Scene) {
     }
 }
 
-/// The line between two spots, unless they are on different levels or out of the picture.
+/// The line between two spots, unless they are on different storeys or out of the picture.
 fn piece(scene: &Scene, from: Spot, to: Spot) -> Option<[Vec2; 2]> {
     let (a, b) = (scene.layout.place(from.0)?, scene.layout.place(to.0)?);
     (a.origin == b.origin).then(|| [a.apply(from.1), b.apply(to.1)])
@@ -131,14 +131,14 @@ fn trails(canvas: &mut dyn Canvas, scene: &Scene, population: usize, seconds: f6
 }
 
 fn inspected<'a>(scene: &Scene<'a>) -> Option<(&'a Dot, &'a Inspection)> {
-    Some((scene.frame.person(scene.selected?)?, scene.mind()?))
+    Some((scene.frame.person(scene.selected?)?, scene.inspection()?))
 }
 
 impl<'a> Scene<'a> {
-    /// The selected person's mind, unless it is of another moment than the frame.
-    pub fn mind(&self) -> Option<&'a Inspection> {
-        let mind = self.details.person.as_ref()?;
-        (Some(mind.id) == self.selected && self.details.tick == self.frame.tick).then_some(mind)
+    /// The selected person's inspection, unless it is of another moment than the frame.
+    pub fn inspection(&self) -> Option<&'a Inspection> {
+        let inspection = self.details.person.as_ref()?;
+        (Some(inspection.id) == self.selected && self.details.tick == self.frame.tick).then_some(inspection)
     }
 }
 
@@ -146,16 +146,16 @@ pub(super) fn selection(canvas: &mut dyn Canvas, scene: &Scene) {
     let Some(dot) = scene.selected.and_then(|id| scene.frame.person(id)) else {
         return;
     };
-    if let Some(mind) = scene.mind() {
-        way(canvas, scene, &mind.path, 2.0, theme::ACCENT);
+    if let Some(inspection) = scene.inspection() {
+        way(canvas, scene, &inspection.path, 2.0, theme::ACCENT);
     }
     let Some(disc) = scene.disc(dot) else {
         return;
     };
     // An arrow is the way that would be walked in a second, unless that is too short to read.
     let to_pixels = vec2(1.0, -1.0) * scene.layout.scale.max(30.0);
-    if let Some(mind) = scene.mind() {
-        let wanted = mind.wanted_velocity * to_pixels;
+    if let Some(inspection) = scene.inspection() {
+        let wanted = inspection.wanted_velocity * to_pixels;
         arrow(canvas, disc.centre, wanted, 4.0, theme::WANTED);
     }
     let actual = dot.velocity * to_pixels;

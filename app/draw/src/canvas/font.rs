@@ -16,7 +16,7 @@ const FINE: usize = 4;
 
 /// How text is set.
 #[derive(Clone, Copy, Debug)]
-pub struct Type {
+pub struct Font {
     /// The em, in pixels.
     pub size: f32,
     /// Whether it is bold.
@@ -35,7 +35,7 @@ pub struct Glyph {
     pub coverage: Vec<u8>,
 }
 
-impl Type {
+impl Font {
     /// Regular type.
     pub const fn new(size: f32, colour: Colour) -> Self {
         Self {

@@ -1,6 +1,6 @@
 //! A canvas that writes SVG. Text stays text, so that it can be edited and searched.
 
-use super::{Canvas, Colour, Disc, Rect, Shape, Transform, Type};
+use super::{Canvas, Colour, Disc, Rect, Polygons, Transform, Font};
 use glam::{UVec2, Vec2};
 
 pub(crate) struct Svg(String);
@@ -54,7 +54,7 @@ fn escape(text: &str) -> String {
 }
 
 impl Canvas for Svg {
-    fn shape(&mut self, shape: &Shape, transform: Transform, colour: Colour) {
+    fn fill(&mut self, shape: &Polygons, transform: Transform, colour: Colour) {
         let ring = |ring: &[Vec2]| through(ring.iter().map(|&at| transform.apply(at))) + "Z";
         let data: String = shape.rings().map(ring).collect();
         self.path(&data, &ink("fill", colour));
@@ -84,7 +84,7 @@ impl Canvas for Svg {
         }
     }
 
-    fn text(&mut self, Vec2 { x, y }: Vec2, text: &str, style: Type) {
+    fn text(&mut self, Vec2 { x, y }: Vec2, text: &str, style: Font) {
         let weight = if style.is_bold { "bold" } else { "normal" };
         // The length holds the layout where another font stands in.
         self.0 += &format!(

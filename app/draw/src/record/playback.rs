@@ -1,7 +1,7 @@
 //! A simulation that is being watched.
 
-use super::{Dot, Figure, Frame, Haze, Run, Trouble};
-use crate::paint::Colour;
+use super::{Dot, Figure, Frame, SmokeStrip, Run, Trouble};
+use crate::canvas::Colour;
 use glam::Vec2;
 use outflow_building::Problem;
 use outflow_engine::{Fault, PersonState, Simulation, Status};
@@ -15,7 +15,7 @@ const STALL_REACH: f32 = 0.5;
 const STALL_LOOKS: f64 = 2.0;
 
 /// A run from its start to some step.
-pub struct Take {
+pub struct Playback {
     pub(super) run: Run,
     /// The engine's state.
     pub simulation: Simulation,
@@ -24,12 +24,12 @@ pub struct Take {
     passed: Vec<u32>,
     behaviours: Arc<Vec<String>>,
     /// The last sample of the smoke, and the second in which it was taken.
-    sampled: Option<(Arc<Vec<Haze>>, u32)>,
+    sampled: Option<(Arc<Vec<SmokeStrip>>, u32)>,
     /// For each person, where and when they were last seen to move or to wait.
     last_moved: Vec<(Vec2, f64)>,
 }
 
-impl Take {
+impl Playback {
     /// Places the people; fails if they do not fit.
     pub fn new(run: &Run) -> Result<Self, Problem> {
         let simulation = Simulation::new(&run.model, run.seed, run.number)?;
@@ -137,7 +137,7 @@ impl Take {
         })
     }
 
-    fn recent_smoke(&mut self) -> Arc<Vec<Haze>> {
+    fn recent_smoke(&mut self) -> Arc<Vec<SmokeStrip>> {
         let second = self.simulation.time() as u32;
         let recent = self.sampled.take().filter(|sample| sample.1 == second);
         let sample = recent.unwrap_or_else(|| (Arc::new(self.smoke()), second));

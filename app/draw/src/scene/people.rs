@@ -2,7 +2,7 @@
 
 use super::Scene;
 use crate::{
-    paint::{Canvas, Disc},
+    canvas::{Canvas, Disc},
     record::{Dot, Figure, Trouble},
     theme,
 };

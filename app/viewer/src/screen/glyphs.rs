@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 use macroquad::texture::{FilterMode, Texture2D};
-use outflow_draw::paint::{Rect, Type};
+use outflow_draw::canvas::{Rect, Font};
 use std::collections::HashMap;
 
 /// The texture's side in pixels.
@@ -13,7 +13,7 @@ const SHIFTS: f32 = 3.0;
 /// From the pen to a character's corner, and its pixels in the texture.
 type Entry = Option<(Vec2, Rect)>;
 
-pub(super) struct Atlas {
+pub(super) struct GlyphCache {
     pub texture: Texture2D,
     entries: HashMap<(char, u32, bool, u8), Entry>,
     /// The next free corner, and the bottom of the row that it is in.
@@ -21,7 +21,7 @@ pub(super) struct Atlas {
     row_end: usize,
 }
 
-impl Atlas {
+impl GlyphCache {
     pub fn new() -> Self {
         let texture = Texture2D::from_rgba8(SIDE as u16, SIDE as u16, &vec![0; SIDE * SIDE * 4]);
         texture.set_filter(FilterMode::Nearest);
@@ -34,7 +34,7 @@ impl Atlas {
     }
 
     /// A character whose pen is `shift` of a pixel to the right.
-    pub fn entry(&mut self, character: char, style: Type, shift: f32) -> Entry {
+    pub fn entry(&mut self, character: char, style: Font, shift: f32) -> Entry {
         let shift = (shift * SHIFTS) as u8;
         let key = (character, style.size.to_bits(), style.is_bold, shift);
         if let Some(&entry) = self.entries.get(&key) {
@@ -45,7 +45,7 @@ impl Atlas {
         entry
     }
 
-    fn add(&mut self, character: char, style: Type, shift: f32) -> Entry {
+    fn add(&mut self, character: char, style: Font, shift: f32) -> Entry {
         let glyph = style.glyph(character, shift)?;
         let (width, height) = (glyph.width, glyph.coverage.len() / glyph.width);
         if self.next[0] + width > SIDE {

@@ -1,7 +1,7 @@
 //! Lines of text and marks, set from the top down.
 
 use crate::{
-    paint::{Canvas, Colour, Rect, Type},
+    canvas::{Canvas, Colour, Rect, Font},
     theme,
 };
 use glam::{Vec2, vec2};
@@ -23,7 +23,7 @@ impl Column<'_> {
     }
 
     /// Writes a line.
-    pub fn line(&mut self, text: &str, style: Type) {
+    pub fn line(&mut self, text: &str, style: Font) {
         let row = self.take(style.size + 5.0);
         self.pair(row, 0.0, (text, style), ("", style));
     }
@@ -50,7 +50,7 @@ impl Column<'_> {
     }
 
     /// Writes one text from the left of a row and another up to its right, cut to fit.
-    pub fn pair(&mut self, row: Rect, indent: f32, left: (&str, Type), right: (&str, Type)) {
+    pub fn pair(&mut self, row: Rect, indent: f32, left: (&str, Font), right: (&str, Font)) {
         let baseline = row.centre().y + left.1.size * 0.36;
         let mut room = row.size().x - indent;
         if !right.0.is_empty() {

@@ -1,19 +1,19 @@
-//! The names of levels and exits, and the scale bar.
+//! The names of storeys and exits, and the scale bar.
 
 use super::curve::round_up;
 use crate::{
-    paint::{Canvas, Rect, Type},
+    canvas::{Canvas, Rect, Font},
     plan::{Drawing, Gate, Layout},
     theme,
 };
 use glam::{Vec2, vec2};
 use outflow_building::GateKind;
 
-const TAG: Type = Type::new(11.0, theme::WHITE).bold();
+const TAG: Font = Font::new(11.0, theme::WHITE).bold();
 
 pub(super) fn paint(canvas: &mut dyn Canvas, drawing: &Drawing, layout: &Layout, open: &[bool]) {
     let mut taken = vec![scale_bar(canvas, layout)];
-    if drawing.levels.len() > 1 {
+    if drawing.storeys.len() > 1 {
         titles(canvas, drawing, layout, &mut taken);
     }
     for (gate, &is_open) in drawing.gates.iter().zip(open) {
@@ -63,17 +63,17 @@ fn room_for(gate: &Gate, size: Vec2, layout: &Layout, taken: &[Rect]) -> Option<
 
 fn titles(canvas: &mut dyn Canvas, drawing: &Drawing, layout: &Layout, taken: &mut Vec<Rect>) {
     for panel in &layout.panels {
-        let level = &drawing.levels[panel.level];
-        let bounds = panel.transform.rect(level.bounds);
+        let storey = &drawing.storeys[panel.storey];
+        let bounds = panel.transform.rect(storey.bounds);
         if !bounds.overlaps(layout.view) {
             continue;
         }
         let at = (bounds.min - vec2(0.0, 9.0)).max(layout.view.min + vec2(8.0, 18.0));
         let room = (bounds.size().x + 16.0).max(72.0);
-        let name = theme::HEADING.fit(&level.name, room);
+        let name = theme::HEADING.fit(&storey.name, room);
         canvas.text(at, &name, theme::HEADING);
         let mut width = theme::HEADING.width(&name) + 8.0;
-        let height = format!("{:+.1} m", level.elevation).replace('-', "−");
+        let height = format!("{:+.1} m", storey.elevation).replace('-', "−");
         if width + theme::SMALL.width(&height) < room {
             canvas.text(at + Vec2::X * width, &height, theme::SMALL);
             width += theme::SMALL.width(&height);

@@ -1,14 +1,14 @@
 //! Floors, walls, flights, exits and doors.
 
 use crate::{
-    paint::{Canvas, Rect, Shape, Transform},
+    canvas::{Canvas, Rect, Polygons, Transform},
     plan::{Drawing, Gate, Layout, Surface},
     theme,
 };
 use glam::{Vec2, vec2};
 use outflow_building::GateKind;
 
-/// A floor or a flight in a picture. It is pale where its people are drawn on another level.
+/// A floor or a flight in a picture. It is pale where its people are drawn on another storey.
 struct Shown<'a> {
     surface: &'a Surface,
     transform: Transform,
@@ -17,11 +17,11 @@ struct Shown<'a> {
 
 fn shown<'a>(drawing: &'a Drawing, layout: &'a Layout) -> impl Iterator<Item = Shown<'a>> {
     let all = layout.panels.iter().flat_map(move |panel| {
-        let level = &drawing.levels[panel.level];
-        level
+        let storey = &drawing.storeys[panel.storey];
+        storey
             .own
             .iter()
-            .chain(&level.borrowed)
+            .chain(&storey.borrowed)
             .map(move |&index| Shown {
                 surface: &drawing.surfaces[index],
                 transform: panel.transform,
@@ -42,7 +42,7 @@ pub(super) fn in_view(lines: &[[Vec2; 2]], transform: Transform, view: Rect) -> 
 
 pub(super) fn floors(canvas: &mut dyn Canvas, drawing: &Drawing, layout: &Layout) {
     for it in shown(drawing, layout) {
-        canvas.shape(&it.surface.envelope, it.transform, theme::SOLID);
+        canvas.fill(&it.surface.envelope, it.transform, theme::SOLID);
     }
     for it in shown(drawing, layout) {
         let colour = match (it.surface.is_flight, it.is_pale) {
@@ -50,7 +50,7 @@ pub(super) fn floors(canvas: &mut dyn Canvas, drawing: &Drawing, layout: &Layout
             (true, false) => theme::FLIGHT,
             (true, true) => theme::PAPER,
         };
-        canvas.shape(&it.surface.walkable, it.transform, colour);
+        canvas.fill(&it.surface.walkable, it.transform, colour);
         let treads = in_view(&it.surface.treads, it.transform, layout.view);
         let width = (layout.scale * 0.06).clamp(0.3, 1.0);
         canvas.lines(&treads, width, theme::WALL.tint(0.35));
@@ -89,8 +89,8 @@ pub(super) fn gates(canvas: &mut dyn Canvas, drawing: &Drawing, layout: &Layout,
             (true, GateKind::Exit) => {
                 canvas.lines(&[line], width, theme::OPEN);
                 let out = gate.outward * width;
-                let arrow = Shape::ring(vec![out + out.perp(), out * 2.2, out - out.perp()]);
-                canvas.shape(&arrow, Transform::at(middle), theme::OPEN);
+                let arrow = Polygons::ring(vec![out + out.perp(), out * 2.2, out - out.perp()]);
+                canvas.fill(&arrow, Transform::at(middle), theme::OPEN);
             }
             (true, GateKind::Door) => canvas.lines(&[line], width * 0.6, theme::DOOR),
             (true, GateKind::Stair) => {}

@@ -1,7 +1,7 @@
 //! What people's colours mean.
 
 use super::Scene;
-use crate::{paint::Colour, record::Dot, theme};
+use crate::{canvas::Colour, record::Dot, theme};
 use outflow_engine::{Population, Setup};
 
 /// Metres a second between the bands, from the fastest.
