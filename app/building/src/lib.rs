@@ -15,6 +15,7 @@ mod plan;
 mod problem;
 mod region;
 mod sheet;
+mod storeys;
 
 pub use building::{Building, Gate, GateKind, Surface, SurfaceKind};
 pub use flight::Flight;
@@ -25,3 +26,4 @@ pub use plan::{Floor, Opening, Plan, Stair, StairEnd, StairKind};
 pub use problem::{Item, Problem};
 pub use region::Region;
 pub use sheet::{Edge, EdgeKind, Ground, Portal, SIGHT, Sheet};
+pub use storeys::Storey;

@@ -1,10 +1,11 @@
 //! Whole pictures and films, as the bytes of files.
 
 use crate::{
-    scene::{self, Look, Overlay, Scene},
     canvas::{Animation, Canvas, Raster, Rect, Svg},
     plan::{Camera, Drawing, Layout},
-    record::{Frame, History, Run, Playback},
+    record::{Frame, History, Playback, Run},
+    scene::{self, Look, Overlay, Scene},
+    theme,
 };
 use glam::{UVec2, Vec2, vec2};
 use outflow_building::Problem;
@@ -72,7 +73,12 @@ impl Picture {
     /// A building with nobody in it, whose gates are as in `open`.
     pub fn map(&self, drawing: &Drawing, open: &[bool], format: Format) -> Result<Vec<u8>, Error> {
         let layout = Layout::new(drawing, Camera::fitting(self.storey), self.area());
-        self.encode(format, |canvas| scene::map(canvas, drawing, &layout, open))
+        self.encode(format, |canvas| {
+            drawing.paint_floors(canvas, &layout);
+            drawing.paint_walls(canvas, &layout);
+            drawing.paint_gates(canvas, &layout, open, theme::DOOR);
+            drawing.paint_names(canvas, &layout, open);
+        })
     }
 
     /// The run after `time` seconds, or at its end if that is sooner, and the time that is shown.
@@ -129,9 +135,10 @@ impl Picture {
                 raster.png()?
             }
             Format::Svg => {
-                let mut svg = Svg::new(self.size, self.zoom());
+                let mut svg = Svg::new(2);
                 paint(&mut svg);
-                svg.finish().into_bytes()
+                svg.file("outflow", self.size.as_vec2(), self.zoom())
+                    .into_bytes()
             }
         })
     }
@@ -178,7 +185,11 @@ impl<'a> Renderer<'a> {
             history: &self.history,
             details: &self.playback.details(self.picture.look.probe(None)),
             look: &self.picture.look,
-            layout: &Layout::new(&self.run.drawing, Camera::fitting(self.picture.storey), view),
+            layout: &Layout::new(
+                &self.run.drawing,
+                Camera::fitting(self.picture.storey),
+                view,
+            ),
             open: &frame.open,
             selected: None,
             ahead: 0.0,

@@ -54,7 +54,7 @@ pub struct Import {
 impl Import {
     /// Whether a text is a picture that an import drew.
     pub fn is_picture(text: &str) -> bool {
-        text.starts_with(write::SIGNATURE)
+        text.starts_with(&outflow_draw::canvas::Svg::signature(write::CLASS))
     }
 }
 

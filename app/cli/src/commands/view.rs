@@ -2,7 +2,7 @@
 
 use super::watching;
 use crate::terminal;
-use outflow_draw::record::{Run, Playback};
+use outflow_draw::record::{Playback, Run};
 use outflow_engine::GateChange;
 use outflow_scenario::Draft;
 use outflow_study::{At, Error, Input, Result, folder::StoredRun};

@@ -4,9 +4,9 @@ use crate::{arguments::ScenarioArgs, terminal};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use outflow_building::Building;
 use outflow_draw::{
-    scene::{Colouring, Look, Overlay},
     plan::Drawing,
     record::Run,
+    scene::{Colouring, Look, Overlay},
 };
 use outflow_scenario::Scenario;
 use outflow_study::{Error, Input, Result, folder::StoredRun};

@@ -2,9 +2,9 @@
 
 use super::Colour;
 use glam::{IVec2, ivec2};
-use std::sync::LazyLock;
+use std::{borrow::Cow, sync::LazyLock};
 use tiny_skia::{FillRule, Mask, Path, PathBuilder, Transform};
-use ttf_parser::{Face, GlyphId, OutlineBuilder};
+use ttf_parser::{Face, OutlineBuilder};
 
 static FACES: LazyLock<[Face<'static>; 2]> = LazyLock::new(|| {
     use dejavu::sans_condensed::{bold, regular};
@@ -59,8 +59,10 @@ impl Font {
 
     /// Pixels from one character to the next.
     pub fn advance(self, character: char) -> f32 {
-        let units = self.face().glyph_hor_advance(self.id(character));
-        f32::from(units.unwrap_or(0)) * self.unit()
+        let glyph = self.face().glyph_index(character);
+        let units = glyph.and_then(|glyph| self.face().glyph_hor_advance(glyph));
+        // What the font lacks is mostly Chinese, Japanese or Korean, and so an em wide.
+        units.map_or(self.size, |units| f32::from(units) * self.unit())
     }
 
     /// The width of a line in pixels.
@@ -84,22 +86,18 @@ impl Font {
 
     /// The text as lines of at most `width` pixels.
     pub fn wrap(self, text: &str, width: f32) -> Vec<String> {
-        let mut lines: Vec<String> = Vec::new();
-        for word in text.split_whitespace() {
-            match lines.last_mut() {
-                Some(line) if self.width(&format!("{line} {word}")) <= width => {
-                    *line += &format!(" {word}");
-                }
-                _ => lines.push(self.fit(word, width)),
-            }
-        }
-        lines
+        // Letters differ in width, so start from as many a line as fit on average.
+        let most = text.chars().count() as f32 * width / self.width(text).max(1.0);
+        let fits = |lines: &Vec<Cow<str>>| lines.iter().all(|line| self.width(line) <= width);
+        let mut tries = (1..=most as usize).rev().map(|n| textwrap::wrap(text, n));
+        (tries.find(fits).into_iter().flatten().map(Cow::into_owned)).collect()
     }
 
     /// A character whose pen is `shift` of a pixel to the right; none for a space.
     pub fn glyph(self, character: char, shift: f32) -> Option<Glyph> {
         let mut pen = Pen(PathBuilder::new());
-        self.face().outline_glyph(self.id(character), &mut pen)?;
+        let glyph = self.face().glyph_index(character).unwrap_or_default();
+        self.face().outline_glyph(glyph, &mut pen)?;
         let to_pixels = Transform::from_row(self.unit(), 0.0, 0.0, -self.unit(), shift, 0.0);
         let path: Path = pen.0.finish()?.transform(to_pixels)?;
         let bounds = path.bounds().round_out()?;
@@ -125,10 +123,6 @@ impl Font {
 
     fn face(self) -> &'static Face<'static> {
         &FACES[usize::from(self.is_bold)]
-    }
-
-    fn id(self, character: char) -> GlyphId {
-        self.face().glyph_index(character).unwrap_or_default()
     }
 
     fn unit(self) -> f32 {

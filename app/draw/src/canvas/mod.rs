@@ -1,23 +1,27 @@
 //! The few marks that pictures are made of, and the surfaces that take them.
 
 mod animation;
+mod colour;
 mod font;
-mod raster;
+mod geometry;
 mod polygons;
+mod raster;
 mod svg;
 
 pub(crate) use animation::Animation;
-pub use font::{Glyph, Font};
-pub(crate) use raster::Raster;
+pub use colour::Colour;
+pub use font::{Font, Glyph};
+pub use geometry::{Rect, Transform, round_up, strips};
 pub use polygons::Polygons;
-pub(crate) use svg::Svg;
+pub(crate) use raster::Raster;
+pub use svg::{Escaped, Svg};
 
 use glam::{Vec2, vec2};
 
 /// Something to paint on, in pixels from the top left. Later marks cover earlier ones.
 pub trait Canvas {
-    /// Fills a shape, which `transform` takes from metres to pixels.
-    fn fill(&mut self, shape: &Polygons, transform: Transform, colour: Colour);
+    /// Fills an area, which `transform` takes from metres to pixels.
+    fn fill(&mut self, area: &Polygons, transform: Transform, colour: Colour);
     /// Fills rectangles, with hard edges so that they can tile.
     fn rects(&mut self, rects: &[Rect], colour: Colour);
     /// Strokes lines with round ends.
@@ -26,6 +30,9 @@ pub trait Canvas {
     fn discs(&mut self, discs: &[Disc]);
     /// Writes one line of text from the left end of its baseline.
     fn text(&mut self, at: Vec2, text: &str, style: Font);
+
+    /// Explains an area to whoever points at it, where the canvas can.
+    fn tooltip(&mut self, _area: Rect, _text: &str) {}
 
     /// Fills one rectangle.
     fn rect(&mut self, rect: Rect, colour: Colour) {
@@ -61,35 +68,19 @@ pub trait Canvas {
         self.polyline(&(0..=sides).map(corner).collect::<Vec<_>>(), width, colour);
     }
 
+    /// Writes text that ends at `right`, which is halfway up it.
+    fn right_aligned(&mut self, right: Vec2, text: &str, style: Font) {
+        self.text(
+            right + vec2(-style.width(text), style.size * 0.36),
+            text,
+            style,
+        );
+    }
+
     /// Writes text in the middle of a rectangle.
     fn centred(&mut self, rect: Rect, text: &str, style: Font) {
         let offset = vec2(-style.width(text) / 2.0, style.size * 0.36);
         self.text(rect.centre() + offset, text, style);
-    }
-}
-
-/// Red, green, blue and opacity.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Colour(pub [u8; 4]);
-
-impl Colour {
-    /// An opaque colour from `0xrrggbb`.
-    pub const fn hex(rgb: u32) -> Self {
-        Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8, 255])
-    }
-
-    /// The same with an opacity from 0 to 1.
-    pub const fn faded(mut self, opacity: f32) -> Self {
-        self.0[3] = (opacity * 255.0) as u8;
-        self
-    }
-
-    /// An opaque mix of `share` of this with white.
-    pub fn tint(self, share: f32) -> Self {
-        Self(
-            self.0
-                .map(|part| 255 - (f32::from(255 - part) * share) as u8),
-        )
     }
 }
 
@@ -102,95 +93,4 @@ pub struct Disc {
     pub radius: f32,
     /// Its fill.
     pub colour: Colour,
-}
-
-/// An upright rectangle.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rect {
-    /// The corner with the lowest coordinates.
-    pub min: Vec2,
-    /// The corner with the highest.
-    pub max: Vec2,
-}
-
-impl Rect {
-    /// From its first corner and its size.
-    pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
-        Self {
-            min: vec2(x, y),
-            max: vec2(x + width, y + height),
-        }
-    }
-
-    /// The smallest that holds the points.
-    pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
-        let nothing = Self {
-            min: Vec2::INFINITY,
-            max: Vec2::NEG_INFINITY,
-        };
-        points.into_iter().fold(nothing, |rect, point| Self {
-            min: rect.min.min(point),
-            max: rect.max.max(point),
-        })
-    }
-
-    /// Its width and height.
-    pub fn size(self) -> Vec2 {
-        self.max - self.min
-    }
-
-    /// Its middle.
-    pub fn centre(self) -> Vec2 {
-        self.min.midpoint(self.max)
-    }
-
-    /// Larger by `margin` on every side.
-    pub fn grown(self, margin: f32) -> Self {
-        Self {
-            min: self.min - margin,
-            max: self.max + margin,
-        }
-    }
-
-    /// Whether the point is in it.
-    #[inline]
-    pub fn contains(self, point: Vec2) -> bool {
-        (self.min.x <= point.x && point.x <= self.max.x)
-            && (self.min.y <= point.y && point.y <= self.max.y)
-    }
-
-    /// Whether the two share any area.
-    pub fn overlaps(self, other: Self) -> bool {
-        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
-    }
-}
-
-/// From metres, with north up, to pixels.
-#[derive(Clone, Copy, Debug)]
-pub struct Transform {
-    /// Pixels a metre.
-    pub scale: f32,
-    /// The pixel of the plan's origin.
-    pub origin: Vec2,
-}
-
-impl Transform {
-    /// For a shape that is drawn in pixels, with y up, about `origin`.
-    pub fn at(origin: Vec2) -> Self {
-        Self { scale: 1.0, origin }
-    }
-
-    /// The pixel of a point.
-    #[inline]
-    pub fn apply(self, point: Vec2) -> Vec2 {
-        vec2(
-            self.origin.x + point.x * self.scale,
-            self.origin.y - point.y * self.scale,
-        )
-    }
-
-    /// The pixels of a rectangle.
-    pub fn rect(self, rect: Rect) -> Rect {
-        Rect::around([self.apply(rect.min), self.apply(rect.max)])
-    }
 }

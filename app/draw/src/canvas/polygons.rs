@@ -23,7 +23,8 @@ impl Polygons {
         Self::new(vec![vec![corners]])
     }
 
-    pub(crate) fn rings(&self) -> impl Iterator<Item = &[Vec2]> {
+    /// The outer rings and the holes.
+    pub fn rings(&self) -> impl Iterator<Item = &[Vec2]> {
         self.polygons.iter().flatten().map(Vec::as_slice)
     }
 

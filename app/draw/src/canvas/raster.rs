@@ -1,6 +1,6 @@
 //! A canvas of pixels in memory.
 
-use super::{Canvas, Colour, Disc, Rect, Polygons, Transform, Font};
+use super::{Canvas, Colour, Disc, Font, Polygons, Rect, Transform};
 use glam::{UVec2, Vec2, ivec2};
 use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Stroke};
 

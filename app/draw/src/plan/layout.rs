@@ -72,7 +72,7 @@ impl Layout {
             .filter(|&storey| camera.storey.is_none_or(|only| only == storey))
             .rev()
             .collect();
-        let bounds = |storey: usize| drawing.storeys[storey].bounds;
+        let bounds = |storey: usize| drawing.bounds(storey);
         let sizes: Vec<Vec2> = shown.iter().map(|&storey| bounds(storey).size()).collect();
         let room = view.size() - vec2(0.0, FOOT);
         let table = (1..=shown.len())
@@ -83,24 +83,27 @@ impl Layout {
         let panel = |(place, &storey): (usize, &usize)| {
             let centre = table.centre(place) - vec2(0.0, FOOT / 2.0);
             let centre = view.centre() + camera.pan + centre * camera.zoom;
-            let origin = centre - bounds(storey).centre() * vec2(scale, -scale);
-            let transform = Transform { scale, origin };
+            let transform = Transform::centring(bounds(storey).centre(), centre, scale);
             Panel { storey, transform }
         };
-        let panels: Vec<Panel> = shown.iter().enumerate().map(panel).collect();
+        Self::of(drawing, shown.iter().enumerate().map(panel).collect(), view)
+    }
+
+    /// Storeys in given places.
+    pub fn of(drawing: &Drawing, panels: Vec<Panel>, view: Rect) -> Self {
         let mut places = vec![None; drawing.surfaces.len()];
         for panel in &panels {
             let storey = &drawing.storeys[panel.storey];
-            for &surface in &storey.own {
+            for &surface in &storey.surfaces {
                 places[surface] = Some(panel.transform);
             }
-            for &surface in &storey.borrowed {
+            for &surface in &storey.rising {
                 places[surface].get_or_insert(panel.transform);
             }
         }
         Self {
             view,
-            scale,
+            scale: panels.first().map_or(1.0, |panel| panel.transform.scale),
             panels,
             places,
         }

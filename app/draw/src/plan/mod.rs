@@ -1,35 +1,37 @@
 //! A building made ready to draw. Points are metres from its middle, so that a plan in a survey
 //! grid keeps its precision.
 
+mod labels;
 mod layout;
-mod storeys;
+mod paint;
 
+pub use labels::{Label, Labels};
 pub use layout::{Camera, Layout, Panel};
-pub use storeys::Storey;
+pub(crate) use paint::in_view;
 
-use crate::canvas::{Rect, Polygons};
-use geo::{BoundingRect, LineString, MultiPolygon};
+use crate::canvas::{Polygons, Rect};
+use geo::{BoundingRect, Intersects, LineString, MultiPolygon};
 use glam::{DVec2, Vec2};
-use outflow_building::{Building, GateKind, StairKind, SurfaceKind};
+use outflow_building::{Building, GateKind, Plan, Stair, StairKind, Storey};
 
 /// Metres between the treads that are drawn.
 const GOING: f32 = 0.28;
 
 /// The shapes of a building.
+#[derive(Default)]
 pub struct Drawing {
     origin: DVec2,
     pub(crate) surfaces: Vec<Surface>,
     /// The exits, then the doors, then the stairs.
     pub gates: Vec<Gate>,
-    /// The storeys, from the lowest.
+    /// From the lowest.
     pub storeys: Vec<Storey>,
 }
 
 /// A floor or a flight.
 pub(crate) struct Surface {
-    pub is_flight: bool,
     pub walkable: Polygons,
-    /// All that its outer walls enclose.
+    /// All that a floor's outer walls enclose.
     pub envelope: Polygons,
     pub walls: Vec<[Vec2; 2]>,
     /// A flight's treads, and the arrow that points up it.
@@ -47,26 +49,67 @@ pub struct Gate {
     pub surface: usize,
     /// Its ends; a stair's is across the middle of the flight.
     pub line: [Vec2; 2],
-    /// A unit vector across the line: for an exit, away from the building.
-    pub outward: Vec2,
+    /// For an exit, the unit vector away from the building.
+    outward: Option<Vec2>,
 }
 
 impl Drawing {
-    /// Prepares every surface.
+    /// A building as it is simulated.
     pub fn new(building: &Building) -> Self {
-        let first = building.surfaces().first();
-        let middle = first.and_then(|floor| floor.outline.bounding_rect());
+        let surfaces = building.surfaces().iter();
+        let surfaces = surfaces.map(|it| (&it.outline, it.thin_walls.clone()));
+        let lines = building.gates().iter().map(|gate| gate.line);
+        Self::of(building.plan(), surfaces, lines)
+    }
+
+    /// A plan without obstacles that may not make a building, for want of an exit for example.
+    pub fn unchecked(plan: &Plan) -> Self {
+        let ends = |line: geo::Line| [line.start, line.end].map(|end| end.x_y().into());
+        let floors = plan.floors.iter().map(|floor| {
+            let walls = floor.walls.iter().flat_map(LineString::lines);
+            (&floor.walkable, walls.map(ends).collect())
+        });
+        let flights = Vec::from_iter(plan.stairs.iter().map(Stair::footprint));
+        let surfaces = floors.chain(flights.iter().map(|flight| (flight, Vec::new())));
+        let lines = plan.exits.iter().chain(&plan.doors).map(|it| it.line);
+        Self::of(plan, surfaces, lines)
+    }
+
+    /// Takes each surface's outline and thin walls, and the lines of the exits and doors.
+    fn of<'a>(
+        plan: &Plan,
+        surfaces: impl Iterator<Item = (&'a MultiPolygon, Vec<[DVec2; 2]>)>,
+        lines: impl Iterator<Item = [DVec2; 2]>,
+    ) -> Self {
+        let (outlines, thin_walls): (Vec<_>, Vec<_>) = surfaces.unzip();
+        let first = outlines.first().and_then(|floor| floor.bounding_rect());
         let mut drawing = Self {
-            origin: middle.map_or(DVec2::ZERO, |bounds| bounds.center().x_y().into()),
-            surfaces: Vec::new(),
-            gates: Vec::new(),
-            storeys: Vec::new(),
+            origin: first.map_or(DVec2::ZERO, |bounds| bounds.center().x_y().into()),
+            storeys: plan.storeys(&outlines),
+            ..Self::default()
         };
-        let surfaces = 0..building.surfaces().len();
-        drawing.surfaces = surfaces.map(|at| drawing.surface(building, at)).collect();
-        let gates = 0..building.gates().len();
-        drawing.gates = gates.map(|at| drawing.gate(building, at)).collect();
-        drawing.storeys = storeys::group(building, &drawing.surfaces);
+        for (index, floor) in plan.floors.iter().enumerate() {
+            drawing.add_floor(&floor.walkable, outlines[index], &thin_walls[index]);
+        }
+        let exits = plan.exits.iter().map(|exit| (exit, GateKind::Exit));
+        let doors = plan.doors.iter().map(|door| (door, GateKind::Door));
+        for ((opening, kind), line) in exits.chain(doors).zip(lines) {
+            let (line, floor) = (drawing.line(line), opening.floor);
+            let is_exit = kind == GateKind::Exit;
+            drawing.gates.push(Gate {
+                name: opening.name.clone(),
+                kind,
+                surface: floor,
+                line,
+                outward: is_exit.then(|| drawing.outward(line, floor, outlines[floor])),
+            });
+            if is_exit {
+                drawing.open_wall(floor, line);
+            }
+        }
+        for (stair, outline) in plan.stairs.iter().zip(&outlines[plan.floors.len()..]) {
+            drawing.add_flight(stair, outline);
+        }
         drawing
     }
 
@@ -76,17 +119,25 @@ impl Drawing {
         (point - self.origin).as_vec2()
     }
 
-    pub(crate) fn in_plan(&self, point: Vec2) -> DVec2 {
+    /// Where a point is in the user's plan.
+    pub fn in_plan(&self, point: Vec2) -> DVec2 {
         self.origin + point.as_dvec2()
     }
 
     /// The storey on which people on a floor or a flight are always shown.
     pub fn storey_of(&self, surface: usize) -> Option<usize> {
-        (self.storeys.iter()).position(|storey| storey.own.contains(&surface))
+        (self.storeys.iter()).position(|storey| storey.surfaces.contains(&surface))
+    }
+
+    /// What the plan of a storey covers.
+    pub fn bounds(&self, storey: usize) -> Rect {
+        let all = self.storeys[storey].shown();
+        let all = all.map(|surface| self.surfaces[surface].bounds);
+        Rect::around(all.flat_map(|bounds| [bounds.min, bounds.max]))
     }
 
     /// An area of the user's plan.
-    pub(crate) fn polygons(&self, area: &MultiPolygon) -> Polygons {
+    pub fn polygons(&self, area: &MultiPolygon) -> Polygons {
         let rings = |polygon: &geo::Polygon| {
             let rings = std::iter::once(polygon.exterior()).chain(polygon.interiors());
             rings.map(|ring| self.points(ring)).collect()
@@ -102,85 +153,62 @@ impl Drawing {
         line.map(|end| self.local(end))
     }
 
-    fn surface(&self, building: &Building, index: usize) -> Surface {
-        let surface = &building.surfaces()[index];
-        let walkable = self.polygons(&surface.outline);
-        let sides = walkable.rings().flat_map(|ring| ring.windows(2));
-        let mut walls: Vec<_> = sides.map(|side| [side[0], side[1]]).collect();
-        walls.extend(surface.thin_walls.iter().map(|&wall| self.line(wall)));
-        // Furniture against an outer wall notches the outline, but not what was drawn.
-        let drawn = building.plan().floors.get(index);
-        let drawn = drawn.map_or(&surface.outline, |floor| &floor.walkable);
-        if let [whole] = &drawn.0[..] {
-            walls.extend(
-                self.points(whole.exterior())
-                    .windows(2)
-                    .map(|side| [side[0], side[1]]),
-            );
-        }
-        let bounds = Rect::around(walls.iter().flatten().copied());
-        let plan = building.plan();
-        let exits = plan.exits.iter().map(|exit| (exit.floor, exit.line));
-        let ends = plan
-            .stairs
-            .iter()
-            .flat_map(|stair| [stair.bottom, stair.top]);
-        let openings = exits.chain(ends.map(|end| (end.floor, end.line)));
-        let mut treads = Vec::new();
-        if let SurfaceKind::Stair(kind) = surface.kind {
-            let [bottom, top] = self.flight(building, index - plan.floors.len());
-            walls = vec![[bottom[0], top[0]], [bottom[1], top[1]]];
-            treads = steps(bottom, top, kind);
-        }
-        for (_, opening) in openings.filter(|&(floor, _)| floor == index) {
-            let opening = self.line(opening);
-            walls = (walls.iter().flat_map(|&wall| beside(wall, opening))).collect();
-        }
+    /// `outline` is what the obstacles leave of the floor as it was `drawn`.
+    fn add_floor(&mut self, drawn: &MultiPolygon, outline: &MultiPolygon, thin: &[[DVec2; 2]]) {
         let outer = |polygon: &geo::Polygon| vec![self.points(polygon.exterior())];
-        Surface {
-            is_flight: surface.kind != SurfaceKind::Floor,
-            envelope: Polygons::new(drawn.iter().map(outer).collect()),
+        let envelope = Polygons::new(drawn.iter().map(outer).collect());
+        let walkable = self.polygons(outline);
+        // Furniture against an outer wall notches the outline, but not what was drawn.
+        let is_notched = drawn.0.len() == 1 && drawn != outline;
+        let rings = (walkable.rings()).chain(envelope.rings().filter(|_| is_notched));
+        let sides = rings.flat_map(|ring| ring.windows(2).map(|side| [side[0], side[1]]));
+        let walls = Vec::from_iter(sides.chain(thin.iter().map(|&wall| self.line(wall))));
+        self.surfaces.push(Surface {
+            bounds: Rect::around(walls.as_flattened().iter().copied()),
             walkable,
+            envelope,
             walls,
-            treads,
-            bounds,
-        }
+            treads: Vec::new(),
+        });
     }
 
-    /// A stair's bottom and top lines, turned so that its sides do not cross.
-    fn flight(&self, building: &Building, stair: usize) -> [[Vec2; 2]; 2] {
-        let stair = &building.plan().stairs[stair];
-        let [[a, b], [c, d]] = [stair.bottom.line, stair.top.line].map(|line| self.line(line));
-        let is_twisted = a.distance(c) + b.distance(d) > a.distance(d) + b.distance(c);
-        [[a, b], if is_twisted { [d, c] } else { [c, d] }]
+    fn add_flight(&mut self, stair: &Stair, outline: &MultiPolygon) {
+        let [bottom, top] = stair.ends().map(|line| self.line(line));
+        self.open_wall(stair.bottom.floor, bottom);
+        self.open_wall(stair.top.floor, top);
+        self.gates.push(Gate {
+            name: stair.name.clone(),
+            kind: GateKind::Stair,
+            surface: self.surfaces.len(),
+            line: [0, 1].map(|side| bottom[side].midpoint(top[side])),
+            outward: None,
+        });
+        self.surfaces.push(Surface {
+            walkable: self.polygons(outline),
+            envelope: Polygons::default(),
+            walls: vec![[bottom[0], top[0]], [bottom[1], top[1]]],
+            treads: steps(bottom, top, stair.kind),
+            bounds: Rect::around([bottom, top].concat()),
+        });
     }
 
-    fn gate(&self, building: &Building, index: usize) -> Gate {
-        let (gate, plan) = (&building.gates()[index], building.plan());
-        let (mut surface, mut line) = (gate.floor, self.line(gate.line));
-        if gate.kind == GateKind::Stair {
-            let stair = index - plan.exits.len() - plan.doors.len();
-            let [bottom, top] = self.flight(building, stair);
-            surface = plan.floors.len() + stair;
-            line = [bottom[0].midpoint(top[0]), bottom[1].midpoint(top[1])];
-        }
-        let across = (line[1] - line[0]).perp().normalize_or(Vec2::Y);
-        let middle = line[0].midpoint(line[1]);
-        let sheet = &building.sheets()[gate.floor];
-        let is_walkable =
-            |side: Vec2| sheet.contains(sheet.from_plan(self.in_plan(middle + side * 0.1)));
-        // A doorway has floor on both sides.
+    fn open_wall(&mut self, floor: usize, opening: [Vec2; 2]) {
+        let walls = &mut self.surfaces[floor].walls;
+        *walls = (walls.iter().flat_map(|&wall| beside(wall, opening))).collect();
+    }
+
+    fn outward(&self, [a, b]: [Vec2; 2], floor: usize, outline: &MultiPolygon) -> Vec2 {
+        let (across, middle) = ((b - a).perp().normalize_or(Vec2::Y), a.midpoint(b));
+        let is_walkable = |side: Vec2| {
+            let DVec2 { x, y } = self.in_plan(middle + side * 0.1);
+            outline.intersects(&geo::Coord { x, y })
+        };
+        // An exit in a doorway has floor on both sides.
         let points_out = match (is_walkable(across), is_walkable(-across)) {
             (ahead, behind) if ahead != behind => behind,
-            _ => across.dot(middle - self.surfaces[surface].bounds.centre()) > 0.0,
+            _ => across.dot(middle - self.surfaces[floor].bounds.centre()) > 0.0,
         };
-        Gate {
-            name: gate.name.clone(),
-            kind: gate.kind,
-            surface,
-            line,
-            outward: if points_out { across } else { -across },
-        }
+        if points_out { across } else { -across }
     }
 }
 

@@ -3,15 +3,15 @@
 mod details;
 mod frame;
 mod history;
-mod smoke;
 mod playback;
+mod smoke;
 
 pub use details::{Collection, Details, Inspection, Probe, Spot};
 pub use frame::{Dot, Figure, Frame, Trouble};
 pub use history::History;
-pub use smoke::SmokeStrip;
-pub(crate) use smoke::SMOKE_BANDS;
 pub use playback::Playback;
+pub(crate) use smoke::SMOKE_BANDS;
+pub use smoke::SmokeStrip;
 
 use crate::plan::Drawing;
 use outflow_engine::Model;

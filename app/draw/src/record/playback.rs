@@ -1,6 +1,6 @@
 //! A simulation that is being watched.
 
-use super::{Dot, Figure, Frame, SmokeStrip, Run, Trouble};
+use super::{Dot, Figure, Frame, Run, SmokeStrip, Trouble};
 use crate::canvas::Colour;
 use glam::Vec2;
 use outflow_building::Problem;

@@ -1,8 +1,8 @@
 //! Samples the smoke.
 
 use super::Playback;
-use crate::canvas::Rect;
-use glam::{Vec2, vec2};
+use crate::canvas::{Rect, strips};
+use glam::{Vec2, uvec2};
 
 /// Extinction coefficients in 1/m at which the bands begin.
 pub(crate) const SMOKE_BANDS: [f32; 4] = [0.05, 0.3, 0.6, 1.0];
@@ -30,20 +30,12 @@ impl Playback {
         let bounds = self.run.drawing.surfaces[floor].bounds;
         let cell = FINEST.max((bounds.size().element_product() / MOST_CELLS).sqrt());
         let cells = (bounds.size() / cell).ceil().as_uvec2();
-        let corner = |column, row| bounds.min + vec2(column as f32, row as f32) * cell;
-        let mut smoke = Vec::new();
-        for row in 0..cells.y {
-            let band = |column| self.band(floor, corner(column, row) + cell / 2.0);
-            let bands: Vec<usize> = (0..cells.x).map(band).collect();
-            let mut column = 0;
-            for run in bands.chunk_by(usize::eq) {
-                let (first, band) = (corner(column, row), run[0]);
-                column += run.len() as u32;
-                let area = Rect::around([first, corner(column, row + 1)]);
-                smoke.extend((band > 0).then_some(SmokeStrip { floor, area, band }));
-            }
-        }
-        smoke
+        let middle = |index: u32| uvec2(index % cells.x, index / cells.x).as_vec2() + 0.5;
+        let band = |index| self.band(floor, bounds.min + middle(index) * cell);
+        let bands = Vec::from_iter((0..cells.element_product()).map(band));
+        (strips(&bands, cells.x as usize, bounds.min, cell).filter(|strip| strip.0 > 0))
+            .map(|(band, area)| SmokeStrip { floor, area, band })
+            .collect()
     }
 
     fn band(&self, floor: usize, at: Vec2) -> usize {

@@ -1,7 +1,7 @@
 //! Lines of text and marks, set from the top down.
 
 use crate::{
-    canvas::{Canvas, Colour, Rect, Font},
+    canvas::{Canvas, Colour, Font, Rect},
     theme,
 };
 use glam::{Vec2, vec2};

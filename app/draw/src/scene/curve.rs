@@ -1,18 +1,11 @@
-//! The evacuation curve, and the numbers on axes.
+//! The evacuation curve.
 
 use super::Scene;
 use crate::{
-    canvas::{Canvas, Rect},
+    canvas::{Canvas, Rect, round_up},
     theme,
 };
 use glam::{Vec2, vec2};
-
-/// The least of 1, 2 or 5 times a power of ten that is at least `value`.
-pub fn round_up(value: f64) -> f64 {
-    let power = 10_f64.powf(value.log10().floor());
-    let mut round = [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power);
-    round.find(|&round| round >= value).unwrap_or(power * 10.0)
-}
 
 /// Seconds, as the clock shows them.
 pub fn clock(time: f64) -> String {
@@ -40,8 +33,7 @@ pub(super) fn paint(canvas: &mut dyn Canvas, scene: &Scene, area: Rect) {
     for (label, height) in [(total.as_str(), plot.min.y), ("0", plot.max.y)] {
         let rule = Rect::new(plot.min.x, height, plot.size().x, 1.0);
         canvas.rect(rule, theme::RULE);
-        let left = plot.min.x - theme::SMALL.width(label) - 5.0;
-        canvas.text(vec2(left, height + 4.0), label, theme::SMALL);
+        canvas.right_aligned(vec2(plot.min.x - 5.0, height), label, theme::SMALL);
     }
     let step = round_up(scene.span * 45.0 / f64::from(plot.size().x));
     for time in (1..=(scene.span / step) as u32).map(|count| f64::from(count) * step) {

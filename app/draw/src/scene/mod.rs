@@ -1,23 +1,21 @@
-//! What a picture shows, on any canvas.
+//! One moment of a run, on any canvas.
 
-mod building;
 mod colouring;
 mod column;
 mod curve;
 mod density;
-mod labels;
 mod overlays;
 mod people;
 mod sidebar;
 
 pub use colouring::Colouring;
 pub use column::Column;
-pub use curve::{clock, round_up};
+pub use curve::clock;
 pub use sidebar::sidebar_width;
 
 use crate::{
     canvas::Canvas,
-    plan::{Drawing, Layout},
+    plan::Layout,
     record::{Details, Frame, History, Run},
     theme,
 };
@@ -104,26 +102,16 @@ impl Scene<'_> {
     /// is painted afterwards.
     pub fn plan(&self, canvas: &mut dyn Canvas) {
         let (drawing, layout) = (&*self.run.drawing, self.layout);
-        canvas.rect(layout.view, theme::PAPER);
-        building::floors(canvas, drawing, layout);
+        drawing.paint_floors(canvas, layout);
         overlays::places(canvas, self);
         if self.look.shows(Overlay::Density) {
             density::paint(canvas, self);
         }
         overlays::under_walls(canvas, self);
-        building::walls(canvas, drawing, layout);
-        building::gates(canvas, drawing, layout, self.open);
+        drawing.paint_walls(canvas, layout);
+        drawing.paint_gates(canvas, layout, self.open, theme::DOOR);
         people::paint(canvas, self);
-        labels::paint(canvas, drawing, layout, self.open);
+        drawing.paint_names(canvas, layout, self.open);
         overlays::selection(canvas, self);
     }
-}
-
-/// Paints a building with nobody in it.
-pub(crate) fn map(canvas: &mut dyn Canvas, drawing: &Drawing, layout: &Layout, open: &[bool]) {
-    canvas.rect(layout.view, theme::PAPER);
-    building::floors(canvas, drawing, layout);
-    building::walls(canvas, drawing, layout);
-    building::gates(canvas, drawing, layout, open);
-    labels::paint(canvas, drawing, layout, open);
 }

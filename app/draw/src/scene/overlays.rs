@@ -1,8 +1,9 @@
 //! Trails, paths, the node network, and the marks of the selected person.
 
-use super::{Overlay, Scene, building::in_view};
+use super::{Overlay, Scene};
 use crate::{
-    canvas::{Canvas, Colour, Rect, Polygons},
+    canvas::{Canvas, Colour, Polygons, Rect},
+    plan::in_view,
     record::{Dot, Frame, Inspection, Spot},
     theme,
 };
@@ -42,7 +43,12 @@ pub(super) fn places(canvas: &mut dyn Canvas, scene: &Scene) {
 fn smoke(canvas: &mut dyn Canvas, scene: &Scene) {
     let mut bands: [Vec<Rect>; 5] = Default::default();
     for strip in scene.frame.smoke.iter() {
-        bands[strip.band].extend(scene.layout.place(strip.floor).map(|it| it.rect(strip.area)));
+        bands[strip.band].extend(
+            scene
+                .layout
+                .place(strip.floor)
+                .map(|it| it.rect(strip.area)),
+        );
     }
     for (band, colour) in bands.iter().zip(theme::SMOKE) {
         canvas.rects(band, colour);
@@ -138,7 +144,8 @@ impl<'a> Scene<'a> {
     /// The selected person's inspection, unless it is of another moment than the frame.
     pub fn inspection(&self) -> Option<&'a Inspection> {
         let inspection = self.details.person.as_ref()?;
-        (Some(inspection.id) == self.selected && self.details.tick == self.frame.tick).then_some(inspection)
+        (Some(inspection.id) == self.selected && self.details.tick == self.frame.tick)
+            .then_some(inspection)
     }
 }
 

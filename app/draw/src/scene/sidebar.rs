@@ -6,7 +6,7 @@ use super::{
     curve, density, people,
 };
 use crate::{
-    canvas::{Canvas, Colour, Rect, Font},
+    canvas::{Canvas, Colour, Font, Rect},
     record::{SMOKE_BANDS, Trouble},
     theme,
 };

@@ -1,279 +1,240 @@
-//! The picture of what was understood: a panel for each floor, with a grid to read coordinates
+//! The picture of what was understood: a plan of each storey, with a grid to read coordinates
 //! from, and the notes below.
 
-use super::{labels::Labels, svg::Svg, wrap};
 use crate::{
-    geometry::{Area, Segment, bounds, length},
-    map::Map,
+    geometry::{Area, Segment, length, segments},
+    map::{Floor, Map},
     notes::{Note, NoteKind, decimal},
 };
-use glam::DVec2;
+use geo::InteriorPoint;
+use glam::{DVec2, Vec2, vec2};
+use outflow_draw::{
+    canvas::{Canvas, Colour, Font, Rect, Svg, Transform, round_up},
+    plan::{Drawing, Label, Labels, Layout, Panel},
+    theme,
+};
 
-/// How every picture starts.
-pub(crate) const SIGNATURE: &str = "<svg class=\"outflow-import\"";
+/// Tells the picture from those of others.
+pub(crate) const CLASS: &str = "outflow-import";
 
 /// In pixels.
-const WIDTH: f64 = 1500.0;
-const MARGIN: f64 = 70.0;
-const TALLEST: f64 = 1100.0;
-const LINE: f64 = 19.0;
+const WIDTH: f32 = 1500.0;
+const MARGIN: f32 = 70.0;
+const TALLEST: f32 = 1100.0;
+const LINE: f32 = 19.0;
 
-const FLOOR: &str = "#e3edf7";
-const WALL: &str = "#1c2530";
-const EXIT: &str = "#08803c";
-const SPARE: &str = "#7f7a1a";
-const STAIR: &str = "#7a35b8";
-const DOOR: &str = "#1f6fd0";
-const START: &str = "#f3d77c";
-const CUT_OFF: &str = "#f6b3ad";
-const TROUBLE: &str = "#c81e1e";
-const REPAIR: &str = "#a85d00";
-const FAINT: &str = "#b4b9bf";
+const SPARE: Colour = Colour::hex(0x7f7a1a);
+const STAIR: Colour = Colour::hex(0x7a35b8);
+const START: Colour = Colour::hex(0xf3d77c);
+const CUT_OFF: Colour = Colour::hex(0xf6b3ad);
+const REPAIR: Colour = Colour::hex(0xa85d00);
+const FAINT: Colour = theme::WALL.faded(0.35);
 
-const LEGEND: [(&str, &str); 9] = [
-    (FLOOR, "walkable"),
-    (WALL, "wall"),
-    (EXIT, "exit"),
+const LEGEND: [(Colour, &str); 9] = [
+    (theme::WHITE, "walkable"),
+    (theme::WALL, "wall"),
+    (theme::OPEN, "exit"),
     (SPARE, "not yet an exit"),
-    (DOOR, "door"),
+    (Colour::BLUE, "door"),
     (STAIR, "stair"),
     (START, "starting area"),
     (CUT_OFF, "no way out"),
     (FAINT, "the drawing"),
 ];
 
-fn colour(kind: NoteKind) -> &'static str {
+fn colour(kind: NoteKind) -> Colour {
     match kind {
-        NoteKind::Assumed => WALL,
+        NoteKind::Assumed => theme::INK,
         NoteKind::Repaired => REPAIR,
-        NoteKind::Trouble => TROUBLE,
+        NoteKind::Trouble => theme::CLOSED,
     }
-}
-
-fn stroke(colour: &str, width: f64) -> String {
-    format!("fill=\"none\" stroke=\"{colour}\" stroke-width=\"{width}\" stroke-linejoin=\"round\"")
 }
 
 pub(crate) fn picture(map: &Map, source: &str, notes: &[Note]) -> String {
-    let mut svg = Svg::default();
+    let (mut svg, drawing) = (Svg::new(1), Drawing::unchecked(&map.plan()));
     svg.text(
-        "font-size=\"20\" font-weight=\"bold\"",
-        DVec2::new(MARGIN, 36.0),
+        vec2(MARGIN, 36.0),
         source,
+        Font::new(20.0, theme::INK).bold(),
     );
-    for ((colour, name), column) in LEGEND.into_iter().zip(0..) {
-        let at = DVec2::new(MARGIN + 140.0 * f64::from(column), 50.0);
-        svg.rectangle(
-            &format!("fill=\"{colour}\""),
-            [at, at + DVec2::new(18.0, 13.0)],
-        );
-        svg.text("", at + DVec2::new(24.0, 11.0), name);
+    for ((colour, name), column) in LEGEND.into_iter().zip(0_u8..) {
+        let swatch = Rect::new(MARGIN + 140.0 * f32::from(column), 50.0, 18.0, 13.0);
+        svg.rect(swatch.grown(1.0), theme::RULE);
+        svg.rect(swatch, colour);
+        svg.text(swatch.min + vec2(24.0, 11.0), name, theme::BODY);
     }
-    // Landings are many and small, so they get narrow panels, three to a row.
-    let largest = map
-        .floors
-        .iter()
-        .map(|floor| floor.area.size())
-        .fold(0.0, f64::max);
-    let (small, large): (Vec<_>, Vec<_>) =
-        (0..map.floors.len()).partition(|&floor| map.floors[floor].area.size() < largest / 20.0);
     let mut top = 80.0;
-    for (floors, columns) in [(large, 1), (small, 3)] {
-        for row in floors.chunks(columns) {
-            let width = WIDTH / columns as f64;
-            let panels = row.iter().zip(0..).map(|(&floor, column)| {
-                let panel = Panel::new(
-                    map,
-                    floor,
-                    DVec2::new(width * f64::from(column), top),
-                    width,
-                );
-                panel.draw(&mut svg, notes);
-                panel.frame[1].y
-            });
-            top = panels.fold(top, f64::max) + 30.0;
-        }
+    for storey in 0..drawing.storeys.len() {
+        let plan = Plan::new(map, &drawing, storey, top + 34.0);
+        plan.draw(&mut svg, notes);
+        top = plan.layout.view.max.y + 30.0;
     }
     for note in notes {
-        for (line, number) in wrap(&note.to_string(), 190).iter().zip(0..) {
+        let font = theme::BODY.coloured(colour(note.kind()));
+        let lines = font.wrap(&note.to_string(), WIDTH - 3.0 * MARGIN);
+        for (number, line) in lines.iter().enumerate() {
             top += LINE;
             let indent = if number > 0 { 30.0 } else { 0.0 };
-            svg.text(
-                &format!("fill=\"{}\"", colour(note.kind())),
-                DVec2::new(MARGIN + indent, top),
-                line,
-            );
+            svg.text(vec2(MARGIN + indent, top), line, font);
         }
     }
-    let height = (top + 30.0).ceil();
-    format!(
-        "{SIGNATURE} xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" viewBox=\"0 0 {WIDTH} {height}\" \
-         font-family=\"Helvetica, Arial, sans-serif\" font-size=\"13\">\n<rect width=\"{WIDTH}\" height=\"{height}\" fill=\"#fff\"/>\n{}</svg>\n",
-        svg.0
-    )
+    svg.file(CLASS, vec2(WIDTH, (top + 30.0).ceil()), 1.0)
 }
 
-struct Panel<'a> {
+fn describe(floor: &Floor) -> String {
+    let (name, area, elevation) = (&floor.name, floor.area.size(), floor.elevation);
+    format!("{name}: {area:.1} m², elevation {elevation} m")
+}
+
+/// One storey in the picture.
+struct Plan<'a> {
     map: &'a Map,
-    floor: usize,
-    /// In pixels.
-    frame: Segment,
-    /// What the frame shows, in metres.
-    view: Segment,
-    scale: f64,
+    drawing: &'a Drawing,
+    panel: Panel,
+    layout: Layout,
 }
 
-impl<'a> Panel<'a> {
-    fn new(map: &'a Map, floor: usize, corner: DVec2, width: f64) -> Self {
-        let [low, high] = bounds(map.floors[floor].area.points()).unwrap_or_default();
-        let size = high - low + (high - low).max_element() * 0.1 + 2.0;
-        let room = DVec2::new(width - MARGIN - 20.0, TALLEST * width / WIDTH);
+impl<'a> Plan<'a> {
+    fn new(map: &'a Map, drawing: &'a Drawing, storey: usize, top: f32) -> Self {
+        let bounds = drawing.bounds(storey);
+        let size = bounds.size() + bounds.size().max_element() * 0.1 + 2.0;
+        let extents = (0..drawing.storeys.len()).map(|at| drawing.bounds(at).size().length());
+        let share = bounds.size().length() / extents.fold(0.0, f32::max);
+        let room = vec2(
+            WIDTH - MARGIN - 20.0,
+            TALLEST * (2.0 * share).clamp(0.33, 1.0),
+        );
         let scale = (room / size).min_element();
-        let pixels = DVec2::new(room.x, (size.y * scale).max(160.0));
-        let (start, half) = (corner + DVec2::new(MARGIN, 34.0), pixels / scale / 2.0);
-        let centre = low.midpoint(high);
+        let view = Rect::new(MARGIN, top, room.x, (size.y * scale).max(160.0));
+        let transform = Transform::centring(bounds.centre(), view.centre(), scale);
+        let panel = Panel { storey, transform };
+        let layout = Layout::of(drawing, vec![panel], view);
         Self {
             map,
-            floor,
-            frame: [start, start + pixels],
-            view: [centre - half, centre + half],
-            scale,
+            drawing,
+            panel,
+            layout,
         }
     }
 
-    fn pixel(&self, point: DVec2) -> DVec2 {
-        self.frame[0] + DVec2::new(point.x - self.view[0].x, self.view[1].y - point.y) * self.scale
+    fn pixel(&self, point: DVec2) -> Vec2 {
+        self.panel.transform.apply(self.drawing.local(point))
     }
 
-    fn shows(&self, path: &[DVec2]) -> bool {
-        path.iter()
-            .all(|point| point.cmpge(self.view[0]).all() && point.cmple(self.view[1]).all())
+    fn shows(&self, floor: usize) -> bool {
+        self.layout.place(floor).is_some()
     }
 
-    fn lines<P: AsRef<[DVec2]>>(
-        &self,
-        svg: &mut Svg,
-        style: &str,
-        paths: impl IntoIterator<Item = P>,
-        closed: bool,
-    ) {
-        let pixels = |path: P| Vec::from_iter(path.as_ref().iter().map(|&point| self.pixel(point)));
-        svg.path(
-            style,
-            paths
-                .into_iter()
-                .filter(|path| self.shows(path.as_ref()))
-                .map(pixels),
-            closed,
-        );
-    }
-
-    fn fill(&self, svg: &mut Svg, colour: &str, area: &Area) {
-        self.lines(
-            svg,
-            &format!("fill=\"{colour}\" fill-rule=\"evenodd\""),
-            area.rings(),
-            true,
-        );
+    /// Strokes those of the lines that lie in the view.
+    fn lines(&self, svg: &mut Svg, lines: impl Iterator<Item = Segment>, width: f32, ink: Colour) {
+        let lines = lines.map(|line| line.map(|end| self.pixel(end)));
+        let inside = lines.filter(|line| line.iter().all(|&end| self.layout.view.contains(end)));
+        svg.lines(&Vec::from_iter(inside), width, ink);
     }
 
     fn draw(&self, svg: &mut Svg, notes: &[Note]) {
-        let floor = &self.map.floors[self.floor];
-        let title = format!(
-            "{}: {:.1} m², elevation {} m",
-            floor.name,
-            floor.area.size(),
-            floor.elevation
-        );
-        svg.text(
-            "font-size=\"15\" font-weight=\"bold\"",
-            self.frame[0] - DVec2::Y * 8.0,
-            &title,
-        );
-        self.fill(svg, FLOOR, &floor.area);
-        if !floor.starts.is_empty() {
-            self.fill(svg, START, &Area::union(&floor.starts).within(&floor.area));
+        let (drawing, layout) = (self.drawing, &self.layout);
+        let storey = &drawing.storeys[self.panel.storey];
+        let floors = (self.map.floors.iter().enumerate()).filter(|&(index, _)| self.shows(index));
+        drawing.paint_floors(svg, layout);
+        for (_, floor) in floors.clone() {
+            let starts = Area::union(&floor.starts).within(&floor.area);
+            for (area, colour) in [(&starts, START), (&floor.cut_off, CUT_OFF)] {
+                let area = drawing.polygons(&area.to_geo());
+                svg.fill(&area, self.panel.transform, colour);
+            }
+            let background = floor.background.iter().flat_map(|path| segments(path));
+            self.lines(svg, background, 0.7, FAINT);
+            self.lines(svg, floor.doorways.iter().copied(), 1.2, Colour::BLUE);
         }
-        self.fill(svg, CUT_OFF, &floor.cut_off);
         self.grid(svg);
-        self.lines(svg, &stroke(FAINT, 0.7), &floor.background, false);
-        self.lines(svg, &stroke(WALL, 1.3), floor.area.rings(), true);
-        self.lines(svg, &stroke(WALL, 1.8), &floor.walls, false);
-        self.lines(svg, &stroke(DOOR, 1.2), &floor.doorways, false);
-        let mut labels = Labels::new(self.frame);
-        self.gates(svg, &mut labels);
-        for (note, mark) in notes.iter().filter_map(|note| Some((note, note.mark?))) {
-            if mark.floor == self.floor {
-                let at = self.pixel(mark.at.clamp(self.view[0], self.view[1]));
-                svg.circle(&stroke(colour(note.kind()), 2.0), at, 8.0);
-                labels.add(
-                    [at - 6.0, at + 6.0],
-                    format!("[{}]", mark.number),
-                    colour(note.kind()),
-                );
+        drawing.paint_walls(svg, layout);
+        drawing.paint_gates(svg, layout, &vec![true; drawing.gates.len()], Colour::BLUE);
+
+        let mut labels = self.notes(svg, notes);
+        labels.extend(self.gates(svg));
+        for (index, floor) in floors {
+            if index == storey.floors[0] {
+                let font = Font::new(15.0, theme::INK).bold();
+                svg.text(layout.view.min - Vec2::Y * 8.0, &describe(floor), font);
+            } else if let Some(inside) = floor.area.to_geo().interior_point() {
+                let mark = Rect::around([self.pixel(inside.x_y().into())]).grown(12.0);
+                labels.push(Label::new(mark, describe(floor), theme::MUTED));
             }
         }
-        labels.draw(svg);
+        labels.iter_mut().for_each(|label| label.tries = 128);
+        Labels::new(layout.view).paint(svg, labels, 11.5);
     }
 
-    fn gates(&self, svg: &mut Svg, labels: &mut Labels) {
-        let mut gate = |line: Segment, name: String, colour| {
-            self.lines(svg, &stroke(colour, 5.0), [line], false);
-            labels.add(
-                line.map(|end| self.pixel(end)),
-                format!("{name} ({} m)", decimal(length(line), 2)),
-                colour,
-            );
+    /// Rings the places of the notes, and gives their labels.
+    fn notes(&self, svg: &mut Svg, notes: &[Note]) -> Vec<Label> {
+        let view = self.layout.view;
+        let ring = |note: &Note| {
+            let mark = note.mark.filter(|mark| self.shows(mark.floor))?;
+            let at = self.pixel(mark.at).clamp(view.min + 1.0, view.max - 1.0);
+            let (number, colour) = (format!("[{}]", mark.number), colour(note.kind()));
+            svg.ring(at, 8.0, 2.0, colour);
+            Some(Label::new(Rect::around([at]).grown(8.0), number, colour))
         };
-        for (openings, colour) in [
-            (&self.map.exits, EXIT),
-            (&self.map.spare_exits, SPARE),
-            (&self.map.doors, DOOR),
-        ] {
-            for opening in openings
-                .iter()
-                .filter(|opening| opening.floor == self.floor)
-            {
-                gate(opening.line, opening.name.clone(), colour);
-            }
+        notes.iter().filter_map(ring).collect()
+    }
+
+    /// Marks the spare exits and the ends of flights, and gives the labels of all gates.
+    fn gates(&self, svg: &mut Svg) -> Vec<Label> {
+        let (map, layout) = (self.map, &self.layout);
+        let text = |name: &str, line| format!("{name} ({} m)", decimal(length(line), 2));
+        let exits = map.exits.iter().map(|it| (&it.name, it.line, theme::OPEN));
+        let doors = map.doors.iter().map(|it| (&it.name, it.line, Colour::BLUE));
+        let flights = map.stairs.iter().map(|it| (&it.name, it.top.line, STAIR));
+        let label = |(gate, (name, line, colour)): (_, (&String, _, _))| {
+            self.drawing.label(gate, layout, text(name, line), colour)
+        };
+        let gates = exits.chain(doors).chain(flights).enumerate();
+        let mut labels = Vec::from_iter(gates.filter_map(label));
+
+        let spares = map.spare_exits.iter();
+        let spares = spares.map(|it| (it.floor, it.line, Some(it.name.clone()), SPARE));
+        // An end is named where its flight is not drawn.
+        let ends = (map.floors.len()..)
+            .zip(&map.stairs)
+            .flat_map(|(flight, stair)| {
+                [(stair.bottom, "↑"), (stair.top, "↓")].map(|(end, way)| {
+                    let name = (!self.shows(flight)).then(|| format!("{way} {}", stair.name));
+                    (end.floor, end.line, name, STAIR)
+                })
+            });
+        for (_, line, name, colour) in spares.chain(ends).filter(|it| self.shows(it.0)) {
+            let pixels = line.map(|end| self.pixel(end));
+            svg.lines(&[pixels], 4.0, colour);
+            labels.extend(name.map(|name| Label::of_line(pixels, text(&name, line), colour)));
         }
-        for stair in &self.map.stairs {
-            for (end, way) in [(stair.bottom, "↑"), (stair.top, "↓")] {
-                if end.floor == self.floor {
-                    gate(end.line, format!("{way} {}", stair.name), STAIR);
-                }
-            }
-        }
+        labels
     }
 
     fn grid(&self, svg: &mut Svg) {
-        let steps = (0..5).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10_f64.powi(power)));
-        let step = steps
-            .into_iter()
-            .find(|step| step * self.scale >= 70.0)
-            .unwrap_or(1e5);
-        let [low, high] = self.view;
+        let (view, transform) = (self.layout.view, self.panel.transform);
+        let step = round_up(f64::from(70.0 / transform.scale)).max(1.0);
+        let corners = [view.min, view.max].map(|at| self.drawing.in_plan(transform.invert(at)));
+        let (low, high) = (corners[0].min(corners[1]), corners[0].max(corners[1]));
         let ticks = |axis: usize| {
             ((low[axis] / step).ceil() as i64..=(high[axis] / step).floor() as i64)
                 .map(move |tick| tick as f64 * step)
         };
-        let style = "stroke=\"#5a7896\" stroke-opacity=\"0.18\"";
+        let mut lines = Vec::new();
         for x in ticks(0) {
-            self.lines(svg, style, [[low.with_x(x), high.with_x(x)]], false);
-            svg.text(
-                "text-anchor=\"middle\" font-size=\"11\"",
-                self.pixel(low.with_x(x)) + DVec2::Y * 14.0,
+            let foot = self.pixel(low.with_x(x));
+            lines.push([foot, foot.with_y(view.min.y)]);
+            svg.centred(
+                Rect::around([foot + Vec2::Y * 10.0]),
                 &x.to_string(),
+                theme::SMALL,
             );
         }
         for y in ticks(1) {
-            self.lines(svg, style, [[low.with_y(y), high.with_y(y)]], false);
-            svg.text(
-                "text-anchor=\"end\" font-size=\"11\"",
-                self.pixel(low.with_y(y)) + DVec2::new(-5.0, 4.0),
-                &y.to_string(),
-            );
+            let left = self.pixel(low.with_y(y));
+            lines.push([left, left.with_x(view.max.x)]);
+            svg.right_aligned(left - Vec2::X * 5.0, &y.to_string(), theme::SMALL);
         }
-        svg.rectangle(&stroke(FAINT, 1.0), self.frame);
+        svg.lines(&lines, 1.0, theme::ACCENT.faded(0.14));
     }
 }

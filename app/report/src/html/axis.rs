@@ -1,5 +1,6 @@
 //! An axis with round numbers at its ticks.
 
+use outflow_draw::canvas::round_up;
 use outflow_results::text::thousands;
 
 pub(super) struct Axis {
@@ -26,7 +27,7 @@ impl Axis {
         if high - low < 1e-9 {
             (low, high) = (if low == 0.0 { 0.0 } else { low - 1.0 }, high + 1.0);
         }
-        let step = round_step((high - low) / ticks).max(if whole { 1.0 } else { 0.0 });
+        let step = round_up((high - low) / ticks).max(if whole { 1.0 } else { 0.0 });
         Self {
             low: (low / step + 1e-9).floor() * step,
             high: (high / step - 1e-9).ceil() * step,
@@ -53,14 +54,4 @@ impl Axis {
             (self.place(value), label.replace('-', "−"))
         })
     }
-}
-
-/// The least of 1, 2 and 5 times a power of ten that is not under `rough`.
-pub(crate) fn round_step(rough: f64) -> f64 {
-    let power = libm::exp10(libm::log10(rough).floor());
-    [1.0, 2.0, 5.0]
-        .map(|factor| factor * power)
-        .into_iter()
-        .find(|&step| step >= rough)
-        .unwrap_or(10.0 * power)
 }

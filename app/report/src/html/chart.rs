@@ -1,15 +1,20 @@
 //! A chart with two linear axes, drawn as SVG.
 
-use super::{Colour, Figure, Swatch, Text, axis::Axis, put};
+use super::{Colour, Figure, Swatch, axis::Axis};
+use outflow_building::Vec2;
+use outflow_draw::canvas::{Canvas, Font, Polygons, Rect, Svg, Transform};
 
 const HEIGHT: f64 = 270.0;
 const LEFT: f64 = 58.0;
 const RIGHT: f64 = 18.0;
 const TOP: f64 = 10.0;
 const BOTTOM: f64 = 42.0;
+const FONT: Font = Font::new(12.0, Colour::hex(0x44505d));
+const GRID: Colour = Colour::hex(0xe7ebef);
+const AXIS: Colour = Colour::hex(0x8f9ba8);
 
 #[derive(Clone, Copy, PartialEq)]
-enum Shape {
+enum Style {
     Line,
     Area,
     Points,
@@ -26,7 +31,7 @@ enum Shape {
 struct Series {
     label: String,
     colour: Colour,
-    shape: Shape,
+    style: Style,
     points: Vec<[f64; 2]>,
 }
 
@@ -52,15 +57,15 @@ impl Chart {
         }
     }
 
-    fn with(mut self, label: &str, colour: Colour, shape: Shape, points: &[[f64; 2]]) -> Self {
+    fn with(mut self, label: &str, colour: Colour, style: Style, points: &[[f64; 2]]) -> Self {
         let usable =
-            |point: &&[f64; 2]| shape == Shape::Rule || point.iter().all(|v| v.is_finite());
+            |point: &&[f64; 2]| style == Style::Rule || point.iter().all(|v| v.is_finite());
         let points: Vec<_> = points.iter().filter(usable).copied().collect();
         if !points.is_empty() {
             self.series.push(Series {
                 label: label.into(),
                 colour,
-                shape,
+                style,
                 points,
             });
         }
@@ -69,18 +74,18 @@ impl Chart {
 
     /// A line through the points.
     pub fn line(self, label: &str, colour: Colour, points: &[[f64; 2]]) -> Self {
-        self.with(label, colour, Shape::Line, points)
+        self.with(label, colour, Style::Line, points)
     }
 
     /// A dot at each point.
     pub fn points(self, label: &str, colour: Colour, points: &[[f64; 2]]) -> Self {
-        self.with(label, colour, Shape::Points, points)
+        self.with(label, colour, Style::Points, points)
     }
 
     /// A pale area between two lines that run the same way.
     pub fn band(self, label: &str, colour: Colour, one: &[[f64; 2]], other: &[[f64; 2]]) -> Self {
         let outline: Vec<_> = one.iter().chain(other.iter().rev()).copied().collect();
-        self.with(label, colour, Shape::Area, &outline)
+        self.with(label, colour, Style::Area, &outline)
     }
 
     /// Bars that rise from zero, each given by its middle and its height.
@@ -89,22 +94,22 @@ impl Chart {
             .iter()
             .flat_map(|&[x, _]| [[x - width / 2.0, 0.0], [x + width / 2.0, 0.0]]);
         feet.fold(self, Self::including)
-            .with(label, colour, Shape::Bars { width }, bars)
+            .with(label, colour, Style::Bars { width }, bars)
     }
 
     /// Intervals, each given by its two ends.
     pub fn whiskers(self, label: &str, colour: Colour, intervals: &[[[f64; 2]; 2]]) -> Self {
-        self.with(label, colour, Shape::Whiskers, intervals.as_flattened())
+        self.with(label, colour, Style::Whiskers, intervals.as_flattened())
     }
 
     /// A dashed upright line.
     pub fn rule_x(self, label: &str, colour: Colour, x: f64) -> Self {
-        self.with(label, colour, Shape::Rule, &[[x, f64::NAN]])
+        self.with(label, colour, Style::Rule, &[[x, f64::NAN]])
     }
 
     /// A dashed level line.
     pub fn rule_y(self, label: &str, colour: Colour, y: f64) -> Self {
-        self.with(label, colour, Shape::Rule, &[[f64::NAN, y]])
+        self.with(label, colour, Style::Rule, &[[f64::NAN, y]])
     }
 
     /// Stretches the axes to a point; a coordinate that is NaN leaves its axis alone.
@@ -129,17 +134,12 @@ impl Chart {
     /// Draws the chart.
     pub fn figure(&self, title: &str, caption: &str) -> Figure {
         let frame = Frame::new(self);
-        let mut svg = format!(
-            "<svg viewBox=\"0 0 {} {}\" role=\"img\" aria-label=\"{}\">",
-            frame.right + RIGHT,
-            frame.bottom + BOTTOM,
-            Text(title)
-        );
+        let mut svg = Svg::new(1);
         frame.axes(self, &mut svg);
-        self.series
-            .iter()
-            .for_each(|series| frame.series(series, &mut svg));
-        svg.push_str("</svg>");
+        for series in &self.series {
+            frame.series(series, &mut svg);
+        }
+        let svg = svg.element(title, pixel(frame.right + RIGHT, frame.bottom + BOTTOM));
         let named = self.series.iter().filter(|series| !series.label.is_empty());
         let legend: Vec<_> = named
             .map(|series| (series.label.clone(), series.swatch()))
@@ -150,12 +150,12 @@ impl Chart {
 
 impl Series {
     fn swatch(&self) -> Swatch {
-        let class = match self.shape {
-            Shape::Line | Shape::Whiskers => "stroke",
-            Shape::Area => "box pale",
-            Shape::Points => "dot",
-            Shape::Bars { .. } => "box",
-            Shape::Rule => "dash",
+        let class = match self.style {
+            Style::Line | Style::Whiskers => "stroke",
+            Style::Area => "box pale",
+            Style::Points => "dot",
+            Style::Bars { .. } => "box",
+            Style::Rule => "dash",
         };
         Swatch(class, self.colour)
     }
@@ -173,15 +173,12 @@ struct Frame {
 
 impl Frame {
     const ROW: f64 = 28.0;
-    const LONGEST_NAME: usize = 44;
+    const WIDEST_NAME: f32 = 290.0;
 
     fn new(chart: &Chart) -> Self {
-        let longest = chart
-            .categories
-            .iter()
-            .map(|name| name.chars().count())
-            .max();
-        let left = longest.map_or(LEFT, |n| 20.0 + 6.6 * n.min(Self::LONGEST_NAME) as f64);
+        let widths = chart.categories.iter().map(|name| FONT.width(name));
+        let longest = widths.reduce(f32::max);
+        let left = longest.map_or(LEFT, |width| 20.0 + f64::from(width.min(Self::WIDEST_NAME)));
         let right = if chart.wide { 920.0 } else { 448.0 } - RIGHT;
         let bottom = longest.map_or(HEIGHT - BOTTOM, |_| {
             TOP + Self::ROW * chart.categories.len() as f64
@@ -208,108 +205,79 @@ impl Frame {
         }
     }
 
-    fn place(&self, [x, y]: [f64; 2]) -> [f64; 2] {
-        [
-            self.x.place(x),
-            self.y
-                .as_ref()
-                .map_or(TOP + Self::ROW * (y + 0.5), |axis| axis.place(y)),
-        ]
+    fn place(&self, [x, y]: [f64; 2]) -> Vec2 {
+        let row = TOP + Self::ROW * (y + 0.5);
+        let y = self.y.as_ref().map_or(row, |axis| axis.place(y));
+        pixel(self.x.place(x), y)
     }
 
-    fn axes(&self, chart: &Chart, svg: &mut String) {
-        let Self {
-            left,
-            right,
-            bottom,
-            ..
-        } = *self;
+    fn axes(&self, chart: &Chart, svg: &mut Svg) {
+        let (left, right, bottom) = (self.left, self.right, self.bottom);
+        let under = |x, drop| Rect::around([pixel(x, bottom + drop)]);
+        let level = |y| [pixel(left, y), pixel(right, y)];
+        let mut grid = Vec::new();
         for (x, label) in self.x.ticks() {
-            put!(svg, "<path class=\"grid\" d=\"M{x:.1} {TOP}V{bottom}\"/>");
-            put!(
-                svg,
-                "<text x=\"{x:.1}\" y=\"{}\" text-anchor=\"middle\">{label}</text>",
-                bottom + 17.0
-            );
+            grid.push([pixel(x, TOP), pixel(x, bottom)]);
+            svg.centred(under(x, 13.0), &label, FONT);
         }
         let rows = chart.categories.iter().zip(0..).map(|(name, row)| {
-            let cut = if name.chars().count() > Self::LONGEST_NAME {
-                "…"
-            } else {
-                ""
-            };
-            let name: String = name.chars().take(Self::LONGEST_NAME).collect();
-            (self.place([0.0, row.into()])[1], name + cut)
+            let y = self.place([0.0, row.into()]).y;
+            (y.into(), FONT.fit(name, Self::WIDEST_NAME))
         });
         for (y, label) in self.y.iter().flat_map(Axis::ticks).chain(rows) {
-            put!(
-                svg,
-                "<path class=\"grid\" d=\"M{left:.1} {y:.1}H{right}\"/>"
-            );
-            put!(
-                svg,
-                "<text x=\"{:.1}\" y=\"{:.1}\" text-anchor=\"end\">{}</text>",
-                left - 7.0,
-                y + 4.0,
-                Text(&label)
-            );
+            grid.push(level(y));
+            svg.right_aligned(pixel(left - 7.0, y), &label, FONT);
         }
-        put!(
-            svg,
-            "<path class=\"axis\" d=\"M{left:.1} {bottom}H{right}\"/>"
-        );
-        let [x_title, y_title] = [Text(&chart.titles[0]), Text(&chart.titles[1])];
-        put!(
-            svg,
-            "<text x=\"{:.1}\" y=\"{}\" text-anchor=\"middle\">{x_title}</text>",
-            left.midpoint(right),
-            bottom + 36.0
-        );
-        put!(
-            svg,
-            "<text transform=\"translate(11 {})rotate(-90)\" text-anchor=\"middle\">{y_title}</text>",
-            TOP.midpoint(bottom)
-        );
+        svg.lines(&grid, 1.0, GRID);
+        svg.lines(&[level(bottom)], 1.0, AXIS);
+        svg.centred(under(left.midpoint(right), 32.0), &chart.titles[0], FONT);
+        svg.upright(pixel(7.0, TOP.midpoint(bottom)), &chart.titles[1], FONT);
     }
 
-    fn series(&self, series: &Series, svg: &mut String) {
-        let mut path = String::new();
-        for (index, &point) in series.points.iter().enumerate() {
-            let [x, y] = self.place(point);
-            match series.shape {
-                Shape::Line | Shape::Area => {
-                    put!(path, "{}{x:.1} {y:.1}", if index == 0 { 'M' } else { 'L' })
-                }
-                Shape::Whiskers => put!(
-                    path,
-                    "{}{x:.1} {y:.1}",
-                    if index % 2 == 0 { 'M' } else { 'L' }
-                ),
-                Shape::Points => put!(path, "M{x:.1} {y:.1}h0"),
-                Shape::Rule if x.is_nan() => put!(path, "M{:.1} {y:.1}H{}", self.left, self.right),
-                Shape::Rule => put!(path, "M{x:.1} {TOP}V{}", self.bottom),
-                Shape::Bars { width } => {
-                    let [from, foot] = self.place([point[0] - width / 2.0, 0.0]);
-                    put!(
-                        path,
-                        "M{from:.1} {foot:.1}V{y:.1}H{:.1}V{foot:.1}z",
-                        2.0 * x - from
-                    );
+    fn series(&self, series: &Series, svg: &mut Svg) {
+        let colour = series.colour;
+        let pixels = Vec::from_iter(series.points.iter().map(|&point| self.place(point)));
+        match series.style {
+            Style::Line => svg.polyline(&pixels, 2.0, colour),
+            Style::Whiskers => svg.lines(pixels.as_chunks().0, 2.0, colour),
+            Style::Area => {
+                let area = Polygons::ring(pixels.iter().map(|at| at.with_y(-at.y)).collect());
+                svg.fill(&area, Transform::at(Vec2::ZERO), colour.faded(0.2));
+            }
+            Style::Points => {
+                let dots = Vec::from_iter(pixels.iter().map(|&at| [at; 2]));
+                match dots.len() > 60 {
+                    true => svg.lines(&dots, 4.5, colour.faded(0.7)),
+                    false => svg.lines(&dots, 8.0, colour),
                 }
             }
+            Style::Bars { width } => {
+                let bar = |&[x, y]: &[f64; 2]| {
+                    let foot = self.place([x - width / 2.0, 0.0]) + Vec2::X;
+                    Rect::around([foot, self.place([x + width / 2.0, y])])
+                };
+                svg.rects(&Vec::from_iter(series.points.iter().map(bar)), colour);
+            }
+            Style::Rule => {
+                let at = pixels[0];
+                let corners = [pixel(self.left, TOP), pixel(self.right, self.bottom)];
+                let [from, to] = corners.map(|end| {
+                    if at.x.is_nan() {
+                        end.with_y(at.y)
+                    } else {
+                        end.with_x(at.x)
+                    }
+                });
+                let dash = |step: u16| {
+                    [0.0, 3.5].map(|on| from.move_towards(to, 9.0 * f32::from(step) + on))
+                };
+                let dashes = (0..=(from.distance(to) / 9.0) as u16).map(dash);
+                svg.lines(&Vec::from_iter(dashes), 1.5, colour);
+            }
         }
-        let class = match series.shape {
-            Shape::Line | Shape::Whiskers => "line",
-            Shape::Area => "area",
-            Shape::Points if series.points.len() > 60 => "points many",
-            Shape::Points => "points",
-            Shape::Bars { .. } => "bars",
-            Shape::Rule => "rule",
-        };
-        put!(
-            svg,
-            "<path class=\"{class}\" style=\"color:{}\" d=\"{path}\"/>",
-            series.colour.0
-        );
     }
+}
+
+fn pixel(x: f64, y: f64) -> Vec2 {
+    Vec2::new(x as f32, y as f32)
 }

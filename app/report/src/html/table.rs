@@ -24,7 +24,7 @@ impl Cell {
     /// A bar of parts, each a share from 0 to 1 of the cell's width.
     pub fn bar(parts: &[(Colour, f64)]) -> Self {
         let mut out = String::from("<span class=\"bar\">");
-        for (Colour(colour), share) in parts {
+        for (colour, share) in parts {
             put!(
                 out,
                 "<i style=\"background:{colour};width:{:.1}%\"></i>",
@@ -35,7 +35,7 @@ impl Cell {
     }
 
     /// Text after a square of colour.
-    pub fn keyed(Colour(colour): Colour, text: &str) -> Self {
+    pub fn keyed(colour: Colour, text: &str) -> Self {
         Self(format!(
             "<i class=\"box\" style=\"color:{colour}\"></i>{}",
             Text(text)

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 use macroquad::texture::{FilterMode, Texture2D};
-use outflow_draw::canvas::{Rect, Font};
+use outflow_draw::canvas::{Font, Rect};
 use std::collections::HashMap;
 
 /// The texture's side in pixels.

@@ -10,7 +10,7 @@ use macroquad::{
     models::{self, Mesh, Vertex},
     window,
 };
-use outflow_draw::canvas::{Canvas, Colour, Disc, Rect, Polygons, Transform, Font};
+use outflow_draw::canvas::{Canvas, Colour, Disc, Font, Polygons, Rect, Transform};
 
 /// Just under what macroquad takes in one draw call.
 const MOST_INDICES: usize = 4980;

@@ -1,12 +1,13 @@
 //! What is being watched: a run that plays, restarts and reloads.
 
-mod player;
 mod files;
+mod player;
 mod worker;
 
 pub(crate) use player::Player;
 
-use outflow_draw::record::{Probe, Run, Playback};
+use files::FileWatcher;
+use outflow_draw::record::{Playback, Probe, Run};
 use outflow_engine::GateChange;
 use std::{
     path::PathBuf,
@@ -14,7 +15,6 @@ use std::{
     thread::JoinHandle,
     time::{Duration, Instant},
 };
-use files::FileWatcher;
 
 /// Simulated seconds a second.
 const SPEEDS: [f64; 10] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0];

@@ -1,7 +1,7 @@
 //! The playhead of one run, and the user's changes to that run.
 
-use super::worker::{State, Shared, Worker};
-use outflow_draw::record::{Details, Frame, History, Probe, Run, Playback};
+use super::worker::{Shared, State, Worker};
+use outflow_draw::record::{Details, Frame, History, Playback, Probe, Run};
 use outflow_engine::GateChange;
 use std::sync::{Arc, MutexGuard};
 

@@ -1,7 +1,7 @@
 //! The thread that simulates. It goes to whichever step is wanted, from the start if that has
 //! passed: a run repeats exactly, so any moment can be had again.
 
-use outflow_draw::record::{Details, Frame, History, Probe, Playback};
+use outflow_draw::record::{Details, Frame, History, Playback, Probe};
 use outflow_engine::GateChange;
 use std::{
     sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError},
@@ -124,7 +124,10 @@ impl Worker {
     fn perform(&mut self, task: Task) -> Result<(), String> {
         match task {
             Task::Rewind => {
-                self.playback = self.playback.again().map_err(|problem| problem.to_string())?;
+                self.playback = self
+                    .playback
+                    .again()
+                    .map_err(|problem| problem.to_string())?;
                 self.edits.clear();
                 self.shared.state().reached = 0;
             }

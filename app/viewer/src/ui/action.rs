@@ -3,8 +3,8 @@
 use super::Viewer;
 use crate::screen::Key;
 use outflow_draw::{
-    scene::{Colouring, Overlay, clock},
     plan::Camera,
+    scene::{Colouring, Overlay, clock},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]

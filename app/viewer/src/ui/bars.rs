@@ -3,7 +3,7 @@
 use super::{Action, Viewer, action::BINDINGS};
 use glam::{Vec2, vec2};
 use outflow_draw::{
-    canvas::{Canvas, Rect, Font},
+    canvas::{Canvas, Font, Rect},
     theme,
 };
 

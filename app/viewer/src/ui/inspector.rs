@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 use outflow_draw::{
-    scene::{Column, Scene},
     canvas::Colour,
     record::{Collection, Dot},
+    scene::{Column, Scene},
     theme,
 };
 

@@ -3,9 +3,9 @@
 use super::{Target, Viewer};
 use glam::vec2;
 use outflow_draw::{
-    scene::Column,
-    canvas::{Canvas, Rect, Font},
+    canvas::{Canvas, Font, Rect},
     plan::Layout,
+    scene::Column,
     theme,
 };
 

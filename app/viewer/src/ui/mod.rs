@@ -14,9 +14,9 @@ use crate::{
 use action::Action;
 use glam::Vec2;
 use outflow_draw::{
-    scene::{self, Look, Scene},
     canvas::{Canvas, Rect},
     plan::{Camera, Layout},
+    scene::{self, Look, Scene},
 };
 use pointer::{Drag, Target};
 

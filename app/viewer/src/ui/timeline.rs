@@ -4,8 +4,8 @@ use super::{Action, Viewer, bars::Buttons};
 use crate::session::Player;
 use glam::{Vec2, vec2};
 use outflow_draw::{
-    scene::round_up,
-    canvas::{Canvas, Rect, Polygons, Transform},
+    canvas::round_up,
+    canvas::{Canvas, Polygons, Rect, Transform},
     theme,
 };
 

@@ -1,24 +1,24 @@
-//! For each floor, the maps of peak density and of queueing.
+//! For each storey, the maps of peak density and of queueing.
 
 use super::{
     Batch,
     plan::{Map, Plan},
-    storeys::storeys,
 };
-use crate::html::{Colour, Page, round_step};
+use crate::html::{Colour, Page};
+use outflow_draw::{canvas::round_up, plan::Drawing};
 
 /// The lower bound in people a square metre, the label and the colour of Fruin's walkway levels,
 /// and of congestion.
-const LEVELS: [(f64, &str, &str); 7] = [
-    (0.0, "A", "#e6f1f9"),
-    (0.31, "B 0.31", "#b9d9ec"),
-    (0.43, "C 0.43", "#fdf0b0"),
-    (0.72, "D 0.72", "#fdc171"),
-    (1.08, "E 1.08", "#ee7a3b"),
-    (2.17, "F 2.17", "#c0262d"),
-    (4.0, "over 4", "#560b35"),
+const LEVELS: [(f64, &str, u32); 7] = [
+    (0.0, "A", 0xe6f1f9),
+    (0.31, "B 0.31", 0xb9d9ec),
+    (0.43, "C 0.43", 0xfdf0b0),
+    (0.72, "D 0.72", 0xfdc171),
+    (1.08, "E 1.08", 0xee7a3b),
+    (2.17, "F 2.17", 0xc0262d),
+    (4.0, "over 4", 0x560b35),
 ];
-const QUEUE_COLOURS: [&str; 5] = ["#e4e0f1", "#bdb5de", "#9184c6", "#664fa8", "#35166e"];
+const QUEUE_COLOURS: [u32; 5] = [0xe4e0f1, 0xbdb5de, 0x9184c6, 0x664fa8, 0x35166e];
 
 /// `congested` has the worst cell of each place in the table of congestion.
 pub(super) fn write(page: &mut Page, batch: Batch, congested: &[usize]) {
@@ -39,19 +39,25 @@ pub(super) fn write(page: &mut Page, batch: Batch, congested: &[usize]) {
         batch.means()
     ));
     let (density, queueing) = (density(batch), queueing(batch));
-    for surfaces in storeys(batch.building()) {
-        page.figures(Plan::new(batch, &surfaces).figures(&density, &queueing, congested));
+    let drawing = Drawing::new(batch.building());
+    for storey in 0..drawing.storeys.len() {
+        let plan = Plan::new(batch, &drawing, storey);
+        page.figures([
+            plan.with_keys(&density, congested),
+            plan.with_people(&queueing),
+        ]);
     }
 }
 
 fn density(batch: Batch) -> Map {
     Map {
+        id: "density",
         title: "peak density (people/m²)",
         values: (0..batch.grid.count())
             .map(|cell| batch.peak_density(cell))
             .collect(),
         scale: LEVELS
-            .map(|(bound, label, colour)| (bound, label.into(), Colour(colour)))
+            .map(|(bound, label, colour)| (bound, label.into(), Colour::hex(colour)))
             .into(),
     }
 }
@@ -78,8 +84,9 @@ fn queueing(batch: Batch) -> Map {
             .flatten()
             .fold(0.0, |most, &value| value.max(most)),
     );
-    let level = |(bound, colour)| (bound, format!("over {bound}"), Colour(colour));
+    let level = |(bound, colour)| (bound, format!("over {bound}"), Colour::hex(colour));
     Map {
+        id: "queueing",
         title: "queueing (person-seconds/m²)",
         values,
         scale: bounds.into_iter().zip(QUEUE_COLOURS).map(level).collect(),
@@ -90,7 +97,7 @@ fn queueing(batch: Batch) -> Map {
 fn queue_bounds(highest: f64) -> Vec<f64> {
     let mut bounds = vec![1.0];
     loop {
-        let next = round_step(1.5 * bounds[bounds.len() - 1]).round();
+        let next = round_up(1.5 * bounds[bounds.len() - 1]).round();
         if bounds.len() >= QUEUE_COLOURS.len() && next >= highest {
             return bounds.split_off(bounds.len() - QUEUE_COLOURS.len());
         }

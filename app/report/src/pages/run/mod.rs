@@ -8,7 +8,6 @@ mod inputs;
 mod people;
 mod plan;
 mod routes;
-mod storeys;
 mod times;
 
 use crate::html::Page;

@@ -2,9 +2,10 @@
 
 use super::Batch;
 use crate::{
-    html::{Chart, Colour, Figure, Page, Table, round_step},
+    html::{Chart, Colour, Figure, Page, Table},
     pages::curve,
 };
+use outflow_draw::canvas::round_up;
 use outflow_results::{
     stats::Estimates,
     text::{seconds, thousands},
@@ -91,7 +92,7 @@ fn histogram(batch: Batch) -> Figure {
         times().fold(f64::MIN, f64::max),
     );
     let wanted = (2.0 * (times().count() as f64).sqrt()).clamp(6.0, 30.0);
-    let width = round_step(((most - least) / wanted).max(0.1));
+    let width = round_up(((most - least) / wanted).max(0.1));
     let start = (least / width).floor();
     let bin = |time: f64| ((time / width).floor() - start) as usize;
     let mut bars: Vec<_> = (0..=bin(most))

@@ -2,11 +2,11 @@
 
 use super::{Scene, colouring::DENSITIES};
 use crate::{
-    canvas::{Canvas, Colour, Rect, Transform},
+    canvas::{Canvas, Colour, Rect, Transform, strips},
     plan::Surface,
     theme,
 };
-use glam::{Vec2, vec2};
+use glam::Vec2;
 use tiny_skia::{FillRule, Mask};
 
 /// Metres: the side of a cell, unless there would be more than [`MOST_CELLS`] in view.
@@ -52,8 +52,7 @@ struct Grid {
 impl Grid {
     /// Covers the part of a surface that is in view.
     fn new(surface: &Surface, transform: Transform, view: Rect) -> Option<Self> {
-        let in_plan = |pixel: Vec2| (pixel - transform.origin) * vec2(1.0, -1.0) / transform.scale;
-        let seen = Rect::around([view.min, view.max].map(in_plan)).grown(REACH);
+        let seen = Rect::around([view.min, view.max].map(|at| transform.invert(at))).grown(REACH);
         let (min, max) = (
             seen.min.max(surface.bounds.min),
             seen.max.min(surface.bounds.max),
@@ -127,34 +126,11 @@ impl Grid {
         };
         let cells: Vec<_> =
             (self.densities(crowd).into_iter().zip(&self.floor).map(band)).collect();
-        for (row, cells) in cells.chunks(self.columns).enumerate() {
-            let mut column = 0;
-            for run in cells.chunk_by(usize::eq) {
-                let corners = [(column, row), (column + run.len(), row + 1)]
-                    .map(|(x, y)| self.corner + vec2(x as f32, y as f32) * self.cell);
-                bands[run[0]].push(transform.rect(Rect::around(corners)));
-                column += run.len();
-            }
+        for (band, strip) in strips(&cells, self.columns, self.corner, self.cell) {
+            bands[band].push(transform.rect(strip));
         }
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_even_crowd_is_as_dense_in_a_corner_as_in_the_middle() {
-        let grid = Grid {
-            corner: Vec2::ZERO,
-            cell: FINEST,
-            columns: 50,
-            floor: vec![FINEST * FINEST; 2500],
-        };
-        let spot = |at: u16| vec2(f32::from(at % 20), f32::from(at / 20)) * 0.5 + 0.25;
-        let crowd: Vec<_> = (0..400).map(spot).collect();
-        for density in grid.densities(&crowd) {
-            assert!((density - 4.0).abs() < 0.4, "{density}");
-        }
-    }
-}
+mod tests;

@@ -1,0 +1,171 @@
+//! The maps of one storey: its plan, coloured cell by cell, with keys to the tables.
+
+use super::Batch;
+use crate::html::{Colour, Figure, Swatch};
+use outflow_building::{DVec2, GateKind, Storey, Vec2};
+use outflow_draw::{
+    canvas::{Canvas, Rect, Svg, Transform, strips},
+    plan::{Drawing, Label, Labels, Layout, Panel},
+    theme,
+};
+
+/// Pixels round the plan for the keys of exits, and under it for the scale.
+const BORDER: f32 = 32.0;
+const SCALE_ROOM: f32 = 10.0;
+/// Plans longer than this many metres take the page's width, and so do long shallow ones.
+const LONGEST_NARROW: f32 = 70.0;
+
+/// A value for each cell of the grid, and how to colour it.
+pub(super) struct Map {
+    /// Tells it from the other maps of the page.
+    pub id: &'static str,
+    pub title: &'static str,
+    /// `None` for a cell whose middle is in a wall.
+    pub values: Vec<Option<f64>>,
+    /// Rising lower bounds, each with its label and colour.
+    pub scale: Vec<(f64, String, Colour)>,
+}
+
+pub(super) struct Plan<'a> {
+    batch: Batch<'a>,
+    drawing: &'a Drawing,
+    storey: &'a Storey,
+    layout: Layout,
+    wide: bool,
+}
+
+impl<'a> Plan<'a> {
+    pub(super) fn new(batch: Batch<'a>, drawing: &'a Drawing, storey: usize) -> Self {
+        let all = (0..drawing.storeys.len()).map(|storey| drawing.bounds(storey));
+        let whole = Rect::around(all.flat_map(|bounds| [bounds.min, bounds.max]));
+        let own = drawing.bounds(storey);
+        // Storeys of about one size share a frame, so that they can be read against each other.
+        let alike = own.size().cmpgt(0.7 * whole.size()).all();
+        let frame = if alike { whole } else { own };
+        let extent = frame.size().max(Vec2::ONE);
+        let wide = extent.x > LONGEST_NARROW || (extent.x > 45.0 && extent.x > 1.3 * extent.y);
+        let room = Vec2::from(if wide { [920.0, 560.0] } else { [448.0, 480.0] });
+        let scale = ((room - 2.0 * BORDER) / extent).min_element();
+        let size = room.with_y((extent.y * scale + 2.0 * BORDER).round());
+        let transform = Transform::centring(frame.centre(), size / 2.0, scale);
+        let view = Rect::new(0.0, 0.0, size.x, size.y + SCALE_ROOM);
+        Self {
+            batch,
+            drawing,
+            storey: &drawing.storeys[storey],
+            layout: Layout::of(drawing, vec![Panel { storey, transform }], view),
+            wide,
+        }
+    }
+
+    /// The map with the keys of the gates, and of the places whose worst cells are `congested`.
+    pub(super) fn with_keys(&self, map: &Map, congested: &[usize]) -> Figure {
+        let (mut svg, room) = self.draw(map);
+        let (gates, grid) = (self.batch.building().gates(), self.batch.grid);
+        let places = congested.iter().zip(1..).filter_map(|(&cell, number)| {
+            let middle = grid.sheet_of(cell).middle(cell, grid.size());
+            let mark = Rect::around([self.pixel(grid.surface_of(cell), middle)?]).grown(8.0);
+            let mut label = Label::new(mark, format!("C{number}"), theme::INK);
+            label.tooltip = Some("Significant congestion".into());
+            Some(label)
+        });
+        let keys = (0..gates.len()).filter_map(|gate| self.key(gate));
+        room.paint(&mut svg, places.chain(keys).collect(), 9.5);
+
+        let exits = gates.iter().enumerate().filter(|(_, gate)| {
+            gate.kind == GateKind::Exit && self.layout.place(gate.floor).is_some()
+        });
+        let names = exits.map(|(index, exit)| format!("{} {}", self.batch.key(index), exit.name));
+        let names = Some(Vec::from_iter(names)).filter(|names| names.len() <= 24);
+        self.figure(map, svg, &names.unwrap_or_default().join(" · "))
+    }
+
+    /// The map with those who were left inside. Keys would hide them.
+    pub(super) fn with_people(&self, map: &Map) -> Figure {
+        let (mut svg, _) = self.draw(map);
+        let radius = (0.22 * self.layout.scale).clamp(2.4, 5.0);
+        let mut caption = "";
+        for &(surface, at) in &self.batch.tally.left_at {
+            if let Some(centre) = self.pixel(surface, at.into()) {
+                svg.disc(centre, radius + 0.4, theme::WHITE);
+                svg.disc(centre, radius - 0.4, Colour::RED);
+                caption = "Red dots are people who were left inside.";
+            }
+        }
+        self.figure(map, svg, caption)
+    }
+
+    fn figure(&self, map: &Map, svg: Svg, caption: &str) -> Figure {
+        let floors = &self.batch.building().plan().floors;
+        let names = self.storey.floors.iter().map(|&floor| &*floors[floor].name);
+        let title = format!("{}: {}", Vec::from_iter(names).join(", "), map.title);
+        let entry = |(_, label, colour): &(_, String, _)| (label.clone(), Swatch("box", *colour));
+        let legend = Vec::from_iter(map.scale.iter().map(entry));
+        let picture = svg.element(&title, self.layout.view.size());
+        Figure::new(self.wide, &title, &picture, &legend, caption)
+    }
+
+    fn draw(&self, map: &Map) -> (Svg, Labels) {
+        let (drawing, layout, mut svg) = (self.drawing, &self.layout, Svg::new(1));
+        let Panel { storey, transform } = layout.panels[0];
+        let id = format!("{}-{storey}", map.id);
+        drawing.paint_floors(&mut svg, layout);
+        for surface in self.storey.shown() {
+            drawing.shade(
+                &mut svg,
+                (&id, surface, transform),
+                self.bands(map, surface),
+            );
+        }
+        drawing.paint_walls(&mut svg, layout);
+        let open = Vec::from_iter(self.batch.building().gates().iter().map(|gate| gate.open));
+        drawing.paint_gates(&mut svg, layout, &open, Colour::BLUE);
+        let room = Labels::with_scale_bar(&mut svg, layout);
+        (svg, room)
+    }
+
+    /// Where a point is in the picture, if its surface is shown.
+    fn pixel(&self, surface: usize, point: DVec2) -> Option<Vec2> {
+        Some((self.layout.place(surface)?).apply(self.drawing.local(point)))
+    }
+
+    fn key(&self, index: usize) -> Option<Label> {
+        let (gate, key) = (&self.batch.building().gates()[index], self.batch.key(index));
+        let colour = match gate.kind {
+            _ if !gate.open => theme::CLOSED,
+            GateKind::Exit => theme::OPEN,
+            GateKind::Door => Colour::BLUE,
+            GateKind::Stair => theme::WALL,
+        };
+        let mut label = self.drawing.label(index, &self.layout, key, colour)?;
+        if gate.kind == GateKind::Door {
+            // Anywhere but on the wall, its key would hide its queue.
+            label.tries = 2;
+        }
+        label.tooltip = Some(gate.name.clone());
+        Some(label)
+    }
+
+    /// The parts of a surface that have each colour of a map's scale.
+    fn bands(&self, map: &Map, surface: usize) -> Vec<(Colour, Vec<Rect>)> {
+        let (sheet, side) = (self.batch.grid.sheet(surface), self.batch.grid.size());
+        // A cell in a wall takes a neighbour's value, so that the colour reaches the wall.
+        let band = |cell: usize| {
+            let beside = [1, sheet.columns].map(|step| [cell.wrapping_sub(step), cell + step]);
+            let beside = beside.into_iter().flatten();
+            let known = beside.filter(|near| sheet.cells().contains(near));
+            let value = map.values[cell]
+                .or_else(|| known.filter_map(|near| map.values[near]).reduce(f64::max))?;
+            map.scale.iter().rposition(|level| value > level.0)
+        };
+        let cells = Vec::from_iter(sheet.cells().map(band));
+        let mut bands = Vec::from_iter(map.scale.iter().map(|level| (level.2, Vec::new())));
+        let corner = self.drawing.local(sheet.origin);
+        for (band, strip) in strips(&cells, sheet.columns, corner, side as f32) {
+            if let Some(band) = band {
+                bands[band].1.push(strip);
+            }
+        }
+        bands
+    }
+}
