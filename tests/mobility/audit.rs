@@ -1,18 +1,20 @@
 //! Runs a scenario, and checks at every step that rigid bodies keep their limits and hit nothing.
 
+use crate::common::Sandbox;
 use outflow_building::{DVec2, EdgeKind};
 use outflow_engine::{Footprint, Model, PersonOutcome, PersonState, Simulation, Status};
 use outflow_sdk::Kinematics;
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 pub fn load(name: &str, text: &str, overrides: &[&str]) -> Arc<Model> {
     let overrides: Vec<String> = overrides.iter().map(|&set| set.to_owned()).collect();
-    let loaded = outflow_scenario::load_text(
-        text,
-        Path::new(name),
+    let (sandbox, catalogue) = (Sandbox::new(), outflow_behaviours::catalogue());
+    let draft = outflow_import::open(
+        &sandbox.write(name, text).path(name),
         &overrides,
-        &outflow_behaviours::catalogue(),
+        &catalogue,
     );
+    let loaded = draft.and_then(|draft| draft.build(&catalogue));
     loaded.unwrap_or_else(|error| panic!("{error}")).model
 }
 
