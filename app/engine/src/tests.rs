@@ -1,4 +1,30 @@
+use outflow_building::{Building, Floor, Opening, Plan};
 use std::{fs, path::Path};
+
+/// 10 m square about the origin, with an exit of 2 m.
+pub(crate) fn room() -> Building {
+    let floor = Floor {
+        name: "room".into(),
+        elevation: 0.0,
+        walkable: geo::Rect::new((-5.0, -5.0), (5.0, 5.0)).into(),
+        obstacles: Vec::new(),
+        walls: Vec::new(),
+        speed_factor: 1.0,
+    };
+    let exit = Opening {
+        name: "out".into(),
+        floor: 0,
+        line: [[5.0, -1.0].into(), [5.0, 1.0].into()],
+        open: true,
+        max_flow: None,
+    };
+    Building::new(Plan {
+        floors: vec![floor],
+        exits: vec![exit],
+        ..Plan::default()
+    })
+    .unwrap()
+}
 
 /// Each may import only those before it.
 const LAYERS: &str = "random parallel setup events outcome environment model people walking \

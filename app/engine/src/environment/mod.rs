@@ -4,6 +4,8 @@ mod gates;
 mod places;
 mod route_cache;
 mod smoke;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use gates::{Gates, INSTANT};
 pub(crate) use places::{PlaceArea, Places, doorstep};

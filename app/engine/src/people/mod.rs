@@ -3,6 +3,8 @@
 mod groups;
 mod life_cycle;
 mod person;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use groups::Groups;
 pub(crate) use life_cycle::{Departure, LifeCycles, Stage};

@@ -20,6 +20,8 @@ mod routes;
 mod stall;
 mod state;
 mod steer;
+#[cfg(test)]
+mod tests;
 mod view;
 mod walls;
 
