@@ -116,14 +116,19 @@ fn wanderers_keep_going_and_stop_at_the_time_limit_with_success() {
 
 #[test]
 fn colours_trails_and_goal_marks_are_kept() {
-    let model = audit::load("w.yaml", WANDERERS, &[]);
-    let simulation = Simulation::new(&model, 1, 1).unwrap();
-    let colours = [1, 2, 3, 20].map(|id| simulation.colour_of(id).unwrap());
+    let sandbox = Sandbox::new();
+    sandbox.write("w.yaml", WANDERERS);
+    let draft = outflow_import::open(
+        &sandbox.path("w.yaml"),
+        &[],
+        &outflow_behaviours::catalogue(),
+    );
+    let look = &draft.unwrap().appearances[0];
+    let colours = [0, 1, 2, 19].map(|member| look.colours[member % look.colours.len()]);
     assert_eq!(
         colours,
         [[255, 0, 0], [31, 119, 180], [65, 105, 225], [65, 105, 225]]
     );
-    let look = &model.setup().populations[0].look;
     assert!(look.show_goal && look.trail == 3.0);
 }
 

@@ -164,7 +164,7 @@ impl<'a> Renderer<'a> {
 
     fn advance(&mut self, tick: u32) -> Result<Frame, Error> {
         let has_trails = self.picture.look.shows(Overlay::Trails)
-            || (self.run.model.setup().populations.iter()).any(|it| it.look.trail > 0.0);
+            || self.run.appearances.iter().any(|it| it.trail > 0.0);
         while self.playback.tick() < tick && !self.playback.simulation.is_over() {
             if has_trails && self.history.wants(self.playback.tick()) {
                 self.history.keep(&Arc::new(self.playback.frame()));

@@ -45,7 +45,7 @@ pub use events::{Crossing, Event};
 pub use model::Model;
 pub use outcome::{Decision, Footprint, Location, PersonOutcome, PersonState, Status};
 pub use setup::{
-    GateChange, Goals, Hazard, Headings, Journey, Look, MAX_PEOPLE, MAX_TIME_STEP, Movement, Place,
+    GateChange, Goals, Hazard, Headings, Journey, MAX_PEOPLE, MAX_TIME_STEP, Movement, Place,
     Placement, Population, Quantity, Settings, Setup,
 };
 pub use simulation::Simulation;

@@ -60,6 +60,8 @@ pub struct Draft {
     pub available_time: Option<f64>,
     /// What the file describes.
     pub setup: Setup,
+    /// How each population is drawn.
+    pub appearances: Vec<Appearance>,
     /// What is doubtful in the file itself.
     pub warnings: Vec<String>,
     /// The scenario as one TOML text that names no other file and loads to the same setup.
@@ -103,7 +105,7 @@ impl Draft {
     ) -> Result<Self, Error> {
         let mut document = Document::assemble(source, translation, overrides)?;
         let file = document.typed()?;
-        let (setup, mut warnings) = resolve::setup(&file, &mut document, catalogue)
+        let (setup, appearances, mut warnings) = resolve::setup(&file, &mut document, catalogue)
             .map_err(|fault| document.explain(fault))?;
         warnings.append(&mut document.warnings);
 
@@ -112,6 +114,7 @@ impl Draft {
             seed: file.simulation.seed.map_or(1, |seed| seed.0),
             available_time: file.simulation.available_time,
             setup,
+            appearances,
             warnings,
             text: write::stored(&document.table),
             files: document.files,
@@ -139,6 +142,7 @@ impl Draft {
             available_time: self.available_time,
             warnings: [model.warnings(), &self.warnings].concat(),
             model: Arc::new(model),
+            appearances: self.appearances,
             text: self.text,
             files: self.files,
             origins: self.origins,
@@ -158,6 +162,8 @@ pub struct Scenario {
     pub available_time: Option<f64>,
     /// What every run starts from.
     pub model: Arc<Model>,
+    /// How each population is drawn.
+    pub appearances: Vec<Appearance>,
     /// All that is doubtful, the model's warnings included.
     pub warnings: Vec<String>,
     /// The scenario as one TOML text that names no other file and loads to the same setup.
@@ -172,4 +178,15 @@ impl Scenario {
     pub fn locate(&self, problem: &Problem) -> Error {
         self.origins.locate(problem)
     }
+}
+
+/// How a population is drawn. It has no effect on a run.
+#[derive(Clone, Debug)]
+pub struct Appearance {
+    /// Red, green and blue, given to its members in turn; empty for the viewer's own choice.
+    pub colours: Vec<[u8; 3]>,
+    /// Seconds of each one's track to draw behind them.
+    pub trail: f64,
+    /// Whether to mark their goals.
+    pub show_goal: bool,
 }

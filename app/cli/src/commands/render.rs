@@ -3,7 +3,7 @@
 use super::watching;
 use crate::terminal::print_lines;
 use outflow_draw::{Film, Format, Picture, plan::Drawing};
-use outflow_engine::Setup;
+use outflow_scenario::Appearance;
 use outflow_scenario::Draft;
 use outflow_study::{At, Error, Result};
 use std::{fs, ops::RangeInclusive, path::PathBuf};
@@ -65,11 +65,16 @@ impl Args {
         }
     }
 
-    fn picture(&self, setup: &Setup, storey: Option<usize>, format: Option<Format>) -> Picture {
+    fn picture(
+        &self,
+        looks: &[Appearance],
+        storey: Option<usize>,
+        format: Option<Format>,
+    ) -> Picture {
         let usual = format.map_or([960, 540], |_| [1600, 900]);
         Picture {
             size: self.shown.size.unwrap_or(usual).into(),
-            look: self.shown.look(setup),
+            look: self.shown.look(looks),
             storey,
         }
     }
@@ -79,7 +84,7 @@ impl Args {
         let drawing = Drawing::new(&building);
         let open: Vec<bool> = building.gates().iter().map(|gate| gate.open).collect();
         let picture = self.picture(
-            &draft.setup,
+            &draft.appearances,
             self.shown.storey(&building, &drawing)?,
             Some(format),
         );
@@ -94,7 +99,7 @@ impl Args {
     ) -> Result<(Vec<u8>, String)> {
         let run = self.shown.run(scenario);
         let storey = self.shown.storey(run.model.building(), &run.drawing)?;
-        let picture = self.picture(run.model.setup(), storey, format);
+        let picture = self.picture(&run.appearances, storey, format);
         let film = Film {
             fps: self.fps,
             speed: self.speed,

@@ -38,7 +38,7 @@ pub(crate) fn execute(mut args: Args) -> Result {
     let (args, first) = (&source.args, source.start(None)?);
     let options = Options {
         size: args.shown.size.unwrap_or([1280, 800]).into(),
-        look: args.shown.look(first.run.model.setup()),
+        look: args.shown.look(&first.run.appearances),
         storey: (args.shown).storey(first.run.model.building(), &first.run.drawing)?,
         paused: args.paused,
     };

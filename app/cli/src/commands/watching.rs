@@ -78,6 +78,7 @@ impl Args {
         Run {
             name: scenario.name.clone(),
             model: scenario.model.clone(),
+            appearances: scenario.appearances.clone(),
             drawing: Arc::new(Drawing::new(scenario.model.building())),
             seed: scenario.seed,
             number: self.run.unwrap_or(1),
@@ -85,9 +86,9 @@ impl Args {
         }
     }
 
-    pub fn look(&self, setup: &outflow_engine::Setup) -> Look {
+    pub fn look(&self, appearances: &[outflow_scenario::Appearance]) -> Look {
         Look {
-            colouring: self.colour.unwrap_or(Colouring::usual(setup)),
+            colouring: self.colour.unwrap_or(Colouring::usual(appearances)),
             overlays: self.overlay.clone(),
         }
     }

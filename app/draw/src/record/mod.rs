@@ -15,6 +15,7 @@ pub use smoke::SmokeStrip;
 
 use crate::plan::Drawing;
 use outflow_engine::Model;
+use outflow_scenario::Appearance;
 use std::sync::Arc;
 
 /// One run of a scenario.
@@ -24,6 +25,8 @@ pub struct Run {
     pub name: String,
     /// What is simulated.
     pub model: Arc<Model>,
+    /// How each population is drawn.
+    pub appearances: Vec<Appearance>,
     /// Its building.
     pub drawing: Arc<Drawing>,
     /// The seed of the batch.

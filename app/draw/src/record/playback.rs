@@ -127,7 +127,7 @@ impl Playback {
     }
 
     fn figure(&self, dot: &Dot) -> Option<Figure> {
-        let look = &self.run.model.setup().populations[dot.population as usize].look;
+        let look = &self.run.appearances[dot.population as usize];
         let goal = self.simulation.goal_of(dot.id).filter(|_| look.show_goal);
         let footprint = self.simulation.footprint_of(dot.id);
         (goal.is_some() || footprint.is_some()).then(|| Figure {
@@ -163,14 +163,23 @@ impl Playback {
             radius: person.radius,
             density: person.density,
             population: self.simulation.population_of(person.id) as u32,
-            colour: (self.simulation.colour_of(person.id))
-                .map(|[red, green, blue]| Colour([red, green, blue, 255])),
+            colour: self.colour_of(person.id),
             group: self.simulation.group_of(person.id),
             exit: person.exit.and_then(|exit| exit.try_into().ok()),
             behaviour: behaviour.and_then(|index| index.try_into().ok()),
             is_waiting,
             trouble: person.cut_off.then_some(Trouble::CutOff).or(stalled),
         }
+    }
+
+    /// A population's colours go to its members in turn.
+    fn colour_of(&self, id: u32) -> Option<Colour> {
+        let population = self.simulation.population_of(id);
+        let colours = &self.run.appearances[population].colours;
+        colours.first()?;
+        let before: usize = self.run.model.head_counts()[..population].iter().sum();
+        let [red, green, blue] = colours[(id as usize - 1 - before) % colours.len()];
+        Some(Colour([red, green, blue, 255]))
     }
 
     fn note_who_moved(&mut self) {

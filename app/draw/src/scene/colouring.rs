@@ -2,7 +2,8 @@
 
 use super::Scene;
 use crate::{canvas::Colour, record::Dot, theme};
-use outflow_engine::{Population, Setup};
+use outflow_engine::Population;
+use outflow_scenario::Appearance;
 
 /// Metres a second between the bands, from the fastest.
 const SPEEDS: [f32; 4] = [1.1, 0.8, 0.5, 0.25];
@@ -49,12 +50,8 @@ impl Colouring {
     ];
 
     /// By population where the scenario gives colours, and otherwise by speed.
-    pub fn usual(setup: &Setup) -> Self {
-        match setup
-            .populations
-            .iter()
-            .all(|it| it.look.colours.is_empty())
-        {
+    pub fn usual(appearances: &[Appearance]) -> Self {
+        match appearances.iter().all(|it| it.colours.is_empty()) {
             true => Self::Speed,
             false => Self::Population,
         }
@@ -107,7 +104,9 @@ impl Colouring {
             }
             Self::Density => return Legend::Bands(theme::SCALE, DENSITIES),
             Self::Population => {
-                let entry = |(index, it): (usize, &Population)| match it.look.colours[..] {
+                let entry = |(index, it): (usize, &Population)| match scene.run.appearances[index]
+                    .colours[..]
+                {
                     [[red, green, blue], ..] => (Colour([red, green, blue, 255]), it.name.clone()),
                     [] => (category(index), it.name.clone()),
                 };

@@ -70,8 +70,8 @@ pub(super) fn under_walls(canvas: &mut dyn Canvas, scene: &Scene) {
     } else {
         0.0
     };
-    for (index, population) in scene.run.model.setup().populations.iter().enumerate() {
-        let seconds = population.look.trail.max(least);
+    for (index, appearance) in scene.run.appearances.iter().enumerate() {
+        let seconds = appearance.trail.max(least);
         if seconds > 0.0 {
             trails(canvas, scene, index, seconds);
         }

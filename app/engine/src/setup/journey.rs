@@ -38,17 +38,6 @@ pub enum Headings {
     Random,
 }
 
-/// How a population is drawn. It has no effect on a run.
-#[derive(Clone, Debug, Default)]
-pub struct Look {
-    /// Red, green and blue, given to its members in turn; empty for the viewer's own choice.
-    pub colours: Vec<[u8; 3]>,
-    /// Seconds of each one's track to draw behind them.
-    pub trail: f64,
-    /// Whether to mark their goals.
-    pub show_goal: bool,
-}
-
 impl Journey {
     /// Whether they are of no use without a way out.
     pub(crate) fn needs_exit(&self) -> bool {

@@ -4,7 +4,7 @@
 mod journey;
 mod quantity;
 
-pub use journey::{Goals, Headings, Journey, Look};
+pub use journey::{Goals, Headings, Journey};
 pub use quantity::Quantity;
 
 use geo::MultiPolygon;
@@ -138,8 +138,7 @@ pub struct Population {
     pub arrival: Option<Quantity>,
     /// Their goals, if they have any, and how they start.
     pub journey: Journey,
-    /// How they are drawn.
-    pub look: Look,
+
     /// Degrees that they see about their heading.
     pub field_of_view: f64,
     /// Metres that they see in clear air.
@@ -173,7 +172,7 @@ impl Population {
             joins_previous: false,
             arrival: None,
             journey: Journey::default(),
-            look: Look::default(),
+
             field_of_view: 300.0,
             sight: 30.0,
         }

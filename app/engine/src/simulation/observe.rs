@@ -50,15 +50,6 @@ impl Simulation {
         Some(self.location(person.goal()?.spot))
     }
 
-    /// The colour that the scenario gives someone: red, green and blue.
-    pub fn colour_of(&self, id: u32) -> Option<[u8; 3]> {
-        let people = &self.world.people;
-        let person = people.get((id as usize).checked_sub(1)?)?;
-        let colours = &person.population(&self.world.model).look.colours;
-        let first = people.partition_point(|other| other.population < person.population);
-        Some(colours[(id as usize - 1 - first).checked_rem(colours.len())?])
-    }
-
     /// Everyone's run so far, in the order of their ids.
     pub fn outcomes(&self) -> impl Iterator<Item = PersonOutcome> + '_ {
         self.world.people.iter().enumerate().map(|(index, person)| {

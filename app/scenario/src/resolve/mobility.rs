@@ -5,6 +5,7 @@ use super::{
     range::{Range, TIME},
 };
 use crate::{
+    Appearance,
     format::{self, Circle, Colours, Goal, GoalPart, Heading, Role},
     key::{Fault, Key},
     limits::{MAX_EXTENT, PEOPLE},
@@ -141,9 +142,11 @@ impl Resolver<'_> {
         let never_moves = kind.chassis.is_some_and(|chassis| chassis.speed == 0.0);
         journey.is_obstacle = never_moves || given.role == Some(Role::Obstacle);
 
-        population.look.colours = colours(given.colour.as_ref(), &at.field("colour"))?;
-        population.look.trail = TIME.optional(given.trail, at, "trail")?.unwrap_or(0.0);
-        population.look.show_goal = given.show_goal;
+        self.appearances.push(Appearance {
+            colours: colours(given.colour.as_ref(), &at.field("colour"))?,
+            trail: TIME.optional(given.trail, at, "trail")?.unwrap_or(0.0),
+            show_goal: given.show_goal,
+        });
         Ok(())
     }
 }

@@ -11,6 +11,7 @@ mod timeline;
 mod types;
 
 use crate::{
+    Appearance,
     document::Document,
     format::{File, VERSION},
     key::{Fault, Key},
@@ -28,6 +29,7 @@ struct Resolver<'a> {
     gates: Names<'a>,
     types: Names<'a>,
     drawn: shapes::Tally,
+    appearances: Vec<Appearance>,
     warnings: Vec<String>,
 }
 
@@ -35,7 +37,7 @@ pub(crate) fn setup<'a>(
     file: &'a File,
     document: &'a mut Document,
     catalogue: &'a Catalogue,
-) -> Result<(Setup, Vec<String>), Fault> {
+) -> Result<(Setup, Vec<Appearance>, Vec<String>), Fault> {
     if file.format != Some(VERSION) {
         return Err(Key::top("format").must(format!("be {VERSION}")));
     }
@@ -57,7 +59,7 @@ pub(crate) fn setup<'a>(
     };
     Resolver::join_groups(&file.population, &mut setup.populations)?;
     resolver.complete_habits(&mut setup);
-    Ok((setup, resolver.warnings))
+    Ok((setup, resolver.appearances, resolver.warnings))
 }
 
 impl<'a> Resolver<'a> {
@@ -88,6 +90,7 @@ impl<'a> Resolver<'a> {
                 .with("built-in type", catalogue.types.iter().map(|t| &t.name))?
                 .with("type", file.r#type.iter().map(|t| &t.name))?,
             drawn: shapes::Tally::default(),
+            appearances: Vec::new(),
             warnings: Vec::new(),
         })
     }
