@@ -1,9 +1,11 @@
 //! One run of a scenario.
 
 use crate::{Error, Plugins, Result};
+use outflow_draw::{plan::Drawing, record};
 use outflow_engine::Simulation;
 use outflow_results::Subject;
 use outflow_scenario::Scenario;
+use std::sync::Arc;
 
 /// A scenario that is ready to run.
 #[derive(Clone)]
@@ -21,6 +23,20 @@ impl Study {
         let simulation = Simulation::new(&scenario.model, scenario.seed, number)
             .map_err(|problem| scenario.locate(&problem))?;
         Ok(Run { number, simulation })
+    }
+
+    /// The run with this number, as pictures and the window take it.
+    pub fn shown(&self, number: u64) -> record::Run {
+        let scenario = &self.scenario;
+        record::Run {
+            name: scenario.name.clone(),
+            model: scenario.model.clone(),
+            appearances: scenario.appearances.clone(),
+            drawing: Arc::new(Drawing::new(scenario.model.building())),
+            seed: scenario.seed,
+            number,
+            available_time: scenario.available_time,
+        }
     }
 
     pub(crate) fn subject(&self) -> Subject {

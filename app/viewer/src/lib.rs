@@ -29,9 +29,9 @@ pub struct Options {
 }
 
 /// Plays a run in a window until that is closed.
-pub fn show(source: Arc<dyn Source>, first: Loaded, options: Options) -> Result<(), NoWindow> {
+pub fn show(source: Source, first: Loaded, options: Options) -> Result<(), NoWindow> {
     open(options.size, async move {
-        let session = session::Session::new(source, first, options.paused);
+        let session = session::Session::new(Arc::new(source), first, options.paused);
         let mut viewer = ui::Viewer::new(session, options.look, options.storey);
         let mut screen = screen::Screen::new();
         while viewer.frame(&mut screen) {

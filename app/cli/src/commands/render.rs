@@ -5,7 +5,7 @@ use crate::terminal::print_lines;
 use outflow_draw::{Film, Format, Picture, plan::Drawing};
 use outflow_scenario::Appearance;
 use outflow_scenario::Draft;
-use outflow_study::{At, Error, Result};
+use outflow_study::{At, Error, Result, Study};
 use std::{fs, ops::RangeInclusive, path::PathBuf};
 
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ pub(crate) fn execute(mut args: Args) -> Result {
     let draft = input.draft(&[])?;
     let (bytes, what) = match format {
         Some(format) if draft.setup.populations.is_empty() => args.map(&draft, format)?,
-        _ => args.run(&input.build(draft)?.scenario, format)?,
+        _ => args.run(&input.build(draft)?, format)?,
     };
     let folder = args.out.parent().map_or(Ok(()), fs::create_dir_all);
     (folder.and_then(|()| fs::write(&args.out, bytes))).at(&args.out)?;
@@ -92,12 +92,8 @@ impl Args {
         Ok((bytes.map_err(Error::runtime)?, "the map".into()))
     }
 
-    fn run(
-        &self,
-        scenario: &outflow_scenario::Scenario,
-        format: Option<Format>,
-    ) -> Result<(Vec<u8>, String)> {
-        let run = self.shown.run(scenario);
+    fn run(&self, study: &Study, format: Option<Format>) -> Result<(Vec<u8>, String)> {
+        let run = study.shown(self.shown.number());
         let storey = self.shown.storey(run.model.building(), &run.drawing)?;
         let picture = self.picture(&run.appearances, storey, format);
         let film = Film {
@@ -110,7 +106,7 @@ impl Args {
             None => picture.film(&run, film),
         };
         let (bytes, time) = drawn.map_err(|error| match error {
-            outflow_draw::Error::Placing(problem) => scenario.locate(&problem).into(),
+            outflow_draw::Error::Placing(problem) => study.scenario.locate(&problem).into(),
             outflow_draw::Error::TooLong(_) => Error::input(error),
             _ => Error::runtime(error),
         })?;

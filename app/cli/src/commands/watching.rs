@@ -5,12 +5,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use outflow_building::Building;
 use outflow_draw::{
     plan::Drawing,
-    record::Run,
     scene::{Colouring, Look, Overlay},
 };
-use outflow_scenario::Scenario;
 use outflow_study::{Error, Input, Result, folder::StoredRun};
-use std::sync::Arc;
 
 const SIDES: std::ops::RangeInclusive<u32> = 320..=8192;
 
@@ -74,16 +71,8 @@ impl Args {
         Ok((input, Some(stored)))
     }
 
-    pub fn run(&self, scenario: &Scenario) -> Run {
-        Run {
-            name: scenario.name.clone(),
-            model: scenario.model.clone(),
-            appearances: scenario.appearances.clone(),
-            drawing: Arc::new(Drawing::new(scenario.model.building())),
-            seed: scenario.seed,
-            number: self.run.unwrap_or(1),
-            available_time: scenario.available_time,
-        }
+    pub fn number(&self) -> u64 {
+        self.run.unwrap_or(1)
     }
 
     pub fn look(&self, appearances: &[outflow_scenario::Appearance]) -> Look {

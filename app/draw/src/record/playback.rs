@@ -32,9 +32,13 @@ pub struct Playback {
 impl Playback {
     /// Places the people; fails if they do not fit.
     pub fn new(run: &Run) -> Result<Self, Problem> {
-        let simulation = Simulation::new(&run.model, run.seed, run.number)?;
+        Simulation::new(&run.model, run.seed, run.number).map(|start| Self::of(run, start))
+    }
+
+    /// Watches a simulation of the run that has not yet taken a step.
+    pub fn of(run: &Run, simulation: Simulation) -> Self {
         let total = simulation.outcomes().count();
-        Ok(Self {
+        Self {
             run: run.clone(),
             simulation,
             tick: 0,
@@ -43,7 +47,7 @@ impl Playback {
             behaviours: Arc::default(),
             sampled: None,
             last_moved: vec![(Vec2::ZERO, 0.0); total],
-        })
+        }
     }
 
     /// The same run at its start. Behaviours keep their colours.

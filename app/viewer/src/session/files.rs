@@ -23,10 +23,10 @@ fn stamps(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
 }
 
 impl FileWatcher {
-    pub fn new(source: Arc<dyn Source>) -> Self {
+    pub fn new(source: Arc<Source>) -> Self {
         let changed = Arc::new(AtomicBool::new(false));
         let flag = Arc::downgrade(&changed);
-        let mut files = source.files();
+        let mut files = source.input.files();
         let mut loaded = stamps(&files);
         std::thread::spawn(move || {
             let mut last = loaded.clone();
@@ -35,7 +35,7 @@ impl FileWatcher {
                 let now = stamps(&files);
                 // A file that is still being written is left until it rests.
                 if now != loaded && now == last {
-                    files = source.files();
+                    files = source.input.files();
                     loaded = stamps(&files);
                     flag.store(true, Ordering::Relaxed);
                 }

@@ -2,15 +2,18 @@
 
 mod files;
 mod player;
+mod source;
 mod worker;
+
+pub use source::{Loaded, Source};
 
 pub(crate) use player::Player;
 
 use files::FileWatcher;
-use outflow_draw::record::{Playback, Probe, Run};
+use outflow_draw::record::Probe;
 use outflow_engine::GateChange;
+use outflow_study::{Error, Result};
 use std::{
-    path::PathBuf,
     sync::Arc,
     thread::JoinHandle,
     time::{Duration, Instant},
@@ -20,34 +23,10 @@ use std::{
 const SPEEDS: [f64; 10] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0];
 const NOTICE_TIME: Duration = Duration::from_secs(5);
 
-/// Where runs come from. Errors are ready to show.
-pub trait Source: Send + Sync {
-    /// Reads the scenario again, with another seed than its own if one is given.
-    fn load(&self, seed: Option<u64>) -> Result<Loaded, String>;
-    /// The files whose change calls for that.
-    fn files(&self) -> Vec<PathBuf>;
-    /// Writes the scenario of this `text` with the run's seed and more events; says where.
-    fn save(&self, text: &str, run: &Run, events: &[GateChange]) -> Result<String, String>;
-    /// Keeps a line of what happened.
-    fn log(&self, line: &str);
-}
-
-/// A run whose people have been placed.
-pub struct Loaded {
-    /// The run.
-    pub run: Run,
-    /// Its start.
-    pub playback: Playback,
-    /// Its scenario as one text.
-    pub text: String,
-    /// For a replay, the egress time in seconds that was recorded, or none if someone remained.
-    pub recorded: Option<Option<f64>>,
-}
-
 pub(crate) struct Session {
-    source: Arc<dyn Source>,
+    source: Arc<Source>,
     watch: FileWatcher,
-    loading: Option<JoinHandle<Result<Loaded, String>>>,
+    loading: Option<JoinHandle<Result<Loaded>>>,
     /// The seed that the user has moved on to.
     seed: Option<u64>,
     text: String,
@@ -62,7 +41,7 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub fn new(source: Arc<dyn Source>, first: Loaded, paused: bool) -> Self {
+    pub fn new(source: Arc<Source>, first: Loaded, paused: bool) -> Self {
         Self {
             watch: FileWatcher::new(source.clone()),
             source,
@@ -83,7 +62,9 @@ impl Session {
     pub fn update(&mut self, elapsed: f64, probe: Probe) {
         if let Some(loading) = self.loading.take_if(|loading| loading.is_finished()) {
             let loaded = loading.join();
-            self.adopt(loaded.unwrap_or_else(|_| Err("the scenario could not be read".into())));
+            self.adopt(
+                loaded.unwrap_or_else(|_| Err(Error::runtime("the scenario could not be read"))),
+            );
         }
         if self.loading.is_none() && self.watch.has_changed() {
             self.load();
@@ -143,10 +124,10 @@ impl Session {
     pub fn save(&mut self) {
         let edits = self.player.edits();
         let outcome = match edits.is_empty() {
-            true => Err("Nothing to save: click an exit or a door first".into()),
+            true => Ok("Nothing to save: click an exit or a door first".into()),
             false => self.source.save(&self.text, &self.player.run, &edits),
         };
-        self.tell(outcome.unwrap_or_else(|error| error));
+        self.tell(outcome.unwrap_or_else(|error| error.to_string()));
     }
 
     fn describe(&self, edit: GateChange) -> String {
@@ -166,11 +147,11 @@ impl Session {
     }
 
     /// Starts a new run, with those of the user's edits whose gates it still has.
-    fn adopt(&mut self, loaded: Result<Loaded, String>) {
-        self.error = loaded.as_ref().err().cloned();
+    fn adopt(&mut self, loaded: Result<Loaded>) {
+        self.error = loaded.as_ref().err().map(Error::to_string);
         let loaded = match loaded {
             Ok(loaded) => loaded,
-            Err(error) => return self.source.log(&error),
+            Err(error) => return self.source.log(&error.to_string()),
         };
         let carry = |edit: GateChange| {
             let name = &self.player.run.drawing.gates[edit.gate].name;
