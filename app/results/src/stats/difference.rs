@@ -1,6 +1,6 @@
 //! The change in egress time from one design to another.
 
-use super::{Estimates, Moments, student};
+use super::{Estimates, Moments, critical_value};
 use serde::Serialize;
 
 /// A design's egress time less the baseline's, in seconds.
@@ -86,6 +86,6 @@ impl Difference {
 fn welch(a: Moments, b: Moments) -> Option<[f64; 2]> {
     let (u, v) = (a.uncertainty()?, b.uncertainty()?);
     let freedom = (u + v) * (u + v) / (u * u / (a.n - 1) as f64 + v * v / (b.n - 1) as f64);
-    let half = student::critical_value((freedom as usize).max(1)) * (u + v).sqrt();
+    let half = critical_value((freedom as usize).max(1)) * (u + v).sqrt();
     Some([b.mean - a.mean - half, b.mean - a.mean + half])
 }

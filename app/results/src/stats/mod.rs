@@ -2,12 +2,12 @@
 
 mod difference;
 mod ranks;
-mod student;
 
 pub use difference::Difference;
 pub use ranks::RUNS_FOR_P95_INTERVAL;
 
 use serde::{Deserialize, Serialize};
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// What a sample of times says, in seconds. `None` is unknown: too few runs, or incomplete ones.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -51,11 +51,27 @@ impl Estimates {
             p95_ci: ranks::p95_interval(n).and_then(pair),
         }
     }
+
+    /// Whether both are of the same times. Student's interval is left out: its last digits differ
+    /// between releases.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let mean_ci = other.mean_ci;
+        Self { mean_ci, ..*self } == *other
+    }
 }
 
 /// The rank, from 1, of a percentile among `n` values.
 pub(crate) fn nearest_rank(n: usize, percent: usize) -> usize {
     (n * percent).div_ceil(100).max(1)
+}
+
+/// The value that Student's |t| stays under 95% of the time.
+fn critical_value(freedom: usize) -> f64 {
+    // Beyond this the value changes by under 1 in 10,000, and statrs loses digits.
+    let freedom = freedom.min(20_000) as f64;
+    let t = StudentsT::new(0.0, 1.0, freedom).map_or(f64::INFINITY, |t| t.inverse_cdf(0.975));
+    // The last digits depend on the platform's logarithm.
+    (t * 1e8).round() / 1e8
 }
 
 #[derive(Clone, Copy)]
@@ -89,7 +105,7 @@ impl Moments {
     }
 
     fn interval(self) -> Option<[f64; 2]> {
-        let half = self.uncertainty()?.sqrt() * student::critical_value(self.n - 1);
+        let half = self.uncertainty()?.sqrt() * critical_value(self.n - 1);
         Some([self.mean - half, self.mean + half])
     }
 }

@@ -31,10 +31,11 @@ fn critical_values_match_the_tables() {
         (30, 2.042_272),
         (200, 1.971_896),
         (1000, 1.962_339),
+        (20_000, 1.960_083),
     ];
     for (freedom, expected) in table {
         assert!(
-            (student::critical_value(freedom) - expected).abs() < 1e-6,
+            (critical_value(freedom) - expected).abs() < 1e-6,
             "{freedom}"
         );
     }

@@ -62,7 +62,7 @@ impl Stored {
         let times: Vec<_> = rows.iter().map(|row| row.egress_time).collect();
         let each_once = rows.len() as u64 == summary.runs
             && rows.windows(2).all(|pair| pair[0].run + 1 == pair[1].run);
-        if !each_once || Estimates::of(&times) != summary.egress_time {
+        if !each_once || !Estimates::of(&times).agrees_with(&summary.egress_time) {
             return Err(Error::in_file(
                 path,
                 "its runs are not those of summary.json; one of the two was changed",
