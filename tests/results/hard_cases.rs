@@ -31,7 +31,7 @@ fn never_finishes_says_who_where_and_why_and_claims_no_time() {
 
     assert_eq!(
         sandbox.read("a/runs.csv").lines().nth(1),
-        Some("1,11,10,1,,0")
+        Some("1,11,10,1,,0,")
     );
     let summary = sandbox.json("a/summary.json");
     assert_eq!(summary["incomplete_runs"], 1);

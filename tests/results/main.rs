@@ -16,3 +16,4 @@ mod statistics;
 mod study;
 mod tracks;
 mod trajectories;
+mod verdict;

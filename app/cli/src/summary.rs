@@ -75,6 +75,7 @@ fn batch_lines(batch: &Stored) -> Vec<String> {
     } else {
         egress_time(summary)
     });
+    lines.extend(summary.whereabouts());
     lines.extend(summary.verdict());
     lines.push(String::new());
     if !summary.exits.is_empty() {
@@ -97,7 +98,7 @@ fn whereabouts(folder: &Path) -> String {
 
 fn egress_time(summary: &Summary) -> Vec<String> {
     let time = &summary.egress_time;
-    if time.min.is_none() {
+    if time.min.is_none() || summary.people == 0 {
         return vec!["There is no egress time.".to_owned()];
     } else if summary.runs == 1 {
         return vec![format!("Egress time: {}", seconds(time.max))];
@@ -139,7 +140,7 @@ fn left_inside(summary: &Summary) -> Vec<String> {
         format!(
             "  {people} on {}: {} ({})",
             group.floor,
-            cause.in_words(),
+            group.reason(),
             cause.status()
         )
     });
@@ -206,7 +207,7 @@ fn overview(designs: &[Design]) -> Vec<String> {
             });
             Some(format!("{:+.1}{margin} s", change.mean?))
         });
-        let (name, summary) = (design.name.clone(), &design.summary);
+        let (name, summary) = (design.label(), &design.summary);
         let [mean, p95] = [summary.egress_time.mean, summary.egress_time.p95].map(seconds);
         let runs = thousands(summary.runs);
         [name, runs, mean, p95, change.unwrap_or_default()]

@@ -52,10 +52,10 @@ pub enum Status {
     Out {
         /// The exit's index.
         exit: usize,
-        /// Seconds from the alarm.
+        /// Seconds from the alarm; 0 for someone who fled and was out by then.
         egress_time: f64,
     },
-    /// They left before the alarm, and so have no egress time.
+    /// They went home in peace before the alarm, and so have no egress time.
     Left {
         /// The exit's index.
         exit: usize,
@@ -86,6 +86,19 @@ pub enum Status {
     TimeLimit,
 }
 
+/// Why someone has no route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Barrier {
+    /// They cannot reach their goal, or where a strategy sent them.
+    Destination,
+    /// They could reach an exit, but none of their population's.
+    OwnExits,
+    /// Every way out has steps, which they cannot take.
+    Steps,
+    /// Every way out is too narrow for their body.
+    Width,
+}
+
 /// One person's run.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PersonOutcome {
@@ -107,6 +120,10 @@ pub struct PersonOutcome {
     pub pre_movement: f64,
     /// How it ended.
     pub status: Status,
+    /// What cut them off, if that is not simply the lack of any way out.
+    pub barrier: Option<Barrier>,
+    /// Whether they took flight before the alarm.
+    pub fled: bool,
     /// Metres walked since the alarm, along the slope on stairs.
     pub distance: f32,
     /// Seconds from the alarm until they first set off, if they did.

@@ -37,6 +37,7 @@ impl Simulation {
 
         // What came of it.
         events::sort(&mut world.life.events);
+        self.decisions.note_flight(world);
         self.decisions.follow(&world.life.events);
         self.stall
             .follow(&world.life.events, gates_changed.then_some(span.start));

@@ -88,9 +88,12 @@ impl Results {
         self.parts().0.incomplete_runs
     }
 
-    /// The verdict against the available time; none if there is nothing to judge.
+    /// The verdict against the available time; none if there is nothing to judge, or for a pass of
+    /// version 0.1 in which someone reached a refuge too late.
     pub fn passed(&self) -> Option<bool> {
-        self.summary()["available_time"]["passed"].as_bool()
+        let summary = self.parts().0;
+        let passed = summary.available_time.as_ref()?.passed;
+        passed.filter(|_| !summary.overlooks_late_refuge())
     }
 
     /// What a reader of these results must know.

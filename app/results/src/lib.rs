@@ -21,6 +21,8 @@ pub use curves::Curves;
 pub use decisions::Decisions;
 pub use maps::Grid;
 pub use record::{Cause, LeftInside, MARKED, Recorder, RefugeSummary, RunRecord};
-pub use summary::{AvailableTime, GateSummary, LeftGroup, PopulationSummary, Subject, Summary};
+pub use summary::{
+    AvailableTime, GateSummary, HeadCount, LeftGroup, PopulationSummary, Subject, Summary,
+};
 pub use tally::{CellTotals, Tally};
 pub use trajectories::{Trajectories, TrajectoryFormat};

@@ -8,7 +8,7 @@ use crate::{
 use outflow_engine::{Crossing, Decision, Location, Model, PersonOutcome, Status};
 
 /// The first line of `runs.csv`.
-pub const RUNS_HEADER: &str = "run,people,evacuated,remaining,egress_time,in_refuge\n";
+pub const RUNS_HEADER: &str = "run,people,evacuated,remaining,egress_time,in_refuge,safe_time\n";
 /// The first line of `people.csv`.
 pub const PEOPLE_HEADER: &str = "run,id,population,type,group,floor,x,y,radius,speed,\
     pre_movement,status,exit,egress_time,distance,end_floor,end_x,end_y,set_off,queueing\n";
@@ -31,6 +31,7 @@ pub fn run_row(record: &RunRecord) -> Vec<u8> {
         .integer(remaining)
         .number(record.egress_time)
         .integer(in_refuge)
+        .number(record.safe_time())
         .end();
     line
 }

@@ -3,7 +3,7 @@
 use crate::{
     Curves,
     maps::{Grid, RunMaps},
-    record::{Cause, GateUse, LISTED, LeftInside, PopulationTimes, RunRecord},
+    record::{Cause, GateUse, LISTED, LeftInside, Others, PopulationTimes, RunRecord, Stranded},
 };
 use std::collections::BTreeMap;
 
@@ -12,14 +12,18 @@ use std::collections::BTreeMap;
 pub struct Tally {
     /// Each run's, in seconds from the alarm, if it has one.
     pub egress_times: Vec<Option<f64>>,
+    /// Until everyone was out or in a refuge.
+    pub(crate) safe_times: Vec<Option<f64>>,
+    /// The most in any run.
     pub(crate) people: u64,
+    pub(crate) others: Option<Others>,
     pub(crate) incomplete_runs: u64,
     pub(crate) staying: crate::record::Staying,
     pub(crate) person_steps: u64,
     pub(crate) gates: Vec<GateTotals>,
     pub(crate) populations: Vec<PopulationTimes>,
     /// People and runs, by cause and surface.
-    pub(crate) left: BTreeMap<(Cause, usize), (u64, u64)>,
+    pub(crate) left: BTreeMap<(Cause, usize, Option<String>), (u64, u64)>,
     pub(crate) listed: Vec<LeftInside>,
     /// Where people were left in the first incomplete run.
     pub left_at: Vec<(usize, [f64; 2])>,
@@ -42,6 +46,10 @@ impl Tally {
     /// Adds the next run.
     pub fn add(&mut self, record: RunRecord) {
         self.egress_times.push(record.egress_time);
+        self.safe_times.push(record.safe_time());
+        if let Some(others) = record.others {
+            *self.others.get_or_insert_default() += others;
+        }
         self.incomplete_runs += u64::from(record.remaining > 0);
         self.staying.add(&record.staying);
         self.people = self.people.max(record.people);
@@ -56,8 +64,8 @@ impl Tally {
         for (totals, times) in self.populations.iter_mut().zip(&record.populations) {
             totals.add(times);
         }
-        for (cause, surface, people) in record.left {
-            let totals = self.left.entry((cause, surface)).or_default();
+        for Stranded(cause, surface, people, barrier) in record.left {
+            let totals = self.left.entry((cause, surface, barrier)).or_default();
             *totals = (totals.0 + people, totals.1 + 1);
         }
         let room = LISTED - self.listed.len();

@@ -39,10 +39,10 @@ pub(crate) fn execute(args: Args) -> Result {
 }
 
 fn in_words(designs: &[Design]) -> Vec<String> {
-    let rows = designs.iter().map(|Design { name, summary, .. }| {
+    let rows = designs.iter().map(|design @ Design { summary, .. }| {
         let [runs, incomplete] = [summary.runs, summary.incomplete_runs].map(thousands);
         let [mean, p95] = [summary.egress_time.mean, summary.egress_time.p95].map(seconds);
-        [name.clone(), runs, incomplete, mean, p95]
+        [design.label(), runs, incomplete, mean, p95]
     });
     let heading = ["Design", "Runs", "Incomplete", "Mean", "95th percentile"];
     let mut lines = columns(heading, rows);

@@ -1,7 +1,7 @@
 //! Commits what people decided, one after another, since they share routes and alert each other.
 
 use super::{Alert, Decisions, Perception};
-use crate::{parallel::CHUNK, walking::Mode, world::World};
+use crate::{events::Event, parallel::CHUNK, walking::Mode, world::World};
 use glam::Vec2;
 use outflow_sdk::{EVACUATION, Motion, NORMAL};
 
@@ -16,6 +16,9 @@ impl Decisions {
             }
         }
         for index in self.alerted.drain(..).map(|index| index as usize) {
+            if !world.alarm_has_sounded {
+                world.life.flee(index);
+            }
             if !world.life.alert(index) || world.crowd.walker(index).is_settled {
                 continue;
             }
@@ -26,6 +29,29 @@ impl Decisions {
                 self.outboxes[index / CHUNK].changed.push(index as u32);
             }
             self.next[index] = 0;
+        }
+    }
+
+    /// Whoever leaves before the alarm has fled too if a strategy began their evacuation, or if they
+    /// go with a group of whom someone has.
+    pub fn note_flight(&self, world: &mut World) {
+        for at in 0..world.life.events.len() {
+            let Event::Left { id, time, .. } = world.life.events[at] else {
+                continue;
+            };
+            if time >= world.model.setup().settings.alarm {
+                continue;
+            }
+            let index = id as usize - 1;
+            let evacuation = world.people[index]
+                .spec(&world.model)
+                .collection(EVACUATION);
+            let mut group = world.groups.of(index).map_or(0..0, |(_, members)| members);
+            if evacuation.is_some() && self.deciders[index].controller.active_index() == evacuation
+                || group.any(|member| world.life.has_fled(member))
+            {
+                world.life.flee(index);
+            }
         }
     }
 

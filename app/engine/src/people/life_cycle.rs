@@ -48,6 +48,8 @@ pub(crate) struct LifeCycles {
     set_off: Vec<f32>,
     /// Whether their pre-movement was cut short.
     alerted: Vec<bool>,
+    /// Whether they took flight before the alarm.
+    fled: Vec<bool>,
     inside: usize,
     /// What has happened to them in this step.
     pub events: Vec<Event>,
@@ -67,6 +69,7 @@ impl LifeCycles {
         Self {
             set_off: vec![f32::NAN; stages.len()],
             alerted: vec![false; stages.len()],
+            fled: vec![false; stages.len()],
             inside: stages
                 .iter()
                 .filter(|&&stage| stage == Stage::Inside)
@@ -114,6 +117,14 @@ impl LifeCycles {
     /// Says whether that is news to them.
     pub fn alert(&mut self, index: usize) -> bool {
         !std::mem::replace(&mut self.alerted[index], true)
+    }
+
+    pub fn flee(&mut self, index: usize) {
+        self.fled[index] = true;
+    }
+
+    pub fn has_fled(&self, index: usize) -> bool {
+        self.fled[index]
     }
 
     /// Only the first time counts.

@@ -2,11 +2,16 @@
 
 use super::Simulation;
 use crate::{
-    environment::Spot,
-    outcome::{Footprint, Location, PersonOutcome, PersonState, Status},
+    environment::{Spot, closed},
+    outcome::{Barrier, Footprint, Location, PersonOutcome, PersonState, Status},
     people::Stage,
     walking::{Body, DENSITY_AREA, Mode, Walker},
 };
+use outflow_routing::Access;
+use outflow_sdk::Destination;
+
+/// The radius of a slim adult, in centimetres.
+const SLIM: u16 = 15;
 
 impl Simulation {
     /// Everyone who is inside, in a repeatable order that is not that of their ids.
@@ -54,9 +59,23 @@ impl Simulation {
     pub fn outcomes(&self) -> impl Iterator<Item = PersonOutcome> + '_ {
         self.world.people.iter().enumerate().map(|(index, person)| {
             let status = self.status(index);
-            let (distance, queueing) = match (self.world.life.stage(index), status) {
-                (_, Status::Absent | Status::Left { .. }) => (0.0, 0.0),
-                (Stage::Out(departure), _) => (departure.distance, departure.queueing),
+            let (life, alarm) = (&self.world.life, self.world.model.setup().settings.alarm);
+            let fled = life.has_fled(index);
+            let mut set_off = life.set_off_after(index).map(f64::from);
+            let (distance, queueing) = match life.stage(index) {
+                Stage::Expected => (0.0, 0.0),
+                Stage::Out(departure) if departure.time < alarm => {
+                    set_off = fled.then_some(0.0);
+                    (0.0, 0.0)
+                }
+                Stage::Out(departure) => {
+                    // Queueing is counted in whole steps, and their last was cut short.
+                    let under_way = set_off.map_or(0.0, |since| departure.time - alarm - since);
+                    (
+                        departure.distance,
+                        departure.queueing.min(under_way.max(0.0) as f32),
+                    )
+                }
                 _ => {
                     let condition = self.world.crowd.walker(index).condition();
                     (condition.distance, condition.queueing)
@@ -72,8 +91,12 @@ impl Simulation {
                 speed: person.speed,
                 pre_movement: person.pre_movement,
                 status,
+                barrier: (status == Status::NoRoute)
+                    .then(|| self.barrier(index))
+                    .flatten(),
+                fled,
                 distance,
-                set_off: self.world.life.set_off_after(index).map(f64::from),
+                set_off,
                 queueing,
             }
         })
@@ -85,8 +108,11 @@ impl Simulation {
         match world.life.stage(index) {
             Stage::Expected => Status::Absent,
             Stage::Out(departure) => match (departure.exit as usize, departure.time - alarm) {
-                (exit, ..0.0) => Status::Left { exit },
-                (exit, egress_time) => Status::Out { exit, egress_time },
+                (exit, ..0.0) if !world.life.has_fled(index) => Status::Left { exit },
+                (exit, time) => Status::Out {
+                    exit,
+                    egress_time: time.max(0.0),
+                },
             },
             _ if world.people[index].is_obstacle(&world.model) => Status::Obstacle,
             Stage::Roaming => Status::Roaming,
@@ -102,6 +128,41 @@ impl Simulation {
                 Mode::Following if self.stall.gave_up => Status::Stuck,
                 _ => Status::TimeLimit,
             },
+        }
+    }
+
+    /// Lifts one restriction after another from someone who is cut off, until there is a way out.
+    fn barrier(&self, index: usize) -> Option<Barrier> {
+        let (world, person) = (&self.world, &self.world.people[index]);
+        let (model, open) = (&world.model, &world.gates.open);
+        let has_way = |steps, centimetres| {
+            let access = Access {
+                centimetres,
+                steps,
+                closed: closed(open),
+            };
+            let exits =
+                (0..model.setup().plan.exits.len() as u32).filter(|&exit| open[exit as usize]);
+            let route = model
+                .route_cache
+                .to_exits(model.building(), access, exits.collect());
+            route.way(world.spot(index)).is_some()
+        };
+        let Access {
+            steps, centimetres, ..
+        } = person.access();
+        if person.goal().is_some() {
+            Some(Barrier::Destination)
+        } else if has_way(steps, centimetres) {
+            let own = world.guide(index, Destination::NearestExit);
+            Some(
+                own.way(world.spot(index))
+                    .map_or(Barrier::OwnExits, |_| Barrier::Destination),
+            )
+        } else if has_way(true, centimetres) {
+            Some(Barrier::Steps)
+        } else {
+            has_way(true, centimetres.min(SLIM)).then_some(Barrier::Width)
         }
     }
 

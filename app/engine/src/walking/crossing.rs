@@ -214,11 +214,15 @@ fn meet(edge: &Edge, from: Vec2, to: Vec2) -> Option<(f32, i8)> {
 /// Takes back a stride. Standing still is safe whatever the others did.
 fn wait(crowd: &mut Crowd, slot: usize, time_step: f32) {
     let (at, body) = (crowd.bodies[slot].position(), &mut crowd.moved[slot]);
-    let stride = at.distance(body.position());
+    let (step, is_rigid) = (body.position() - at, crowd.walkers[slot].is_rigid);
+    let stride = step.length();
     body.change(|shape| (shape.position, shape.velocity) = (Pair::splat(at), Pair::default()));
     crowd.moved_cells[slot] = crowd.grid.cell(body.sheet, at);
     crowd.walkers[slot].change(|course, condition| {
-        if stride >= course.free_speed * time_step / 2.0 {
+        // A stride that made little progress has been counted as queueing already.
+        let ahead = (super::vector(course.aim) - at).normalize_or_zero();
+        let progress = if is_rigid { stride } else { ahead.dot(step) };
+        if progress >= course.free_speed * time_step / 2.0 {
             condition.queueing += time_step;
         }
         condition.distance -= stride * condition.slope;

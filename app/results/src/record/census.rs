@@ -1,10 +1,11 @@
 //! Reduces the events of one run, and how it ended for each person, to a record.
 
 use super::{
-    Cause, LISTED, LeftInside, MARKED, PopulationTimes, RunRecord, ending, gates::Passages,
+    Cause, LISTED, LeftInside, MARKED, PopulationTimes, RunRecord, Stranded, ending,
+    gates::Passages,
 };
 use crate::{curves::curve, hydraulic::DESIGN_SPEED, text::to_thousandth};
-use outflow_engine::{Event, PersonOutcome};
+use outflow_engine::{Barrier, Event, PersonOutcome, Status};
 use std::collections::BTreeMap;
 
 pub(super) struct Census {
@@ -16,7 +17,7 @@ pub(super) struct Census {
     egress_times: Vec<f64>,
     /// Each person's pre-movement time plus their walk at the design speed, in seconds.
     design_walks: Vec<f32>,
-    left: BTreeMap<(Cause, usize), u64>,
+    left: BTreeMap<(Cause, usize, Option<&'static str>), u64>,
 }
 
 impl Census {
@@ -30,6 +31,7 @@ impl Census {
         Self {
             record: RunRecord {
                 run,
+                others: Some(Default::default()),
                 populations: vec![PopulationTimes::default(); populations.len()],
                 ..RunRecord::default()
             },
@@ -52,6 +54,19 @@ impl Census {
     pub fn add_person(&mut self, person: &PersonOutcome) {
         let walk = person.pre_movement + f64::from(person.distance) / DESIGN_SPEED;
         self.design_walks.push(walk as f32);
+        let others = self.record.others.get_or_insert_default();
+        others.fled += u64::from(person.fled);
+        match person.status {
+            Status::Arrived { .. } => others.at_goal += 1,
+            Status::Left { .. } => others.went_home += 1,
+            Status::Absent => others.absent += 1,
+            Status::Obstacle => others.obstacles += 1,
+            Status::Out {
+                exit,
+                egress_time: 0.0,
+            } if person.fled => self.passages.add_early(exit),
+            _ => {}
+        }
         let ending = ending(person.status);
         if ending.is_none() && !self.record.staying.count(person.status) {
             return;
@@ -81,7 +96,11 @@ impl Census {
 
     fn add_left(&mut self, person: &PersonOutcome, cause: Cause) {
         self.record.remaining += 1;
-        *self.left.entry((cause, person.end.surface)).or_default() += 1;
+        let barrier = person.barrier.map(in_words);
+        *self
+            .left
+            .entry((cause, person.end.surface, barrier))
+            .or_default() += 1;
         let [x, y, _] = person.end.position.to_array().map(to_thousandth);
         if self.record.left_at.len() < MARKED {
             self.record.left_at.push((person.end.surface, [x, y]));
@@ -96,6 +115,7 @@ impl Census {
                 y,
                 status: cause,
                 set_off: person.set_off.is_some(),
+                barrier: barrier.map(String::from),
             });
         }
     }
@@ -113,9 +133,22 @@ impl Census {
             left: self
                 .left
                 .into_iter()
-                .map(|((cause, surface), n)| (cause, surface, n))
+                .map(|((cause, surface, barrier), n)| {
+                    Stranded(cause, surface, n, barrier.map(String::from))
+                })
                 .collect(),
             ..self.record
         }
+    }
+}
+
+fn in_words(barrier: Barrier) -> &'static str {
+    match barrier {
+        Barrier::Destination => "cut off from their goal or destination",
+        Barrier::OwnExits => {
+            "cut off from their population's exits, though another exit can be reached"
+        }
+        Barrier::Steps => "every way out has steps, and no refuge can be reached",
+        Barrier::Width => "every way out is too narrow for them",
     }
 }

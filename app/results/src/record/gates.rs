@@ -9,6 +9,7 @@ const FEWEST_FOR_FLOW: usize = 10;
 /// For each gate, who crossed it and how long after the alarm, in the order of time.
 pub(super) struct Passages {
     gates: Vec<Vec<(u32, f64)>>,
+    early: Vec<usize>,
     alarm: f64,
 }
 
@@ -16,6 +17,7 @@ impl Passages {
     pub(super) fn new(gates: usize, alarm: f64) -> Self {
         Self {
             gates: vec![Vec::new(); gates],
+            early: Vec::new(),
             alarm,
         }
     }
@@ -24,6 +26,11 @@ impl Passages {
         if crossing.time >= self.alarm {
             self.gates[crossing.gate].push((crossing.id, crossing.time - self.alarm));
         }
+    }
+
+    /// Someone who fled, and was out by the alarm.
+    pub(super) fn add_early(&mut self, exit: usize) {
+        self.early.push(exit);
     }
 
     /// `design_walks` has an entry for each person, in the order of their ids.
@@ -42,7 +49,14 @@ impl Passages {
                 shortest_walk: walks.reduce(f32::min).map(f64::from),
             }
         };
-        self.gates.into_iter().zip(0..).map(summarise).collect()
+        let mut gates: Vec<GateUse> = self.gates.into_iter().zip(0..).map(summarise).collect();
+        // They count at their exit, but not in its flow.
+        for exit in self.early {
+            let used = &mut gates[exit];
+            (used.people, used.first) = (used.people + 1, Some(0.0));
+            used.last.get_or_insert(0.0);
+        }
+        gates
     }
 }
 

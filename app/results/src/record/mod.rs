@@ -28,12 +28,15 @@ pub struct RunRecord {
     pub(crate) remaining: u64,
     #[serde(rename = "apart")]
     pub(crate) staying: Staying,
+    /// Who else there was; unknown for a run of version 0.1.
+    #[serde(default)]
+    pub(crate) others: Option<Others>,
     pub(crate) egress_time: Option<f64>,
     pub(crate) person_steps: u64,
     pub(crate) gates: Vec<GateUse>,
     pub(crate) populations: Vec<PopulationTimes>,
     /// Those left inside, counted by cause and surface.
-    pub(crate) left: Vec<(Cause, usize, u64)>,
+    pub(crate) left: Vec<Stranded>,
     pub(crate) listed: Vec<LeftInside>,
     /// The surface and the position of up to [`MARKED`] of them.
     pub(crate) left_at: Vec<(usize, [f64; 2])>,
@@ -55,11 +58,49 @@ impl RunRecord {
         self.egress_time
     }
 
+    /// When the last person was out or in a refuge, if everyone was.
+    pub fn safe_time(&self) -> Option<f64> {
+        let last = self
+            .egress_time
+            .unwrap_or(0.0)
+            .max(self.staying.last_in_refuge());
+        (self.remaining + self.staying.roaming == 0).then_some(last)
+    }
+
     /// Whether what the report needs was gathered.
     pub fn serves_report(&self) -> bool {
         self.maps.is_some()
     }
 }
+
+/// Head counts beside those who got out in the ordinary way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Others {
+    pub fled: u64,
+    pub at_goal: u64,
+    pub went_home: u64,
+    pub absent: u64,
+    pub obstacles: u64,
+}
+
+impl std::ops::AddAssign for Others {
+    fn add_assign(&mut self, other: Self) {
+        self.fled += other.fled;
+        self.at_goal += other.at_goal;
+        self.went_home += other.went_home;
+        self.absent += other.absent;
+        self.obstacles += other.obstacles;
+    }
+}
+
+/// A cause, a surface, how many it left there, and the cause in more exact words if there are any.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stranded(
+    pub Cause,
+    pub usize,
+    pub u64,
+    #[serde(default)] pub Option<String>,
+);
 
 /// Who passed an exit, a door or a stair; each person counts once, at their first crossing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -138,14 +179,17 @@ pub struct LeftInside {
     pub status: Cause,
     /// Whether their pre-movement had ended.
     pub set_off: bool,
+    /// What cut them off, in words, where there is more to say than `status` does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub barrier: Option<String>,
 }
 
 impl LeftInside {
     /// Why, in words.
-    pub fn reason(&self) -> &'static str {
+    pub fn reason(&self) -> &str {
         match self.status {
             Cause::TimeLimit if !self.set_off => "had not yet set off at the time limit",
-            cause => cause.in_words(),
+            cause => self.barrier.as_deref().unwrap_or(cause.in_words()),
         }
     }
 }

@@ -53,6 +53,13 @@ impl Staying {
         self.refuges.values().map(|sums| sums.0).sum()
     }
 
+    /// When the last came to a refuge; 0 if nobody did.
+    pub fn last_in_refuge(&self) -> f64 {
+        self.refuges
+            .values()
+            .fold(0.0, |last, sums| sums.1.max(last))
+    }
+
     pub fn refuges(&self, model: &Model, runs: usize) -> Vec<RefugeSummary> {
         let used = self.refuges.iter().filter_map(|(&place, &(people, last))| {
             Some(RefugeSummary {
@@ -66,10 +73,7 @@ impl Staying {
 
     pub fn warnings(&self, runs: usize) -> impl Iterator<Item = String> {
         let each = |total: u64| counted(total.div_ceil(runs.max(1) as u64), "person", "people");
-        let last = self
-            .refuges
-            .values()
-            .fold(0.0, |last, sums| sums.1.max(last));
+        let last = self.last_in_refuge();
         let sheltered = (self.in_refuge() > 0).then(|| {
             format!(
                 "{} had no way out without steps and took refuge, the last at {last:.1} s. \

@@ -1,6 +1,6 @@
 //! Statistics of written lists of events. The alarm is at 10 s.
 
-use super::{Cause, RunRecord, census::Census};
+use super::{Cause, RunRecord, Stranded, census::Census};
 use outflow_engine::{Crossing, Event, Location, PersonOutcome, Status};
 
 fn crossed(id: u32, time: f64, direction: i8) -> Event {
@@ -38,6 +38,8 @@ fn record(events: &[Event], statuses: &[Status]) -> RunRecord {
             speed: 1.0,
             pre_movement: 0.25,
             status,
+            barrier: None,
+            fled: status == out(0.0),
             distance: 5.0,
             set_off: Some(0.25),
             queueing: 0.125,
@@ -85,6 +87,30 @@ fn one_person_left_inside_takes_the_egress_time_away() {
         (record.people, record.remaining, record.egress_time),
         (2, 1, None)
     );
-    assert_eq!(record.left, [(Cause::Stuck, 0, 1)]);
+    assert_eq!(record.left, [Stranded(Cause::Stuck, 0, 1, None)]);
     assert_eq!((record.listed[0].id, record.curve.len()), (2, 51));
+}
+
+#[test]
+fn whoever_fled_counts_at_their_exit_and_a_refuge_in_the_safe_time() {
+    let sheltered = Status::InRefuge {
+        place: 0,
+        time: 40.0,
+    };
+    let record = record(
+        &[crossed(1, 4.0, 1), crossed(2, 13.0, 1)],
+        &[out(0.0), out(3.0), sheltered],
+    );
+    assert_eq!(
+        (
+            record.people,
+            record.others.unwrap().fled,
+            record.gates[0].people
+        ),
+        (3, 1, 2)
+    );
+    assert_eq!(
+        (record.egress_time, record.safe_time()),
+        (Some(3.0), Some(40.0))
+    );
 }

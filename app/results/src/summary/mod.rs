@@ -1,19 +1,25 @@
 //! The content of `summary.json`. Times are seconds from the alarm.
 
+mod head_count;
 mod parts;
+mod verdict;
 
-pub use parts::{AvailableTime, GateSummary, LeftGroup, PopulationSummary};
+pub use head_count::HeadCount;
+pub use parts::{GateSummary, LeftGroup, PopulationSummary};
+pub use verdict::AvailableTime;
 
 use crate::{
     record::LeftInside,
     stats::{Estimates, RUNS_FOR_P95_INTERVAL},
     tally::Tally,
-    text::{counted, seconds, thousands},
+    text::{counted, thousands},
 };
 use outflow_building::GateKind;
 use outflow_engine::Model;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
+
+const NOBODY: &str = "Nobody was inside at the alarm, so there was no evacuation.";
 
 /// What a batch simulates.
 #[derive(Clone)]
@@ -46,7 +52,7 @@ pub struct Summary {
     pub seed: u64,
     /// How many runs there were.
     pub runs: u64,
-    /// How many people a run has.
+    /// How many people had to escape: the most in any run.
     pub people: u64,
     /// How many runs left someone inside.
     pub incomplete_runs: u64,
@@ -75,6 +81,12 @@ pub struct Summary {
     pub first_left_inside: Vec<LeftInside>,
     /// What a reader of these results must know.
     pub warnings: Vec<String>,
+    /// The time until everyone is out or in a refuge, which the verdict judges. Not in version 0.1.
+    #[serde(default)]
+    pub safe_time: Option<Estimates>,
+    /// What became of everyone. Not in version 0.1.
+    #[serde(default)]
+    pub head_count: Option<HeadCount>,
 }
 
 impl Summary {
@@ -82,6 +94,8 @@ impl Summary {
     pub fn new(subject: &Subject, tally: &Tally) -> Self {
         let incomplete_runs = tally.incomplete_runs;
         let egress_time = Estimates::of(&tally.egress_times);
+        let (safe_time, head_count) = (Estimates::of(&tally.safe_times), HeadCount::new(tally));
+        let fled = head_count.as_ref().and_then(HeadCount::warning);
         let gates = |kind| parts::gates(&subject.model, tally, kind, incomplete_runs == 0);
         let setup = subject.model.setup();
         let populations = setup.populations.iter().zip(&tally.populations);
@@ -96,7 +110,7 @@ impl Summary {
             time_step: setup.settings.time_step,
             person_steps: tally.person_steps,
             available_time: (subject.available_time)
-                .map(|limit| AvailableTime::judge(limit, &egress_time, tally)),
+                .map(|limit| AvailableTime::judge(limit, &safe_time, tally)),
             egress_time,
             exits: gates(GateKind::Exit),
             doors: gates(GateKind::Door),
@@ -108,9 +122,13 @@ impl Summary {
             refuges: tally.staying.refuges(&subject.model, tally.runs()),
             first_left_inside: tally.listed.clone(),
             warnings: Vec::new(),
+            safe_time: Some(safe_time),
+            head_count,
         };
         summary.warnings = (summary.incomplete_warning().into_iter())
             .chain(tally.staying.warnings(tally.runs()))
+            .chain(fled)
+            .chain((summary.people == 0).then(|| NOBODY.to_owned()))
             .chain(summary.few_runs_warning())
             .chain(subject.warnings.iter().cloned())
             .collect();
@@ -157,36 +175,5 @@ impl Summary {
             }
             _ => None,
         }
-    }
-
-    /// The verdict against the available time, as a sentence.
-    pub fn verdict(&self) -> Option<String> {
-        let verdict = self.available_time.as_ref()?;
-        let limit = seconds(verdict.seconds);
-        let Some(p95) = self.egress_time.p95.filter(|_| self.incomplete_runs == 0) else {
-            return Some(format!(
-                "Fail: not everyone got out in the available {limit}."
-            ));
-        };
-        let figure = if self.runs == 1 {
-            "egress time"
-        } else {
-            "95th percentile"
-        };
-        let (word, side) = if verdict.passed {
-            ("Pass", "under")
-        } else {
-            ("Fail", "over")
-        };
-        let doubt = if verdict.certain {
-            ""
-        } else {
-            ", but it takes more runs to be sure"
-        };
-        let margin = seconds((verdict.seconds - p95).abs());
-        Some(format!(
-            "{word}: the {figure}, {}, is {side} the available {limit} by {margin}{doubt}.",
-            seconds(p95)
-        ))
     }
 }

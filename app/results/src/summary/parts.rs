@@ -2,27 +2,12 @@
 
 use crate::{
     record::{Cause, PopulationTimes},
-    stats::Estimates,
     tally::Tally,
     text::to_thousandth,
 };
 use outflow_building::GateKind;
 use outflow_engine::Model;
 use serde::{Deserialize, Serialize};
-
-/// The egress time against the time that is available.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct AvailableTime {
-    /// The time that is available.
-    pub seconds: f64,
-    /// Whether everyone got out in every run, and the 95th percentile is within it.
-    pub passed: bool,
-    /// Whether the verdict holds across the 95th percentile's interval.
-    pub certain: bool,
-    /// How many runs took longer or were incomplete.
-    pub runs_over: u64,
-}
 
 /// The use of an exit, a door or a stair, as means over the runs in which it is known.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -78,21 +63,15 @@ pub struct LeftGroup {
     pub people: u64,
     /// In how many runs.
     pub runs: u64,
+    /// What cut them off, in words, where there is more to say than `status` does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub barrier: Option<String>,
 }
 
-impl AvailableTime {
-    pub(super) fn judge(limit: f64, estimates: &Estimates, tally: &Tally) -> Self {
-        let whole = estimates.max.is_some();
-        let over = |time: &&Option<f64>| time.is_none_or(|time| time > limit);
-        Self {
-            seconds: limit,
-            passed: whole && estimates.p95.is_some_and(|p95| p95 <= limit),
-            certain: !whole
-                || estimates
-                    .p95_ci
-                    .is_some_and(|[low, high]| high <= limit || low > limit),
-            runs_over: tally.egress_times.iter().filter(over).count() as u64,
-        }
+impl LeftGroup {
+    /// Why, in words.
+    pub fn reason(&self) -> &str {
+        self.barrier.as_deref().unwrap_or(self.status.in_words())
     }
 }
 
@@ -144,13 +123,17 @@ pub(super) fn gates(
 }
 
 pub(super) fn left_groups(model: &Model, tally: &Tally) -> Vec<LeftGroup> {
-    let group = |(&(status, surface), &(people, runs)): (&(Cause, usize), &(u64, u64))| LeftGroup {
-        status,
-        floor: model.building().surfaces()[surface].name.clone(),
-        people,
-        runs,
-    };
-    let mut groups: Vec<_> = tally.left.iter().map(group).collect();
+    let groups = tally
+        .left
+        .iter()
+        .map(|((status, surface, barrier), &(people, runs))| LeftGroup {
+            status: *status,
+            floor: model.building().surfaces()[*surface].name.clone(),
+            people,
+            runs,
+            barrier: barrier.clone(),
+        });
+    let mut groups: Vec<_> = groups.collect();
     groups.sort_by_key(|group| std::cmp::Reverse(group.people));
     groups
 }

@@ -78,7 +78,7 @@ fn table(manifest: &SweepManifest, designs: &[Design]) -> String {
             summary
                 .available_time
                 .as_ref()
-                .map(|verdict| verdict.passed.to_string()),
+                .and_then(|verdict| Some(verdict.passed?.to_string())),
         );
         table.push('\n');
     }

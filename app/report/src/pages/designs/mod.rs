@@ -27,6 +27,14 @@ impl Design {
     /// With more designs than this no curves are drawn: they could not be told apart.
     pub const MOST_CURVES: usize = 7;
 
+    /// Its name, with those who are in a refuge and so in none of its times.
+    pub fn label(&self) -> String {
+        match self.summary.in_refuge() {
+            Some(people) => format!("{} ({people} in a refuge)", self.name),
+            None => self.name.clone(),
+        }
+    }
+
     /// Each warning once, with the designs that it is about unless it is about all.
     pub fn warnings(designs: &[Self]) -> Vec<String> {
         let mut found: Vec<(&String, Vec<&str>)> = Vec::new();
@@ -66,7 +74,7 @@ pub fn comparison(designs: &[Design], warnings: &[String]) -> String {
             .as_ref()
             .map(Difference::in_words)
             .unwrap_or_default();
-        page.lead(&format!("{}: {words}.", design.name));
+        page.lead(&format!("{}: {words}.", design.label()));
     }
     body(&mut page, designs, warnings, None);
     page.finish()
@@ -85,7 +93,7 @@ pub fn sweep(keys: &[String], values: &[Vec<String>], designs: &[Design]) -> Str
     let mut page = Page::new("Sweep", name, &subtitle);
     let mut means: Vec<_> = designs
         .iter()
-        .filter_map(|d| Some((d.summary.egress_time.mean?, &d.name)))
+        .filter_map(|d| Some((d.summary.egress_time.mean?, d.label())))
         .collect();
     means.sort_by(|a, b| a.0.total_cmp(&b.0));
     page.lead(&match means.as_slice() {

@@ -16,17 +16,19 @@ pub(super) fn times(designs: &[Design]) -> Table {
             "",
         ],
     );
-    for Design { name, summary, .. } in designs {
+    for design @ Design { summary, .. } in designs {
         let time = &summary.egress_time;
         let verdict = match &summary.available_time {
             _ if summary.incomplete_runs > 0 => Cell::tag(Tone::Bad, "incomplete"),
-            Some(limit) if !limit.passed => Cell::tag(Tone::Bad, "fail"),
+            _ if summary.overlooks_late_refuge() => Cell::tag(Tone::Bad, "refuge reached late"),
+            Some(limit) if limit.passed.is_none() => Cell::tag(Tone::Warning, "nobody to escape"),
+            Some(limit) if limit.passed == Some(false) => Cell::tag(Tone::Bad, "fail"),
             Some(limit) if limit.certain => Cell::tag(Tone::Good, "pass"),
             Some(_) => Cell::tag(Tone::Warning, "pass, not certain"),
             None => "".into(),
         };
         let figures = [
-            name.clone(),
+            design.label(),
             seconds(time.mean),
             interval(time.mean_ci),
             seconds(time.p95),

@@ -18,11 +18,14 @@ pub(super) fn write(page: &mut Page, batch: Batch, congestion: Option<String>) {
             .callout(Tone::Bad, &warning),
         None => page.lead(&headline(summary)),
     };
+    if let Some(whereabouts) = summary.whereabouts() {
+        page.paragraph(&whereabouts);
+    }
     if let Some((verdict, text)) = summary.available_time.as_ref().zip(summary.verdict()) {
         let tone = match (verdict.passed, verdict.certain) {
-            (true, true) => Tone::Good,
-            (true, false) => Tone::Warning,
-            (false, _) => Tone::Bad,
+            (Some(true), true) => Tone::Good,
+            (Some(true), false) | (None, _) => Tone::Warning,
+            (Some(false), _) => Tone::Bad,
         };
         page.callout(tone, &text);
     }
@@ -36,13 +39,18 @@ pub(super) fn write(page: &mut Page, batch: Batch, congestion: Option<String>) {
 }
 
 fn headline(summary: &Summary) -> String {
-    let Some(time) = summary.egress_time.p95 else {
+    let Some(time) = summary.egress_time.p95.filter(|_| summary.people > 0) else {
         return "There is no egress time.".to_owned();
     };
-    let everyone = if summary.refuges.is_empty() {
-        "everyone"
+    let has_goals = (summary.head_count.as_ref()).is_some_and(|count| count.arrived > 0.0);
+    let out = if has_goals {
+        "out or at their goal"
     } else {
-        "everyone but those in a refuge"
+        "out"
+    };
+    let everyone = match summary.in_refuge() {
+        Some(people) => format!("everyone but {people} in a refuge"),
+        None => "everyone".to_owned(),
     };
     let long = if time >= 60.0 {
         format!(" ({})", clock(time))
@@ -51,15 +59,15 @@ fn headline(summary: &Summary) -> String {
     };
     match summary.runs {
         1 => format!(
-            "In this run {everyone} is out {}{long} after the alarm.",
+            "In this run {everyone} is {out} {}{long} after the alarm.",
             seconds(time)
         ),
         runs @ ..20 => format!(
-            "In all {runs} runs {everyone} is out within {}{long} of the alarm.",
+            "In all {runs} runs {everyone} is {out} within {}{long} of the alarm.",
             seconds(time)
         ),
         _ => format!(
-            "In at least 95% of the runs {everyone} is out within {}{long} of the alarm.",
+            "In at least 95% of the runs {everyone} is {out} within {}{long} of the alarm.",
             seconds(time)
         ),
     }
@@ -103,6 +111,10 @@ fn key_figures(page: &mut Page, summary: &Summary) {
         thousands(summary.runs - summary.incomplete_runs),
         thousands(summary.runs)
     );
+    let complete_means = match summary.in_refuge() {
+        Some(_) => "in which everyone got out or to a refuge",
+        None => "in which everyone got out",
+    };
     page.key_figures(&[
         [
             "95th percentile of egress time",
@@ -111,7 +123,7 @@ fn key_figures(page: &mut Page, summary: &Summary) {
         ],
         ["Mean egress time", &known(time.mean), &within(time.mean_ci)],
         ["Longest run", &known(time.max), &shortest],
-        ["Complete runs", &complete, "in which everyone got out"],
+        ["Complete runs", &complete, complete_means],
     ]);
 }
 
@@ -120,7 +132,7 @@ fn left_inside(page: &mut Page, summary: &Summary) {
     for group in &summary.left_inside {
         groups.row([
             &group.floor,
-            group.status.in_words(),
+            group.reason(),
             &thousands(group.people),
             &thousands(group.runs),
         ]);

@@ -128,25 +128,38 @@ fn events(batch: Batch) -> Table {
     table
 }
 
+/// Some values have been through single precision, and others through a change of unit.
+fn plain(value: f64) -> f32 {
+    value as f32
+}
+
 fn describe(quantity: &Quantity) -> String {
     let cut = |min: f64, max: f64| match (min > 0.0, max.is_finite()) {
-        (_, true) => format!(", from {} to {max}", min.max(0.0)),
-        (true, false) => format!(", at least {min}"),
+        (_, true) => format!(", from {} to {}", plain(min.max(0.0)), plain(max)),
+        (true, false) => format!(", at least {}", plain(min)),
         (false, false) => String::new(),
     };
+    let spread = |mean, sd| format!("{} ± {}", plain(mean), plain(sd));
     match *quantity {
-        Quantity::Fixed(value) => value.to_string(),
-        Quantity::Uniform { min, max } => format!("uniform from {min} to {max}"),
-        Quantity::Normal { mean, sd, min, max } => format!("normal {mean} ± {sd}{}", cut(min, max)),
+        Quantity::Fixed(value) => plain(value).to_string(),
+        Quantity::Uniform { min, max } => format!("uniform from {} to {}", plain(min), plain(max)),
+        Quantity::Normal { mean, sd, min, max } => {
+            format!("normal {}{}", spread(mean, sd), cut(min, max))
+        }
         Quantity::LogNormal { mean, sd, min, max } => {
-            format!("log-normal {mean} ± {sd}{}", cut(min, max))
+            format!("log-normal {}{}", spread(mean, sd), cut(min, max))
         }
         Quantity::Weibull {
             scale,
             shape,
             min,
             max,
-        } => format!("Weibull, scale {scale}, shape {shape}{}", cut(min, max)),
+        } => format!(
+            "Weibull, scale {}, shape {}{}",
+            plain(scale),
+            plain(shape),
+            cut(min, max)
+        ),
         Quantity::Mixture(ref parts) => {
             let whole: f64 = parts.iter().map(|(weight, _)| weight).sum();
             let part = |(weight, part): &(f64, Quantity)| {
