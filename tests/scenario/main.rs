@@ -5,6 +5,7 @@ mod common;
 
 mod commands;
 mod damaged;
+mod drawn;
 mod geometry;
 mod limits;
 mod meaning;

@@ -42,6 +42,8 @@ pub struct Opening {
     pub floor: usize,
     /// Its ends.
     pub line: [DVec2; 2],
+    /// Metres to resize it to about its middle, once it has been fitted to the walls.
+    pub width: Option<f64>,
     /// Whether it is open at the start.
     pub open: bool,
     /// The most people a second that it lets through.

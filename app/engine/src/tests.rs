@@ -16,6 +16,7 @@ pub(crate) fn room() -> Building {
         floor: 0,
         line: [[5.0, -1.0].into(), [5.0, 1.0].into()],
         open: true,
+        width: None,
         max_flow: None,
     };
     Building::new(Plan {

@@ -47,6 +47,8 @@ pub struct Import {
     pub summary: String,
     /// Whether there is a way out, without which the map cannot be run.
     pub has_exit: bool,
+    /// The floors that are all but wholly cut off from the exits.
+    pub cut_off_floors: Vec<String>,
     /// Every file that was read.
     pub files: Vec<PathBuf>,
 }
@@ -92,7 +94,12 @@ pub fn import(paths: &[PathBuf], options: &Options) -> Result<Import, Error> {
     let floors = count(map.floors.len(), "floor");
     let exits = count(map.exits.len(), "exit");
     let stairs = count(map.stairs.len(), "stair");
+    let cut_off = map
+        .floors
+        .iter()
+        .filter(|floor| floor.cut_off.size() > 0.9 * floor.area.size());
     Ok(Import {
+        cut_off_floors: cut_off.map(|floor| floor.name.clone()).collect(),
         text: write::text(&map, &source, &notes, options.people),
         picture: write::picture(&map, &source, &notes),
         summary: format!("{floors} of {area:.2} m², {exits}, {stairs}"),

@@ -69,6 +69,7 @@ impl Map {
             floor,
             line: canonical(line),
             open: true,
+            width: None,
             max_flow: None,
         }
     }

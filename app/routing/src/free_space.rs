@@ -5,7 +5,7 @@ use geo::{Area, BooleanOps, MultiPolygon, Orient, Polygon, orient::Direction, un
 use glam::DVec2;
 use outflow_building::{
     Building, EdgeKind, GateKind, Sheet,
-    geometry::{Segment, coord},
+    geometry::{Segment, SegmentIndex, coord},
 };
 use std::f64::consts::TAU;
 
@@ -26,6 +26,11 @@ const HANDFUL: usize = 4;
 pub(crate) fn free_space(building: &Building, sheet: &Sheet, access: &Access) -> MultiPolygon {
     let margin = access.radius() - SLACK;
     let directions = directions(margin);
+    let portals = sheet.edges().iter().filter_map(|edge| match edge.kind {
+        EdgeKind::Portal { .. } => Some(edge.segment()),
+        _ => None,
+    });
+    let portals = SegmentIndex::new(portals);
     let (mut blocked, mut fine) = (Vec::new(), Vec::new());
     for edge in sheet.edges() {
         let (segment, reach) = match edge.kind {
@@ -50,7 +55,15 @@ pub(crate) fn free_space(building: &Building, sheet: &Sheet, access: &Access) ->
             }
             _ => continue,
         };
-        if segment.length() >= SHORT {
+        if edge.kind == EdgeKind::Wall
+            && let Some(spared) = spared(segment, margin, &portals)
+        {
+            blocked.extend(
+                capsule(segment, reach, &directions)
+                    .difference(&spared)
+                    .orient(Direction::Default),
+            );
+        } else if segment.length() >= SHORT {
             blocked.append(&mut condensed(std::mem::take(&mut fine)));
             blocked.push(capsule(segment, reach, &directions));
         } else {
@@ -61,6 +74,23 @@ pub(crate) fn free_space(building: &Building, sheet: &Sheet, access: &Access) ->
     let mut free = sheet.outline.difference(&unary_union(&blocked));
     free.0.retain(|piece| piece.unsigned_area() > 1e-5);
     free
+}
+
+/// The ground before the portals that a wall stands behind with its back to them, as the far side
+/// of a thin hole does. Nobody there can touch it.
+fn spared(wall: Segment, margin: f64, portals: &SegmentIndex) -> Option<MultiPolygon> {
+    let is_behind = |portal: &Segment| {
+        portal.offset(wall.a).max(portal.offset(wall.b)) < -SLIT
+            && wall.offset(portal.at(0.5)) < 0.0
+    };
+    let before = |Segment { a, b }| {
+        let depth = (b - a).normalize().perp() * margin;
+        let corners = [a - depth * 0.001, b - depth * 0.001, b + depth, a + depth];
+        Polygon::new(corners.map(coord).to_vec().into(), Vec::new())
+    };
+    let near = portals.near(wall, margin).map(|(portal, _)| portal);
+    let strips = Vec::from_iter(near.filter(is_behind).map(before));
+    (!strips.is_empty()).then(|| unary_union(&strips))
 }
 
 /// The same ground as a row of margins covers, joined neighbour to neighbour. One union of them

@@ -26,6 +26,7 @@ fn room(origin: DVec2, walls: &[[DVec2; 2]]) -> Building {
         floor: 0,
         line: [DVec2::new(x, 5.0) + origin, DVec2::new(x, 6.0) + origin],
         open: true,
+        width: None,
         max_flow: None,
     };
     let floor = Floor {

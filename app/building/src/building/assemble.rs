@@ -1,43 +1,39 @@
 //! From a plan to sheets, gates and portals.
 
-use super::{Building, Gate, GateKind, Surface, SurfaceKind};
+use super::{Building, Gate, GateKind, Surface, SurfaceKind, doubts};
 use crate::{
     Edge, EdgeKind, Flight, Floor, GateId, Ground, Item, Opening, Plan, Portal, PortalId, Problem,
     SIGHT, Sheet, Stair, StairEnd,
     edge_grid::EdgeGrid,
-    geometry::{Segment, coord, outline, point, show},
-    openings::{Lie, SNAP, Walls},
+    geometry::{Segment, SegmentIndex, coord, outline, point},
+    openings::{Fitter, SNAP, Walls},
 };
 use geo::{Area, BooleanOps, BoundingRect, MultiPolygon, Orient, Polygon, orient::Direction};
 use glam::DVec2;
 
-/// Metres that a body needs to slip past the end of a line.
-const BODY_WIDTH: f64 = 0.39;
-
 /// A sheet whose edges are still being collected.
-struct Draft {
+pub(super) struct Draft {
     ground: Ground,
     origin: DVec2,
     outline: MultiPolygon,
-    edges: Vec<Edge>,
+    pub edges: Vec<Edge>,
 }
 
-struct Assembly<'a> {
-    plan: &'a Plan,
+pub(super) struct Assembly<'a> {
+    pub plan: Plan,
     walls: Vec<Walls<'a>>,
-    drafts: Vec<Draft>,
+    /// The floors, then the flights.
+    pub drafts: Vec<Draft>,
     outside: Vec<Draft>,
-    gates: Vec<Gate>,
-    portals: Vec<Portal>,
-    warnings: Vec<String>,
+    pub gates: Vec<Gate>,
+    pub portals: Vec<Portal>,
+    pub warnings: Vec<String>,
 }
 
 pub(super) fn assemble(plan: Plan) -> Result<Building, Problem> {
-    let drafts: Vec<Draft> = plan
-        .floors
-        .iter()
-        .enumerate()
-        .map(draft_floor)
+    let mut warnings = Vec::new();
+    let drafts: Vec<Draft> = (plan.floors.iter().enumerate())
+        .map(|(index, floor)| draft_floor(index, floor, &mut warnings))
         .collect::<Result<_, _>>()?;
     let outlines: Vec<MultiPolygon> = drafts
         .iter()
@@ -50,25 +46,35 @@ pub(super) fn assemble(plan: Plan) -> Result<Building, Problem> {
             Walls::new(outline, thin.map(|wall| wall.map(|end| end - draft.origin)))
         });
     let mut assembly = Assembly {
-        plan: &plan,
         walls: walls.collect(),
+        plan,
         drafts,
         outside: Vec::new(),
         gates: Vec::new(),
         portals: Vec::new(),
-        warnings: Vec::new(),
+        warnings,
     };
-    for (index, exit) in plan.exits.iter().enumerate() {
+    let none = vec![Vec::new(); outlines.len()];
+    assembly.fit(GateKind::Exit, &none);
+    for (index, exit) in assembly.plan.exits.clone().iter().enumerate() {
         assembly.add_exit(index, exit)?;
     }
-    for (index, door) in plan.doors.iter().enumerate() {
-        assembly.add_door(index, door)?;
+    let thresholds = assembly.thresholds();
+    assembly.fit(GateKind::Door, &thresholds);
+    let mut on_thresholds = Vec::new();
+    for (index, door) in assembly.plan.doors.clone().iter().enumerate() {
+        on_thresholds.extend(assembly.add_door(index, door, &thresholds[door.floor])?);
     }
-    for (index, stair) in plan.stairs.iter().enumerate() {
+    for (index, stair) in assembly.plan.stairs.clone().iter().enumerate() {
         assembly.add_stair(index, stair)?;
     }
+    assembly.hang_doors(&on_thresholds);
+    assembly
+        .warnings
+        .extend(assembly.gates.iter().filter_map(doubts::gate));
     let surfaces = assembly.raise_walls();
     let Assembly {
+        plan,
         mut drafts,
         outside,
         gates,
@@ -88,7 +94,7 @@ pub(super) fn assemble(plan: Plan) -> Result<Building, Problem> {
     })
 }
 
-fn draft_floor((index, floor): (usize, &Floor)) -> Result<Draft, Problem> {
+fn draft_floor(index: usize, floor: &Floor, warnings: &mut Vec<String>) -> Result<Draft, Problem> {
     let name = &floor.name;
     let problem = |field, message| Problem::new(Item::Floor(index), field, message);
     let origin = floor
@@ -113,6 +119,7 @@ fn draft_floor((index, floor): (usize, &Floor)) -> Result<Draft, Problem> {
             format!("floor `{name}` has no walkable area"),
         ));
     }
+    warnings.extend(doubts::floor(floor, &walkable, origin));
     let ground = Ground::Level {
         elevation: floor.elevation,
         speed_factor: floor.speed_factor as f32,
@@ -126,6 +133,54 @@ fn draft_floor((index, floor): (usize, &Floor)) -> Result<Draft, Problem> {
 }
 
 impl Assembly<'_> {
+    /// Fits the exits or the doors to the walls, and to each floor's thresholds.
+    fn fit(&mut self, kind: GateKind, thresholds: &[Vec<Segment>]) {
+        let Plan {
+            floors,
+            exits,
+            doors,
+            ..
+        } = &mut self.plan;
+        let (own, others) = if kind == GateKind::Exit {
+            (exits, doors)
+        } else {
+            (doors, exits)
+        };
+        for (number, (floor, walls)) in floors.iter_mut().zip(&mut self.walls).enumerate() {
+            let origin = self.drafts[number].origin;
+            let others = others.iter().filter(|other| other.floor == number);
+            let mut fitter = Fitter {
+                kind,
+                walls,
+                origin,
+                thresholds: SegmentIndex::new(thresholds[number].iter().copied()),
+                others: SegmentIndex::new(others.map(|other| other.line.map(|end| end - origin))),
+                warnings: &mut self.warnings,
+            };
+            let own = own.iter_mut().filter(|own| own.floor == number);
+            for jamb in fitter.fit(&mut Vec::from_iter(own)) {
+                floor.walls.push(vec![coord(jamb.a), coord(jamb.b)].into());
+                walls.jambs.push(jamb.map(|end| end - origin));
+            }
+        }
+    }
+
+    /// For each floor, the exits on its edge and the ends of its stairs.
+    fn thresholds(&self) -> Vec<Vec<Segment>> {
+        let mut faces = vec![Vec::new(); self.plan.floors.len()];
+        for portal in self.portals.iter().filter(|portal| portal.leaves_floor) {
+            if !self.gates[portal.gate.index()].lies_across {
+                faces[portal.from as usize].push(portal.segment);
+            }
+        }
+        for Stair { bottom, top, .. } in &self.plan.stairs {
+            for (end, other) in [(bottom, top), (top, bottom)] {
+                faces[end.floor].extend(self.stair_end(end, other));
+            }
+        }
+        faces
+    }
+
     fn add_exit(&mut self, index: usize, exit: &Opening) -> Result<(), Problem> {
         let item = Item::Exit(index);
         let (floor, what) = (exit.floor, format!("exit `{}`", exit.name));
@@ -169,16 +224,35 @@ impl Assembly<'_> {
                 edges: Vec::new(),
             });
         }
-        self.add_opening(GateKind::Exit, index, &what, exit, &lie);
+        let lies_across = !lie.across.is_empty();
+        let pieces = if lies_across { lie.across } else { lie.on_edge };
+        self.add_opening(GateKind::Exit, index, exit, &pieces, lies_across);
         Ok(())
     }
 
-    fn add_door(&mut self, index: usize, door: &Opening) -> Result<(), Problem> {
+    /// Returns a door that stands on one of its floor's `thresholds`, as its gate and its line.
+    fn add_door(
+        &mut self,
+        index: usize,
+        door: &Opening,
+        thresholds: &[Segment],
+    ) -> Result<Option<(usize, Segment)>, Problem> {
         let (floor, what) = (door.floor, format!("door `{}`", door.name));
-        let lie = self.walls[floor].lie(self.on_floor(floor, door.line));
-        if lie.across.is_empty() {
+        let line = self.on_floor(floor, door.line);
+        let lie = self.walls[floor].lie(line);
+        if lie.across.is_empty()
+            && let Some(face) = thresholds
+                .iter()
+                .find(|face| face.distance(line.at(0.5)) <= SNAP)
+        {
+            let [from, to] = face.shadow(line);
+            self.add_opening(GateKind::Door, index, door, &[face.part(from, to)], false);
+            return Ok(Some((self.gates.len() - 1, line)));
+        } else if lie.across.is_empty() {
             let name = &self.plan.floors[floor].name;
-            let message = format!("{what} does not lie across the walkable area of floor `{name}`");
+            let message = format!(
+                "{what} does not lie across the walkable area of floor `{name}`, nor on an exit or the end of a stair"
+            );
             return Err(Problem::new(Item::Door(index), "line", message));
         }
         let gate = GateId::new(self.gates.len());
@@ -190,40 +264,33 @@ impl Assembly<'_> {
                     .push(Edge::new(face, EdgeKind::Door { gate, forward }));
             }
         }
-        self.add_opening(GateKind::Door, index, &what, door, &lie);
-        Ok(())
+        self.add_opening(GateKind::Door, index, door, &lie.across, true);
+        Ok(None)
     }
 
     fn add_opening(
         &mut self,
         kind: GateKind,
         index: usize,
-        what: &str,
         opening: &Opening,
-        lie: &Lie,
+        pieces: &[Segment],
+        lies_across: bool,
     ) {
-        let lies_across = !lie.across.is_empty();
-        let pieces = if lies_across {
-            &lie.across
-        } else {
-            &lie.on_edge
-        };
         let drawn = opening.line[0].distance(opening.line[1]);
-        let width = pieces
-            .iter()
-            .map(|piece| piece.length())
-            .sum::<f64>()
-            .min(drawn);
+        let clear = |&piece: &Segment| match lies_across {
+            true => self.walls[opening.floor].clear_width(piece),
+            false => piece.length(),
+        };
+        let width = pieces.iter().map(clear).sum::<f64>().min(drawn);
         if drawn - width > 2.0 * SNAP {
+            let what = if kind == GateKind::Exit {
+                "exit"
+            } else {
+                "door"
+            };
             self.warnings.push(format!(
-                "{what} is drawn {drawn:.2} m wide, but only {width:.2} m of it is clear"
-            ));
-        }
-        let mut ends = pieces.iter().flat_map(|piece| [piece.a, piece.b]);
-        if let Some(end) = ends.find(|&end| !self.walls[opening.floor].is_near(end, BODY_WIDTH)) {
-            let place = show(end + self.drafts[opening.floor].origin);
-            self.warnings.push(format!(
-                "{what} stops short of the wall at {place}: people can walk round it"
+                "{what} `{}` is drawn {drawn:.2} m wide, but only {width:.2} m of it is clear",
+                opening.name
             ));
         }
         self.gates.push(Gate {
@@ -242,8 +309,8 @@ impl Assembly<'_> {
     fn add_stair(&mut self, index: usize, stair: &Stair) -> Result<(), Problem> {
         let (item, name, ends) = (Item::Stair(index), &stair.name, [stair.bottom, stair.top]);
         let faces = [
-            self.cut_stair_end(item, name, "bottom", ends[0])?,
-            self.cut_stair_end(item, name, "top", ends[1])?,
+            self.cut_stair_end(item, name, "bottom", ends)?,
+            self.cut_stair_end(item, name, "top", [ends[1], ends[0]])?,
         ];
         let drawn = [0, 1].map(|end| faces[end].map(|at| at + self.drafts[ends[end].floor].origin));
         let elevation = ends.map(|end| self.plan.floors[end.floor].elevation);
@@ -254,12 +321,12 @@ impl Assembly<'_> {
         };
         let flight = Flight::new(stair.kind, drawn, elevation, stair.length)
             .map_err(|cause| Problem::new(item, field, format!("stair `{name}` {cause}")))?;
-        if stair.length.is_none() && !flight.is_straight() {
-            self.warnings.push(format!(
-                "the two lines of stair `{name}` do not face each other, so it is taken as a straight flight {:.2} m long; give its `length` if that is wrong",
-                flight.length
-            ));
-        }
+        self.warnings.extend(doubts::stair(
+            stair,
+            &flight,
+            drawn,
+            elevation[1] - elevation[0],
+        ));
         let (gate, sheet) = (self.gates.len(), self.drafts.len());
         let [bottom, right, top, left] = flight.sides();
         self.portals.extend(Portal::pair(
@@ -301,9 +368,8 @@ impl Assembly<'_> {
         item: Item,
         name: &str,
         field: &'static str,
-        end: StairEnd,
+        [end, other]: [StairEnd; 2],
     ) -> Result<Segment, Problem> {
-        let line = self.on_floor(end.floor, end.line);
         let floor = &self.plan.floors[end.floor].name;
         let problem = |cause| {
             Problem::new(
@@ -312,21 +378,20 @@ impl Assembly<'_> {
                 format!("the {field} of stair `{name}` {cause}"),
             )
         };
-        let face = (self.walls[end.floor].lie(line).on_edge.into_iter())
-            .filter(|face| face.length() > line.length() - 4.0 * SNAP)
-            .min_by(|a, b| {
-                line.distance(a.at(0.5))
-                    .total_cmp(&line.distance(b.at(0.5)))
-            })
-            .ok_or_else(|| {
-                problem(format!(
-                    "does not lie on the edge of floor `{floor}`, to within 5 cm"
-                ))
-            })?;
+        let face = self.stair_end(&end, &other).ok_or_else(|| {
+            problem(format!(
+                "does not lie on the edge of floor `{floor}`, to within 5 cm"
+            ))
+        })?;
         if !self.walls[end.floor].cut(face, true) {
             return Err(problem("overlaps an exit or another stair".to_owned()));
         }
         Ok(face)
+    }
+
+    fn stair_end(&self, end: &StairEnd, other: &StairEnd) -> Option<Segment> {
+        let [line, other] = [end, other].map(|own| self.on_floor(end.floor, own.line));
+        self.walls[end.floor].stair_end(line, other.at(0.5))
     }
 
     fn on_floor(&self, floor: usize, [a, b]: [DVec2; 2]) -> Segment {
@@ -342,6 +407,13 @@ impl Assembly<'_> {
             .zip(&mut self.drafts)
             .zip(&self.plan.floors)
         {
+            let gates = self
+                .gates
+                .iter()
+                .filter(|gate| gate.floor == surfaces.len());
+            let openings = SegmentIndex::new(gates.map(|gate| gate.line));
+            self.warnings
+                .extend(doubts::slit(floor, &walls, draft.origin, &openings));
             let (outline, thin) = walls.standing();
             let faces = thin
                 .iter()

@@ -1,6 +1,8 @@
 //! A checked building.
 
 mod assemble;
+mod doubts;
+mod thresholds;
 
 use crate::{GateId, Plan, Portal, PortalId, Problem, Sheet, Stair, StairKind};
 use glam::DVec2;
@@ -67,7 +69,7 @@ pub struct Gate {
     pub line: [DVec2; 2],
     /// Clear width in metres.
     pub width: f64,
-    /// Whether its floor is on both sides of it, as for any door.
+    /// Whether its floor is on both sides of it, as for a door that is on no stair or exit.
     pub lies_across: bool,
     /// Whether it is open at the start.
     pub open: bool,
@@ -81,7 +83,7 @@ impl Building {
         assemble::assemble(plan)
     }
 
-    /// The plan as it was given.
+    /// The plan with its exits and doors as they were fitted to the walls.
     pub fn plan(&self) -> &Plan {
         &self.plan
     }

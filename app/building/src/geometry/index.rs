@@ -61,6 +61,16 @@ impl SegmentIndex {
         self.within(point, reach)
             .min_by(|a, b| a.0.distance(point).total_cmp(&b.0.distance(point)))
     }
+
+    /// Whether the segments, which must form rings, enclose a point.
+    pub fn encloses(&self, point: DVec2) -> bool {
+        let crosses = |(Segment { a, b }, _): &(Segment, usize)| {
+            (a.y > point.y) != (b.y > point.y)
+                && (point.y - a.y) / (b.y - a.y) * (b.x - a.x) > point.x - a.x
+        };
+        let ray = Segment::new(point, point.with_x(f64::MAX));
+        self.near(ray, 0.0).filter(crosses).count() % 2 == 1
+    }
 }
 
 fn window(Segment { a, b }: Segment, margin: f64) -> AABB<[f64; 2]> {

@@ -172,6 +172,12 @@ pub(crate) fn execute(args: Args) -> Result {
     if import.has_exit && args.people.is_some() {
         // The file is there to be edited if its people do not fit.
         draft.build(plugins.catalogue())?;
+        if let Some(floor) = import.cut_off_floors.first() {
+            return Err(Error::input(format!(
+                "floor \"{floor}\" has no way out, so nobody would start on it: give it a [[stair]] or an [[exit]] in {}",
+                out.display()
+            )));
+        }
     }
     Ok(())
 }

@@ -35,8 +35,9 @@ pub struct Model {
 
 impl Model {
     /// Checks what needs the geometry or the catalogue.
-    pub fn new(setup: Setup, catalogue: &Catalogue) -> Result<Self, Problem> {
-        let building = Building::new(setup.plan.clone())?;
+    pub fn new(mut setup: Setup, catalogue: &Catalogue) -> Result<Self, Problem> {
+        let building = Building::new(setup.plan)?;
+        setup.plan = building.plan().clone();
         let controllers = (setup.populations.iter())
             .map(|population| ControllerSpec::new(&setup, population, catalogue))
             .collect::<Result<_, _>>()?;
@@ -115,7 +116,7 @@ impl Model {
         &self.building
     }
 
-    /// The setup as it was given.
+    /// The setup, with the plan as the building has fitted it.
     #[inline]
     pub fn setup(&self) -> &Setup {
         &self.setup

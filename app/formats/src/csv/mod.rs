@@ -7,8 +7,17 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 const PREAMBLE: usize = 50;
 const DELIMITERS: [u8; 5] = [b';', b'\t', b',', b'|', b' '];
 
-/// Each point in metres, with the byte at which its row starts. `limit` is on their number.
-pub fn points(text: &str, limit: Limit) -> Result<Vec<(usize, [f64; 2])>> {
+/// The points of a table.
+#[derive(Debug)]
+pub struct Points {
+    /// Each point in metres, with the byte at which its row starts.
+    pub rows: Vec<(usize, [f64; 2])>,
+    /// What the column `floor` says, if there is one. It is the same in every row.
+    pub floor: Option<String>,
+}
+
+/// Reads a table of no more points than `limit`.
+pub fn points(text: &str, limit: Limit) -> Result<Points> {
     let layout = Layout::find(text).ok_or_else(|| {
         let message = "cannot tell which columns hold the positions: head them `x` and `y`";
         Error::at(0, message)
@@ -20,7 +29,7 @@ pub fn points(text: &str, limit: Limit) -> Result<Vec<(usize, [f64; 2])>> {
     layout.check_units()?;
     let mark = layout.decimal_mark(text);
     let mut floor = None;
-    let mut positions = Vec::new();
+    let mut rows = Vec::new();
     for (offset, row) in layout.data(text) {
         let fail = |message: &str| Error::at(offset, message);
         if width(&row) > layout.width {
@@ -37,9 +46,9 @@ pub fn points(text: &str, limit: Limit) -> Result<Vec<(usize, [f64; 2])>> {
             ));
         }
         let [x, y] = layout.cells(&row).map(|cell| number(cell, mark));
-        positions.push((offset, [x.map_err(|e| fail(&e))?, y.map_err(|e| fail(&e))?]));
+        rows.push((offset, [x.map_err(|e| fail(&e))?, y.map_err(|e| fail(&e))?]));
     }
-    Ok(positions)
+    Ok(Points { rows, floor })
 }
 
 /// The rows that hold anything but a comment, each with its first byte.

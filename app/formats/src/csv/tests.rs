@@ -4,9 +4,9 @@ const THREE: Limit = Limit::new(3, "more than {}");
 
 #[test]
 fn the_decimal_mark_is_that_of_the_first_cell_that_tells() {
-    let rows = points("x;y\n1.234;0\n2,5;1\n", THREE).unwrap();
+    let rows = points("x;y\n1.234;0\n2,5;1\n", THREE).unwrap().rows;
     assert_eq!(rows, [(4, [1234.0, 0.0]), (12, [2.5, 1.0])]);
-    let rows = points("x;y\n1.234;0\n2.5;1\n", THREE).unwrap();
+    let rows = points("x;y\n1.234;0\n2.5;1\n", THREE).unwrap().rows;
     assert_eq!(rows[0].1, [1.234, 0.0]);
 }
 

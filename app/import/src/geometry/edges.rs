@@ -55,12 +55,7 @@ impl Edges {
 
     /// Whether the segments, which must form rings, enclose a point.
     pub(crate) fn contain(&self, point: DVec2) -> bool {
-        let ray = self.boxed([point, DVec2::new(f64::MAX, point.y)]);
-        let crosses = |([a, b], _): &(Segment, usize)| {
-            (a.y > point.y) != (b.y > point.y)
-                && (point.y - a.y) / (b.y - a.y) * (b.x - a.x) > point.x - a.x
-        };
-        ray.filter(crosses).count() % 2 == 1
+        self.0.encloses(point)
     }
 
     /// Whether the segments cross each other more than `limit` times.

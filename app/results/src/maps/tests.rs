@@ -19,6 +19,7 @@ fn grid() -> Grid {
         floor: 0,
         line,
         open: true,
+        width: None,
         max_flow: None,
     };
     Grid::new(

@@ -55,12 +55,18 @@ impl Origins {
         self.flattened.push((key, totals));
     }
 
+    /// Whether an override gave the value at this key, or a part of it.
+    pub(crate) fn is_set(&self, key: &Key) -> bool {
+        let mut overrides = self.overrides.iter();
+        overrides.any(|(set, _)| key.is_within(set) || set.is_within(key))
+    }
+
     /// The folder that a path at this key is relative to.
     pub(super) fn folder(&self, key: &Key) -> &Path {
-        let mut overrides = self.overrides.iter();
-        let typed = overrides.any(|(set, _)| key.is_within(set) || set.is_within(key));
         let folder = self.file(key).0.path.parent();
-        folder.filter(|_| !typed).unwrap_or(Path::new(""))
+        folder
+            .filter(|_| !self.is_set(key))
+            .unwrap_or(Path::new(""))
     }
 
     /// The file that holds a key, and the key within that file.

@@ -6,7 +6,7 @@ use crate::{
     key::{Fault, Key},
     limits::{FLOORS, MAX_EXTENT},
 };
-use geo::LineString;
+
 use outflow_building::{DVec2, Floor, Opening, Plan, Stair, StairEnd, StairKind};
 
 const ELEVATION: Range = Range::new(-MAX_EXTENT / 2.0, MAX_EXTENT / 2.0, " m");
@@ -22,19 +22,12 @@ impl Resolver<'_> {
         } else if file.floor.len() > FLOORS.most {
             return Err(floors.index(FLOORS.most).fault(FLOORS));
         }
-        let mut plan = Plan {
+        Ok(Plan {
             floors: self.each(&floors, &file.floor, Self::floor)?,
             exits: self.each(&Key::top("exit"), &file.exit, Self::opening)?,
             doors: self.each(&Key::top("door"), &file.door, Self::opening)?,
             stairs: self.each(&Key::top("stair"), &file.stair, Self::stair)?,
-        };
-        let openings = plan.exits.iter().chain(&plan.doors);
-        for (given, opening) in file.exit.iter().chain(&file.door).zip(openings) {
-            plan.floors[opening.floor]
-                .walls
-                .extend(jambs(given.line, opening.line));
-        }
-        Ok(plan)
+        })
     }
 
     fn floor(&mut self, floor: &format::Floor, at: &Key) -> Result<Floor, Fault> {
@@ -65,7 +58,8 @@ impl Resolver<'_> {
         Ok(Opening {
             name: opening.name.clone(),
             floor,
-            line: self.line(opening.line, width, &at.field("line"))?,
+            line: self.line(opening.line, None, &at.field("line"))?,
+            width,
             open: opening.open.unwrap_or(true),
             max_flow: FLOW.optional(opening.max_flow, at, "max_flow")?,
         })
@@ -103,14 +97,4 @@ impl Resolver<'_> {
         let resized = |width: f64| [-0.5, 0.5].map(|side| middle + along * width * side);
         Ok(width.map_or([start, end], resized))
     }
-}
-
-/// Walls over what `width` cut off a line, or people would walk round its ends.
-fn jambs(drawn: Line, resized: [DVec2; 2]) -> Vec<LineString> {
-    let drawn = drawn.0.map(|end| DVec2::from(end.0));
-    if resized[0].distance(resized[1]) > drawn[0].distance(drawn[1]) - 1e-3 {
-        return Vec::new();
-    }
-    let jamb = |end: usize| vec![drawn[end].to_array(), resized[end].to_array()].into();
-    vec![jamb(0), jamb(1)]
 }

@@ -122,7 +122,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    /// Fills in the defaults that depend on other entries, and warns of what has no effect.
+    /// Fills in the defaults that depend on other entries, and warns of those that matter.
     pub(super) fn complete_habits(&mut self, setup: &mut Setup) {
         for population in &mut setup.populations {
             let name = &population.name;
@@ -150,13 +150,6 @@ impl Resolver<'_> {
                     setup.settings.alarm
                 ));
             }
-        }
-        let max_time = setup.settings.max_time;
-        for hazard in setup.hazards.iter().filter(|own| own.start > max_time) {
-            self.warnings.push(format!(
-                "hazard `{}` never starts: `max_time` ends the run before {} s",
-                hazard.name, hazard.start
-            ));
         }
     }
 }

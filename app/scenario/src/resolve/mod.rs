@@ -1,6 +1,7 @@
 //! From a file's keys to the engine's setup: every check that needs no geometry.
 
 mod building;
+mod idle;
 mod life;
 mod mobility;
 mod population;
@@ -59,6 +60,7 @@ pub(crate) fn setup<'a>(
     };
     Resolver::join_groups(&file.population, &mut setup.populations)?;
     resolver.complete_habits(&mut setup);
+    resolver.report_idle(&setup, catalogue);
     Ok((setup, resolver.appearances, resolver.warnings))
 }
 

@@ -102,22 +102,36 @@ impl Resolver<'_> {
                 at.refuse("area", "has no use with `positions`: leave one out")
             }
             (None, None, Some(positions)) => self
-                .positions(positions, at.field("positions"))
+                .positions(positions, given, at.field("positions"))
                 .map(Placement::Positions),
             _ => Err(at.fault("give exactly one of `count`, `density` and `positions`")),
         }
     }
 
-    fn positions(&mut self, positions: &Positions, at: Key) -> Result<Vec<DVec2>, Fault> {
+    fn positions(
+        &mut self,
+        positions: &Positions,
+        given: &format::Population,
+        at: Key,
+    ) -> Result<Vec<DVec2>, Fault> {
         let name = match positions {
             Positions::Points(points) => return Ok(points.iter().map(|p| p.0.into()).collect()),
             Positions::File(name) => name,
         };
         let source = self.document.open(&at, &name.file)?;
-        let rows = csv::points(&source.text, PEOPLE)
+        let csv::Points { rows, floor } = csv::points(&source.text, PEOPLE)
             .map_err(|error| Fault::Located(source.at_row(error.offset, &error.message)))?;
         if rows.is_empty() {
             return Err(at.fault(format!("{} lists nobody", name.file)));
+        }
+        if let (Some(listed), Some(floor)) = (floor, &given.floor)
+            && listed != *floor
+            && self.floors.find(&listed, &at).is_ok()
+        {
+            self.warnings.push(format!(
+                "population `{}` is placed on its floor `{floor}`, though {} says `{listed}`",
+                given.name, name.file
+            ));
         }
         let (offsets, points): (_, Vec<_>) = rows.into_iter().unzip();
         let listed = points.iter().map(|point| Value::from(point.to_vec()));

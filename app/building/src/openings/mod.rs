@@ -1,4 +1,10 @@
-//! Cuts exits, doors and the ends of stairs out of one floor's walls.
+//! Fits exits, doors and the ends of stairs to one floor's walls, and cuts them out.
+
+mod fit;
+mod leaves;
+mod posts;
+
+pub(crate) use fit::Fitter;
 
 use crate::geometry::{Segment, SegmentIndex, coord};
 use geo::{Contains, MultiPolygon};
@@ -8,6 +14,21 @@ use glam::DVec2;
 pub const SNAP: f64 = 0.05 + 1e-6;
 /// Shorter pieces of a line are overhang or rounding, and no opening.
 const SLIVER: f64 = 0.11;
+/// Metres that an ordinary body needs to pass.
+pub(crate) const BODY_WIDTH: f64 = 0.39;
+/// Metres within which two things touch.
+const TOUCH: f64 = 1e-3;
+
+/// Whether two lines are within 45° of running the same way or opposite ways.
+fn are_parallel(one: Segment, other: Segment) -> bool {
+    one.direction().dot(other.direction()).abs() > 0.7
+}
+
+/// The metres of a line that another lies alongside.
+pub(crate) fn overlap(line: Segment, other: Segment) -> f64 {
+    let [from, to] = line.shadow(other);
+    (to - from) * line.length()
+}
 
 pub(crate) struct Walls<'a> {
     outline: &'a MultiPolygon,
@@ -17,6 +38,8 @@ pub(crate) struct Walls<'a> {
     boxes: SegmentIndex,
     /// The openings in each segment, as shares of it.
     cuts: Vec<Vec<[f64; 2]>>,
+    /// The walls beside openings that were narrowed, which no other opening cuts.
+    pub jambs: Vec<Segment>,
 }
 
 /// How a drawn line lies on a floor.
@@ -25,6 +48,13 @@ pub(crate) struct Lie {
     pub on_edge: Vec<Segment>,
     /// Its stretches with floor on both sides.
     pub across: Vec<Segment>,
+}
+
+impl Lie {
+    /// From where the line first has floor on both sides to where it last does.
+    fn span(&self) -> Option<Segment> {
+        Some(Segment::new(self.across.first()?.a, self.across.last()?.b))
+    }
 }
 
 impl<'a> Walls<'a> {
@@ -38,6 +68,7 @@ impl<'a> Walls<'a> {
             boxes: SegmentIndex::new(segments.iter().copied()),
             cuts: vec![Vec::new(); segments.len()],
             segments,
+            jambs: Vec::new(),
         }
     }
 
@@ -99,6 +130,16 @@ impl<'a> Walls<'a> {
         Lie { on_edge, across }
     }
 
+    /// The stretch of the floor's edge that the end of a stair lies on. Of the two sides of a thin
+    /// hole, it is that whose floor is away from `other_end`.
+    pub fn stair_end(&self, line: Segment, other_end: DVec2) -> Option<Segment> {
+        let rank =
+            |face: &Segment| f64::from(face.offset(other_end) > SNAP) + line.distance(face.at(0.5));
+        (self.lie(line).on_edge.into_iter())
+            .filter(|face| face.length() > line.length() - 4.0 * SNAP)
+            .min_by(|a, b| rank(a).total_cmp(&rank(b)))
+    }
+
     /// Opens every wall that runs along `line`. Returns false if a part was open already.
     pub fn cut(&mut self, line: Segment, outline_too: bool) -> bool {
         let mut fresh = true;
@@ -116,9 +157,28 @@ impl<'a> Walls<'a> {
         fresh
     }
 
-    /// Whether any wall comes within `reach` metres of `point`.
-    pub fn is_near(&self, point: DVec2, reach: f64) -> bool {
-        self.boxes.within(point, reach).next().is_some()
+    /// The walls that come within `reach` metres of `point`.
+    fn near(&self, point: DVec2, reach: f64) -> impl Iterator<Item = Segment> {
+        self.boxes.within(point, reach).map(|(wall, _)| wall)
+    }
+
+    fn is_near(&self, point: DVec2, reach: f64) -> bool {
+        self.near(point, reach).next().is_some()
+    }
+
+    /// The metres of a line that walls run along: those without thickness, unless `outline_too`.
+    fn cover(&self, line: Segment, outline_too: bool) -> f64 {
+        let mut walls = self.alongside(line);
+        walls.retain(|&(index, _)| outline_too || index >= self.first_thin);
+        let mut shares = Vec::from_iter(walls.iter().map(|&(_, wall)| line.shadow(wall)));
+        shares.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        // A wall may be drawn twice.
+        let (mut covered, mut reached) = (0.0, 0.0);
+        for [from, to] in shares {
+            covered += (to - from.max(reached)).max(0.0);
+            reached = to.max(reached);
+        }
+        covered * line.length()
     }
 
     /// What is left of the outline, and of the walls without thickness.
@@ -139,6 +199,7 @@ impl<'a> Walls<'a> {
                 start = to.max(start);
             }
         }
+        thin.append(&mut self.jambs);
         (outline, thin)
     }
 
@@ -152,7 +213,7 @@ impl<'a> Walls<'a> {
                 .and_then(|rest| rest.left_of(line.b, direction.perp()));
             if let Some(stretch) = stretch
                 && stretch.length() > 1e-6
-                && wall.direction().dot(direction).abs() > 0.7
+                && are_parallel(wall, line)
                 && line
                     .offset(stretch.a)
                     .abs()

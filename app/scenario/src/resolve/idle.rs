@@ -1,0 +1,110 @@
+//! Warnings of keys and events that are valid, but have no effect.
+
+use super::Resolver;
+use crate::key::Key;
+use outflow_engine::{Placement, Population, Quantity, Setup};
+use outflow_sdk::{BehaviourType, Catalogue, ExitChoice};
+
+/// The most events that are each given a warning.
+const MOST_EVENTS: usize = 5;
+
+impl Resolver<'_> {
+    pub(super) fn report_idle(&mut self, setup: &Setup, catalogue: &Catalogue) {
+        self.idle_events(setup);
+        for population in &setup.populations {
+            let warning = |doubt| format!("population `{}` {doubt}", population.name);
+            let doubts = idle_keys(population, setup, catalogue);
+            self.warnings.extend(doubts.into_iter().map(warning));
+        }
+        for hazard in &setup.hazards {
+            let (name, start) = (&hazard.name, hazard.start);
+            if start > setup.settings.max_time {
+                self.warnings.push(format!(
+                    "hazard `{name}` never starts: `max_time` ends the run before {start} s"
+                ));
+            }
+        }
+    }
+
+    fn idle_events(&mut self, setup: &Setup) {
+        let plan = &setup.plan;
+        let exits = (plan.exits.iter().zip(0..)).map(|(own, at)| ("exit", at, &own.name, own.open));
+        let doors = (plan.doors.iter().zip(0..)).map(|(own, at)| ("door", at, &own.name, own.open));
+        let stairs =
+            (plan.stairs.iter().zip(0..)).map(|(own, at)| ("stair", at, &own.name, own.open));
+        let mut gates = Vec::from_iter(exits.chain(doors).chain(stairs));
+        let mut events = setup.events.clone();
+        events.retain(|event| event.time <= setup.settings.max_time);
+        events.sort_by(|a, b| a.time.total_cmp(&b.time));
+        let (mut last, mut warnings) = (vec![None; gates.len()], Vec::new());
+        for event in events {
+            let (time, (kind, index, name, is_open)) = (event.time, &mut gates[event.gate.index()]);
+            let was_open = std::mem::replace(is_open, event.open);
+            let before = last[event.gate.index()].replace(time);
+            let open = Key::top(kind).index(*index).field("open");
+            let is_set = before.is_none() && self.document.origins.is_set(&open);
+            let doubt = match (was_open, event.open) {
+                (true, true) if before.is_none() => "is open already: give it `open = false`",
+                (true, true) => "is open already",
+                (false, false) => "is closed already",
+                _ if before == Some(time) => "another event changes at the same time",
+                (false, true) if is_set => "`--set` has closed only until then",
+                _ => continue,
+            };
+            let verb = if event.open { "opens" } else { "closes" };
+            warnings.push(format!(
+                "the event at {time} s {verb} {kind} `{name}`, which {doubt}"
+            ));
+        }
+        self.warnings.extend(warnings.into_iter().take(MOST_EVENTS));
+    }
+}
+
+/// Each is the end of a sentence about the population.
+fn idle_keys(population: &Population, setup: &Setup, catalogue: &Catalogue) -> Vec<String> {
+    let mut doubts = Vec::new();
+    if let Placement::Count(0) | Placement::Density(0.0) = population.placement {
+        doubts.push("has nobody in it".to_owned());
+    }
+    let kind = &setup.types[population.pedestrian_type];
+    let entries = || kind.collections.values().flatten();
+    let is_plugin = |entry: &BehaviourType| {
+        let definition = catalogue.behaviour(&entry.behaviour);
+        definition.is_some_and(|definition| definition.plugin.is_some())
+    };
+    // Nothing is known of what a plugin reads.
+    if entries().any(is_plugin) || population.journey.is_obstacle {
+        return doubts;
+    }
+    let chooser = match population.exit_choice {
+        ExitChoice::Quickest => Some("quickest_exit"),
+        ExitChoice::Familiar => Some("familiar_exit"),
+        ExitChoice::Follow => Some("follow_others"),
+        _ => None,
+    };
+    let waiter = (population.pre_movement != Quantity::Fixed(0.0)).then_some("pre_movement");
+    for (key, behaviour) in [("pre_movement", waiter), ("exit_choice", chooser)] {
+        if let Some(behaviour) = behaviour
+            && !entries().any(|entry| entry.behaviour == behaviour)
+        {
+            doubts.push(format!(
+                "gives `{key}`, which has no effect: type `{}` lacks the behaviour `{behaviour}`",
+                kind.name
+            ));
+        }
+    }
+    let (known, allowed) = (&population.familiar_exits, &population.exits);
+    let is_followed = population.exit_choice == ExitChoice::Familiar
+        || entries().any(|entry| entry.behaviour == "familiar_exit" && entry.need.is_none());
+    let doubt = if known.is_empty() || population.arrival.is_some() {
+        return doubts;
+    } else if !is_followed {
+        "gives `familiar_exits`, which has no effect without `exit_choice = \"familiar\"`"
+    } else if !allowed.is_empty() && !known.iter().any(|exit| allowed.contains(exit)) {
+        "may use none of its `familiar_exits`: they are not among its `exits`"
+    } else {
+        return doubts;
+    };
+    doubts.push(doubt.to_owned());
+    doubts
+}
