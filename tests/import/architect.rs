@@ -76,7 +76,7 @@ fn options_overrule_the_names() {
     let furnished = import("office.dxf", office(), &["--obstacles", "MÖ*"]);
     assert_near(furnished.area(), OFFICE_AREA - 2.0, 0.02);
     let unglazed = import("office.dxf", office(), &["--ignore", "fenster 1500"]);
-    assert_eq!(unglazed.widths("exits"), [90, 150]);
+    assert_eq!(unglazed.says(&["closed 1 gap"]).widths("exits"), [90]);
     refused(
         "office.dxf",
         office(),

@@ -11,6 +11,7 @@ mod dxf;
 mod geojson;
 mod jupedsim;
 mod limits;
+mod misread;
 mod real;
 mod saved;
 

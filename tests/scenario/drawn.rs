@@ -71,11 +71,11 @@ fn run(text: &str, overrides: &[&str]) -> Run {
     while !simulation.is_over() {
         simulation.step().unwrap();
         for crossing in simulation.crossings() {
-            counts[crossing.gate.index()] += i32::from(crossing.direction);
+            counts[crossing.gate] += i32::from(crossing.direction);
         }
     }
     let times = simulation.outcomes().map(|person| match person.status {
-        Status::Out { time, .. } => time,
+        Status::Out { egress_time, .. } => egress_time,
         _ => 0.0,
     });
     Run {
@@ -131,6 +131,8 @@ fn a_long_or_slanted_door_is_no_wider_than_its_doorway() {
         (THIN, "[[6, 1.7], [6, 3.5]]", ""),
         (PASSAGE, "[[4, 1.7], [4, 3.5]]", ""),
         (PASSAGE, "[[3.5, 2], [4.5, 3.2]]", ""),
+        (PASSAGE, "[[3, 2], [5, 3.2]]", ""),
+        (THICK, "[[5.9, 2], [6.1, 3.2]]", ""),
         (PASSAGE, "[[4, 2], [4, 3.2]]", "width = 2"),
         (THICK, "[[6, 2], [6, 3.2]]", "width = 2"),
     ] {
@@ -273,6 +275,8 @@ fn a_stair_or_an_exit_may_have_any_thickness_behind_it() {
 
 #[test]
 fn nudging_a_door_gives_the_same_time_or_a_message() {
+    // With one speed, the order in which people reach the door does not matter.
+    let alike = [DESIGN, "population.p.speed=1.3"];
     let mut random = Pcg32::seed_from_u64(1);
     for (wall, x) in [(THIN, 6.0), (THICK, 6.0), (PASSAGE, 4.0), ("", 11.0)] {
         let plan = |ends: [[f64; 2]; 2]| match wall {
@@ -281,7 +285,7 @@ fn nudging_a_door_gives_the_same_time_or_a_message() {
             )),
             _ => door(wall, &format!("{ends:?}"), ""),
         };
-        let right = run(&plan([[x, 2.0], [x, 3.2]]), &[DESIGN]);
+        let right = run(&plan([[x, 2.0], [x, 3.2]]), &alike);
         for case in 0..30 {
             // An end moves by up to 0.5 m, with the other or by itself.
             let most = [0.02, 0.1, 0.354][case % 3];
@@ -292,7 +296,7 @@ fn nudging_a_door_gives_the_same_time_or_a_message() {
                 [x + first[0], 2.0 + first[1]],
                 [x + second[0], 3.2 + second[1]],
             ]);
-            let nudged = run(&text, &[DESIGN]);
+            let nudged = run(&text, &alike);
             let is_same = (nudged.time / right.time - 1.0).abs() < 0.03;
             assert!(
                 is_same || nudged.warnings.contains("door `d`"),

@@ -45,7 +45,8 @@ fn an_override_finds_dotted_names_and_numbered_events() {
 #[test]
 fn width_resizes_a_line_about_its_middle_and_walls_off_the_rest() {
     let text = changed("[[0, 2], [0, 3.2]]", "[[2, 0], [2, 6]]\nwidth = 1");
-    let plan = draft(&text, &[]).unwrap().setup.plan;
+    let building = draft(&text, &[]).unwrap().building().unwrap();
+    let plan = building.plan();
     assert_eq!(
         plan.exits[0].line.map(|end| end.to_array()),
         [[2.0, 2.5], [2.0, 3.5]]

@@ -14,6 +14,8 @@ use std::collections::{BTreeMap, BTreeSet};
 pub(crate) struct Drawing {
     pub(crate) name: String,
     pub(crate) elevation: Option<f64>,
+    /// Whether it is in OpenStreetMap's scheme, where a room has walls that are not drawn.
+    pub(crate) is_osm: bool,
     pub(crate) layers: Vec<Layer>,
     pub(crate) features: Vec<Feature>,
 }

@@ -40,7 +40,8 @@ pub enum Role {
 #[rustfmt::skip]
 const WORDS: [(Role, &str); 13] = [
     (Role::Ignored, "anno* text* txt note* dim dims dimension* label* iden tag tags grid* axis \
-        axes title* legend* defpoints sign signs signage elec* lights lighting ceil* clng roof* \
+        axes title* legend* defpoints sign signs signage elec* lights lighting lite lamp* luminaire* *leuchte *leuchten beleucht* \
+        head header* lintel* *sturz ovhd overhead abbruch* ceil* clng roof* \
         demo demol* journey* waypoint* route* pathway* highlight *schrift* bemass* bemaß* achse* \
         cotas"),
     (Role::Walkable, "walkable*"),
@@ -99,6 +100,13 @@ pub(crate) fn mentions(name: &str, patterns: &str) -> bool {
 
 impl Role {
     pub(crate) fn guess(name: &str) -> Self {
+        // The last field of a layer's name by the American standard is its status.
+        let fields = Vec::from_iter(name.rsplit('|').next().unwrap_or(name).split('-'));
+        if let [discipline, _, .., "D" | "d"] = fields[..]
+            && discipline.len() <= 2
+        {
+            return Self::Ignored;
+        }
         let found = WORDS.iter().find(|(_, words)| mentions(name, words));
         match found.map_or(Self::Unknown, |&(role, _)| role) {
             Self::Door if Self::Wall.is_in(name) => Self::Wall,

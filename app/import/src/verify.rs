@@ -1,7 +1,11 @@
 //! Holds the map to the checks that the simulator will make.
 
-use crate::{geometry::middle, map::Map, notes::Notes};
-use outflow_building::{Building, Item};
+use crate::{
+    geometry::{length, middle, snap},
+    map::Map,
+    notes::{NoteKind, Notes, distance, span},
+};
+use outflow_building::{Building, Item, SNAP};
 use outflow_formats::{Error, Result};
 
 /// The most exits, doors and stairs that are left out before the plan is given up.
@@ -12,8 +16,12 @@ const MOST_FAULTS: usize = 30;
 pub(crate) fn verify(map: &mut Map, mut users_from: usize, notes: &mut Notes) -> Result {
     let mut faults = 0;
     while !map.exits.is_empty() {
-        let Err(problem) = Building::new(map.plan()) else {
-            break;
+        let problem = match Building::new(map.plan()) {
+            Ok(building) => {
+                adopt_lines(&building, map, notes);
+                break;
+            }
+            Err(problem) => problem,
         };
         faults += 1;
         let (floor, line) = match problem.item {
@@ -37,4 +45,32 @@ pub(crate) fn verify(map: &mut Map, mut users_from: usize, notes: &mut Notes) ->
         notes.warn_at(middle(line), format!("left out of the map: {problem}"));
     }
     Ok(())
+}
+
+/// Writes the exits and doors where the simulator fits them to the walls.
+fn adopt_lines(building: &Building, map: &mut Map, notes: &mut Notes) {
+    let (plan, mut moves) = (building.plan(), Vec::new());
+    let fitted = plan.exits.iter().chain(&plan.doors);
+    for (own, fitted) in map.exits.iter_mut().chain(&mut map.doors).zip(fitted) {
+        let line = fitted.line.map(snap);
+        if (0..2).any(|end| line[end].distance(own.line[end]) > SNAP) {
+            let text = format!(
+                "{} is moved to fit its walls: {} {}",
+                own.name,
+                distance(length(line)),
+                span(line)
+            );
+            moves.push((own.floor, middle(line), text));
+        }
+        own.line = line;
+    }
+    for floor in 0..map.floors.len() {
+        let here = moves.iter().filter(|own| own.0 == floor);
+        notes.turn_to(floor, map.floor_name(floor));
+        notes.mark_each(
+            NoteKind::Trouble,
+            "lines are moved",
+            here.map(|own| (own.1, own.2.clone())),
+        );
+    }
 }

@@ -4,7 +4,7 @@
 //! be too short a time.
 
 use super::{
-    SLIVER, SNAP, TOUCH, Walls, are_parallel,
+    BODY_WIDTH, SLIVER, SNAP, TOUCH, Walls, are_parallel,
     leaves::Leaves,
     overlap,
     posts::{change, shift},
@@ -17,7 +17,9 @@ use glam::DVec2;
 
 /// The most metres by which an end is moved: a little over half a metre in both x and y.
 const REACH: f64 = 0.75;
-/// Metres by which a line may be lengthened without a word.
+/// The same for an exit that stands free and is narrower than a doorway, and so only marks it.
+const MARKER_REACH: f64 = 2.0;
+/// Metres by which a line may differ in length from its doorway without a word.
 const GROWTH: f64 = 0.01;
 
 /// Fits the openings of one kind on one floor.
@@ -99,10 +101,16 @@ impl Fitter<'_> {
         };
         let opened = walls.cover(span, false);
         let is_in_a_wall = opened > span.length() - SNAP;
-        if is_in_a_wall || opened <= TOUCH && are_closed(TOUCH) {
+        let squared = || {
+            let doorway = (!walls.is_doorway(span)).then(|| walls.doorway(span, REACH));
+            doorway?.filter(|doorway| doorway.length() < span.length() - GROWTH)
+        };
+        if is_in_a_wall {
             return None;
+        } else if opened <= TOUCH && are_closed(TOUCH) {
+            return squared();
         } else if opened <= SNAP && are_closed(SNAP) && threshold.is_none() {
-            return walls.doorway(span, 2.0 * SNAP);
+            return walls.doorway(span, 2.0 * SNAP).or_else(squared);
         }
         // What is left of a line that lies mostly on the floor's edge is only its overhang.
         let is_across = span.length() > line.length() / 2.0;
@@ -117,9 +125,18 @@ impl Fitter<'_> {
             stop.unwrap_or(line.b)
         };
         let stopped = Segment::new(stop(span.reversed()), stop(span));
+        let marked = || {
+            let is_free = !ends.iter().any(|&end| walls.is_near(end, BODY_WIDTH));
+            let doorway =
+                (is_free && self.kind == GateKind::Exit).then(|| walls.doorway(span, MARKER_REACH));
+            // A line that stands in a passage marks no doorway.
+            let is_beside = |doorway: &Segment| doorway.distance(span.at(0.5)) > BODY_WIDTH;
+            doorway?.filter(|doorway| is_beside(doorway) && doorway.length() > span.length() + SNAP)
+        };
         (best.filter(|_| is_across))
             .or_else(|| onto_wall().filter(|_| opened <= SNAP))
             .or(best)
+            .or_else(marked)
             .or((stopped != span).then_some(stopped))
     }
 

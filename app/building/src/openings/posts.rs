@@ -49,7 +49,7 @@ impl Walls<'_> {
     }
 
     /// Whether a line between two walls is free, and cannot be shortened by sliding an end.
-    fn is_doorway(&self, gap: Segment) -> bool {
+    pub(super) fn is_doorway(&self, gap: Segment) -> bool {
         let is_shortest = |post, other| {
             (self.near(post, TOUCH)).all(|wall| wall.distance(other) > gap.length() - TOUCH)
         };

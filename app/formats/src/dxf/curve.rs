@@ -1,5 +1,6 @@
 //! The curves of a drawing, and the straight lines that stand in for them.
 
+use super::polyline::Vertex;
 use glam::{DAffine2, DVec2, DVec3};
 use std::f64::consts::TAU;
 
@@ -50,13 +51,13 @@ impl Curve {
         })
     }
 
-    /// A polyline. The bulge beside a vertex is the tangent of a quarter of the next arc's angle.
-    pub(super) fn polyline(vertices: &[(DVec2, f64)], closed: bool) -> Vec<Self> {
+    pub(super) fn polyline(vertices: &[Vertex], closed: bool) -> Vec<Self> {
         let next = vertices.iter().cycle().skip(1);
         let count = vertices.len().saturating_sub(usize::from(!closed));
         let mut curves = Vec::new();
-        let mut run = Vec::from_iter(vertices.first().map(|first| first.0));
-        for (&(from, bulge), &(to, _)) in vertices.iter().zip(next).take(count) {
+        let mut run = Vec::from_iter(vertices.first().map(|first| first.at));
+        for (vertex, next) in vertices.iter().zip(next).take(count) {
+            let (from, bulge, to) = (vertex.at, vertex.bulge, next.at);
             if bulge.abs() > 1e-6 && from != to {
                 let centre = from.midpoint(to) + (to - from).perp() * (1.0 / bulge - bulge) / 4.0;
                 let (major, sweep) = (from - centre, 4.0 * libm::atan(bulge));

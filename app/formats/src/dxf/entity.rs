@@ -2,8 +2,9 @@
 
 use super::{
     curve::{Curve, sweep, unit},
-    hatch,
+    fit, hatch,
     pairs::Group,
+    polyline::{Polyline, multiline},
 };
 use glam::{DAffine2, DVec2, DVec3};
 use std::f64::consts::TAU;
@@ -24,6 +25,8 @@ pub struct Entity<'a> {
 pub enum Body<'a> {
     /// Curves that follow each other, and the width that they are drawn with.
     Stroke(Vec<Curve>, f64),
+    /// A polyline's segments that differ in width, each with that at its start and at its end.
+    Ribbon(Vec<(Vec<Curve>, [f64; 2])>),
     /// Lines side by side.
     Lines(Vec<Vec<DVec2>>),
     /// Boundaries, each of curves in any order.
@@ -40,6 +43,8 @@ pub enum Body<'a> {
 pub struct Insert<'a> {
     /// The block's name.
     pub block: &'a str,
+    /// The insert's own handle.
+    pub handle: &'a str,
     /// The factors along x and y.
     pub scale: DVec2,
     /// Columns and rows.
@@ -58,17 +63,20 @@ fn object_place(group: Group, elevation: f64) -> DAffine2 {
     DAffine2::from_cols(x, y, z * elevation)
 }
 
-pub(super) fn vertex(group: Group) -> (DVec2, f64) {
-    (group.point(10), group.number(42, 0.0))
-}
-
 pub(super) fn spline(group: Group, degree: i32, weights: i32) -> Option<Curve> {
     let (degree, weights) = (group.number(degree, 3.0), group.numbers(weights));
     Curve::spline(degree, group.numbers(40), &group.points(10), &weights)
 }
 
-/// Reads an entity. An old-style polyline is left without its vertices, which follow it.
-pub(super) fn read<'a>(kind: &'a str, layer: usize, group: Group, block: &'a str) -> Entity<'a> {
+/// Reads an entity, given the name of its block and its handle.
+///
+/// An old-style polyline is left without its vertices, which follow it.
+pub(super) fn read<'a>(
+    kind: &'a str,
+    layer: usize,
+    group: Group,
+    names: [&'a str; 2],
+) -> Entity<'a> {
     let upper = kind.to_ascii_uppercase();
     let object = object_place(group, group.number(38, group.number(30, 0.0)));
     let turn = unit(group.number(50, 0.0).to_radians());
@@ -78,7 +86,7 @@ pub(super) fn read<'a>(kind: &'a str, layer: usize, group: Group, block: &'a str
         "INSERT" => object * DAffine2::from_cols(turn, turn.perp(), group.point(10)),
         _ => DAffine2::IDENTITY,
     };
-    let body = body(&upper, group, block);
+    let body = body(&upper, group, names);
     Entity {
         kind,
         layer,
@@ -87,7 +95,7 @@ pub(super) fn read<'a>(kind: &'a str, layer: usize, group: Group, block: &'a str
     }
 }
 
-fn body<'a>(kind: &str, group: Group, block: &'a str) -> Body<'a> {
+fn body<'a>(kind: &str, group: Group, names: [&'a str; 2]) -> Body<'a> {
     let stroke = |curve| Body::Stroke(vec![curve], 0.0);
     let angle = |code| group.number(code, 0.0).to_radians();
     let circular = |start, sweep| {
@@ -99,16 +107,16 @@ fn body<'a>(kind: &str, group: Group, block: &'a str) -> Body<'a> {
         "CIRCLE" => circular(0.0, TAU),
         "ARC" => circular(angle(50), sweep(angle(50), angle(51))),
         "ELLIPSE" => stroke(ellipse(group)),
-        "SPLINE" => spline(group, 71, 41).map_or_else(|| through_fit_points(group), stroke),
-        "LWPOLYLINE" => light_polyline(group),
+        "SPLINE" => spline(group, 71, 41).map_or_else(|| fit::spline(group), stroke),
+        "LWPOLYLINE" => Polyline::light(group).body(),
         // Meshes are surfaces in space.
         "POLYLINE" if group.flag(70, 16 | 64) => Body::Unreadable,
-        "POLYLINE" => Body::Stroke(Vec::new(), group.number(40, 0.0)),
+        "POLYLINE" => Body::Stroke(Vec::new(), 0.0),
         "SOLID" | "TRACE" => Body::Fill(vec![vec![face(group, [10, 11, 13, 12, 10])]]),
         "3DFACE" => stroke(face(group, [10, 11, 12, 13, 10])),
         "MLINE" => multiline(group),
         "HATCH" => hatch::read(group).map_or(Body::Unreadable, Body::Fill),
-        "INSERT" => insert(group, block),
+        "INSERT" => insert(group, names),
         "TEXT" | "MTEXT" | "ATTDEF" | "ATTRIB" | "DIMENSION" | "ARC_DIMENSION" | "LEADER"
         | "MLEADER" | "MULTILEADER" | "POINT" | "TOLERANCE" | "VIEWPORT" | "WIPEOUT" | "XLINE"
         | "RAY" | "ACAD_TABLE" => Body::Annotation,
@@ -128,56 +136,15 @@ fn ellipse(group: Group) -> Curve {
     Curve::arc(group.point(10), axes, start, sweep)
 }
 
-/// A spline that has no control points leaves its shape to the program: here, Catmull and Rom's.
-fn through_fit_points(group: Group) -> Body<'static> {
-    let mut points = group.points(11);
-    if group.flag(70, 1) && points.first() != points.last() {
-        points.push(points[0]);
-    }
-    let last = points.len().saturating_sub(1);
-    let tangent = |k: usize| (points[last.min(k + 1)] - points[k.saturating_sub(1)]) / 6.0;
-    let piece = |k: usize| {
-        let (from, to) = (points[k], points[k + 1]);
-        let control = [from, from + tangent(k), to - tangent(k + 1), to];
-        Curve::spline(3.0, [[0.0; 4], [1.0; 4]].concat(), &control, &[])
-    };
-    if last == 0 {
-        Body::Unreadable
-    } else {
-        Body::Stroke((0..last).filter_map(piece).collect(), 0.0)
-    }
-}
-
-fn light_polyline(group: Group) -> Body<'static> {
-    let vertices: Vec<_> = group.split(10).map(vertex).collect();
-    let widths = group.numbers(40).into_iter();
-    let width = widths.fold(group.number(43, 0.0), f64::max);
-    Body::Stroke(Curve::polyline(&vertices, group.flag(70, 1)), width)
-}
-
 fn face(group: Group, corners: [i32; 5]) -> Curve {
     let corner = |code| group.text(code).map(|_| group.point(code));
     Curve::Straight(corners.into_iter().filter_map(corner).collect())
 }
 
-/// Each line of a multiline lies at its first parameter along the mitre of every vertex.
-fn multiline(group: Group) -> Body<'static> {
-    let mut lines = Vec::<Vec<_>>::new();
-    for corner in group.split(11) {
-        for (index, element) in corner.split(74).enumerate() {
-            lines.resize(lines.len().max(index + 1), Vec::new());
-            lines[index].push(corner.point(11) + corner.point(13) * element.number(41, 0.0));
-        }
-    }
-    if group.flag(71, 2) {
-        lines.iter_mut().for_each(|line| line.push(line[0]));
-    }
-    Body::Lines(lines)
-}
-
-fn insert<'a>(group: Group, block: &'a str) -> Body<'a> {
+fn insert<'a>(group: Group, [block, handle]: [&'a str; 2]) -> Body<'a> {
     Body::Insert(Insert {
         block,
+        handle,
         scale: DVec2::new(group.number(41, 1.0), group.number(42, 1.0)),
         grid: [70, 71].map(|code| group.number(code, 1.0).max(1.0) as usize),
         spacing: DVec2::new(group.number(44, 0.0), group.number(45, 0.0)),

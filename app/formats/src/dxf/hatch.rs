@@ -2,8 +2,9 @@
 
 use super::{
     curve::{Curve, sweep, unit},
-    entity::{spline, vertex},
+    entity::spline,
     pairs::Group,
+    polyline::Vertex,
 };
 use glam::DVec2;
 
@@ -24,7 +25,10 @@ pub(super) fn read(hatch: Group) -> Option<Vec<Vec<Curve>>> {
 
 fn boundary(path: Group) -> Option<Vec<Curve>> {
     if path.flag(92, POLYLINE) {
-        let vertices: Vec<_> = path.split(10).map(vertex).collect();
+        let vertices: Vec<_> = path
+            .split(10)
+            .map(|own| Vertex::read(own, [0.0; 2]))
+            .collect();
         return Some(Curve::polyline(&vertices, true));
     }
     path.split(72).map(edge).collect()

@@ -4,14 +4,17 @@
 
 mod curve;
 mod entity;
+mod fit;
 mod hatch;
+mod objects;
 mod pairs;
+mod polyline;
 #[cfg(test)]
 mod tests;
 
 pub use curve::Curve;
 pub use entity::{Body, Entity, Insert};
-pub use pairs::{BINARY_SENTINEL, binary_to_text};
+pub use pairs::decode;
 
 use crate::{
     Error, Result,
@@ -19,7 +22,9 @@ use crate::{
     text::excerpt,
 };
 use glam::DVec2;
+use objects::Objects;
 use pairs::{Group, Records};
+use polyline::{Polyline, Vertex};
 use std::collections::HashMap;
 
 /// The metres in the unit of each `$INSUNITS` code that plans are drawn in.
@@ -46,6 +51,10 @@ pub struct File<'a> {
     pub hidden: Vec<usize>,
     /// The blocks by their names in lower case.
     pub blocks: HashMap<String, Block<'a>>,
+    /// The names of dynamic blocks, by those of their nameless copies in lower case.
+    pub originals: HashMap<String, String>,
+    /// The outlines that inserts are clipped to, in their blocks' coordinates, by their handles.
+    pub clips: HashMap<String, Vec<DVec2>>,
     /// What is in model space.
     pub model: Vec<Entity<'a>>,
     layer_numbers: HashMap<String, usize>,
@@ -83,7 +92,7 @@ impl<'a> File<'a> {
     /// Reads a text DXF. One that would be too large with its blocks in place is refused.
     pub fn read(text: &'a str) -> Result<Self> {
         let (mut file, mut records) = (Self::default(), Records::new(text)?);
-        let mut has_entities = false;
+        let (mut has_entities, mut objects) = (false, Objects::default());
         while let Some(kind) = records.next(false)? {
             let group = Group(&records.pairs);
             let title = group.text(2).unwrap_or_default().to_ascii_uppercase();
@@ -105,7 +114,7 @@ impl<'a> File<'a> {
                     let layer = file.layer(group.text(2).unwrap_or("0"));
                     file.hidden.push(layer);
                 }
-                _ => {}
+                (kind, _) => objects.read(kind, group),
             }
         }
         if !has_entities {
@@ -113,6 +122,7 @@ impl<'a> File<'a> {
             return Err(Error::new(cause));
         }
         file.size(&file.model, 0, &mut Sizes::new())?;
+        (file.originals, file.clips) = (objects.originals(), objects.clips());
         Ok(file)
     }
 
@@ -129,19 +139,20 @@ impl<'a> File<'a> {
     /// Reads to the end of a section. It files the blocks, and returns the entities outside them.
     fn read_entities(&mut self, records: &mut Records<'a>) -> Result<Vec<Entity<'a>>> {
         let (mut name, mut block) = (String::new(), Block::default());
-        // An old-style polyline whose vertices are being read, and whether it is closed.
-        let (mut polyline, mut count) = (None::<(Vec<_>, bool)>, 0);
+        let (mut polyline, mut count) = (None::<Polyline>, 0);
         while let Some(kind) = records.next(true)? {
             let (group, upper) = (Group(&records.pairs), kind.to_ascii_uppercase());
-            let title = records.pairs.iter().find(|pair| pair.code == 2);
-            let title = title.map_or("", |pair| pair.text);
+            let text = |code| records.pairs.iter().find(|pair| pair.code == code);
+            let [title, handle] = [2, 5].map(|code| text(code).map_or("", |pair| pair.text));
             count += 1;
             VERTICES.check(count)?;
-            if let Some((vertices, closed)) = polyline.take_if(|_| upper != "VERTEX")
-                && let Some(entity) = block.entities.last_mut()
-                && let Body::Stroke(curves, _) = &mut entity.body
+            if let Some(open) = polyline.take_if(|_| upper != "VERTEX")
+                && let Some(Entity {
+                    body: body @ Body::Stroke(..),
+                    ..
+                }) = block.entities.last_mut()
             {
-                *curves = Curve::polyline(&vertices, closed);
+                *body = open.body();
             }
             match &*upper {
                 "ENDSEC" => return Ok(block.entities),
@@ -153,14 +164,16 @@ impl<'a> File<'a> {
                 // A spline's frame is not on the curve.
                 "VERTEX" if !group.flag(70, 16) => polyline
                     .iter_mut()
-                    .for_each(|open| open.0.push(entity::vertex(group))),
+                    .for_each(|open| open.vertices.push(Vertex::read(group, open.widths))),
                 "VERTEX" | "SEQEND" => {}
                 // On paper, or invisible.
                 _ if group.flag(67, 1) || group.flag(60, 1) => {}
                 _ => {
                     let layer = self.layer(group.text(8).unwrap_or("0"));
-                    block.entities.push(entity::read(kind, layer, group, title));
-                    polyline = (upper == "POLYLINE").then(|| (Vec::new(), group.flag(70, 1)));
+                    block
+                        .entities
+                        .push(entity::read(kind, layer, group, [title, handle]));
+                    polyline = (upper == "POLYLINE").then(|| Polyline::start(group));
                 }
             }
         }
@@ -175,6 +188,11 @@ impl<'a> File<'a> {
         for entity in entities {
             let more = match &entity.body {
                 Body::Stroke(curves, _) => curves.iter().map(Curve::vertices).sum(),
+                Body::Ribbon(parts) => parts
+                    .iter()
+                    .flat_map(|part| &part.0)
+                    .map(Curve::vertices)
+                    .sum(),
                 Body::Lines(lines) => lines.iter().map(Vec::len).sum(),
                 Body::Fill(paths) => paths.iter().flatten().map(Curve::vertices).sum(),
                 Body::Annotation | Body::Unreadable => 0,

@@ -3,13 +3,13 @@
 use crate::{
     Error, Result,
     limits::VERTICES,
-    text::{decode, excerpt, number},
+    text::{self, excerpt, number},
 };
+use encoding_rs::{Encoding, WINDOWS_1252};
 use glam::{DVec2, DVec3};
 use std::fmt::Write;
 
-/// How a binary DXF starts.
-pub const BINARY_SENTINEL: &[u8] = b"AutoCAD Binary DXF\r\n\x1a\0";
+const BINARY_SENTINEL: &[u8] = b"AutoCAD Binary DXF\r\n\x1a\0";
 
 #[derive(Clone, Copy)]
 pub(super) struct Pair<'a> {
@@ -119,7 +119,7 @@ impl<'a> Records<'a> {
                     self.next_kind = Some(text);
                     break;
                 }
-                1..=99 | 210..=230 if !embedded => self.push(code, text, drawn)?,
+                1..=99 | 210..=230 | 330 | 1005 if !embedded => self.push(code, text, drawn)?,
                 _ => {}
             }
         }
@@ -127,7 +127,11 @@ impl<'a> Records<'a> {
     }
 
     fn push(&mut self, code: i32, text: &'a str, drawn: bool) -> Result<()> {
-        let parsed = if code < 10 { Some(0.0) } else { number(text) };
+        let parsed = if (10..330).contains(&code) {
+            number(text)
+        } else {
+            Some(0.0)
+        };
         if parsed.is_none() && drawn {
             let text = excerpt(text);
             let cause = format!("expected a finite number for group {code}, but found `{text}`");
@@ -140,13 +144,35 @@ impl<'a> Records<'a> {
     }
 }
 
-/// Writes what follows the sentinel of a binary DXF as a text one.
-pub fn binary_to_text(mut bytes: &[u8]) -> Result<String> {
+/// The text of a file, which is read in its code page if it is a DXF that names one. A binary DXF
+/// is written as a text one.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let legacy = code_page(&bytes[..bytes.len().min(4096)]).unwrap_or(WINDOWS_1252);
+    match bytes.strip_prefix(BINARY_SENTINEL) {
+        Some(body) => binary_to_text(body, legacy),
+        None => text::decode_in(bytes, legacy).map_err(Error::new),
+    }
+}
+
+/// The encoding that a header's `$DWGCODEPAGE` names, such as `ANSI_1251`.
+fn code_page(header: &[u8]) -> Option<&'static Encoding> {
+    let header = String::from_utf8_lossy(header).to_ascii_lowercase();
+    let (_, rest) = header.split_once("$dwgcodepage")?.1.split_once("ansi_")?;
+    let label = match rest.split(|letter: char| !letter.is_ascii_digit()).next()? {
+        "932" => "shift_jis".to_owned(),
+        "936" => "gbk".to_owned(),
+        "950" => "big5".to_owned(),
+        number => format!("windows-{number}"),
+    };
+    Encoding::for_label(label.as_bytes())
+}
+
+fn binary_to_text(mut bytes: &[u8], legacy: &'static Encoding) -> Result<String> {
     // Release 12 has group codes of one byte.
     let short_codes = bytes.get(1) != Some(&0);
     let (mut text, mut vertices) = (String::new(), 0);
     while !bytes.is_empty() && !text.ends_with("\n0\nEOF\n") {
-        let code = binary_pair(&mut bytes, short_codes, &mut text);
+        let code = binary_pair(&mut bytes, short_codes, legacy, &mut text);
         let code = code.ok_or_else(|| Error::new("the binary DXF is cut off"))?;
         vertices += usize::from(matches!(code, 10 | 11));
         VERTICES.check(vertices)?;
@@ -158,7 +184,12 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
     bytes.split_off(..N)?.try_into().ok()
 }
 
-fn binary_pair(bytes: &mut &[u8], short_codes: bool, text: &mut String) -> Option<u16> {
+fn binary_pair(
+    bytes: &mut &[u8],
+    short_codes: bool,
+    legacy: &'static Encoding,
+    text: &mut String,
+) -> Option<u16> {
     let code = match short_codes {
         true if bytes[0] != 255 => take::<1>(bytes)?[0].into(),
         true => take::<3>(bytes).map(|[_, low, high]| u16::from_le_bytes([low, high]))?,
@@ -180,7 +211,9 @@ fn binary_pair(bytes: &mut &[u8], short_codes: bool, text: &mut String) -> Optio
         }
         _ => {
             let string = bytes.split_off(..=bytes.iter().position(|&byte| byte == 0)?)?;
-            decode(&string[..string.len() - 1]).ok()?.replace('\n', " ")
+            text::decode_in(&string[..string.len() - 1], legacy)
+                .ok()?
+                .replace('\n', " ")
         }
     };
     writeln!(text, "{code}\n{value}").ok().map(|()| code)

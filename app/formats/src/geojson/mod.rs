@@ -26,6 +26,10 @@ pub struct Collection {
 pub struct Feature {
     /// Its geometry, with collections flattened.
     pub parts: Vec<Geometry>,
+    /// Its identifier, if that is a text.
+    pub id: Option<String>,
+    /// The lowest height of its positions, if they have any.
+    pub z: Option<f64>,
     properties: Value,
 }
 
@@ -56,9 +60,16 @@ pub fn read(text: &str) -> Result<Collection> {
     let mut features = Vec::new();
     for (feature, number) in listed.iter().zip(1..) {
         let (mut parts, properties) = (Vec::new(), feature["properties"].clone());
-        flatten(feature.get("geometry").unwrap_or(feature), &mut parts)
+        let geometry = feature.get("geometry").unwrap_or(feature);
+        let (id, z) = (feature["id"].as_str().map(str::to_owned), lowest(geometry));
+        flatten(geometry, &mut parts)
             .map_err(|cause| Error::new(format!("feature {number}: {cause}")))?;
-        features.push(Feature { parts, properties });
+        features.push(Feature {
+            parts,
+            id,
+            z,
+            properties,
+        });
     }
     Ok(Collection {
         features,
@@ -109,6 +120,17 @@ fn flatten(given: &Value, parts: &mut Vec<Geometry>) -> Result {
         GeometryValue::GeometryCollection { .. } => {}
     }
     Ok(())
+}
+
+fn lowest(value: &Value) -> Option<f64> {
+    match value {
+        Value::Array(position) if value[0].is_number() => position.get(2)?.as_f64(),
+        Value::Array(list) => list.iter().filter_map(lowest).reduce(f64::min),
+        Value::Object(geometry) => {
+            lowest(geometry.get("coordinates").or(geometry.get("geometries"))?)
+        }
+        _ => None,
+    }
 }
 
 /// A height that is not known is written as a null, which the RFC does not allow.

@@ -1,7 +1,7 @@
 //! Text, whichever editor saved it.
 
 use crate::limits::MAX_FILE_BYTES;
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::{
     fs::File,
     io::{self, ErrorKind, Read},
@@ -51,11 +51,16 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, ReadError> {
 
 /// Decodes UTF-8, UTF-16 or Windows-1252, drops a byte-order mark, and ends lines with `\n`.
 pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
+    decode_in(bytes, WINDOWS_1252)
+}
+
+/// The same, with another encoding for what is not Unicode.
+pub(crate) fn decode_in(bytes: &[u8], legacy: &'static Encoding) -> Result<String, ReadError> {
     // A mark overrules this. Stored scenarios may be in any of the four without one.
     let unmarked = match bytes {
         [1..=255, 0, _, 0, ..] => UTF_16LE,
         [0, 1..=255, 0, _, ..] => UTF_16BE,
-        _ => str::from_utf8(bytes).map_or(WINDOWS_1252, |_| UTF_8),
+        _ => str::from_utf8(bytes).map_or(legacy, |_| UTF_8),
     };
     let mut text = unmarked.decode(bytes).0.into_owned();
     // Some old programs end a file with Ctrl-Z.

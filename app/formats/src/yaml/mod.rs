@@ -34,11 +34,13 @@ struct Entry {
 /// Reads a text of one document.
 pub fn parse(text: &str) -> Result<Node> {
     let options = serde_saphyr::options! {
-        with_snippet: false,
-        // `y` is yellow.
-        strict_booleans: true,
-        non_finite_float_policy: serde_saphyr::options::NonFiniteFloatPolicy::PassThrough,
-    };
+            with_snippet: false,
+            // As in Python.
+    duplicate_keys: serde_saphyr::options::DuplicateKeyPolicy::LastWins,
+    // `y` is yellow.
+            strict_booleans: true,
+            non_finite_float_policy: serde_saphyr::options::NonFiniteFloatPolicy::PassThrough,
+        };
     serde_saphyr::from_str_with_options(text, options).map_err(|error| {
         let message = format!("not valid YAML: {error}");
         match error.location() {
@@ -75,13 +77,13 @@ impl Node {
 
     /// The value of a key, without counting it as read. A null is no value.
     pub fn peek(&self, key: &str) -> Option<&Node> {
-        let entry = self.entries().iter().find(|entry| entry.key == key)?;
+        let entry = self.entries().iter().rfind(|entry| entry.key == key)?;
         (!matches!(entry.node.value, Value::Null)).then_some(&entry.node)
     }
 
     /// The value of a key, which from now on is not named as unsupported.
     pub fn get(&self, key: &str) -> Option<&Node> {
-        let entry = self.entries().iter().find(|entry| entry.key == key)?;
+        let entry = self.entries().iter().rfind(|entry| entry.key == key)?;
         entry.is_read.set(true);
         self.peek(key)
     }

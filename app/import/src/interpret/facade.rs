@@ -8,7 +8,7 @@ use crate::{
         longest, middle, reading_order, ring_segments, sides,
     },
     map::Map,
-    notes::{NoteKind, Notes, distance, span},
+    notes::{NoteKind, Notes, count, distance, span},
     role::Role,
 };
 use std::iter::repeat;
@@ -102,8 +102,11 @@ impl Openings<'_> {
         let unread = |feature: &Feature| feature.segments().into_iter().zip(repeat(feature.layer));
         let unread = Edges::tagged(self.drawing.with(Role::Unknown).flat_map(unread));
         let (mut proposed, mut doubts) = (Vec::new(), Vec::new());
+        // Where doors are drawn in the outer wall, a bare gap is more likely a window.
+        let has_door = |line| doorways.touch(middle(line), SAME_WALL);
+        let (has_doors, mut bare) = (openings.iter().copied().any(has_door), Vec::new());
         for line in openings {
-            let (at, has_door) = (middle(line), doorways.touch(middle(line), SAME_WALL));
+            let (at, has_door) = (middle(line), has_door(line));
             let sort = if has_door {
                 "door".to_owned()
             } else {
@@ -112,7 +115,10 @@ impl Openings<'_> {
             let what = format!("the {sort} of {} {}", distance(length(line)), span(line));
             let drawn_over = unread.nearest(at, 0.1);
             let drawn_over = drawn_over.filter(|_| !has_door && unread.cover(line, 0.1));
-            if proposes && drawn_over.is_none() {
+            if proposes && drawn_over.is_none() && has_doors && !has_door {
+                bare.push((at, map.add_spare_exit(self.floor, line)));
+                continue;
+            } else if proposes && drawn_over.is_none() {
                 let name = map.add_exit(None, self.floor, line);
                 if has_door || !self.drawing.has(Role::Door) {
                     proposed.push((at, format!("{name} is {what}")));
@@ -136,6 +142,10 @@ impl Openings<'_> {
         }
         if proposes && !map.exits.is_empty() {
             notes.warn("no exit is marked, so the openings in the outer wall are proposed: remove any that is not an escape route");
+        }
+        if let [(at, first), ..] = &bare[..] {
+            let gaps = count(bare.len(), "gap");
+            notes.warn_at(*at, format!("closed {gaps} without a door in the outer wall, as windows; the map has each in a comment, from \"{first}\" on, to be made an exit if it is one"));
         }
         let things = |what| format!("openings in the outer wall are {what}");
         notes.mark_each(NoteKind::Assumed, &things("exits"), proposed);

@@ -2,7 +2,7 @@
 
 use crate::{
     drawing::{Drawing, Feature, layer_table},
-    geometry::{bounds, signed_area},
+    geometry::{Edges, bounds, length, signed_area},
     role::{Role, mentions},
 };
 use outflow_formats::{Error, Geometry, Result};
@@ -15,9 +15,9 @@ pub(super) fn settle(drawing: &mut Drawing) -> Result {
     }
     let has_ground = drawing.has(Role::Walkable) || drawing.has(Role::Outline);
     let has_walls = drawing.has(Role::Wall);
-    if !has_walls
-        && (drawing.has(Role::Door)
-            || !has_ground && !drawing.with(Role::Room).all(Feature::is_filled))
+    let are_lines = !has_ground && !drawing.with(Role::Room).all(Feature::is_filled);
+    if !has_walls && are_lines
+        || drawing.has(Role::Door) && (drawing.is_osm || !walls_bound_rooms(drawing))
     {
         wall_in_rooms(drawing);
     }
@@ -36,6 +36,21 @@ pub(super) fn settle(drawing: &mut Drawing) -> Result {
         drawing.recast(only, if is_floor { Role::Room } else { Role::Wall });
     }
     Ok(())
+}
+
+/// Whether the walls that are drawn run along most of the rooms' sides, and are not just a few more.
+fn walls_bound_rooms(drawing: &Drawing) -> bool {
+    let is_wall = |own: &&Feature| matches!(own.role, Role::Wall | Role::Window);
+    let walls = Edges::new(
+        drawing
+            .features
+            .iter()
+            .filter(is_wall)
+            .flat_map(Feature::segments),
+    );
+    let sides = drawing.with(Role::Room).flat_map(Feature::segments);
+    let vote = |side| length(side) * if walls.cover(side, 0.3) { 3.0 } else { -1.0 };
+    sides.map(vote).sum::<f64>() > 0.0
 }
 
 /// Rooms that have doors have walls too, though nobody drew them. A corridor has none.

@@ -64,11 +64,12 @@ pub(crate) fn drawings(
 /// A map with a name and a height for each floor.
 fn stack(drawings: &[Drawing], options: &Options, notes: &mut Notes) -> Map {
     let mut map = Map::default();
-    let at_grade = |own: &Drawing| match own.elevation {
-        Some(height) => height == 0.0,
-        None => level_in(&own.name) == Some(0),
-    };
-    map.ground = drawings.iter().position(at_grade).unwrap_or(0);
+    let find = |is_ground: fn(&Drawing) -> bool| drawings.iter().position(is_ground);
+    let by_name = || find(|own| level_in(&own.name).is_some_and(|level| level >= 0));
+    map.ground = find(|own| own.elevation == Some(0.0))
+        .or_else(|| find(|own| level_in(&own.name) == Some(0)))
+        .or_else(by_name)
+        .unwrap_or(0);
     let heights: Option<Vec<_>> = drawings.iter().map(|drawing| drawing.elevation).collect();
     let heights = heights.filter(|heights| heights.is_sorted_by(|below, above| below < above));
     for (number, drawing) in drawings.iter().enumerate() {
@@ -93,6 +94,14 @@ pub(crate) fn level_in(name: &str) -> Option<i64> {
     if let Ok(number) = name.parse::<f64>() {
         return Some((number * 10.0) as i64);
     }
+    // The digits of a UUID are no number.
+    if name.len() >= 32
+        && name
+            .chars()
+            .all(|own| own.is_ascii_hexdigit() || own == '-')
+    {
+        return None;
+    }
     if mentions(name, "g gf ground groundfloor eg erdgeschoss rdc") {
         return Some(0);
     }
@@ -104,6 +113,16 @@ pub(crate) fn level_in(name: &str) -> Option<i64> {
     let spelt = ordinals.find_map(|(word, number)| mentions(name, word).then_some(number));
     let mut runs = name.rsplit(|letter: char| !letter.is_ascii_digit());
     let digits = || runs.find(|run| !run.is_empty())?.parse::<i32>().ok();
-    let number = spelt.or_else(digits).or(below.then_some(1))?;
+    let Some(number) = spelt.or_else(digits).or(below.then_some(1)) else {
+        let others = [
+            ("m mezz* zg entresol", 5),
+            ("attic loft penthouse dg dachgeschoss", 9_000),
+            ("roof rooftop dach", 10_000),
+        ];
+        return others
+            .iter()
+            .find(|(words, _)| mentions(name, words))
+            .map(|own| own.1);
+    };
     Some(i64::from(number) * if below { -10 } else { 10 })
 }

@@ -153,9 +153,10 @@ impl Storey<'_> {
                 .chain(drawing.with(Role::Outline)),
         );
         // A drawing's hatched rooms leave out its doorways, where an indoor map has a feature.
-        let is_indoor_map = drawing
-            .with(Role::Wall)
-            .all(|wall| wall.is_filled() || drawing.layers[wall.layer].role == Role::Room);
+        let is_indoor_map = drawing.is_osm
+            || drawing
+                .with(Role::Wall)
+                .all(|wall| wall.is_filled() || drawing.layers[wall.layer].role == Role::Room);
         if features.is_empty() && is_indoor_map && drawing.with(Role::Room).any(Feature::is_filled)
         {
             let parts = [Role::Room, Role::Door, Role::Stair].map(|role| drawing.with(role));

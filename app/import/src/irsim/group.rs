@@ -1,10 +1,10 @@
 //! One entry of `robot` or `obstacle`, which stands for `number` objects.
 
-use super::{World, accept, body::Outline, look, point, spread::Spread};
+use super::{World, accept, body::Outline, look, overlap::Start, point, spread::Spread};
 use outflow_building::DVec2;
 use outflow_formats::{Result, yaml::Node};
 use outflow_scenario::limits::{PEOPLE, VERTICES};
-use outflow_scenario::write::{point as pair, table};
+use outflow_scenario::write::table;
 use std::ops::Range;
 use toml::Table;
 
@@ -65,10 +65,13 @@ impl World<'_> {
     }
 
     fn add_objects(&mut self, objects: &Objects, spread: &Spread, name: &str) -> Result {
-        let shape = Outline::read(objects.get("shape"))?;
-        let kinematics = super::body::kinematics(objects)?;
+        let shape = self.outline(objects.get("shape"))?;
+        let kinematics = self.kinematics(objects)?;
         let strategies = self.strategies(objects, &shape)?;
         let moves = kinematics.is_some() && !strategies.is_empty();
+        if kinematics.is_some() && !moves && objects.role == "robot" {
+            self.warn(format!("`{name}` has no `behavior`, so it stays where it is, as in IR-SIM, and is not counted: give it one, such as `dash`"));
+        }
         if !moves && !matches!(shape, Outline::Circle(_)) && !matches!(spread, Spread::Random(_)) {
             return self.add_scenery(objects, &shape, spread);
         }
@@ -86,6 +89,17 @@ impl World<'_> {
             ("pre_movement", 0.into()),
         ]);
         population.extend(self.place(objects, spread, shape.radius(), moves)?);
+        if population.contains_key("positions") && !kind.contains_key("length") {
+            for (own, number) in objects.numbers.clone().enumerate() {
+                let (at, radius) = (point(spread.start(number)?), shape.radius());
+                self.starts.push(Start {
+                    number: [self.populations.len(), own],
+                    at,
+                    radius,
+                    moves,
+                });
+            }
+        }
         population.extend(self.journey(objects, moves)?);
         population.extend(look::read(objects, self.time_step)?);
         self.types.push(kind.into());
@@ -117,11 +131,11 @@ impl World<'_> {
         for number in objects.numbers.clone() {
             let state = spread.start(number)?;
             let facing = DVec2::from_angle(state[2]);
-            let placed = |&corner| pair(point(state) + facing.rotate(corner));
+            let placed = |&corner| point(state) + facing.rotate(corner);
             let placed: Vec<_> = corners.iter().map(placed).collect();
             match shape {
-                Outline::Line(_) => self.walls.push(placed.into()),
-                _ => self.obstacles.push(placed.into()),
+                Outline::Line(_) => self.walls.push(placed),
+                _ => self.obstacles.push(placed),
             }
         }
         Ok(())

@@ -8,6 +8,7 @@ mod body;
 mod group;
 mod look;
 
+mod overlap;
 mod spread;
 
 use outflow_building::DVec2;
@@ -55,8 +56,9 @@ struct World<'a> {
     frame: [DVec2; 2],
     floor: [DVec2; 2],
     time_step: f64,
-    obstacles: Vec<Value>,
-    walls: Vec<Value>,
+    obstacles: Vec<Vec<DVec2>>,
+    walls: Vec<Vec<DVec2>>,
+    starts: Vec<overlap::Start>,
     types: Vec<Value>,
     populations: Vec<Value>,
     offsets: Vec<usize>,
@@ -82,6 +84,7 @@ impl<'a> World<'a> {
             return Err(root.fault("this world has no robot to simulate"));
         }
         let name = settings.map_or(Ok(None), |own| own.read("name", Node::text))?;
+        world.part_bodies();
         Ok(world.finish(name))
     }
 
@@ -108,6 +111,7 @@ impl<'a> World<'a> {
             time_step: time_step.min(MAX_TIME_STEP),
             obstacles: Vec::new(),
             walls: Vec::new(),
+            starts: Vec::new(),
             types: Vec::new(),
             populations: Vec::new(),
             offsets: Vec::new(),
@@ -133,7 +137,8 @@ impl<'a> World<'a> {
             ("name", "world".into()),
             ("walkable", rectangle(self.floor)),
         ]);
-        for (key, shapes) in [("obstacles", self.obstacles), ("walls", self.walls)] {
+        for (key, lines) in [("obstacles", self.obstacles), ("walls", self.walls)] {
+            let shapes = Vec::from_iter(lines.iter().map(|line| points(line)));
             floor.extend((!shapes.is_empty()).then(|| (key.to_owned(), shapes.into())));
         }
         let simulation = table([("time_step", self.time_step.into())]);

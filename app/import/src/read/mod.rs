@@ -14,11 +14,7 @@ use crate::{
     options::Options,
     role::Given,
 };
-use outflow_formats::{
-    Error, Result,
-    dxf::{BINARY_SENTINEL, binary_to_text},
-    text,
-};
+use outflow_formats::{Error, Result, text};
 use outflow_scenario::limits::{FLOORS, VERTICES};
 use projection::Projection;
 use std::path::{Path, PathBuf};
@@ -131,8 +127,5 @@ fn read_text(path: &Path) -> Result<String> {
     if let Some((_, advice)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(Error::new(advice));
     }
-    match bytes.strip_prefix(BINARY_SENTINEL) {
-        Some(body) => binary_to_text(body),
-        None => text::decode(&bytes).map_err(Error::new),
-    }
+    outflow_formats::dxf::decode(&bytes)
 }

@@ -38,9 +38,9 @@ impl Resolver<'_> {
         events.sort_by(|a, b| a.time.total_cmp(&b.time));
         let (mut last, mut warnings) = (vec![None; gates.len()], Vec::new());
         for event in events {
-            let (time, (kind, index, name, is_open)) = (event.time, &mut gates[event.gate.index()]);
+            let (time, (kind, index, name, is_open)) = (event.time, &mut gates[event.gate]);
             let was_open = std::mem::replace(is_open, event.open);
-            let before = last[event.gate.index()].replace(time);
+            let before = last[event.gate].replace(time);
             let open = Key::top(kind).index(*index).field("open");
             let is_set = before.is_none() && self.document.origins.is_set(&open);
             let doubt = match (was_open, event.open) {

@@ -1,6 +1,7 @@
 //! A DXF drawing: its unit, and what its layers and blocks stand for.
 
 mod place;
+mod walls;
 
 use super::Reader;
 use crate::{

@@ -1,14 +1,15 @@
 //! Puts every block in its place and gives every feature its role.
 
+use super::walls;
 use crate::{
     drawing::{Drawing, Feature, Layer},
-    geometry::{chains, segments, simplified, snap, strip},
+    geometry::{Area, Chain, bounds, chains, length, segments, simplified, snap},
     role::{Given, Role, mentions},
 };
 use glam::{DAffine2, DVec2};
 use outflow_formats::{
     Geometry, Result,
-    dxf::{Body, Curve, Entity, File, Insert, unescape},
+    dxf::{Block, Body, Curve, Entity, File, Insert, unescape},
     limits::VERTICES,
     text::excerpt,
 };
@@ -16,6 +17,8 @@ use std::collections::{BTreeSet, HashMap};
 
 /// The most points that are kept only to be drawn behind the map.
 const BACKGROUND: usize = 200_000;
+/// Metres across above which a line on a layer of walls is no part of a piece of furniture.
+const LARGEST_FURNITURE: f64 = 3.0;
 
 #[derive(Default)]
 pub(super) struct Placed {
@@ -36,6 +39,8 @@ struct Placer<'a> {
     block_roles: HashMap<&'a str, (Option<Role>, Role)>,
     /// For each layer, whether its lines are only the pattern of a fill.
     patterns: Vec<bool>,
+    /// The areas that the inserts round the present entity are clipped to.
+    clips: Vec<Area>,
     symbols: usize,
     background: usize,
     placed: Placed,
@@ -48,6 +53,8 @@ struct Context {
     layer: Option<usize>,
     /// The role and the number of the symbol that it is part of.
     symbol: Option<(Role, usize)>,
+    /// Whether that role is only a guess, which a layer of the entity's own overrules.
+    is_guess: bool,
 }
 
 /// In a drawing an outline is the outer wall, with its gaps and doors.
@@ -69,6 +76,7 @@ pub(super) fn place(file: &File, given: &Given, metres: f64, sag: f64) -> Result
         sag,
         block_roles: HashMap::new(),
         patterns: placed.drawing.by_layer(is_pattern),
+        clips: Vec::new(),
         symbols: 0,
         background: 0,
         placed,
@@ -82,6 +90,17 @@ pub(super) fn place(file: &File, given: &Given, metres: f64, sag: f64) -> Result
 impl<'a> Placer<'a> {
     fn entities(&mut self, entities: &'a [Entity<'a>], outer: Context) -> Result {
         for entity in entities {
+            let (mut outer, own) = (outer, self.placed.drawing.layers[entity.layer].role);
+            let overrules = |(role, _)| match role {
+                Role::Furniture => own.is_read(),
+                _ => own == Role::Wall,
+            };
+            if outer.is_guess
+                && self.file.layers[entity.layer] != "0"
+                && outer.symbol.is_some_and(overrules)
+            {
+                outer.symbol = None;
+            }
             // In a block, layer 0 stands for the layer of the insert.
             let inherits = outer.symbol.is_some() || self.file.layers[entity.layer] == "0";
             let layer = outer.layer.filter(|_| inherits).unwrap_or(entity.layer);
@@ -119,8 +138,20 @@ impl<'a> Placer<'a> {
             self.placed.missing.insert(thing);
             return Ok(());
         };
-        let symbol = self.symbol_role(insert.block, layer);
+        let original = self.file.originals.get(&insert.block.to_lowercase());
+        let name = original.map_or(insert.block, String::as_str);
+        let symbol = self.symbol_role(name, layer);
         let symbol = symbol.filter(|_| outer.symbol.is_none());
+        let on = &self.placed.drawing.layers[layer];
+        let is_given = self.block_roles[name].0.is_some() || on.given;
+        // A chair on a layer of furniture is one, whichever layer it was first drawn on.
+        let scaled = outer.place * DAffine2::from_scale(insert.scale);
+        let is_guess = !is_given
+            && symbol.is_some_and(|(role, _)| {
+                matches!(role, Role::Furniture | Role::Door | Role::Window)
+                    && (role != on.role || self.has_long_wall(block, scaled))
+            });
+        let clip = self.file.clips.get(insert.handle);
         let [columns, rows] = insert.grid;
         for copy in 0..columns * rows {
             let offset =
@@ -135,10 +166,33 @@ impl<'a> Placer<'a> {
                 self.placed.named_doors.insert(self.symbols);
             }
             let own = symbol.map(|(role, _)| (role, self.symbols));
-            inner.symbol = outer.symbol.or(own);
+            if own.is_some() {
+                (inner.symbol, inner.is_guess) = (own, is_guess);
+            }
+            let placed = |ring: &Vec<_>| {
+                ring.iter()
+                    .map(|&at| inner.place.transform_point2(at))
+                    .collect()
+            };
+            let outer_clips = self.clips.len();
+            self.clips.extend(clip.map(placed).map(Area::ring));
             self.entities(&block.entities, inner)?;
+            self.clips.truncate(outer_clips);
         }
         Ok(())
+    }
+
+    fn has_long_wall(&self, block: &Block, place: DAffine2) -> bool {
+        block.entities.iter().any(|entity| {
+            let Body::Stroke(curves, _) = &entity.body else {
+                return false;
+            };
+            let points = curves
+                .iter()
+                .flat_map(|curve| curve.flatten(place * entity.place, f64::INFINITY));
+            self.placed.drawing.layers[entity.layer].role == Role::Wall
+                && bounds(points).is_some_and(|corners| length(corners) > LARGEST_FURNITURE)
+        })
     }
 
     /// The role of all that is in a block, if it is one thing and not a part of the drawing; and
@@ -174,21 +228,25 @@ impl<'a> Placer<'a> {
             Vec::from_iter(points.into_iter().map(snap))
         };
         let mut arcs = Vec::new();
-        let parts = match body {
-            Body::Stroke(curves, width) => {
-                arcs.extend(curves.iter().filter_map(|curve| curve.as_arc(place)));
-                let mut path = Vec::new();
-                for curve in curves {
-                    path.extend(flat(curve));
-                    VERTICES.check(path.len())?;
-                }
-                path.dedup();
-                let width = width * place.matrix2.determinant().abs().sqrt();
-                if role == Role::Wall && width > 0.01 {
-                    thick(&path, width)
-                } else {
-                    vec![Geometry::Line(path)]
-                }
+        let mut path = |curves: &[Curve]| {
+            arcs.extend(curves.iter().filter_map(|curve| curve.as_arc(place)));
+            let mut path = Vec::new();
+            for curve in curves {
+                path.extend(flat(curve));
+                VERTICES.check(path.len())?;
+            }
+            path.dedup();
+            Result::<_>::Ok(path)
+        };
+        // Only a wall is as thick as its line.
+        let scale = place.matrix2.determinant().abs().sqrt() * f64::from(role == Role::Wall);
+        let mut parts = match body {
+            Body::Stroke(curves, width) => walls::even(path(curves)?, width * scale),
+            Body::Ribbon(parts) => {
+                let part = |(curves, widths): &(Vec<_>, [f64; 2])| {
+                    Ok((path(curves)?, widths.map(|own| own * scale)))
+                };
+                walls::uneven(parts.iter().map(part).collect::<Result<_>>()?)
             }
             Body::Lines(lines) => lines
                 .iter()
@@ -211,6 +269,17 @@ impl<'a> Placer<'a> {
             }
             _ => Vec::new(),
         };
+        for clip in &self.clips {
+            parts = parts
+                .into_iter()
+                .flat_map(|part| clipped(part, clip))
+                .collect();
+        }
+        arcs.retain(|arc| {
+            self.clips
+                .iter()
+                .all(|clip| !clip.lines_inside(&[[arc[1], arc[2]]]).is_empty())
+        });
         for geometry in parts {
             let is_pattern = self.patterns[layer] && matches!(body, Body::Stroke(..));
             let role = if is_pattern { Role::Ignored } else { role };
@@ -244,14 +313,26 @@ fn within(points: &[DVec2], bound: f64) -> bool {
     points.iter().all(|point| point.abs().cmplt(bound).all())
 }
 
-/// A polyline with a width is a wall of that thickness, squared off at its inner corners.
-fn thick(path: &[DVec2], width: f64) -> Vec<Geometry> {
-    let closed = path.first() == path.last();
-    let piece = |(index, [a, b]): (usize, [DVec2; 2])| {
-        let reach =
-            |joined: bool| (b - a).normalize() * if joined || closed { width / 2.0 } else { 0.0 };
-        let line = [a - reach(index > 0), b + reach(index + 2 < path.len())];
-        Geometry::Polygon(vec![strip(line, -width / 2.0, width / 2.0)])
-    };
-    segments(path).enumerate().map(piece).collect()
+/// What is inside an area.
+fn clipped(part: Geometry, clip: &Area) -> Vec<Geometry> {
+    match part {
+        Geometry::Line(path) => {
+            let lines = Vec::from_iter(segments(&path));
+            let pieces = Vec::from_iter(clip.lines_inside(&lines).into_iter().map(Vec::from));
+            let line = |chain: Chain| {
+                Geometry::Line([&chain.points, &chain.points[..usize::from(chain.closed)]].concat())
+            };
+            chains(&pieces, 0.0).into_iter().map(line).collect()
+        }
+        Geometry::Polygon(rings) => {
+            let inside = Area::even_odd(&rings).within(clip);
+            inside
+                .polygons()
+                .iter()
+                .cloned()
+                .map(Geometry::Polygon)
+                .collect()
+        }
+        Geometry::Point(_) => vec![part],
+    }
 }

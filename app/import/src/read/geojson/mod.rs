@@ -1,13 +1,14 @@
 //! GeoJSON. A feature's type plays the part of a drawing's layer.
 
+mod levels;
 mod properties;
 
 use super::Reader;
 use crate::{
     drawing::{Drawing, Feature, Layer},
-    interpret::level_in,
+    role::Role,
 };
-use outflow_formats::{Error, Geometry, Result, geojson};
+use outflow_formats::{Error, Geometry, Result, geojson, text::excerpt};
 use outflow_scenario::limits::FLOORS;
 use properties::Properties;
 use std::collections::{BTreeMap, HashMap};
@@ -22,11 +23,14 @@ struct Level {
 pub(super) fn read(text: &str, reader: &mut Reader) -> Result<Vec<Drawing>> {
     let collection = geojson::read(text)?;
     reader.count_vertices(collection.vertices)?;
+    let features = &collection.features;
+    let is_osm = features.iter().any(|own| Properties(own).is_indoor());
     let mut levels = BTreeMap::<_, Level>::new();
-    for feature in &collection.features {
-        for name in Properties(feature).levels() {
-            let level = levels.entry((level_in(&name), name.clone())).or_default();
-            level.drawing.name = name;
+    for (feature, names) in features.iter().zip(levels::of_each(features)) {
+        for name in names {
+            let level = levels.entry(name.clone()).or_default();
+            level.drawing.elevation = levels::height_in(&name).or(level.drawing.elevation);
+            (level.drawing.name, level.drawing.is_osm) = (name, is_osm);
             level.add(feature, reader);
             FLOORS.check(levels.len())?;
         }
@@ -37,9 +41,23 @@ pub(super) fn read(text: &str, reader: &mut Reader) -> Result<Vec<Drawing>> {
         let text = "some features name no level, and are left out";
         reader.notes.warn(text);
     }
+    let is_stray = |own: &Drawing| {
+        own.features
+            .iter()
+            .all(|feature| feature.role == Role::Ignored)
+    };
+    if !drawings.iter().all(is_stray) {
+        for stray in drawings.extract_if(.., |own| is_stray(own)) {
+            let name = excerpt(&stray.name);
+            reader.notes.warn(format!(
+                "level \"{name}\" holds no part of the building, and is left out"
+            ));
+        }
+    }
     if drawings.is_empty() {
         return Err(Error::new("the file holds no features"));
     }
+    levels::sort(&mut drawings)?;
     reader.project(&mut drawings, collection.epsg)?;
     Ok(drawings)
 }
@@ -54,7 +72,9 @@ impl Level {
                 Geometry::Line(_) => ("LineString", "lines"),
                 Geometry::Point(_) => ("Point", "points"),
             };
-            let kind = properties.kind().unwrap_or_else(|| untyped.to_owned());
+            let kind = properties
+                .kind(drawing.is_osm)
+                .unwrap_or_else(|| untyped.to_owned());
             let layer = *self.layers.entry(kind.to_lowercase()).or_insert_with(|| {
                 let (given, guess) = (reader.given.role(&kind), properties::role(&kind));
                 drawing.layers.push(Layer::new(&kind, given, guess));
