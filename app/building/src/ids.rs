@@ -1,4 +1,4 @@
-//! The numbers of a building's gates and portals.
+//! The numbers of a building's gates, portals, spaces and passages.
 
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident) => {
@@ -29,4 +29,12 @@ id! {
 id! {
     /// One of [`Building::portals`](crate::Building::portals).
     PortalId
+}
+id! {
+    /// One of [`Building::spaces`](crate::Building::spaces).
+    SpaceId
+}
+id! {
+    /// One of [`Building::passages`](crate::Building::passages).
+    PassageId
 }

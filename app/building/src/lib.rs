@@ -1,7 +1,7 @@
-//! Floors, walls and stairs of the outflow evacuation simulator.
+//! Floors, rooms and stairs of the outflow evacuation simulator.
 //!
 //! A [`Plan`] is checked into a [`Building`], whose [`Sheet`]s are the flat pieces that people
-//! move on.
+//! move on. Its [`Room`]s and [`Doorway`]s are found from the walls.
 //!
 //! This crate is a part of the `outflow` program and has no stable interface of its own.
 
@@ -14,16 +14,18 @@ mod openings;
 mod plan;
 mod problem;
 mod region;
+mod rooms;
 mod sheet;
 mod storeys;
 
 pub use building::{Building, Gate, GateKind, Surface, SurfaceKind};
 pub use flight::Flight;
 pub use glam::{DVec2, DVec3, Vec2};
-pub use ids::{GateId, PortalId};
+pub use ids::{GateId, PassageId, PortalId, SpaceId};
 pub use openings::SNAP;
-pub use plan::{Floor, Opening, Plan, Stair, StairEnd, StairKind};
+pub use plan::{Floor, Opening, Plan, RoomEntry, RoomExtent, Stair, StairEnd, StairKind};
 pub use problem::{Item, Problem};
 pub use region::Region;
+pub use rooms::{Doorway, Passage, PassageKind, Room, Space};
 pub use sheet::{Edge, EdgeKind, Ground, Portal, SIGHT, Sheet};
 pub use storeys::Storey;

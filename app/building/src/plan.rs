@@ -14,6 +14,28 @@ pub struct Plan {
     pub doors: Vec<Opening>,
     /// The flights between floors.
     pub stairs: Vec<Stair>,
+    /// The rooms that have names. The rest are found.
+    pub rooms: Vec<RoomEntry>,
+}
+
+/// A room that the user names or declares.
+#[derive(Clone, Debug)]
+pub struct RoomEntry {
+    /// Its name in results and messages.
+    pub name: String,
+    /// The floor's index.
+    pub floor: usize,
+    /// Which room it is.
+    pub extent: RoomExtent,
+}
+
+/// Which room an entry means.
+#[derive(Clone, Debug)]
+pub enum RoomExtent {
+    /// The one that is found at a point.
+    At(DVec2),
+    /// What an area covers of the floor, which is then in no other room.
+    Area(MultiPolygon),
 }
 
 /// A level surface.

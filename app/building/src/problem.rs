@@ -13,6 +13,8 @@ pub enum Item {
     Door(usize),
     /// A stair.
     Stair(usize),
+    /// A named room.
+    Room(usize),
     /// A population.
     Population(usize),
     /// A type of person.

@@ -142,6 +142,7 @@ impl Map {
             exits: self.exits.clone(),
             doors: self.doors.clone(),
             stairs: self.stairs.clone(),
+            rooms: Vec::new(),
         }
     }
 }

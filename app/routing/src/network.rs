@@ -143,7 +143,7 @@ impl Network {
                 let mut best = (reach * reach, None);
                 patch
                     .boxes
-                    .visit(Segment::new(point, point), reach, |index| {
+                    .visit(Segment::new(point, point), reach, |_, index| {
                         let node = NodeIndex::new(patch.nodes.start + index);
                         let squared = self.clamp(node, point).distance_squared(point);
                         if squared < best.0 {
@@ -277,7 +277,7 @@ impl Network {
             return sides;
         };
         let line = portal.segment;
-        patch.boxes.visit(line, SNAP, |index| {
+        patch.boxes.visit(line, SNAP, |_, index| {
             let node = NodeIndex::new(patch.nodes.start + index);
             sides.extend((0..3).map(|side| (node, side)).filter(|&(_, side)| {
                 let segment = self.side(node, side);

@@ -82,6 +82,7 @@ impl Key {
             Item::Exit(index) => entry("exit", index),
             Item::Door(index) => entry("door", index),
             Item::Stair(index) => entry("stair", index),
+            Item::Room(index) => entry("room", index),
             Item::Population(index) => entry("population", index),
             Item::Place(index) => entry("place", index),
             Item::Hazard(index) => entry("hazard", index),

@@ -91,6 +91,7 @@ pub(super) fn assemble(plan: Plan) -> Result<Building, Problem> {
         sheets,
         portals,
         warnings,
+        layout: Default::default(),
     })
 }
 

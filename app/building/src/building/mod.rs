@@ -4,7 +4,7 @@ mod assemble;
 mod doubts;
 mod thresholds;
 
-use crate::{GateId, Plan, Portal, PortalId, Problem, Sheet, Stair, StairKind};
+use crate::{GateId, Plan, Portal, PortalId, Problem, Sheet, Stair, StairKind, rooms::Layout};
 use glam::DVec2;
 
 /// A plan that has been checked and cut into sheets.
@@ -15,6 +15,7 @@ pub struct Building {
     sheets: Vec<Sheet>,
     portals: Vec<Portal>,
     warnings: Vec<String>,
+    pub(crate) layout: Layout,
 }
 
 /// What a surface is.
@@ -80,7 +81,9 @@ pub struct Gate {
 impl Building {
     /// Checks a plan whose numbers are finite and whose indices are valid.
     pub fn new(plan: Plan) -> Result<Self, Problem> {
-        assemble::assemble(plan)
+        let mut building = assemble::assemble(plan)?;
+        building.layout = Layout::new(&building)?;
+        Ok(building)
     }
 
     /// The plan with its exits and doors as they were fitted to the walls.

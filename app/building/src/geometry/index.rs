@@ -41,10 +41,11 @@ impl SegmentIndex {
         found.map(unpack)
     }
 
-    /// Visits the numbers of the same, and allocates nothing.
-    pub fn visit(&self, around: Segment, margin: f64, mut visit: impl FnMut(usize)) {
+    /// Visits the same, and allocates nothing.
+    pub fn visit(&self, around: Segment, margin: f64, mut visit: impl FnMut(Segment, usize)) {
         let each = |found: &Entry| {
-            visit(found.data);
+            let (segment, number) = unpack(found);
+            visit(segment, number);
             ControlFlow::<()>::Continue(())
         };
         let _ = (self.0).locate_in_envelope_intersecting_int(&window(around, margin), each);
@@ -54,6 +55,13 @@ impl SegmentIndex {
     pub fn within(&self, point: DVec2, reach: f64) -> impl Iterator<Item = (Segment, usize)> {
         self.near(Segment::new(point, point), reach)
             .filter(move |(segment, _)| segment.distance(point) <= reach)
+    }
+
+    /// The same, the nearest first.
+    pub fn by_distance(&self, point: DVec2, reach: f64) -> impl Iterator<Item = Segment> {
+        (self.0.nearest_neighbor_iter_with_distance_2(&point.into()))
+            .take_while(move |found| found.1 <= reach * reach)
+            .map(|found| unpack(found.0).0)
     }
 
     /// The nearest of those.

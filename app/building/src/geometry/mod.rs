@@ -2,12 +2,14 @@
 
 mod index;
 pub(crate) mod outline;
+pub(crate) mod partition;
 mod segment;
 #[cfg(test)]
 mod tests;
 mod triangulate;
 
 pub use index::SegmentIndex;
+pub use partition::SLIT;
 pub use segment::Segment;
 pub use triangulate::triangulate;
 

@@ -43,11 +43,16 @@ pub(crate) fn straightened(area: &MultiPolygon) -> MultiPolygon {
 }
 
 pub(crate) fn straightened_line(line: &LineString) -> LineString {
+    simplified(line, DETAIL)
+}
+
+/// A line without the points that lie within `detail` metres of the rest.
+pub(crate) fn simplified(line: &LineString, detail: f64) -> LineString {
     let mut points = Vec::new();
     for start in (0..line.0.len()).step_by(STRETCH) {
         let stretch = &line.0[start..line.0.len().min(start + STRETCH + 1)];
         points.pop();
-        points.extend(LineString::from(stretch.to_vec()).simplify(DETAIL));
+        points.extend(LineString::from(stretch.to_vec()).simplify(detail));
     }
     LineString::new(points)
 }
@@ -58,7 +63,7 @@ fn self_crossing(ring: &LineString) -> Option<DVec2> {
     let mut touch = None;
     for (index, &side) in sides.iter().enumerate() {
         let mut crossing = None;
-        boxes.visit(side, 1e-6, |other| {
+        boxes.visit(side, 1e-6, |_, other| {
             crossing = crossing.or_else(|| side.crossing(sides[other]));
             let adjacent = other == index || (other + 1) % sides.len() == index;
             if !adjacent && sides[other].distance(side.a) < 1e-6 {

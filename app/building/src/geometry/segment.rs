@@ -1,7 +1,7 @@
 //! Line segments.
 
 use super::point;
-use geo::{LineString, MultiPolygon};
+use geo::{LineString, MultiPolygon, Polygon};
 use glam::DVec2;
 
 /// From `a` to `b`. Where it bounds an area, the area is on its left.
@@ -28,9 +28,12 @@ impl Segment {
 
     /// The sides of an area, those of its holes included.
     pub fn around(area: &MultiPolygon) -> impl Iterator<Item = Self> {
-        area.iter()
-            .flat_map(|part| std::iter::once(part.exterior()).chain(part.interiors()))
-            .flat_map(Self::along)
+        area.iter().flat_map(Self::sides)
+    }
+
+    /// The same for one polygon.
+    pub fn sides(part: &Polygon) -> impl Iterator<Item = Self> {
+        (std::iter::once(part.exterior()).chain(part.interiors())).flat_map(Self::along)
     }
 
     /// From `b` to `a`.
@@ -106,6 +109,17 @@ impl Segment {
             (false, true) => Some(Self::new(self.at(a / (a - b)), self.b)),
             (false, false) => None,
         }
+    }
+
+    /// The share at which it meets `other`, touching included.
+    pub fn meets(self, other: Self) -> Option<f64> {
+        let (ours, theirs) = (self.b - self.a, other.b - other.a);
+        let shares =
+            [theirs, ours].map(|span| (other.a - self.a).perp_dot(span) / ours.perp_dot(theirs));
+        shares
+            .iter()
+            .all(|share| (0.0..=1.0).contains(share))
+            .then_some(shares[0])
     }
 
     /// Where the two pass through each other by more than rounding.

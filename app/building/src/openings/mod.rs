@@ -103,7 +103,7 @@ impl<'a> Walls<'a> {
         }
 
         let mut ends = vec![0.0, 1.0];
-        self.boxes.visit(line, SNAP, |index| {
+        self.boxes.visit(line, SNAP, |_, index| {
             if let Some(at) = line
                 .crossing(self.segments[index])
                 .filter(|_| index < self.first_thin)
@@ -207,7 +207,7 @@ impl<'a> Walls<'a> {
     fn alongside(&self, line: Segment) -> Vec<(usize, Segment)> {
         let mut found = Vec::new();
         let direction = line.direction();
-        self.boxes.visit(line, SNAP, |index| {
+        self.boxes.visit(line, SNAP, |_, index| {
             let wall = self.segments[index];
             let stretch = (wall.left_of(line.a, -direction.perp()))
                 .and_then(|rest| rest.left_of(line.b, direction.perp()));

@@ -72,6 +72,25 @@ struct Description {
     people: usize,
     populations: Vec<Population>,
     warnings: Vec<String>,
+    rooms: Vec<Room>,
+    doorways: Vec<Doorway>,
+}
+
+#[derive(Serialize)]
+struct Room {
+    name: String,
+    floor: String,
+    area: f64,
+}
+
+#[derive(Serialize)]
+struct Doorway {
+    name: String,
+    floor: String,
+    width: f64,
+    line: [[f64; 2]; 2],
+    /// Whether it is a `[[door]]`.
+    marked: bool,
 }
 
 #[derive(Serialize)]
@@ -120,8 +139,22 @@ impl Description {
             let gates = building.gates().iter().filter(|gate| gate.kind == kind);
             gates.map(passage).collect()
         };
+        let rooms = building.rooms().iter().map(|room| Room {
+            name: room.name.clone(),
+            floor: surfaces[room.floor].name.clone(),
+            area: room.area,
+        });
+        let doorways = building.doorways().iter().map(|doorway| Doorway {
+            name: doorway.name.clone(),
+            floor: surfaces[doorway.floor].name.clone(),
+            width: rounded(doorway.width),
+            line: doorway.line.map(Into::into),
+            marked: doorway.gate.is_some(),
+        });
         Self {
             name,
+            rooms: rooms.collect(),
+            doorways: doorways.collect(),
             floors: floors.collect(),
             exits: passages(GateKind::Exit),
             doors: passages(GateKind::Door),
@@ -152,6 +185,12 @@ impl Description {
         text += &section("Exits", &self.exits, passage);
         text += &section("Doors", &self.doors, passage);
         text += &section("Stairs", &self.stairs, passage);
+        text += &section("Rooms", &self.rooms, |room| {
+            (
+                room.name.clone(),
+                format!("{:8.1} m²  on {}", room.area, room.floor),
+            )
+        });
         text += &section("People", &self.populations, population);
         for warning in &self.warnings {
             text += &format!("\nwarning: {warning}");

@@ -2,16 +2,14 @@
 
 use super::{Segment, length};
 use glam::DVec2;
-use outflow_building::geometry::SegmentIndex;
+use outflow_building::geometry::{self, SegmentIndex};
 
 /// Segments, each with a number of the caller's.
 pub(crate) struct Edges(SegmentIndex);
 
 /// Where the other segment cuts the first, as a share of the first's length.
-fn cut([a, b]: Segment, [c, d]: Segment) -> Option<f64> {
-    let turn = (b - a).perp_dot(d - c);
-    let [first, second] = [d - c, b - a].map(|side| (c - a).perp_dot(side) / turn);
-    ((0.0..=1.0).contains(&first) && (0.0..=1.0).contains(&second)).then_some(first)
+fn cut(line: Segment, other: Segment) -> Option<f64> {
+    geometry::Segment::from(line).meets(other.into())
 }
 
 impl Edges {

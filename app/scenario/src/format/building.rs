@@ -1,4 +1,4 @@
-use super::{Area, Areas, Line};
+use super::{Area, Areas, Line, Point};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -37,6 +37,21 @@ pub(crate) struct Opening {
     pub(crate) max_flow: Option<f64>,
     /// Resizes the line about its middle, in metres.
     pub(crate) width: Option<f64>,
+}
+
+/// Names a room that is found from the walls, or declares one.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Room {
+    /// Its name in results and messages.
+    #[serde(default)]
+    pub(crate) name: String,
+    /// The floor's name; may be left out where there is one floor.
+    pub(crate) floor: Option<String>,
+    /// A point in the room to name.
+    pub(crate) at: Option<Point>,
+    /// In place of `at`: the room to declare, whatever the walls.
+    pub(crate) area: Option<Area>,
 }
 
 /// A flight between the edges of two floors.

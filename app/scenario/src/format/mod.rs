@@ -6,7 +6,7 @@ mod mobility;
 mod people;
 mod values;
 
-pub(crate) use building::{Floor, Opening, Stair, StairEnd, StairKind};
+pub(crate) use building::{Floor, Opening, Room, Stair, StairEnd, StairKind};
 pub(crate) use life::{ExitChoice, Hazard, Place, PlaceKind};
 pub(crate) use mobility::{Circle, Colours, Goal, GoalPart, Heading, Kinematics, Role};
 pub(crate) use people::{
@@ -21,13 +21,14 @@ use serde_json::Value;
 /// The version of the format that this program reads.
 pub const VERSION: i64 = 1;
 /// The entries that a map may hold.
-pub(crate) const MAP_KINDS: [&str; 5] = ["floor", "exit", "door", "stair", "place"];
+pub(crate) const MAP_KINDS: [&str; 6] = ["floor", "exit", "door", "stair", "room", "place"];
 /// The entries that have names; one that is given none is numbered, as in `exit 2`.
-pub(crate) const NAMED_KINDS: [&str; 8] = [
+pub(crate) const NAMED_KINDS: [&str; 9] = [
     "floor",
     "exit",
     "door",
     "stair",
+    "room",
     "place",
     "hazard",
     "population",
@@ -67,7 +68,7 @@ pub(crate) struct File {
     pub(crate) format: Option<i64>,
     /// The name in results; by default that of the file.
     pub(crate) name: String,
-    /// A file that holds floors, exits, doors, stairs and places, relative to this one.
+    /// A file that holds floors, exits, doors, stairs, rooms and places, relative to this one.
     map: Option<String>,
     pub(crate) simulation: Simulation,
     pub(crate) floor: Vec<Floor>,
@@ -76,6 +77,7 @@ pub(crate) struct File {
     /// Lines across the walkable area that count people and can close.
     pub(crate) door: Vec<Opening>,
     pub(crate) stair: Vec<Stair>,
+    pub(crate) room: Vec<Room>,
     pub(crate) place: Vec<Place>,
     pub(crate) hazard: Vec<Hazard>,
     pub(crate) population: Vec<Population>,

@@ -1,4 +1,4 @@
-//! Floors, exits, doors and stairs.
+//! Floors, exits, doors, stairs and rooms.
 
 use super::{Resolver, range::Range};
 use crate::{
@@ -6,8 +6,9 @@ use crate::{
     key::{Fault, Key},
     limits::{FLOORS, MAX_EXTENT},
 };
-
-use outflow_building::{DVec2, Floor, Opening, Plan, Stair, StairEnd, StairKind};
+use outflow_building::{
+    DVec2, Floor, Opening, Plan, RoomEntry, RoomExtent, Stair, StairEnd, StairKind,
+};
 
 const ELEVATION: Range = Range::new(-MAX_EXTENT / 2.0, MAX_EXTENT / 2.0, " m");
 const LENGTH: Range = Range::new(0.01, MAX_EXTENT, " m");
@@ -27,6 +28,7 @@ impl Resolver<'_> {
             exits: self.each(&Key::top("exit"), &file.exit, Self::opening)?,
             doors: self.each(&Key::top("door"), &file.door, Self::opening)?,
             stairs: self.each(&Key::top("stair"), &file.stair, Self::stair)?,
+            rooms: self.each(&Key::top("room"), &file.room, Self::room)?,
         })
     }
 
@@ -84,6 +86,23 @@ impl Resolver<'_> {
             top: end(&stair.top, at.field("top"))?,
             length: LENGTH.optional(stair.length, at, "length")?,
             open: stair.open.unwrap_or(true),
+        })
+    }
+
+    fn room(&mut self, room: &format::Room, at: &Key) -> Result<RoomEntry, Fault> {
+        let extent = match (&room.at, &room.area) {
+            (Some(point), None) => {
+                self.drawn
+                    .add([point.0.into()].into_iter(), &at.field("at"))?;
+                RoomExtent::At(point.0.into())
+            }
+            (None, Some(area)) => RoomExtent::Area(self.area(area, &at.field("area"))?),
+            _ => return Err(at.fault("give a room either `at`, a point in it, or `area`")),
+        };
+        Ok(RoomEntry {
+            name: room.name.clone(),
+            floor: self.floor_of(room.floor.as_deref(), at)?,
+            extent,
         })
     }
 

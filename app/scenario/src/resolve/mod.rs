@@ -78,6 +78,7 @@ impl<'a> Resolver<'a> {
             .with("floor", floors())?
             .with("stair", stairs())?;
         Names::new("population").with("population", file.population.iter().map(|p| &p.name))?;
+        Names::new("room").with("room", file.room.iter().map(|room| &room.name))?;
         Names::new("place").with("place", file.place.iter().map(|p| &p.name))?;
         Names::new("hazard").with("hazard", file.hazard.iter().map(|h| &h.name))?;
         Ok(Self {
