@@ -68,6 +68,13 @@ fn lamps_lintels_and_demolished_walls_are_left_out() {
 #[test]
 fn blocks_keep_their_layers_their_clips_and_their_names() {
     assert_near(imported("walls-in-block.dxf").wall_length(0), 9.0, 0.01);
+    // On a layer of furniture, only a long wall is taken for one.
+    let block = String::from_utf8(case("walls-in-block.dxf")).unwrap();
+    let furniture = block.replace("INSERT\n8\nA-WALL", "INSERT\n8\nA-FURN");
+    let chair = furniture.replace("21\n9\n", "21\n1\n");
+    assert!(furniture != block && chair != furniture);
+    assert_near(import("p.dxf", furniture, &[]).wall_length(0), 9.0, 0.01);
+    assert_near(import("p.dxf", chair, &[]).wall_length(0), 0.0, 0.0);
     assert_near(imported("clipped-block.dxf").wall_length(0), 3.0, 0.01);
     assert_near(
         imported("dynamic-door.dxf")

@@ -267,10 +267,15 @@ fn a_stair_or_an_exit_may_have_any_thickness_behind_it() {
     assert_says(&wrong_side, &["bottom of stair `s`", "wrong side"]);
 
     let wall = "obstacles = [[[5.92, 0], [6, 0], [6, 6], [5.92, 6]]]";
-    assert_eq!(
-        run(&rooms(wall, ""), &["exit.x.line=[[6, 2], [6, 3]]"]).inside,
-        0
-    );
+    for kind in ["adult", "wheelchair", "bed"] {
+        let kind = format!("population.p.type={kind}");
+        let overrides = [
+            "exit.x.line=[[6, 2], [6, 3.8]]",
+            "population.p.count=2",
+            &kind,
+        ];
+        assert_eq!(run(&rooms(wall, ""), &overrides).inside, 0, "{kind}");
+    }
 }
 
 #[test]

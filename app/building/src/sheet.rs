@@ -131,6 +131,13 @@ impl Portal {
         self.transform.transform_point2(point.as_dvec2()).as_vec2()
     }
 
+    /// Whether a wall stands behind it with its back to it, as the far side of a thin hole does.
+    /// Nobody who passes can touch such a wall.
+    pub fn hides(&self, wall: &Edge) -> bool {
+        let (line, wall) = (self.segment, wall.segment());
+        line.offset(wall.a).max(line.offset(wall.b)) < -1e-3 && wall.offset(line.at(0.5)) < 0.0
+    }
+
     /// A direction in the coordinates of the sheet behind.
     #[inline]
     pub fn turn(&self, vector: Vec2) -> Vec2 {

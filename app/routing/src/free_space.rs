@@ -4,7 +4,7 @@ use crate::Access;
 use geo::{Area, BooleanOps, MultiPolygon, Orient, Polygon, orient::Direction, unary_union};
 use glam::DVec2;
 use outflow_building::{
-    Building, EdgeKind, GateKind, Sheet,
+    Building, Edge, EdgeKind, GateKind, Sheet,
     geometry::{Segment, SegmentIndex, coord},
 };
 use std::f64::consts::TAU;
@@ -27,10 +27,10 @@ pub(crate) fn free_space(building: &Building, sheet: &Sheet, access: &Access) ->
     let margin = access.radius() - SLACK;
     let directions = directions(margin);
     let portals = sheet.edges().iter().filter_map(|edge| match edge.kind {
-        EdgeKind::Portal { .. } => Some(edge.segment()),
+        EdgeKind::Portal { portal } => Some((edge.segment(), portal.index())),
         _ => None,
     });
-    let portals = SegmentIndex::new(portals);
+    let portals = SegmentIndex::numbered(portals);
     let (mut blocked, mut fine) = (Vec::new(), Vec::new());
     for edge in sheet.edges() {
         let (segment, reach) = match edge.kind {
@@ -56,7 +56,7 @@ pub(crate) fn free_space(building: &Building, sheet: &Sheet, access: &Access) ->
             _ => continue,
         };
         if edge.kind == EdgeKind::Wall
-            && let Some(spared) = spared(segment, margin, &portals)
+            && let Some(spared) = spared(building, edge, margin, &portals)
         {
             blocked.extend(
                 capsule(segment, reach, &directions)
@@ -76,20 +76,21 @@ pub(crate) fn free_space(building: &Building, sheet: &Sheet, access: &Access) ->
     free
 }
 
-/// The ground before the portals that a wall stands behind with its back to them, as the far side
-/// of a thin hole does. Nobody there can touch it.
-fn spared(wall: Segment, margin: f64, portals: &SegmentIndex) -> Option<MultiPolygon> {
-    let is_behind = |portal: &Segment| {
-        portal.offset(wall.a).max(portal.offset(wall.b)) < -SLIT
-            && wall.offset(portal.at(0.5)) < 0.0
-    };
+/// The ground before the portals that hide a wall.
+fn spared(
+    building: &Building,
+    wall: &Edge,
+    margin: f64,
+    portals: &SegmentIndex,
+) -> Option<MultiPolygon> {
     let before = |Segment { a, b }| {
         let depth = (b - a).normalize().perp() * margin;
         let corners = [a - depth * 0.001, b - depth * 0.001, b + depth, a + depth];
         Polygon::new(corners.map(coord).to_vec().into(), Vec::new())
     };
-    let near = portals.near(wall, margin).map(|(portal, _)| portal);
-    let strips = Vec::from_iter(near.filter(is_behind).map(before));
+    let near = portals.near(wall.segment(), margin);
+    let hiding = near.filter(|&(_, index)| building.portals()[index].hides(wall));
+    let strips = Vec::from_iter(hiding.map(|(line, _)| before(line)));
     (!strips.is_empty()).then(|| unary_union(&strips))
 }
 

@@ -6,7 +6,7 @@ use crate::{
     walking::ExitRule,
 };
 use glam::Vec2;
-use outflow_building::{Building, EdgeKind, Ground, Portal, PortalId, StairKind};
+use outflow_building::{Building, Edge, EdgeKind, Ground, Portal, PortalId, Sheet, StairKind};
 use outflow_routing::WALL_GIVE;
 
 /// The building as it is for one body now.
@@ -22,6 +22,24 @@ pub(super) struct Terrain<'a> {
 impl<'a> Terrain<'a> {
     pub fn portal(&self, number: PortalId) -> &'a Portal {
         self.building.portal(number)
+    }
+
+    /// Whether a wall is hidden from a centre by a portal among `near` that it stands before.
+    fn is_hidden(&self, wall: &Edge, at: Vec2, sheet: &Sheet, near: &[u32]) -> bool {
+        let hides = |&index: &u32| match sheet.edges()[index as usize] {
+            Edge {
+                a,
+                b,
+                kind: EdgeKind::Portal { portal },
+            } => {
+                (b - a).perp_dot(at - a) > -1e-4
+                    && (at - a).dot(b - a) > 0.0
+                    && (at - b).dot(a - b) > 0.0
+                    && self.portal(portal).hides(wall)
+            }
+            _ => false,
+        };
+        (wall.b - wall.a).perp_dot(at - wall.a) < 0.0 && near.iter().any(hides)
     }
 
     /// Whoever is on a ramp when it closes may still leave it.
@@ -91,7 +109,7 @@ impl Walls {
                 !(is_open || (size.half_axis > 0.0 && size.at(pose).gap(&line) < -WALL_GIVE))
             };
             let is_solid = match edge.kind {
-                EdgeKind::Wall => true,
+                EdgeKind::Wall => !terrain.is_hidden(edge, at, sheet, &self.edges),
                 EdgeKind::WallBehind { portal } => {
                     let [a, b] = terrain.portal(portal).line;
                     (b - a).perp_dot(at - a) > -1e-4
