@@ -30,5 +30,5 @@ pub use order::{EVACUATION, NORMAL};
 pub use pedestrian::{Kinematics, Pedestrian};
 pub use percept::{Exit, Hazard, Member, Neighbour, Place, PlaceKind, Way};
 pub use senses::{Senses, Surroundings};
-pub use sources::{C_HEADER, SOURCES};
+pub use sources::{C_HEADER, SOURCES, VERSION};
 pub use strategy::{BehaviourStrategy, GroupStrategy};

@@ -25,3 +25,6 @@ pub const SOURCES: &[(&str, &str)] = files![
 
 #[doc(hidden)]
 pub const C_HEADER: &str = include_str!("../include/outflow.h");
+
+#[doc(hidden)]
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

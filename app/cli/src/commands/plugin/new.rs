@@ -60,7 +60,7 @@ pub(super) fn execute(folder: &Path) -> Result {
         made.and_then(|()| fs::write(&path, text)).at(&path)
     };
     for (path, text) in TEMPLATE {
-        let text = text.replace("{version}", env!("CARGO_PKG_VERSION"));
+        let text = text.replace("{version}", outflow_sdk::VERSION);
         write(Path::new(path), &text.replace(PLACEHOLDER, &name))?;
     }
     for (path, text) in outflow_sdk::SOURCES {
