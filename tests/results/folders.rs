@@ -190,7 +190,7 @@ fn earlier_results_stay_while_new_ones_are_made_and_a_second_writer_is_refused()
 
 /// A limit on the size of files makes writes fail as a full disk does.
 #[cfg(unix)] // needs sh's ulimit
-fn with_little_room(sandbox: &Sandbox, blocks: u32, line: &str) -> Option<i32> {
+pub fn with_little_room(sandbox: &Sandbox, blocks: u32, line: &str) -> Option<i32> {
     let script = format!("ulimit -f {blocks}; exec \"$0\" {line}");
     let mut shell = Command::new("sh");
     shell

@@ -3,15 +3,20 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod damaged;
 mod designs;
 mod folders;
 mod hard_cases;
 mod library;
 mod names;
 mod outside;
+mod overwrite;
 mod pages;
+mod resume;
 mod scenes;
 mod shards;
+#[cfg(unix)] // Slurm's scripts need sh
+mod slurm;
 mod statistics;
 mod study;
 mod tracks;

@@ -83,7 +83,10 @@ fn a_slurm_array_gives_the_bytes_of_one_batch_and_runs_no_name() {
         .expect(0);
 
     let commands = format!(
-        r#""$0" {batch} --slurm --shards 2 --out "$1" && "$0" {sweep} --slurm --shards 2 --wait --out sweep &&
+        r#"first=$(sbatch --parsable --output=/dev/null --wrap="sleep 5") &&
+           "$0" {batch} --slurm --shards 2 --out "$1" --sbatch=--dependency=afterok:$first --sbatch=--quiet &&
+           ! "$0" {batch} --slurm --out "$1" --overwrite &&
+           "$0" {sweep} --slurm --shards 2 --wait --sbatch=--array=1-3%2 --out sweep &&
            until [ -z "$(squeue --noheader)" ]; do sleep 0.2; done"#
     );
     let printed = script(
@@ -94,7 +97,12 @@ fn a_slurm_array_gives_the_bytes_of_one_batch_and_runs_no_name() {
     );
     assert_has(
         &printed,
-        &["of 2 tasks", "of 4 tasks", "Change in the mean"],
+        &[
+            "of 2 tasks",
+            "still in the queue",
+            "of 3 tasks",
+            "Change in the mean",
+        ],
     );
     sandbox.assert_same("plain", folder);
     sandbox.assert_same("plain-sweep", "sweep");

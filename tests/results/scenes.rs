@@ -82,7 +82,36 @@ pub fn with(scenario: &str) -> Sandbox {
     sandbox
 }
 
+/// The same, beside copies of folders that release ffc0c07 wrote.
+pub fn with_release(scenario: &str) -> Sandbox {
+    let (sandbox, tests) = (
+        with(scenario),
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests"),
+    );
+    for folder in ["promises/ffc0c07/results", "results/ffc0c07"] {
+        copy(&tests.join(folder), &sandbox.path(""));
+    }
+    sandbox
+}
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        match (entry.path(), to.join(entry.file_name())) {
+            (from, to) if from.is_dir() => copy(&from, &to),
+            (from, to) => drop(fs::copy(from, to).unwrap()),
+        }
+    }
+}
+
 impl Sandbox {
+    /// Makes `to` a copy of the folder `from`, and nothing else.
+    #[cfg(target_os = "linux")] // for the test with kills
+    pub fn copy(&self, from: &str, to: &str) {
+        let _ = fs::remove_dir_all(self.path(to));
+        copy(&self.path(from), &self.path(to));
+    }
+
     /// Runs a command line whose arguments hold no spaces.
     pub fn line(&self, line: &str) -> Output {
         self.outflow(&line.split_whitespace().collect::<Vec<_>>())

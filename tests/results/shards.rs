@@ -85,5 +85,5 @@ fn merge_refuses_missing_doubled_foreign_and_damaged_shards_by_name() {
     sandbox.write("copy/records.jsonl", "");
     sandbox
         .line("merge part1 copy part3 --out merged")
-        .fails(2, &["copy", "records.jsonl", "run 2"]);
+        .fails(2, &["copy", "records.jsonl", "0 bytes"]);
 }

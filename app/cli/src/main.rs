@@ -19,6 +19,9 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    // A limit on the size of files then shows as a failed write, like a full disk.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     Cli::parse().command.execute().unwrap_or_else(|error| {
         if let Error::Cancelled(message) = &error {
             terminal::note(message);

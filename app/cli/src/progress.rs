@@ -29,9 +29,6 @@ impl Bar {
             let _ = flag::register(signal, Arc::clone(&again));
             let _ = flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize);
         }
-        // A limit on the size of files then shows as a failed write, like a full disk.
-        #[cfg(unix)]
-        let _ = flag::register(consts::SIGXFSZ, Arc::default());
         let bar = ProgressBar::new(0);
         let template = "{prefix}{msg} {wide_bar} {percent:>3}%, {eta} left";
         bar.set_style(ProgressStyle::with_template(template).unwrap_or_else(|_| bar.style()));

@@ -5,7 +5,7 @@ use outflow_report::pages::Design;
 use outflow_results::{Cause, Summary, text::*};
 use outflow_study::{
     Result,
-    folder::{REPORT, Stored},
+    folder::{REPORT, Stored, has_report},
     sweep::SweepResults,
 };
 use std::{path::Path, process::ExitCode};
@@ -88,7 +88,7 @@ fn batch_lines(batch: &Stored) -> Vec<String> {
 }
 
 fn whereabouts(folder: &Path) -> String {
-    let open = if folder.join(REPORT).exists() {
+    let open = if has_report(folder) {
         format!("; open its {REPORT}")
     } else {
         String::new()

@@ -45,9 +45,11 @@ pub enum Table {
 }
 
 impl Results {
-    /// Opens the folder of a finished batch, of this or an earlier release.
+    /// Opens the folder of a finished batch, of this or an earlier release. A file that was cut
+    /// short or changed, or is of another batch, is refused here or when it is asked for.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
         let stored = Stored::open(folder.as_ref()).and_then(Stored::whole);
+        let stored = stored.and_then(|it| it.check_tables().map(|()| it));
         stored.and_then(Self::stored).map_err(Error)
     }
 

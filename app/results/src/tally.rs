@@ -84,6 +84,47 @@ impl Tally {
         &self.maps.0
     }
 
+    /// Those sums as a word for each cell that has any, after `@` and its index if it follows a gap.
+    pub fn maps_as_text(&self) -> String {
+        let (mut text, mut next) = (String::new(), 0);
+        for (index, cell) in self.maps.0.iter().enumerate() {
+            let CellTotals {
+                peak,
+                queueing,
+                congested_seconds,
+                congested_runs,
+            } = *cell;
+            if peak + queueing + congested_seconds + u64::from(congested_runs) > 0 {
+                text.extend((index != next).then(|| format!("@{index} ")));
+                let sums = format!("{peak},{queueing},{congested_seconds},{congested_runs}");
+                text.extend([sums.trim_end_matches(",0"), " "]);
+                next = index + 1;
+            }
+        }
+        text
+    }
+
+    /// Takes the sums from [`Self::maps_as_text`], of a tally with the same grid.
+    pub fn restore_maps(&mut self, text: &str) -> Option<()> {
+        let mut index = 0;
+        for word in text.split_whitespace() {
+            if let Some(start) = word.strip_prefix('@') {
+                index = start.parse().ok()?;
+                continue;
+            }
+            let mut sums = word.split(',').map(|sum| sum.parse::<u64>().ok());
+            let mut next = || sums.next().unwrap_or(Some(0));
+            *self.maps.0.get_mut(index)? = CellTotals {
+                peak: next()?,
+                queueing: next()?,
+                congested_seconds: next()?,
+                congested_runs: next()?.try_into().ok()?,
+            };
+            index += 1;
+        }
+        Some(())
+    }
+
     pub(crate) fn runs(&self) -> usize {
         self.egress_times.len()
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     Result,
-    folder::{Output, Stored, claim},
+    folder::{Output, PageFolder, Stored},
 };
 use outflow_report::pages::{self, Design};
 use outflow_results::{stats::Difference, text::counted};
@@ -32,7 +32,7 @@ impl Comparison {
     /// Writes the page into a folder of its own, and gives its path.
     pub fn publish(&self, output: &Output) -> Result<PathBuf> {
         let page = pages::comparison(&self.designs, &self.warnings);
-        claim::publish_page(output, "comparison", &page)
+        PageFolder::claim(output, "comparison", &[])?.publish(&page, &[])
     }
 }
 
@@ -42,6 +42,7 @@ pub(crate) fn designs(batches: Vec<(String, Stored)>, with_curves: bool) -> Resu
     let mut baseline: Option<(u64, Vec<Option<f64>>)> = None;
     let design = |(name, batch): (String, Stored)| {
         let (seed, times) = (batch.summary.seed, batch.egress_times()?);
+        batch.check_tables()?;
         let difference = (baseline.as_ref())
             .map(|(first_seed, first)| Difference::between(first, &times, *first_seed == seed));
         baseline.get_or_insert((seed, times));

@@ -5,7 +5,7 @@ use outflow_draw::{plan::Drawing, record};
 use outflow_engine::Simulation;
 use outflow_results::Subject;
 use outflow_scenario::Scenario;
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 /// A scenario that is ready to run.
 #[derive(Clone)]
@@ -37,6 +37,11 @@ impl Study {
             number,
             available_time: scenario.available_time,
         }
+    }
+
+    /// Every file that it was loaded from.
+    pub fn files(&self) -> Vec<PathBuf> {
+        [&self.scenario.files[..], &self.plugins.paths].concat()
     }
 
     pub(crate) fn subject(&self) -> Subject {

@@ -2,10 +2,10 @@
 
 use crate::terminal::print;
 use outflow_maps::{ALL, Example};
-use outflow_study::{At, Error, Result};
+use outflow_study::{At, Error, Result, folder::create_file};
 use std::{
     fs,
-    io::{ErrorKind, Write},
+    io::ErrorKind,
     path::{Path, PathBuf},
 };
 
@@ -38,9 +38,7 @@ fn find(name: &str) -> Result<&'static Example> {
 fn write(example: &Example, folder: &Path) -> Result {
     fs::create_dir_all(folder).at(folder)?;
     let path = folder.join(format!("{}.toml", example.name));
-    let written =
-        fs::File::create_new(&path).and_then(|mut f| f.write_all(example.text.as_bytes()));
-    match written {
+    match create_file(&path, example.text) {
         Ok(()) => {}
         Err(error) if error.kind() != ErrorKind::AlreadyExists => {
             return Err(error).at(&path);

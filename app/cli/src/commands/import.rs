@@ -3,7 +3,10 @@
 use crate::{arguments::PluginArgs, terminal};
 use outflow_import::{Import, Options, Role, Unit};
 use outflow_scenario::Draft;
-use outflow_study::{At, Error, Plugins, Result};
+use outflow_study::{
+    Error, Input, Plugins, Result,
+    folder::{make_room, write_file},
+};
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -114,25 +117,50 @@ impl Args {
         options
     }
 
-    fn may_write(&self, path: &Path) -> Result {
-        let Ok(existing) = path.canonicalize() else {
-            return Ok(());
-        };
-        let cause = if self
-            .plans
-            .iter()
-            .any(|plan| plan.canonicalize().is_ok_and(|plan| plan == existing))
-        {
-            "is the plan itself: choose another --out"
-        } else if path.is_dir() {
+    /// `inputs` are the files that were read.
+    fn may_write(&self, path: &Path, inputs: &[PathBuf]) -> Result {
+        make_room(path, inputs)?;
+        let cause = if path.is_dir() {
             "is a folder: --out names a file, such as map.toml"
-        } else if !self.overwrite && path.metadata().is_ok_and(|file| file.len() > 0) {
+        } else if !self.overwrite && holds_anything(path) {
             "exists, and may hold your edits: choose another --out, or give --overwrite"
         } else {
             return Ok(());
         };
         Err(Error::Input(format!("{} {cause}", path.display())))
     }
+
+    /// An IR-SIM world is a whole scenario already.
+    fn import_world(&self, world: &Path, out: &Path) -> Result {
+        if self.people.is_some() || !self.exit.is_empty() || self.unit.is_some() {
+            return Err(Error::input(
+                "--people, --exit and --unit are not for an IR-SIM world",
+            ));
+        } else if outflow_import::is_world(out) {
+            return Err(Error::input(
+                "a scenario is TOML: give an --out such as world.toml",
+            ));
+        }
+        let input = Input {
+            path: Some(world.into()),
+            plugins: self.plugins.load()?,
+            ..Input::default()
+        };
+        let study = input.load()?;
+        self.may_write(out, &study.files())?;
+        write_file(out, study.scenario.text.as_bytes(), &[])?;
+        for warning in &study.scenario.warnings {
+            terminal::note(&format!("warning: {warning}"));
+        }
+        terminal::print(format!(
+            "Wrote {0}. Next: `outflow run {0}`.",
+            out.display()
+        ))
+    }
+}
+
+fn holds_anything(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() > 0)
 }
 
 pub(crate) fn execute(args: Args) -> Result {
@@ -142,32 +170,29 @@ pub(crate) fn execute(args: Args) -> Result {
             outflow_import::list_layers(&args.plans, &options).map_err(Error::input)?,
         );
     };
-    let picture = out.with_extension("import.svg");
-    args.may_write(out)?;
     if let [world] = &args.plans[..]
         && outflow_import::is_world(world)
     {
-        if args.people.is_some() || !args.exit.is_empty() || args.unit.is_some() {
-            return Err(Error::input(
-                "--people, --exit and --unit are not for an IR-SIM world",
-            ));
-        }
-        return super::import_world::write(world, out, args.plugins.load()?.catalogue());
-    }
-    // A picture that is left over from a deleted map holds nobody's work.
-    let is_ours = fs::read_to_string(&picture).is_ok_and(|old| Import::is_picture(&old));
-    if !is_ours {
-        args.may_write(&picture)?;
+        return args.import_world(world, out);
     }
     let import = outflow_import::import(&args.plans, &options).map_err(Error::input)?;
     let plugins = Plugins::default();
     let draft = Draft::from_text(&import.text, out, &[], plugins.catalogue())?;
-    if let Some(folder) = out.parent() {
-        fs::create_dir_all(folder).at(folder)?;
+    let (picture, inputs) = (
+        out.with_extension("import.svg"),
+        [&args.plans[..], &import.files].concat(),
+    );
+    args.may_write(out, &inputs)?;
+    // The user did not name this file, so --overwrite does not speak for it.
+    if holds_anything(&picture)
+        && !fs::read_to_string(&picture).is_ok_and(|old| Import::is_picture(&old))
+    {
+        let why =
+            "outflow did not write it, and would replace it; move it away, or choose another --out";
+        return Err(Error::in_file(&picture, why));
     }
-    for (path, content) in [(out, &import.text), (&picture, &import.picture)] {
-        fs::write(path, content).at(path)?;
-    }
+    write_file(&picture, import.picture.as_bytes(), &inputs)?;
+    write_file(out, import.text.as_bytes(), &inputs)?;
     terminal::print(report(&import, out, &picture, args.people.is_some()))?;
     if import.has_exit && args.people.is_some() {
         // The file is there to be edited if its people do not fit.

@@ -5,7 +5,6 @@ mod check;
 mod compare;
 mod example;
 mod import;
-mod import_world;
 mod plugin;
 mod render;
 mod run;

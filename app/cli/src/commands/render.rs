@@ -5,8 +5,8 @@ use crate::terminal::print_lines;
 use outflow_draw::{Film, Format, Picture, plan::Drawing};
 use outflow_scenario::Appearance;
 use outflow_scenario::Draft;
-use outflow_study::{At, Error, Result, Study};
-use std::{fs, ops::RangeInclusive, path::PathBuf};
+use outflow_study::{Error, Result, Study, folder::write_file};
+use std::{ops::RangeInclusive, path::PathBuf};
 
 #[derive(clap::Args)]
 #[group(id = "render")]
@@ -41,12 +41,12 @@ pub(crate) fn execute(mut args: Args) -> Result {
     let format = args.format()?;
     let (input, _) = args.shown.open()?;
     let draft = input.draft(&[])?;
+    let inputs = draft.files.clone();
     let (bytes, what) = match format {
         Some(format) if draft.setup.populations.is_empty() => args.map(&draft, format)?,
         _ => args.run(&input.build(draft)?, format)?,
     };
-    let folder = args.out.parent().map_or(Ok(()), fs::create_dir_all);
-    (folder.and_then(|()| fs::write(&args.out, bytes))).at(&args.out)?;
+    write_file(&args.out, &bytes, &inputs)?;
     print_lines((!args.quiet).then(|| format!("Drew {what} to {}", args.out.display())))
 }
 

@@ -12,7 +12,7 @@ use outflow_study::{
     batch::Job,
     folder::Stored,
     merge::{self, Merged},
-    slurm::Queued,
+    slurm::Submission,
     sweep::{Sweep, Variation},
 };
 use std::{path::PathBuf, process::ExitCode};
@@ -82,11 +82,15 @@ pub(crate) fn merge(args: MergeArgs) -> Result<ExitCode> {
     }
 }
 
-/// Submits the merge of a job array. Gives the result folder, if it was waited for.
-fn follow(array: Queued, wait: bool, quiet: bool) -> Result<Option<PathBuf>> {
+/// Submits the merge of a job array. Gives the result folder, if the results are there.
+fn follow(submission: Submission, wait: bool, quiet: bool) -> Result<Option<PathBuf>> {
+    let array = match submission {
+        Submission::Finished(folder) => return Ok(Some(folder)),
+        Submission::Queued(array) => array,
+    };
     let say = |text: String| print_lines((!quiet).then_some(text));
     let tasks = counted(array.tasks, "task", "tasks");
-    say(format!("Submitted job array {} of {tasks}", array.id))?;
+    say(format!("Submitted job array {} of {tasks}", array.id()))?;
     let merge = array.submit_merge(wait)?;
     if !wait {
         let (folder, logs) = (array.folder.display(), array.logs.display());

@@ -2,15 +2,13 @@
 
 use crate::terminal::print;
 use indicatif::ProgressBar;
-use outflow_study::{At, Error, Result};
+use outflow_study::{
+    Error, Result,
+    folder::{Output, PageFolder, VERIFY},
+};
 use outflow_verify::{Check, Finding, NOT_MODELLED, Options, SCOPE};
 use serde_json::json;
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
-
-const RESULTS: &str = "verify.json";
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -34,9 +32,13 @@ pub(crate) struct Args {
 
 pub(crate) fn execute(args: Args) -> Result {
     let options = options(&args)?;
-    if let Some(folder) = &args.out {
-        prepare(folder, args.overwrite)?;
-    }
+    let output = Output {
+        out: args.out.clone(),
+        overwrite: args.overwrite,
+        no_report: false,
+    };
+    let claim = || PageFolder::claim(&output, "verify", &[VERIFY]);
+    let folder = args.out.is_some().then(claim).transpose()?;
     let progress = ProgressBar::new(options.ids().len() as u64);
     let findings = outflow_verify::verify(&options, || progress.inc(1));
     progress.finish_and_clear();
@@ -47,8 +49,11 @@ pub(crate) fn execute(args: Args) -> Result {
     } else {
         table(&findings)
     })?;
-    if let Some(folder) = &args.out {
-        write(folder, &findings, &json).at(folder)?;
+    if let Some(folder) = folder {
+        let (json, scenarios) = (json + "\n", findings.iter().flat_map(|it| &it.scenarios));
+        let scenarios = scenarios.map(|(name, text)| (format!("scenarios/{name}"), text.as_str()));
+        let files = Vec::from_iter(scenarios.chain([(VERIFY.into(), json.as_str())]));
+        folder.publish(&outflow_verify::page(&findings), &files)?;
     }
     let failed = findings.iter().filter(|finding| !finding.passed());
     match &failed.map(|finding| finding.id).collect::<Vec<_>>()[..] {
@@ -69,31 +74,6 @@ fn options(args: &Args) -> Result<Options> {
     options.only.clone_from(&args.only);
     options.cases = args.cases;
     Ok(options)
-}
-
-/// Finds out before the tests run whether their results can be written.
-fn prepare(folder: &Path, overwrite: bool) -> Result {
-    let is_used = fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
-    let refusal = match (is_used, folder.join(RESULTS).exists()) {
-        (true, false) => "holds other files: give another folder",
-        (true, true) if !overwrite => "holds earlier results: give another folder, or --overwrite",
-        _ => return fs::create_dir_all(folder).at(folder),
-    };
-    Err(Error::Input(format!("{} {refusal}", folder.display())))
-}
-
-fn write(folder: &Path, findings: &[Finding], json: &str) -> io::Result<()> {
-    let scenarios = folder.join("scenarios");
-    // An earlier run's failing cases must not pass for this one's.
-    if scenarios.exists() {
-        fs::remove_dir_all(&scenarios)?;
-    }
-    fs::create_dir(&scenarios)?;
-    for (name, text) in findings.iter().flat_map(|finding| &finding.scenarios) {
-        fs::write(scenarios.join(name), text)?;
-    }
-    fs::write(folder.join("report.html"), outflow_verify::page(findings))?;
-    fs::write(folder.join(RESULTS), format!("{json}\n"))
 }
 
 fn checks(findings: &[Finding]) -> impl Iterator<Item = &Check> {

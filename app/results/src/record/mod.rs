@@ -67,6 +67,14 @@ impl RunRecord {
         (self.remaining + self.staying.roaming == 0).then_some(last)
     }
 
+    /// The same but for what is gathered only for the report.
+    pub fn without_maps(&self) -> Self {
+        Self {
+            maps: None,
+            ..self.clone()
+        }
+    }
+
     /// Whether what the report needs was gathered.
     pub fn serves_report(&self) -> bool {
         self.maps.is_some()

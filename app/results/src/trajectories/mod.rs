@@ -41,6 +41,14 @@ impl TrajectoryFormat {
         }
     }
 
+    /// Shows `each` the id and the frame of every row of a file. Fails if the file ends within one.
+    pub fn read_frames(self, path: &Path, each: impl FnMut(u32, u64)) -> io::Result<()> {
+        match self {
+            Self::Txt => text::read_frames(path, each),
+            Self::Sqlite => sqlite::read_frames(path, each),
+        }
+    }
+
     /// The name of each surface's file, in the order of the surfaces.
     pub fn file_names(self, building: &Building) -> Vec<String> {
         let extension = self.extension();

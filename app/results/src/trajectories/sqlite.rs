@@ -85,3 +85,22 @@ pub(super) fn finish(path: &Path, frames: u64) -> io::Result<()> {
         (0..frames as i64).try_for_each(|frame| insert.execute([frame, GEOMETRY]).map(drop))
     })
 }
+
+pub(super) fn read_frames(path: &Path, mut each: impl FnMut(u32, u64)) -> io::Result<()> {
+    let size = path.metadata()?.len();
+    let mut attempt = || {
+        let database =
+            Connection::open_with_flags(path, rusqlite::OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        let mut select = database.prepare("SELECT id, frame FROM trajectory_data NOT INDEXED")?;
+        let mut rows = select.query([])?;
+        while let Some(row) = rows.next()? {
+            each(row.get(0)?, row.get::<_, i64>(1)? as u64);
+        }
+        let pages = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+        database.query_row(pages, [], |row| row.get::<_, i64>(0))
+    };
+    match attempt().map_err(io::Error::other)? as u64 == size {
+        true => Ok(()),
+        false => Err(io::Error::other("it is cut short")),
+    }
+}

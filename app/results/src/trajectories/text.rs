@@ -4,7 +4,7 @@ use super::Row;
 use crate::text::{push_fixed, push_integer};
 use std::{
     fs,
-    io::{self, Write},
+    io::{self, BufRead, Write},
     path::Path,
 };
 
@@ -32,4 +32,32 @@ pub(super) fn append(path: &Path, rows: &[Row]) -> io::Result<()> {
         .append(true)
         .open(path)?
         .write_all(&text)
+}
+
+pub(super) fn read_frames(path: &Path, mut each: impl FnMut(u32, u64)) -> io::Result<()> {
+    let (mut file, mut line) = (io::BufReader::new(fs::File::open(path)?), String::new());
+    for number in 1.. {
+        line.clear();
+        if file.read_line(&mut line)? == 0 && number > 2 {
+            break;
+        }
+        let mut fields = line.split_whitespace();
+        let mut row = || {
+            Some((
+                fields.next()?.parse().ok()?,
+                fields.next()?.parse().ok()?,
+                fields.nth(2)?,
+            ))
+        };
+        match (line.ends_with('\n'), row()) {
+            (true, Some((id, frame, _))) => each(id, frame),
+            (true, None) if line.starts_with('#') => {}
+            _ => {
+                return Err(io::Error::other(format!(
+                    "line {number} is cut short or damaged"
+                )));
+            }
+        }
+    }
+    Ok(())
 }

@@ -1,19 +1,27 @@
 //! A batch from the claim on its folder to its publication.
 
-use super::{Job, Options, Runs, Store, run_file};
+use super::{Earlier, Job, MAX_RUNS, Options, Runs, Store, run_file};
 use crate::{
     At, Error, Progress, Result, Run, Study,
-    folder::{Folder, Manifest, Stored, Writer, claim, files},
+    folder::{
+        Folder, Manifest, Request, Stored, Writer,
+        claim::NUMBER_OF_RUNS,
+        files::{self, *},
+        unfinished,
+    },
 };
 use outflow_engine::Simulation;
 use outflow_results::{Decisions, Grid, Recorder, Trajectories, text::counted};
-use serde_json::{Value, json};
-use std::{fs, path::PathBuf};
+use serde_json::json;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 impl Job<'_> {
     /// Runs the batch into its folder, or goes on with the one that was interrupted there.
     pub fn run(self) -> Result<Stored> {
-        self.run_or_keep(|folder, error, kept| {
+        self.run_or_keep(None, |folder, error, kept| {
             folder.with_advice(
                 error,
                 &counted(kept, "finished run is", "finished runs are"),
@@ -22,74 +30,95 @@ impl Job<'_> {
     }
 
     /// After an error the finished runs are kept, if there are any, and `advise` is told how many.
-    pub(crate) fn run_or_keep(self, advise: fn(&Folder, Error, u64) -> Error) -> Result<Stored> {
+    /// `elsewhere` is another folder that may hold the first runs.
+    pub(crate) fn run_or_keep(
+        self,
+        elsewhere: Option<&Path>,
+        advise: fn(&Folder, Error, u64) -> Error,
+    ) -> Result<Stored> {
         let Self { study, options, .. } = self;
         options.check()?;
-        if let Some(finished) = already_finished(study, options) {
-            return Ok(finished);
-        }
-        let (scenario, output) = (&study.scenario, &options.output);
-        let folder = Folder::claim(output, &scenario.name, &describe(study, options))?;
+        let root = options.output.out.as_deref();
+        let mut request = request(study, options, root.unwrap_or(Path::new("")));
+        request.resume |= root.map_or(Ok(false), unfinished::recover)?;
+        let find = |folder: Option<&Path>| match folder.filter(|_| request.resume) {
+            Some(folder) => Earlier::find(study, options, folder),
+            None => Ok(None),
+        };
+        let earlier = match find(root)? {
+            Some(earlier) if earlier.is_enough(options) => {
+                return drop_leftovers(&earlier.batch.folder, &request).map(|()| earlier.batch);
+            }
+            None => find(elsewhere)?,
+            earlier => earlier,
+        };
+        request.extends = earlier.is_some();
+        let folder = Folder::claim(&request)?;
+        let least = earlier.as_ref().map_or(0, |it| it.batch.manifest.runs);
         let disk = Disk {
             job: self,
-            grid: (!output.no_report).then(|| Grid::new(scenario.model.building())),
+            grid: (!options.output.no_report).then(|| Grid::new(study.scenario.model.building())),
             work: folder.work(),
+            earlier: earlier.and_then(|it| Some((it.maps_to_go_on(options)?, it))),
         };
-        let kept = run_file::count(&disk.work);
+        let kept = run_file::count(&disk.work) + disk.earlier.as_ref().map_or(0, |_| least);
         if kept > 0 {
             self.monitor.report(Progress::Resumed(kept));
         }
-        let simulated = self.simulate(&disk);
+        let simulated = self.simulate(&disk, least);
         let Err(error) = simulated.and_then(|(runs, warning)| disk.write(&folder, runs, warning))
         else {
             return Stored::open(&folder.publish()?);
         };
         let _ = fs::remove_dir_all(folder.stage());
-        match run_file::count(&disk.work) {
-            0 => folder.discard(),
-            kept => return Err(advise(&folder, error, kept)),
-        }
-        Err(error)
+        Err(match run_file::count(&disk.work) {
+            0 => folder.discard(error),
+            kept => advise(&folder, error, kept),
+        })
     }
 }
 
-/// What must be the same for unfinished work to be resumed; the keys appear in messages.
-pub(crate) fn describe(study: &Study, options: &Options) -> Value {
-    let manifest = Manifest::new(study, options, 0);
-    let unfinished = options
-        .output
-        .out
-        .as_deref()
-        .and_then(claim::unfinished_job);
-    let runs = match unfinished {
-        // A run does not depend on how many others there are.
-        Some(job) if options.resume => job["number of runs"].clone(),
-        _ => json!(options.runs),
+/// What a batch asks of its folder.
+pub(crate) fn request<'a>(study: &Study, options: &'a Options, folder: &Path) -> Request<'a> {
+    let manifest = match options.runs {
+        Runs::Count(runs) => Manifest::new(study, options, runs),
+        Runs::Auto => Manifest::new(study, options, MAX_RUNS),
     };
-    json!({
-        "version of outflow": manifest.version,
-        "seed": manifest.seed,
-        "scenario": manifest.scenario,
-        "trajectories": manifest.trajectories,
-        "use of --decisions": manifest.decisions,
-        "build of the plugins": manifest.plugins,
-        "shard": manifest.shard,
-        "use of --no-report": options.output.no_report,
-        "number of runs": runs,
-    })
+    let mut files = manifest.file_names(folder);
+    files.extend(options.has_report().then(|| REPORT.into()));
+    let mut inputs = study.files();
+    // A kept scenario that is run again as it stands is replaced by the same bytes.
+    if manifest.source(folder).is_ok() {
+        let kept = folder.join(SCENARIO).canonicalize().ok();
+        inputs.retain(|input| input.canonicalize().ok() != kept);
+    }
+    Request {
+        output: &options.output,
+        name: study.scenario.name.clone(),
+        job: json!({
+            "version of outflow": manifest.version,
+            "seed": manifest.seed,
+            "scenario": manifest.scenario,
+            "trajectories": manifest.trajectories,
+            "use of --decisions": manifest.decisions,
+            "build of the plugins": manifest.plugins,
+            "shard": manifest.shard,
+            "use of --no-report": options.output.no_report,
+            NUMBER_OF_RUNS: options.runs,
+        }),
+        files,
+        inputs,
+        resume: options.resume,
+        extends: false,
+    }
 }
 
-/// The results that `--resume` finds, if they are those that were asked for.
-pub(crate) fn already_finished(study: &Study, options: &Options) -> Option<Stored> {
-    let folder = options.output.out.as_deref().filter(|_| options.resume)?;
-    let old = Stored::open(folder).ok()?;
-    let runs = match options.runs {
-        Runs::Count(runs) => runs,
-        Runs::Auto => old.manifest.runs,
-    };
-    let new = Manifest::new(study, options, runs);
-    let same = old.manifest.difference(&new).is_none() && old.manifest.shard == new.shard;
-    (same && claim::unfinished_job(folder).is_none()).then_some(old)
+/// Clears unfinished work from a folder that already holds just what that work would give.
+pub(crate) fn drop_leftovers(root: &Path, request: &Request) -> Result {
+    match unfinished::job(root) {
+        Some(job) if job == request.job => unfinished::discard(root),
+        _ => Ok(()),
+    }
 }
 
 /// Keeps finished runs in files.
@@ -97,6 +126,8 @@ struct Disk<'a> {
     job: Job<'a>,
     grid: Option<Grid>,
     work: PathBuf,
+    /// The sums behind the maps of a finished batch that has the first runs, and that batch.
+    earlier: Option<(String, Earlier)>,
 }
 
 impl Store for Disk<'_> {
@@ -134,6 +165,10 @@ impl Store for Disk<'_> {
     }
 
     fn egress_time(&self, run: u64) -> Option<Option<f64>> {
+        if let Some(time) = (self.earlier.as_ref()).and_then(|it| it.1.times.get(run as usize - 1))
+        {
+            return Some(*time);
+        }
         let record = run_file::Reader::open(&self.work, run).and_then(|mut file| file.record());
         Some(record.ok()?.egress_time())
     }
@@ -146,13 +181,20 @@ impl Disk<'_> {
         let manifest = Manifest::new(self.job.study, self.job.options, runs);
         let own = manifest.own_runs();
         let mut writer = Writer::new(&stage, manifest, self.grid.as_ref())?;
-        for run in own {
+        let mut known = 0;
+        if let Some((maps, earlier)) = &self.earlier {
+            writer.add_stored(&earlier.batch)?;
+            let damaged = || Error::in_file(&earlier.batch.folder.join(REPORT), "it is damaged");
+            writer.tally.restore_maps(maps).ok_or_else(damaged)?;
+            known = earlier.times.len();
+        }
+        for run in own.skip(known) {
             let mut file = run_file::Reader::open(work, run).at(work)?;
-            writer.crossings.append(file.crossings().at(work)?)?;
-            writer.people.append(file.people().at(work)?)?;
-            if let Some(decisions) = &mut writer.decisions {
+            writer.append(CROSSINGS, file.crossings().at(work)?)?;
+            writer.append(PEOPLE, file.people().at(work)?)?;
+            if self.job.options.decisions {
                 let path = files::decisions_of(work, run);
-                decisions.append(fs::File::open(&path).at(&path)?)?;
+                writer.append(DECISIONS, fs::File::open(&path).at(&path)?)?;
             }
             writer.add(file.record().at(work)?, work)?;
         }

@@ -134,7 +134,7 @@ impl Job<'_> {
         }
         let (study, runs) = (self.study, Mutex::default());
         let memory = Memory { study, runs };
-        let (_, warning) = self.simulate(&memory)?;
+        let (_, warning) = self.simulate(&memory, 0)?;
         let runs = (memory.runs.into_inner()).unwrap_or_else(PoisonError::into_inner);
         Ok(InMemory::new(study, runs.into_values(), warning))
     }

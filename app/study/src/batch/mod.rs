@@ -1,6 +1,7 @@
 //! Many runs of one scenario, into a folder or into memory.
 
 mod disk;
+mod earlier;
 mod memory;
 mod options;
 mod precision;
@@ -11,13 +12,13 @@ pub use memory::{InMemory, Recording};
 pub use options::{Options, Runs, Shard, frame_rate, run_count};
 pub use precision::Precision;
 
-pub(crate) use disk::{already_finished, describe};
+pub(crate) use disk::{drop_leftovers, request};
+pub(crate) use earlier::Earlier;
 pub(crate) use options::MAX_RUNS;
 
 use crate::{Error, Monitor, Progress, Result, Run, Study};
 use outflow_engine::Simulation;
-use outflow_results::stats::Estimates;
-use precision::{DEFAULT_MAX_RUNS, FIRST_LOOK};
+use precision::Next;
 use std::ops::RangeInclusive;
 
 /// A batch that is to be run.
@@ -46,14 +47,15 @@ impl<'a> Job<'a> {
         }
     }
 
-    /// Fills the store. Gives the number of runs in the whole batch, and a warning about it.
-    fn simulate(&self, store: &dyn Store) -> Result<(u64, Option<String>)> {
+    /// Fills the store, with no fewer than `least` runs. Gives the number of runs in the whole batch,
+    /// and a warning about it.
+    fn simulate(&self, store: &dyn Store, least: u64) -> Result<(u64, Option<String>)> {
         let result = match self.options.runs {
             Runs::Count(runs) => {
                 let own = self.options.shard.unwrap_or(Shard::WHOLE).runs(runs);
                 self.simulate_missing(store, own).map(|()| (runs, None))
             }
-            Runs::Auto => self.simulate_until_precise(store),
+            Runs::Auto => self.simulate_until_precise(store, least),
         };
         self.monitor.report(Progress::Stopped);
         result
@@ -64,10 +66,12 @@ impl<'a> Job<'a> {
         workers::simulate(self, store, &missing)
     }
 
-    fn simulate_until_precise(&self, store: &dyn Store) -> Result<(u64, Option<String>)> {
-        let precision = self.options.precision.unwrap_or_default();
-        let most = self.options.max_runs.unwrap_or(DEFAULT_MAX_RUNS);
-        let (mut runs, mut times) = (FIRST_LOOK.min(most), Vec::new());
+    fn simulate_until_precise(
+        &self,
+        store: &dyn Store,
+        mut runs: u64,
+    ) -> Result<(u64, Option<String>)> {
+        let mut times = Vec::new();
         loop {
             let new = times.len() as u64 + 1..=runs;
             self.simulate_missing(store, new.clone())?;
@@ -75,18 +79,10 @@ impl<'a> Job<'a> {
                 let lost = || Error::runtime(format!("run {run} cannot be read back"));
                 times.push(store.egress_time(run).ok_or_else(lost)?);
             }
-            let why = if times.contains(&None) {
-                "more runs cannot make up for an incomplete one"
-            } else if precision.is_reached(&Estimates::of(&times)) {
-                return Ok((runs, None));
-            } else if runs == most {
-                "--max-runs allows no more"
-            } else {
-                runs = precision::next_look(runs).min(most);
-                continue;
-            };
-            let missed = format!("The precision of {precision} was not reached in {runs} runs");
-            return Ok((runs, Some(format!("{missed}: {why}."))));
+            match precision::next(self.options, &times) {
+                Next::Look(more) => runs = more,
+                Next::Stop(warning) => return Ok((runs, warning)),
+            }
         }
     }
 }

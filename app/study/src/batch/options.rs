@@ -60,6 +60,10 @@ impl Options {
         }
     }
 
+    pub(crate) fn has_report(&self) -> bool {
+        !self.output.no_report && self.shard.is_none()
+    }
+
     pub(super) fn threads(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         self.threads.unwrap_or_else(cores).clamp(1, 1024)

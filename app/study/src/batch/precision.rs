@@ -1,15 +1,44 @@
 //! When `--runs auto` stops. It looks only after fixed numbers of runs, so that the answer does
 //! not depend on which thread finished first.
 
+use super::Options;
 use outflow_results::stats::Estimates;
-use std::{fmt, str::FromStr};
+use std::{fmt, iter, str::FromStr};
 
 /// The first look comes when the 95th percentile has an interval.
-pub(super) const FIRST_LOOK: u64 = 60;
-pub(super) const DEFAULT_MAX_RUNS: u64 = 1000;
+const FIRST_LOOK: u64 = 60;
+const DEFAULT_MAX_RUNS: u64 = 1000;
 
-pub(super) fn next_look(runs: u64) -> u64 {
-    runs + (runs / 200 + 1) * 20
+/// What follows from the runs so far.
+pub(super) enum Next {
+    /// Look again at so many runs.
+    Look(u64),
+    /// Stop, with a warning if the precision was not reached.
+    Stop(Option<String>),
+}
+
+/// `times` are the egress times so far; none for an incomplete run.
+pub(super) fn next(options: &Options, times: &[Option<f64>]) -> Next {
+    let precision = options.precision.unwrap_or_default();
+    let (runs, most) = (
+        times.len() as u64,
+        options.max_runs.unwrap_or(DEFAULT_MAX_RUNS),
+    );
+    let why = if runs < FIRST_LOOK.min(most) {
+        return Next::Look(FIRST_LOOK.min(most));
+    } else if times.contains(&None) {
+        "more runs cannot make up for an incomplete one"
+    } else if precision.is_reached(&Estimates::of(times)) {
+        return Next::Stop(None);
+    } else if runs >= most {
+        "--max-runs allows no more"
+    } else {
+        let mut looks =
+            iter::successors(Some(FIRST_LOOK), |runs| Some(runs + (runs / 200 + 1) * 20));
+        return Next::Look(looks.find(|&look| look > runs).unwrap_or(most).min(most));
+    };
+    let missed = format!("The precision of {precision} was not reached in {runs} runs");
+    Next::Stop(Some(format!("{missed}: {why}.")))
 }
 
 /// How far the ends of an interval may be from its estimate.
@@ -28,7 +57,7 @@ impl Default for Precision {
 }
 
 impl Precision {
-    pub(super) fn is_reached(self, estimates: &Estimates) -> bool {
+    fn is_reached(self, estimates: &Estimates) -> bool {
         let near = |value: Option<f64>, interval: Option<[f64; 2]>| {
             value.zip(interval).is_some_and(|(value, [low, high])| {
                 let allowed = match self {

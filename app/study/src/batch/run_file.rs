@@ -3,7 +3,7 @@
 //! A file holds the run's rows of `crossings.csv`, its rows of `people.csv`, its record, and then
 //! where each of the three ends. It gets its name only once it is whole.
 
-use crate::{At, Result};
+use crate::{At, Result, folder::files};
 use outflow_results::RunRecord;
 use std::{
     fs::{self, File},
@@ -19,14 +19,8 @@ fn path_of(work: &Path, run: u64) -> PathBuf {
 
 /// How many finished runs there are.
 pub(super) fn count(work: &Path) -> u64 {
-    let is_run = |name: &str| {
-        name.strip_prefix("run-")
-            .is_some_and(|run| run.parse::<u64>().is_ok())
-    };
-    let entries = fs::read_dir(work).into_iter().flatten().flatten();
-    entries
-        .filter(|entry| is_run(&entry.file_name().to_string_lossy()))
-        .count() as u64
+    let runs = files::names_in(work).filter_map(|name| files::number_in(&name, "run-", ""));
+    runs.count() as u64
 }
 
 pub(super) struct Writer {

@@ -5,22 +5,18 @@
 
 use super::{
     files::{self, *},
-    replace,
+    replace::{self, Swap},
+    unfinished::{self, UNFINISHED, Unfinished},
 };
 use crate::{At, Error, Result};
-use outflow_report::html;
-use serde_json::Value;
+use serde_json::{Value, json};
 use std::{
-    fs::{self, File, TryLockError},
-    io::{self, Read},
+    fs, io,
     path::{Path, PathBuf},
 };
 
-pub(crate) const UNFINISHED: &str = "unfinished";
-/// In `unfinished`: what the work is.
-const JOB: &str = "job.json";
-/// In `unfinished`: held while a process works there, and the sign that the folder is outflow's.
-const LOCK: &str = "outflow.lock";
+/// The key of a job that resuming may change, since a run does not depend on how many there are.
+pub(crate) const NUMBER_OF_RUNS: &str = "number of runs";
 
 /// Where results go.
 #[derive(Clone, Debug, Default)]
@@ -33,115 +29,166 @@ pub struct Output {
     pub no_report: bool,
 }
 
+/// Work that needs a folder.
+pub(crate) struct Request<'a> {
+    pub output: &'a Output,
+    /// Names the folder, if the user did not.
+    pub name: String,
+    /// What must be the same for unfinished work to be resumed; the keys appear in messages.
+    pub job: Value,
+    /// The files that it will write, as far as they are known.
+    pub files: Vec<String>,
+    /// The files and folders that it reads.
+    pub inputs: Vec<PathBuf>,
+    /// Whether the user asked to go on with what the folder holds.
+    pub resume: bool,
+    /// Whether the earlier results there are a part of the new ones.
+    pub extends: bool,
+}
+
+impl<'a> Request<'a> {
+    /// Work that is quickly done again, and so is never resumed.
+    pub(crate) fn of_command(output: &'a Output, name: &str, inputs: &[PathBuf]) -> Self {
+        Self {
+            output,
+            name: name.into(),
+            job: json!({ "command": name }),
+            files: Vec::from_iter((!output.no_report).then(|| REPORT.into())),
+            inputs: inputs.to_vec(),
+            resume: false,
+            extends: false,
+        }
+    }
+
+    /// The first thing that keeps this from going on with the work of an `old` job.
+    pub(crate) fn difference(&self, old: &Value) -> Option<&str> {
+        let fields = self.job.as_object().into_iter().flatten();
+        let mut fields = fields.filter(|(key, _)| !self.resume || *key != NUMBER_OF_RUNS);
+        Some(fields.find(|&(key, value)| old.get(key) != Some(value))?.0)
+    }
+
+    /// Refuses a folder in which something would be lost. `own` is the subfolder to work in, and
+    /// `was_begun` says that this very work was let in before.
+    pub(crate) fn check(&self, root: &Path, own: &str, was_begun: bool) -> Result {
+        let may_replace = self.output.overwrite || self.resume && (self.extends || was_begun);
+        if !may_replace && files::names_in(root).any(|name| name != own && name != UNFINISHED) {
+            let state = match holds_results(root) || root.join(VERIFY).exists() {
+                true if self.resume => "already holds results that these do not go on from",
+                true => "already holds results",
+                false => "is not empty",
+            };
+            return Err(Error::input(format!(
+                "{} {state}; choose another --out, or add --overwrite",
+                root.display()
+            )));
+        }
+        let own = root.canonicalize().at(root)?.join(own);
+        let is_inside =
+            |input: &&PathBuf| input.canonicalize().is_ok_and(|it| it.starts_with(&own));
+        if let Some(input) = self.inputs.iter().find(is_inside) {
+            let why = "it lies where outflow works, and would be lost; choose another --out";
+            return Err(Error::in_file(input, why));
+        }
+        Swap::plan(root, &self.files, &self.inputs).map(drop)
+    }
+}
+
+/// A folder that this process works in.
 pub(crate) struct Folder {
-    root: PathBuf,
+    unfinished: Unfinished,
+    inputs: Vec<PathBuf>,
     /// The folders that the claim made, deepest first.
     made: Vec<PathBuf>,
-    _lock: File,
 }
 
 impl Folder {
-    /// Takes the folder for `job`, an object that describes the work. What an equal job left
-    /// unfinished is kept, to be resumed.
-    pub(crate) fn claim(output: &Output, name: &str, job: &Value) -> Result<Self> {
-        let (root, made) = make(output, name)?;
-        check_free(&root, output.overwrite)?;
-        let work = root.join(UNFINISHED);
-        fs::create_dir_all(&work).at(&work)?;
+    /// Takes the folder. What an equal job left unfinished is kept, to be resumed.
+    pub(crate) fn claim(request: &Request) -> Result<Self> {
+        let (root, made) = make(request.output, &request.name)?;
+        unfinished::recover(&root)?;
+        let difference = || unfinished::job(&root).map(|old| request.difference(&old));
+        (request.check(&root, UNFINISHED, difference() == Some(None)))
+            .inspect_err(|_| unmake(&made))?;
         let folder = Self {
-            _lock: lock(&root)?,
-            root,
+            unfinished: Unfinished::lock(&root)?,
+            inputs: request.inputs.clone(),
             made,
         };
-        let path = work.join(JOB);
-        match files::read_json::<Value>(&path)
-            .ok()
-            .map(|old| first_difference(&old, job))
-        {
-            Some(None) => return Ok(folder),
-            Some(Some(what)) if !output.overwrite => {
+        let keep = match difference() {
+            Some(Some(what)) if !request.output.overwrite => {
                 return Err(Error::input(format!(
                     "{} holds unfinished work that differs in its {what}; repeat its command to \
                      resume it, or use --overwrite to discard it",
-                    folder.root.display()
+                    root.display()
                 )));
             }
-            _ => {}
-        }
-        let started =
-            files::fresh_folder(&folder.work()).and_then(|()| files::write_json(&path, job));
-        match started {
+            difference => difference == Some(None),
+        };
+        match folder.unfinished.begin(&request.job, keep) {
             Ok(()) => Ok(folder),
-            Err(error) => {
-                folder.discard();
-                Err(error)
-            }
+            Err(error) if keep => Err(error),
+            Err(error) => Err(folder.discard(error)),
         }
     }
 
     /// Where work in progress goes.
     pub(crate) fn work(&self) -> PathBuf {
-        self.root.join(UNFINISHED).join("work")
+        self.unfinished.work()
     }
 
     /// Where the results are put together.
     pub(crate) fn stage(&self) -> PathBuf {
-        self.work().join("results")
+        self.unfinished.stage()
     }
 
-    /// Replaces earlier results with those on the stage.
+    /// Makes sure that the files on the stage are on the disk, and that nothing is in their way.
+    fn plan(&self) -> Result<Swap> {
+        let new = replace::staged(&self.stage())?;
+        for path in new.iter().map(|name| self.stage().join(name)) {
+            // Windows syncs only what is open for writing, which a linked shard's file may forbid.
+            let file =
+                (fs::File::options().append(true).open(&path)).or_else(|_| fs::File::open(&path));
+            file.and_then(|file| file.sync_data()).at(&path)?;
+        }
+        Swap::plan(&self.unfinished.root, &new, &self.inputs)
+    }
+
+    /// Replaces earlier results with those on the stage. After an error the work is kept.
     pub(crate) fn publish(self) -> Result<PathBuf> {
-        replace::results(&self.stage(), &self.root)?;
-        let (root, work) = (self.root.clone(), self.root.join(UNFINISHED));
-        // On network file systems a folder cannot go while a file of it is open.
-        drop(self);
-        fs::remove_dir_all(&work).at(&work)?;
-        Ok(root)
+        let swap = self
+            .plan()
+            .map_err(|error| self.with_advice(error, "The finished runs are"))?;
+        self.unfinished.publish(&swap)
     }
 
     /// Publishes what `write` puts on the stage, or leaves nothing behind if that fails.
     pub(crate) fn fill<T>(self, write: impl FnOnce(&Path) -> Result<T>) -> Result<(T, PathBuf)> {
         let stage = self.stage();
-        match files::fresh_folder(&stage).and_then(|()| write(&stage)) {
-            Ok(value) => Ok((value, self.publish()?)),
-            Err(error) => {
-                self.discard();
-                Err(error)
-            }
+        let written = files::fresh_folder(&stage).and_then(|()| write(&stage));
+        match written.and_then(|value| Ok((value, self.plan()?))) {
+            Ok((value, swap)) => Ok((value, self.unfinished.publish(&swap)?)),
+            Err(error) => Err(self.discard(error)),
         }
     }
 
     /// Adds to an error how to go on from what was `kept`, such as "3 finished runs are".
     pub(crate) fn with_advice(&self, mut error: Error, kept: &str) -> Error {
         if let Error::Runtime(message) | Error::Cancelled(message) = &mut error {
-            let root = self.root.display();
+            let root = self.unfinished.root.display();
             *message += &format!("\n{kept} kept; to go on, repeat the command with --out {root}");
         }
         error
     }
 
-    /// Leaves things as they were before the claim, as far as that can be done.
-    pub(crate) fn discard(self) {
-        drop(self._lock);
-        let _ = fs::remove_dir_all(self.root.join(UNFINISHED));
+    /// Leaves things as they were before the claim, as far as that can be done, because of `error`.
+    pub(crate) fn discard(self, error: Error) -> Error {
+        let _ = self.unfinished.clear();
         unmake(&self.made);
+        error
     }
 }
 
-/// Writes a page into a folder of its own, and gives its path.
-pub(crate) fn publish_page(output: &Output, name: &str, page: &str) -> Result<PathBuf> {
-    if let Some(root) = output.out.as_deref().filter(|root| holds_results(root)) {
-        return Err(Error::in_file(
-            root,
-            "it holds results with their own report; choose another --out",
-        ));
-    }
-    let folder = Folder::claim(output, name, &serde_json::json!({ "command": name }))?;
-    let ((), root) = folder.fill(|stage| files::write(&stage.join(REPORT), page))?;
-    Ok(root.join(REPORT))
-}
-
-fn holds_results(root: &Path) -> bool {
+pub(super) fn holds_results(root: &Path) -> bool {
     root.join(SUMMARY).exists() || root.join(SWEEP_TABLE).exists()
 }
 
@@ -150,11 +197,6 @@ pub(crate) fn unmake(made: &[PathBuf]) {
     for folder in made {
         let _ = fs::remove_dir(folder);
     }
-}
-
-/// The work that an interrupted command left in a folder.
-pub(crate) fn unfinished_job(root: &Path) -> Option<Value> {
-    files::read_json(&root.join(UNFINISHED).join(JOB)).ok()
 }
 
 /// The folder that was asked for, or a new one under `results`; and the folders made for it.
@@ -188,76 +230,4 @@ pub(crate) fn make(output: &Output, name: &str) -> Result<(PathBuf, Vec<PathBuf>
             }
         }
     }
-}
-
-/// Refuses a folder in which something would be lost.
-pub(crate) fn check_free(root: &Path, overwrite: bool) -> Result {
-    let refuse = |why: &str| Err(Error::input(format!("{} {why}", root.display())));
-    let work = root.join(UNFINISHED);
-    if files::holds_anything(&work) && !work.join(LOCK).exists() {
-        return refuse("holds an `unfinished` that outflow did not write; choose another --out");
-    }
-    if !overwrite
-        && fs::read_dir(root)
-            .at(root)?
-            .flatten()
-            .any(|entry| entry.file_name() != UNFINISHED)
-    {
-        let state = if holds_results(root) {
-            "already holds results"
-        } else {
-            "is not empty"
-        };
-        return refuse(&format!(
-            "{state}; choose another --out, or add --overwrite"
-        ));
-    }
-    match foreign_namesake(root) {
-        Some(name) => refuse(&format!(
-            "holds a {name} that outflow did not write, and would replace it; choose another --out"
-        )),
-        None => Ok(()),
-    }
-}
-
-/// A file of the user's own that has the name of a result.
-fn foreign_namesake(root: &Path) -> Option<&'static str> {
-    let has_results = holds_results(root) || root.join(MANIFEST).exists();
-    let signs = [
-        (SCENARIO, SCENARIO_HEADING.trim_end()),
-        (RUNS, "run,people,"),
-        (PEOPLE, "run,id,"),
-        (CROSSINGS, "run,id,"),
-        (REPORT, html::GENERATOR),
-    ];
-    let foreign = |&(name, sign): &(&str, &str)| {
-        let mut start = Vec::new();
-        let read =
-            File::open(root.join(name)).and_then(|file| file.take(256).read_to_end(&mut start));
-        // Among results, a table that a spreadsheet has saved again is still one of them.
-        read.is_ok()
-            && !String::from_utf8_lossy(&start).contains(sign)
-            && (name == SCENARIO || !has_results)
-    };
-    signs.into_iter().find(foreign).map(|(name, _)| name)
-}
-
-fn lock(root: &Path) -> Result<File> {
-    let path = root.join(UNFINISHED).join(LOCK);
-    let file = File::create(&path).at(&path)?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(Error::input(format!(
-            "another outflow is writing to {}",
-            root.display()
-        ))),
-        // Some clusters' file systems have no locks.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
-    }
-}
-
-fn first_difference(old: &Value, new: &Value) -> Option<String> {
-    let mut fields = new.as_object().into_iter().flatten();
-    fields
-        .find(|&(key, value)| old.get(key) != Some(value))
-        .map(|(key, _)| key.clone())
 }

@@ -1,9 +1,11 @@
 //! The names in a result folder, and small helpers whose errors name the file.
 
 use crate::{At, Error, Result};
+use outflow_results::tables;
 use serde::{Serialize, de::DeserializeOwned};
 use std::{
     fs,
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -20,9 +22,21 @@ pub(crate) const DECISIONS: &str = "decisions.csv";
 pub(crate) const SCENARIO: &str = "scenario.toml";
 /// The page of a batch, a sweep or a comparison.
 pub const REPORT: &str = "report.html";
-/// A shard's run records, one a line.
+/// The runs' records, one a line.
 pub(crate) const RECORDS: &str = "records.jsonl";
 pub(crate) const TRAJECTORIES: &str = "trajectories";
+/// Written last: the results of `outflow verify`.
+pub const VERIFY: &str = "verify.json";
+/// The checksums of a folder that has no manifest.
+pub(crate) const CHECKSUMS: &str = "checksums.json";
+
+/// The tables of a batch, with their first lines.
+pub(crate) const TABLES: [(&str, &str); 4] = [
+    (RUNS, tables::RUNS_HEADER),
+    (PEOPLE, tables::PEOPLE_HEADER),
+    (CROSSINGS, tables::CROSSINGS_HEADER),
+    (DECISIONS, tables::DECISIONS_HEADER),
+];
 
 /// Tells a kept scenario from one of the user's own with the same file name.
 pub(crate) const SCENARIO_HEADING: &str = "# The scenario as outflow ran it.\n";
@@ -40,11 +54,68 @@ pub(crate) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result {
     fs::write(path, content).at(path)
 }
 
+pub(crate) fn json(value: &impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string_pretty(value).map_err(Error::runtime)? + "\n")
+}
+
 pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result {
-    write(
-        path,
-        serde_json::to_string_pretty(value).map_err(Error::runtime)? + "\n",
-    )
+    write(path, json(value)?)
+}
+
+/// Writes by way of the file `part`, so that `path` is always whole: the old one or the new.
+pub(crate) fn write_whole(path: &Path, part: &Path, content: &[u8]) -> Result {
+    let write = || {
+        let mut file = fs::File::create(part)?;
+        file.write_all(content).and_then(|()| file.sync_data())?;
+        if let Ok(old) = path.metadata() {
+            // Some file systems keep no permissions.
+            let _ = file.set_permissions(old.permissions());
+        }
+        drop(file);
+        fs::rename(part, path)
+    };
+    write()
+        .inspect_err(|_| drop(fs::remove_file(part)))
+        .at(path)
+}
+
+/// Removes a file, or a folder of outflow's own, if it is there.
+pub(crate) fn remove(path: &Path) -> Result {
+    match path.symlink_metadata() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        Ok(found) if found.is_dir() => fs::remove_dir_all(path).at(path),
+        _ => fs::remove_file(path).at(path),
+    }
+}
+
+/// The names in a folder; none if it cannot be read.
+pub(crate) fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.file_name().to_string_lossy().into_owned())
+}
+
+/// The path of every file under a folder of outflow's own, with `/` between its parts.
+pub(crate) fn under(folder: &Path) -> Result<Vec<String>> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder).at(folder)? {
+        let entry = entry.at(folder)?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if entry.file_type().at(folder)?.is_dir() {
+            found.extend(
+                under(&entry.path())?
+                    .iter()
+                    .map(|rest| format!("{name}/{rest}")),
+            );
+        } else {
+            found.push(name);
+        }
+    }
+    Ok(found)
+}
+
+/// The number in a name such as `run-12.part`.
+pub(crate) fn number_in(name: &str, before: &str, after: &str) -> Option<u64> {
+    name.strip_prefix(before)?.strip_suffix(after)?.parse().ok()
 }
 
 /// A file that is missing or damaged is bad input.
@@ -56,19 +127,13 @@ pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
 
 /// Empties a folder of outflow's own, or makes it.
 pub(crate) fn fresh_folder(path: &Path) -> Result {
-    if path.exists() {
-        fs::remove_dir_all(path).at(path)?;
-    }
+    remove(path)?;
     fs::create_dir_all(path).at(path)
 }
 
 /// Whether a name that was read from a file stays inside its folder.
 pub(crate) fn is_plain_name(name: &str) -> bool {
     Path::new(name).file_name().is_some_and(|last| last == name)
-}
-
-pub(crate) fn holds_anything(folder: &Path) -> bool {
-    fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some())
 }
 
 /// A name of at most `longest` bytes that is easy to type in a shell.

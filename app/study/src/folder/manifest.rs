@@ -1,13 +1,21 @@
 //! What a result folder is of: enough to resume it, merge it, replace it or replay it.
 
+use super::{
+    Checksums,
+    checksum::TableChecksum,
+    files::{self, *},
+};
 use crate::{
-    Study,
-    batch::{Options, Shard},
+    Error, Result, Study,
+    batch::{MAX_RUNS, Options, Shard},
     plugins::PluginRecord,
 };
 use outflow_results::TrajectoryFormat;
 use serde::{Deserialize, Serialize};
-use std::ops::RangeInclusive;
+use std::{collections::BTreeMap, ops::RangeInclusive, path::Path};
+
+/// The release whose folders have no checksums.
+pub(crate) const FIRST_VERSION: &str = "0.1.0";
 
 /// The content of `manifest.json`.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -27,6 +35,12 @@ pub(crate) struct Manifest {
     /// The sizes of a shard's `people.csv`, `crossings.csv` and `decisions.csv`, which show a copy cut short.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub table_bytes: Option<Vec<u64>>,
+    /// Of the values in each table.
+    #[serde(default)]
+    pub tables: BTreeMap<String, TableChecksum>,
+    /// Of every file but this one and the report.
+    #[serde(default)]
+    pub files: Checksums,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -54,6 +68,61 @@ impl Manifest {
             plugins: study.plugins.records.clone(),
             shard: options.shard,
             table_bytes: None,
+            tables: BTreeMap::new(),
+            files: Checksums::new(),
+        }
+    }
+
+    pub(crate) fn read(folder: &Path) -> Result<Self> {
+        let path = folder.join(MANIFEST);
+        let manifest: Self = files::read_json(&path)?;
+        let Shard { index, count } = manifest.shard.unwrap_or(Shard::WHOLE);
+        let mut tracks = manifest.trajectories.iter().flat_map(|kept| &kept.files);
+        let is_sound = [1, index, count, manifest.runs, MAX_RUNS].is_sorted()
+            && tracks.all(|name| is_plain_name(name))
+            && (manifest.files.keys()).all(|name| name.split('/').all(is_plain_name));
+        (is_sound.then_some(manifest)).ok_or_else(|| Error::in_file(&path, "it is damaged"))
+    }
+
+    /// The tables that the batch has, with their columns.
+    pub(crate) fn columns(
+        &self,
+    ) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> + use<> {
+        let counts = match self.version.as_str() {
+            FIRST_VERSION => [6, 20, 5, 8],
+            _ => [usize::MAX; 4],
+        };
+        let tables = (TABLES.into_iter().zip(counts)).take(if self.decisions { 4 } else { 3 });
+        tables.map(|((name, header), count)| {
+            (name, header.trim_end().split(',').take(count).collect())
+        })
+    }
+
+    /// The files of the batch but for its report, as far as their folders exist under `folder`.
+    pub(crate) fn file_names(&self, folder: &Path) -> Vec<String> {
+        let tables = self.columns().map(|table| table.0);
+        let others = [MANIFEST, SUMMARY, SCENARIO, RECORDS];
+        let mut names = Vec::from_iter(tables.chain(others).map(String::from));
+        if let Some(trajectories) = &self.trajectories {
+            let runs = files::names_in(&folder.join(TRAJECTORIES))
+                .filter_map(|name| files::number_in(&name, "run-", ""))
+                .filter(|run| self.own_runs().contains(run));
+            for run in runs.chain([*self.own_runs().start()]) {
+                let path = |name| format!("{TRAJECTORIES}/run-{run}/{name}");
+                names.extend(trajectories.files.iter().map(path));
+            }
+        }
+        names
+    }
+
+    /// The scenario that the folder keeps, if it is the one that was run.
+    pub(crate) fn source(&self, folder: &Path) -> Result<String> {
+        let path = folder.join(SCENARIO);
+        let text =
+            outflow_formats::text::read(&path).map_err(|error| Error::in_file(&path, error))?;
+        match text.strip_prefix(SCENARIO_HEADING) {
+            Some(source) if fingerprint(source) == self.scenario => Ok(source.into()),
+            _ => Err(Error::in_file(&path, "it was changed after it was run")),
         }
     }
 
@@ -62,7 +131,7 @@ impl Manifest {
         self.shard.unwrap_or(Shard::WHOLE).runs(self.runs)
     }
 
-    /// The first thing that makes the runs of the two unlike.
+    /// The first thing that makes runs with the same number unlike in the two.
     pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
         let differs = [
             (self.version != other.version, "version of outflow"),
@@ -74,7 +143,6 @@ impl Manifest {
             ),
             (self.decisions != other.decisions, "use of --decisions"),
             (self.plugins != other.plugins, "build of the plugins"),
-            (self.runs != other.runs, "number of runs"),
         ];
         differs
             .into_iter()

@@ -1,129 +1,123 @@
 //! Swaps whole new results for earlier ones, and touches no file that outflow did not write.
+//!
+//! The swap is written down before it starts. From then on it can be finished by anyone, any number
+//! of times, so a kill leaves no folder that is neither the one nor the other.
 
 use super::{
+    Checksums, earlier,
     files::{self, *},
-    manifest::Manifest,
 };
-use crate::{At, Error, Result, sweep::SweepManifest};
+use crate::{At, Error, Result};
+use serde::{Deserialize, Serialize};
 use std::{
-    fs, io,
+    cmp::Reverse,
+    collections::BTreeSet,
+    fs,
     path::{Path, PathBuf},
 };
 
 /// The marks of a finished folder, which are the first to go and the last to come.
-const MARKS: [&str; 2] = [SUMMARY, SWEEP_TABLE];
+const MARKS: [&str; 3] = [SUMMARY, SWEEP_TABLE, VERIFY];
 
-pub(super) fn results(stage: &Path, root: &Path) -> Result {
-    make_durable(stage, root)?;
-    if MARKS.iter().any(|mark| stage.join(mark).exists()) {
-        remove_results(root)?;
-    }
-    move_into(stage, root)
+/// The earlier results that a swap ends.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Swap {
+    /// Those that a new file takes the place of.
+    replaced: Checksums,
+    obsolete: Checksums,
 }
 
-/// Also makes sure that nothing is in the way, while the earlier results are still there.
-fn make_durable(stage: &Path, root: &Path) -> Result {
-    for path in entries(stage)? {
-        let target = root.join(path.file_name().unwrap_or_default());
-        if target.exists() && target.is_dir() != path.is_dir() {
-            return Err(Error::runtime(format!(
-                "{} is in the way of the results",
-                target.display()
-            )));
+impl Swap {
+    /// Refuses if writing the `new` files would cost one of the user's own, or one of the `inputs`,
+    /// which may be folders.
+    pub(super) fn plan(root: &Path, new: &[String], inputs: &[PathBuf]) -> Result<Self> {
+        let inputs = Vec::from_iter(inputs.iter().flat_map(|input| input.canonicalize()));
+        let spare_inputs = |name: &String| match root.join(name).canonicalize() {
+            Ok(path) if inputs.iter().any(|input| path.starts_with(input)) => Err(Error::in_file(
+                &root.join(name),
+                "it is an input of this command, and would be replaced; choose another --out",
+            )),
+            _ => Ok(()),
+        };
+        new.iter().try_for_each(spare_inputs)?;
+        let earlier = earlier::find(root)?;
+        earlier.keys().try_for_each(spare_inputs)?;
+        for name in new {
+            require_room(root, name, || earlier.contains_key(name))?;
         }
-        if path.is_dir() {
-            make_durable(&path, &target)?;
-        } else {
-            fs::File::options()
-                .append(true)
-                .open(&path)
-                .and_then(|file| file.sync_data())
-                .at(&path)?;
-        }
+        let new = BTreeSet::from_iter(new);
+        let (replaced, obsolete) = (earlier.into_iter()).partition(|(name, _)| new.contains(name));
+        Ok(Self { replaced, obsolete })
     }
-    Ok(())
+
+    /// Leaves out what has changed since the swap was planned, or refuses if that is in the way.
+    pub(super) fn check_again(&mut self, stage: &Path, root: &Path) -> Result {
+        (self.obsolete).retain(|name, checksum| checksum.fits(&root.join(name)));
+        for name in staged(stage)? {
+            let is_ours =
+                || (self.replaced.get(&name)).is_some_and(|it| it.fits(&root.join(&name)));
+            require_room(root, &name, is_ours)?;
+        }
+        Ok(())
+    }
+
+    /// Moves what is still on the stage into `root`.
+    pub(super) fn finish(&self, stage: &Path, root: &Path) -> Result {
+        let new = staged(stage)?;
+        let marks = new.iter().filter(|name| mark(name) > 0);
+        let mut going = Vec::from_iter(marks.chain(self.obsolete.keys()));
+        going.sort_by_key(|name| Reverse(mark(name)));
+        for name in going {
+            files::remove(&root.join(name))?;
+        }
+        for name in self.obsolete.keys() {
+            for folder in folders_of(name) {
+                let _ = fs::remove_dir(root.join(folder));
+            }
+        }
+        for name in &new {
+            let target = root.join(name);
+            (target.parent().map_or(Ok(()), fs::create_dir_all))
+                .and_then(|()| fs::rename(stage.join(name), &target))
+                .at(&target)?;
+        }
+        Ok(())
+    }
 }
 
-fn remove_results(root: &Path) -> Result {
-    if let Ok(sweep) = files::read_json::<SweepManifest>(&root.join(SWEEP_MANIFEST)) {
-        remove(root, &[SWEEP_TABLE, REPORT])?;
-        for combination in sweep
-            .combinations
-            .iter()
-            .filter(|c| is_plain_name(&c.folder))
-        {
-            let folder = root.join(&combination.folder);
-            remove_results(&folder)?;
-            remove_if_empty(&folder);
-        }
-        remove(root, &[SWEEP_MANIFEST])?;
-    }
-    if let Ok(manifest) = files::read_json::<Manifest>(&root.join(MANIFEST)) {
-        remove(
-            root,
-            &[SUMMARY, REPORT, RUNS, PEOPLE, CROSSINGS, RECORDS, SCENARIO],
-        )?;
-        if manifest.decisions {
-            remove(root, &[DECISIONS])?;
-        }
-        remove_trajectories(root, &manifest)?;
-        remove(root, &[MANIFEST])?;
-    }
-    Ok(())
-}
-
-fn remove_trajectories(root: &Path, manifest: &Manifest) -> Result {
-    let Some(trajectories) = &manifest.trajectories else {
-        return Ok(());
+/// The files on the stage, in the order in which they are to come.
+pub(super) fn staged(stage: &Path) -> Result<Vec<String>> {
+    let mut names = if stage.exists() {
+        files::under(stage)?
+    } else {
+        Vec::new()
     };
-    let names: Vec<_> = trajectories
-        .files
-        .iter()
-        .map(String::as_str)
-        .filter(|name| is_plain_name(name))
-        .collect();
-    for run in manifest.own_runs() {
-        let folder = trajectories_of(root, run);
-        remove(&folder, &names)?;
-        remove_if_empty(&folder);
+    names.sort_by_key(|name| mark(name));
+    Ok(names)
+}
+
+/// 2 for the mark of the whole folder, 1 for that of a batch within it, and 0 for any other file.
+fn mark(name: &str) -> u8 {
+    match name.rsplit_once('/') {
+        Some((folder, last)) => u8::from(last == SUMMARY && !folder.contains('/')),
+        None => 2 * u8::from(MARKS.contains(&name)),
     }
-    remove_if_empty(&root.join(TRAJECTORIES));
-    Ok(())
 }
 
-fn remove(folder: &Path, names: &[&str]) -> Result {
-    for path in names.iter().map(|name| folder.join(name)) {
-        match fs::remove_file(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            result => result.at(&path)?,
-        }
-    }
-    Ok(())
+/// Deepest first.
+fn folders_of(name: &str) -> impl Iterator<Item = &str> {
+    name.rmatch_indices('/').map(|(end, _)| &name[..end])
 }
 
-fn remove_if_empty(folder: &Path) {
-    let _ = fs::remove_dir(folder);
-}
-
-fn move_into(from: &Path, to: &Path) -> Result {
-    let mut paths = entries(from)?;
-    paths.sort_by_key(|path| MARKS.iter().any(|mark| path.ends_with(mark)));
-    for path in paths {
-        let target = to.join(path.file_name().unwrap_or_default());
-        if target.is_dir() {
-            move_into(&path, &target)?;
-        } else {
-            fs::rename(&path, &target).at(&target)?;
-        }
-    }
-    Ok(())
-}
-
-fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let list = || {
-        fs::read_dir(folder)?
-            .map(|entry| Ok(entry?.path()))
-            .collect::<io::Result<_>>()
-    };
-    list().at(folder)
+fn require_room(root: &Path, name: &str, is_ours: impl FnOnce() -> bool) -> Result {
+    let is_taken = |name: &str| root.join(name).symlink_metadata().is_ok();
+    let in_the_way = (folders_of(name).find(|name| is_taken(name) && !root.join(name).is_dir()))
+        .or_else(|| (is_taken(name) && !is_ours()).then_some(name));
+    in_the_way.map_or(Ok(()), |name| {
+        Err(Error::input(format!(
+            "{} holds a {name} that outflow did not write, and would replace it; move it away, or \
+             choose another --out",
+            root.display()
+        )))
+    })
 }

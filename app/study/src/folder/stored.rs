@@ -1,16 +1,19 @@
 //! Reads a finished batch back from its folder.
 
 use super::{
-    Manifest,
-    claim::UNFINISHED,
+    Checksum, Manifest,
+    checksum::{changed, require_size},
+    cross_check,
     files::{self, *},
-    fingerprint,
-    rows::rows,
+    rows,
+    unfinished::UNFINISHED,
 };
-use crate::{Error, Result};
-use outflow_results::{Curves, Summary, stats::Estimates};
+use crate::{At, Error, Result};
+use outflow_results::{Curves, RunRecord, Summary, stats::Estimates};
+use serde_json::Value;
 use std::{
-    fs,
+    fs::{self, File},
+    io::{BufRead, BufReader},
     path::{Path, PathBuf},
 };
 
@@ -27,11 +30,7 @@ impl Stored {
     /// Refuses a folder that is not a finished batch, and says what it is instead.
     pub fn open(folder: &Path) -> Result<Self> {
         let why = if folder.join(SUMMARY).is_file() {
-            return Ok(Self {
-                folder: folder.into(),
-                summary: files::read_json(&folder.join(SUMMARY))?,
-                manifest: files::read_json(&folder.join(MANIFEST))?,
-            });
+            return Self::read(folder);
         } else if !folder.is_dir() {
             "there is no such folder"
         } else if folder.join(UNFINISHED).exists() {
@@ -42,6 +41,84 @@ impl Stored {
             "it has no summary.json, so it is no result folder"
         };
         Err(Error::in_file(folder, why))
+    }
+
+    fn read(folder: &Path) -> Result<Self> {
+        let (path, manifest) = (folder.join(SUMMARY), Manifest::read(folder)?);
+        let summary: Summary = files::read_json(&path)?;
+        if (manifest.files.get(SUMMARY)).is_some_and(|&written| !is_summary(&path, written)) {
+            return Err(changed(&path));
+        }
+        for (differs, what) in [
+            (summary.version != manifest.version, "version"),
+            (summary.seed != manifest.seed, "seed"),
+            (
+                summary.runs != manifest.own_runs().count() as u64,
+                "number of runs",
+            ),
+        ] {
+            if differs {
+                let why =
+                    format!("its {what} is not that of {MANIFEST}; one of the two was changed");
+                return Err(Error::in_file(&path, why));
+            }
+        }
+        let folder = folder.into();
+        Ok(Self {
+            folder,
+            summary,
+            manifest,
+        })
+    }
+
+    /// Refuses tables whose values are not those that were written. Of all but `runs.csv`, one that
+    /// was deleted is missed only when it is read.
+    pub fn check_tables(&self) -> Result {
+        if self.manifest.files.is_empty() {
+            return cross_check::tables(self);
+        }
+        for (name, header) in TABLES {
+            let path = self.folder.join(name);
+            if let Some((bytes, values)) =
+                (self.manifest.files.get(name)).zip(self.manifest.tables.get(name))
+                && (name == RUNS || path.exists())
+                && !bytes.fits(&path)
+            {
+                values.require(&path, header)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses the folder unless all its files can be copied into other results as they are.
+    pub(crate) fn check_all(&self) -> Result {
+        let Self {
+            folder, manifest, ..
+        } = self;
+        for (name, checksum) in &manifest.files {
+            // These are made anew, and need only have kept their values.
+            if ![SUMMARY, RUNS, SCENARIO].contains(&name.as_str()) {
+                checksum.require(&folder.join(name))?;
+            }
+        }
+        let sizes = manifest.table_bytes.iter().flatten();
+        for (path, &size) in [PEOPLE, CROSSINGS, DECISIONS]
+            .map(|it| folder.join(it))
+            .iter()
+            .zip(sizes)
+        {
+            let found = path
+                .metadata()
+                .map_err(|error| Error::in_file(path, error))?;
+            require_size(path, found.len(), size)?;
+        }
+        manifest.source(folder)?;
+        self.egress_times()?;
+        self.check_tables()?;
+        if manifest.files.is_empty() && manifest.trajectories.is_some() {
+            cross_check::trajectories(self, manifest.own_runs())?;
+        }
+        Ok(())
     }
 
     /// Refuses a shard, whose runs are only a part of their batch.
@@ -56,31 +133,27 @@ impl Stored {
     /// Seconds, in the order of the runs also if someone has sorted the table; none for a run that
     /// left someone inside.
     pub fn egress_times(&self) -> Result<Vec<Option<f64>>> {
-        let (path, summary) = (&self.folder.join(RUNS), &self.summary);
-        let mut rows = rows(path)?.collect::<Result<Vec<_>, _>>()?;
-        rows.sort_by_key(|row| row.run);
-        let times: Vec<_> = rows.iter().map(|row| row.egress_time).collect();
-        let each_once = rows.len() as u64 == summary.runs
-            && rows.windows(2).all(|pair| pair[0].run + 1 == pair[1].run);
-        if !each_once || !Estimates::of(&times).agrees_with(&summary.egress_time) {
-            return Err(Error::in_file(
-                path,
-                "its runs are not those of summary.json; one of the two was changed",
-            ));
+        let path = &self.folder.join(RUNS);
+        let (runs, times): (Vec<_>, Vec<_>) =
+            rows::egress_times(path, u64::MAX)?.into_iter().unzip();
+        if !runs.into_iter().eq(self.manifest.own_runs())
+            || !Estimates::of(&times).agrees_with(&self.summary.egress_time)
+        {
+            let why = "its runs are not those of summary.json; one of the two was changed";
+            return Err(Error::in_file(path, why));
         }
         Ok(times)
     }
 
     pub(crate) fn curves(&self) -> Result<Curves> {
-        let path = &self.folder.join(PEOPLE);
-        let (mut curves, mut times, mut people) = (Curves::default(), Vec::new(), 0);
-        let mut rows = rows(path)?.peekable();
-        while let Some(row) = rows.next().filter(|_| !curves.is_full()).transpose()? {
-            times.extend(row.egress_time);
-            people += 1;
-            if !matches!(rows.peek(), Some(Ok(next)) if next.run == row.run) {
-                curves.add_run(&mut std::mem::take(&mut times), std::mem::take(&mut people));
-            }
+        let last = self.manifest.own_runs().start() + 999;
+        let people = rows::egress_times(&self.folder.join(PEOPLE), last)?;
+        let mut curves = Curves::default();
+        for run in people.chunk_by(|a, b| a.0 == b.0) {
+            curves.add_run(
+                &mut Vec::from_iter(run.iter().filter_map(|row| row.1)),
+                run.len(),
+            );
         }
         Ok(curves)
     }
@@ -88,35 +161,68 @@ impl Stored {
     /// The text of the table with this file name.
     pub fn table(&self, name: &str) -> Result<String> {
         let path = self.folder.join(name);
+        if !self.manifest.columns().any(|table| table.0 == name) {
+            return Err(Error::in_file(&path, "the batch wrote no such table"));
+        }
+        match self.manifest.files.get(name) {
+            // A program is promised the table's form as well as its values.
+            Some(checksum) => checksum.require(&path)?,
+            None => self.check_tables()?,
+        }
         fs::read_to_string(&path).map_err(|error| Error::in_file(&path, error))
     }
 
-    /// A run's trajectory files: each floor's, then each stair's.
+    /// A run's trajectory files: each floor's, then each stair's. Refuses damaged ones.
     pub fn trajectories(&self, run: u64) -> Result<Vec<PathBuf>> {
-        let kept = (self.manifest.trajectories.as_ref())
-            .filter(|_| self.manifest.own_runs().contains(&run));
-        let absent =
-            || Error::in_file(&self.folder, format!("it has no trajectories of run {run}"));
-        let folder = trajectories_of(&self.folder, run);
-        Ok(kept
-            .ok_or_else(absent)?
-            .files
-            .iter()
-            .map(|name| folder.join(name))
-            .collect())
+        let Self {
+            folder, manifest, ..
+        } = self;
+        let kept = (manifest.trajectories.as_ref()).filter(|_| manifest.own_runs().contains(&run));
+        let absent = || Error::in_file(folder, format!("it has no trajectories of run {run}"));
+        let names = &kept.ok_or_else(absent)?.files;
+        if manifest.files.is_empty() {
+            cross_check::trajectories(self, run..=run)?;
+        }
+        let path = |name| {
+            let path = trajectories_of(folder, run).join(name);
+            let checksum = manifest
+                .files
+                .get(&format!("{TRAJECTORIES}/run-{run}/{name}"));
+            checksum
+                .map_or(Ok(()), |it| it.require(&path))
+                .map(|()| path)
+        };
+        names.iter().map(path).collect()
     }
 
-    /// The scenario that was run.
-    pub(crate) fn source(&self) -> Result<String> {
-        let (path, text) = (self.folder.join(SCENARIO), self.table(SCENARIO)?);
-        match text.strip_prefix(SCENARIO_HEADING) {
-            Some(source) if fingerprint(source) == self.manifest.scenario => Ok(source.into()),
-            _ => Err(Error::in_file(
-                &path,
-                "it was changed after the shard was run",
-            )),
+    /// The record of each run, in their order.
+    pub(crate) fn records(&self) -> Result<impl Iterator<Item = Result<RunRecord>> + use<>> {
+        let path = self.folder.join(RECORDS);
+        let file = File::open(&path).map_err(|error| Error::in_file(&path, error))?;
+        let mut lines = BufReader::new(file).split(b'\n');
+        Ok(self.manifest.own_runs().map(move |run| {
+            let line = lines.next().transpose().at(&path)?.unwrap_or_default();
+            let record = serde_json::from_slice::<RunRecord>(&line).ok();
+            let missing = || Error::in_file(&path, format!("run {run} is missing or damaged"));
+            record
+                .filter(|record| record.run() == run)
+                .ok_or_else(missing)
+        }))
+    }
+
+    /// Refuses records without a checksum that do not add up to the summary.
+    pub(crate) fn check_records(&self, subject: &outflow_results::Subject) -> Result {
+        match self.manifest.files.is_empty() {
+            true => cross_check::records(self, subject),
+            false => Ok(()),
         }
     }
+}
+
+/// Whether a file has the values of the summary that was written, however it was saved since.
+pub(super) fn is_summary(path: &Path, written: Checksum) -> bool {
+    let rewritten = || files::read_json::<Value>(path).and_then(|summary| files::json(&summary));
+    written.fits(path) || rewritten().is_ok_and(|text| Checksum::of(text) == written)
 }
 
 /// What a result folder says of one of its runs.
@@ -145,17 +251,16 @@ impl StoredRun {
             let why = "is not the result folder of a batch; of a sweep, name a folder inside it";
             return (is_scenario.then_some(None)).ok_or_else(|| Error::in_file(path, why));
         }
-        let Manifest { version, seed, .. } = files::read_json(&manifest)?;
-        let rows = rows(&table)?.collect::<Result<Vec<_>>>()?;
-        let row = (rows.iter())
-            .find(|row| number.is_none_or(|number| number == row.run))
+        let Manifest { version, seed, .. } = Manifest::read(path)?;
+        let (number, egress_time) = (rows::egress_times(&table, u64::MAX)?.into_iter())
+            .find(|row| number.is_none_or(|number| number == row.0))
             .ok_or_else(|| Error::in_file(&table, format!("has no run {}", number.unwrap_or(1))))?;
         Ok(Some(Self {
             scenario: path.join(SCENARIO),
             version,
             seed,
-            number: row.run,
-            egress_time: row.egress_time,
+            number,
+            egress_time,
         }))
     }
 }

@@ -2,59 +2,81 @@
 //! merge all come through here, which is why they give the same bytes.
 
 use super::{
+    Checksum, Manifest, Stored,
+    checksum::TableChecksum,
     files::{self, *},
-    manifest::Manifest,
+    page,
 };
 use crate::{At, Error, Result};
 use outflow_report::pages;
 use outflow_results::{Grid, RunRecord, Subject, Summary, Tally, tables};
+use rayon::prelude::*;
 use std::{
+    collections::BTreeMap,
     fs::{self, File},
-    io::{self, BufWriter, Read, Seek, Write},
-    path::{Path, PathBuf},
+    io::{self, BufRead, BufReader, BufWriter, Read, Write},
+    path::Path,
 };
 
 pub(crate) struct Writer<'a> {
     stage: &'a Path,
     manifest: Manifest,
     grid: Option<&'a Grid>,
-    tally: Tally,
-    runs: Table,
-    pub people: Table,
-    pub crossings: Table,
-    pub decisions: Option<Table>,
-    records: Option<Table>,
+    pub tally: Tally,
+    /// The tables and the records, by name.
+    files: BTreeMap<&'static str, BufWriter<File>>,
+    /// How many columns `runs.csv` has.
+    run_columns: usize,
 }
 
 impl<'a> Writer<'a> {
     /// With a grid, the results get a report.
     pub(crate) fn new(stage: &'a Path, manifest: Manifest, grid: Option<&'a Grid>) -> Result<Self> {
         fresh_folder(stage)?;
-        let table = |name, header| Table::create(stage.join(name), header);
         let grid = grid.filter(|_| manifest.shard.is_none());
+        let (mut files, mut run_columns) = (BTreeMap::new(), 0);
+        for (name, columns) in manifest.columns().chain([(RECORDS, Vec::new())]) {
+            let path = stage.join(name);
+            let mut file = BufWriter::with_capacity(1 << 16, File::create(&path).at(&path)?);
+            if name == RUNS {
+                run_columns = columns.len();
+            }
+            if name != RECORDS {
+                writeln!(file, "{}", columns.join(",")).at(&path)?;
+            }
+            files.insert(name, file);
+        }
         Ok(Self {
-            runs: table(RUNS, tables::RUNS_HEADER)?,
-            people: table(PEOPLE, tables::PEOPLE_HEADER)?,
-            crossings: table(CROSSINGS, tables::CROSSINGS_HEADER)?,
-            decisions: manifest
-                .decisions
-                .then(|| table(DECISIONS, tables::DECISIONS_HEADER))
-                .transpose()?,
-            records: manifest.shard.map(|_| table(RECORDS, "")).transpose()?,
             tally: Tally::new(grid),
             stage,
             manifest,
             grid,
+            files,
+            run_columns,
         })
     }
 
-    /// Adds the next run, whose trajectories are under `source`.
+    /// Adds rows to the table with this name, if the batch has it.
+    pub(crate) fn append(&mut self, name: &str, mut rows: impl Read) -> Result {
+        let copied = self
+            .files
+            .get_mut(name)
+            .map(|file| io::copy(&mut rows, file));
+        copied.transpose().map(drop).at(&self.stage.join(name))
+    }
+
+    /// Adds the next run but for its rows. Its trajectories are under `source`.
     pub(crate) fn add(&mut self, record: RunRecord, source: &Path) -> Result {
-        self.runs.append(tables::run_row(&record).as_slice())?;
-        if let Some(records) = &mut self.records {
-            let line = serde_json::to_string(&record).map_err(Error::runtime)? + "\n";
-            records.append(line.as_bytes())?;
-        }
+        let row = tables::run_row(&record);
+        let fields = row.trim_ascii_end().split(|&byte| byte == b',');
+        let row = Vec::from_iter(fields.take(self.run_columns)).join(&b',');
+        self.append(RUNS, row.chain(&b"\n"[..]))?;
+        // The maps of a whole batch are in its report.
+        let line = match self.manifest.shard {
+            Some(_) => serde_json::to_string(&record),
+            None => serde_json::to_string(&record.without_maps()),
+        };
+        self.append(RECORDS, (line.map_err(Error::runtime)? + "\n").as_bytes())?;
         if let Some(trajectories) = &self.manifest.trajectories {
             let [from, to] =
                 [source, self.stage].map(|folder| trajectories_of(folder, record.run()));
@@ -70,57 +92,50 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
-    pub(crate) fn finish(mut self, mut subject: Subject, warning: Option<String>) -> Result {
-        self.runs.finish()?;
-        self.records.map(Table::finish).transpose()?;
-        let mut table_bytes = vec![self.people.finish()?, self.crossings.finish()?];
-        table_bytes.extend(self.decisions.map(Table::finish).transpose()?);
-        self.manifest.table_bytes = self.manifest.shard.map(|_| table_bytes);
-        let partial = self.manifest.shard.map(|shard| {
-            let ((first, last), all) = (self.manifest.own_runs().into_inner(), self.manifest.runs);
+    /// Adds all the runs of a folder that has been checked.
+    pub(crate) fn add_stored(&mut self, batch: &Stored) -> Result {
+        for (name, _) in self.manifest.columns().filter(|table| table.0 != RUNS) {
+            let path = batch.folder.join(name);
+            let mut rows = BufReader::new(File::open(&path).at(&path)?);
+            rows.skip_until(b'\n').at(&path)?;
+            self.append(name, rows)?;
+        }
+        (batch.records()?).try_for_each(|record| self.add(record?, &batch.folder))
+    }
+
+    pub(crate) fn finish(self, mut subject: Subject, warning: Option<String>) -> Result {
+        let (stage, mut manifest) = (self.stage, self.manifest);
+        for (name, mut file) in self.files {
+            file.flush().at(&stage.join(name))?;
+        }
+        let partial = manifest.shard.map(|shard| {
+            let ((first, last), all) = (manifest.own_runs().into_inner(), manifest.runs);
             format!("This is only shard {shard}: runs {first} to {last} of {all}. Join the shards with `outflow merge`.")
         });
-        subject
-            .warnings
-            .splice(..0, partial.into_iter().chain(warning));
-        let summary = Summary::new(&subject, &self.tally);
-        files::write(
-            &self.stage.join(SCENARIO),
-            format!("{SCENARIO_HEADING}{}", subject.source),
-        )?;
+        (subject.warnings).splice(..0, partial.into_iter().chain(warning));
+        let mut summary = Summary::new(&subject, &self.tally);
+        summary.version.clone_from(&manifest.version);
+        write_json(&stage.join(SUMMARY), &summary)?;
+        let source = format!("{SCENARIO_HEADING}{}", subject.source);
+        files::write(&stage.join(SCENARIO), source)?;
+        manifest.files = Checksum::of_all(stage)?;
+        let tables = Vec::from_iter(manifest.columns()).into_par_iter();
+        manifest.tables = tables
+            .map(|(name, columns)| {
+                Ok((
+                    name.into(),
+                    TableChecksum::of(&stage.join(name), &columns)?.0,
+                ))
+            })
+            .collect::<Result<_>>()?;
+        let sizes =
+            [PEOPLE, CROSSINGS, DECISIONS].map(|name| Some(manifest.files.get(name)?.bytes));
+        manifest.table_bytes = (manifest.shard).map(|_| sizes.into_iter().flatten().collect());
         if let Some(grid) = self.grid {
             let page = pages::report(&subject, &summary, &self.tally, grid);
-            files::write(&self.stage.join(REPORT), page)?;
+            let page = page::with_maps(&page, &self.tally.maps_as_text());
+            files::write(&stage.join(REPORT), page::signed(&page))?;
         }
-        write_json(&self.stage.join(MANIFEST), &self.manifest)?;
-        write_json(&self.stage.join(SUMMARY), &summary)
-    }
-}
-
-pub(crate) struct Table {
-    path: PathBuf,
-    file: BufWriter<File>,
-}
-
-impl Table {
-    fn create(path: PathBuf, header: &str) -> Result<Self> {
-        let mut table = Self {
-            file: BufWriter::with_capacity(1 << 16, File::create(&path).at(&path)?),
-            path,
-        };
-        table.append(header.as_bytes())?;
-        Ok(table)
-    }
-
-    pub(crate) fn append(&mut self, mut rows: impl Read) -> Result {
-        io::copy(&mut rows, &mut self.file).map(drop).at(&self.path)
-    }
-
-    /// The size of the file.
-    fn finish(mut self) -> Result<u64> {
-        self.file
-            .flush()
-            .and_then(|()| self.file.stream_position())
-            .at(&self.path)
+        write_json(&stage.join(MANIFEST), &manifest)
     }
 }

@@ -3,20 +3,15 @@
 mod shards;
 
 use crate::{
-    At, Error, Input, Plugins, Result,
+    Error, Input, Plugins, Result,
     folder::{
-        Folder, Manifest, Output, Stored, Writer,
-        files::{self, *},
+        Folder, Manifest, Output, Request, Stored, Writer,
+        files::{SCENARIO, SWEEP_MANIFEST},
     },
     sweep::{SweepManifest, SweepResults},
 };
-use outflow_results::{Grid, RunRecord};
-use serde_json::json;
-use std::{
-    fs::File,
-    io::{BufRead, BufReader},
-    path::{Path, PathBuf},
-};
+use outflow_results::Grid;
+use std::path::{Path, PathBuf};
 
 /// What shards have become.
 pub enum Merged {
@@ -38,7 +33,12 @@ pub fn merge(folders: &[PathBuf], output: &Output) -> Result<Merged> {
             "it is one of the shards; choose another --out",
         ));
     }
-    let claim = || Folder::claim(output, "merged", &json!({ "command": "merge" }));
+    let claim = || {
+        let mut request = Request::of_command(output, "merged", folders);
+        // Whether there is a report is not yet known; what is in the way shows soon enough.
+        request.files.clear();
+        Folder::claim(&request)
+    };
     if !folders
         .first()
         .is_some_and(|first| first.join(SWEEP_MANIFEST).exists())
@@ -62,17 +62,9 @@ pub fn merge(folders: &[PathBuf], output: &Output) -> Result<Merged> {
 
 /// What the whole sweep is, if all the folders are parts of one.
 fn same_sweep(folders: &[PathBuf]) -> Result<SweepManifest> {
-    let read = |folder: &PathBuf| {
-        let manifest: SweepManifest = files::read_json(&folder.join(SWEEP_MANIFEST))?;
-        if manifest.is_sound() {
-            Ok(manifest)
-        } else {
-            Err(Error::in_file(folder, "its sweep.json is damaged"))
-        }
-    };
-    let first = read(&folders[0])?;
+    let first = SweepManifest::read(&folders[0])?;
     for folder in folders {
-        if read(folder)? != first {
+        if !SweepManifest::read(folder)?.varies_as(&first) {
             return Err(Error::in_file(
                 folder,
                 format!("it is of another sweep than {}", folders[0].display()),
@@ -85,62 +77,30 @@ fn same_sweep(folders: &[PathBuf]) -> Result<SweepManifest> {
 fn join(parts: &[Stored], stage: &Path, output: &Output) -> Result {
     let first = &parts[0];
     let (source, plugins) = (
-        first.source()?,
+        first.manifest.source(&first.folder)?,
         Plugins::for_reading(&first.manifest.plugins),
     );
     let study = Input::of_text(first.folder.join(SCENARIO), source.clone(), &plugins).load()?;
     let mut subject = study.subject();
     (subject.source, subject.seed) = (source, first.manifest.seed);
-    // Shards that were run with --no-report gathered nothing for one.
+    if first.manifest.version != env!("CARGO_PKG_VERSION") {
+        // What this version doubts in the scenario need not be true of those runs.
+        let mut warnings = first.summary.warnings.iter();
+        warnings.find(|warning| warning.starts_with("This is only shard"));
+        subject.warnings = warnings.cloned().collect();
+    }
     let mut report = !output.no_report;
     for part in parts {
-        report = report
-            && records(part)?
-                .next()
-                .transpose()?
-                .is_some_and(|record| record.serves_report());
+        part.check_records(&subject)?;
+        // Shards that were run with --no-report gathered nothing for one.
+        report &= (part.records()?.next().transpose()?).is_some_and(|it| it.serves_report());
     }
     let grid = report.then(|| Grid::new(subject.model.building()));
     let manifest = Manifest {
         shard: None,
-        table_bytes: None,
         ..first.manifest.clone()
     };
     let mut writer = Writer::new(stage, manifest, grid.as_ref())?;
-    for part in parts {
-        writer.people.append(rows(&part.folder.join(PEOPLE))?)?;
-        writer
-            .crossings
-            .append(rows(&part.folder.join(CROSSINGS))?)?;
-        if let Some(decisions) = &mut writer.decisions {
-            decisions.append(rows(&part.folder.join(DECISIONS))?)?;
-        }
-        let mut records = records(part)?;
-        for run in part.manifest.own_runs() {
-            let record = records
-                .next()
-                .transpose()?
-                .filter(|record| record.run() == run);
-            let record = record.ok_or_else(|| {
-                Error::in_file(&part.folder.join(RECORDS), format!("run {run} is missing"))
-            })?;
-            writer.add(record, &part.folder)?;
-        }
-    }
+    parts.iter().try_for_each(|part| writer.add_stored(part))?;
     writer.finish(subject, None)
-}
-
-/// A table without its first line.
-fn rows(path: &Path) -> Result<impl BufRead> {
-    let mut rows = BufReader::new(File::open(path).at(path)?);
-    rows.skip_until(b'\n').at(path)?;
-    Ok(rows)
-}
-
-fn records(part: &Stored) -> Result<impl Iterator<Item = Result<RunRecord>>> {
-    let path = part.folder.join(RECORDS);
-    let file = File::open(&path).map_err(|error| Error::in_file(&path, error))?;
-    Ok(BufReader::new(file).lines().map(move |line| {
-        serde_json::from_str(&line.at(&path)?).map_err(|error| Error::in_file(&path, error))
-    }))
 }

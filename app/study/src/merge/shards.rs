@@ -3,12 +3,9 @@
 use crate::{
     Error, Result,
     batch::Shard,
-    folder::{
-        Stored,
-        files::{CROSSINGS, DECISIONS, PEOPLE},
-    },
+    folder::{FIRST_VERSION, Stored},
 };
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
 /// The shards in the order of their runs.
 pub(super) fn gather(folders: impl Iterator<Item = PathBuf>) -> Result<Vec<Stored>> {
@@ -36,7 +33,7 @@ pub(super) fn gather(folders: impl Iterator<Item = PathBuf>) -> Result<Vec<Store
         .map(|index| Shard { index, count }.to_string())
         .collect();
     match count - parts.len() as u64 {
-        0 => Ok(parts),
+        0 => parts.iter().try_for_each(Stored::check_all).map(|()| parts),
         1 => Err(Error::input(format!("shard {} is missing", missing[0]))),
         n => Err(Error::input(format!(
             "{n} shards are missing: {}{}",
@@ -67,7 +64,7 @@ fn refuse_foreign(parts: &[Stored]) -> Result {
         }
     }
     let version = &usual.manifest.version;
-    if version != env!("CARGO_PKG_VERSION") {
+    if ![FIRST_VERSION, env!("CARGO_PKG_VERSION")].contains(&version.as_str()) {
         return Err(Error::in_file(
             &usual.folder,
             format!("it comes from outflow {version}; merge it with that version"),
@@ -78,19 +75,9 @@ fn refuse_foreign(parts: &[Stored]) -> Result {
 
 fn open(folder: PathBuf) -> Result<Stored> {
     let part = Stored::open(&folder)?;
-    let Some((_, sizes)) = part.manifest.shard.zip(part.manifest.table_bytes.as_ref()) else {
+    if part.manifest.shard.is_none() {
         let why = "it is a whole batch, and no shard made with --shard";
         return Err(Error::in_file(&folder, why));
-    };
-    for (name, &size) in [PEOPLE, CROSSINGS, DECISIONS].iter().zip(sizes) {
-        let path = folder.join(name);
-        let found = fs::metadata(&path)
-            .map_err(|error| Error::in_file(&path, error))?
-            .len();
-        if found != size {
-            let why = format!("it has {found} bytes, and had {size} when the shard was written");
-            return Err(Error::in_file(&path, why));
-        }
     }
     Ok(part)
 }
@@ -101,5 +88,6 @@ fn shard(part: &Stored) -> Shard {
 
 fn difference(a: &Stored, b: &Stored) -> Option<&'static str> {
     let split = (shard(a).count != shard(b).count).then_some("number of shards");
-    a.manifest.difference(&b.manifest).or(split)
+    let length = (a.manifest.runs != b.manifest.runs).then_some("number of runs");
+    a.manifest.difference(&b.manifest).or(length).or(split)
 }

@@ -3,28 +3,35 @@
 //! The result folder's `slurm` subfolder holds the scenarios, the scripts and the logs, and the
 //! shards until they are merged.
 
+mod arguments;
 mod sbatch;
 mod scripts;
+#[cfg(test)]
+mod tests;
 
 use crate::{
-    At, Error, Plugins, Result, Study,
-    batch::{self, Options, Runs},
+    At, Error, Result, Study,
+    batch::{self, Earlier, Options, Runs},
     folder::{
-        claim,
-        files::{self, SUMMARY, SWEEP_MANIFEST, SWEEP_TABLE},
+        Request, claim,
+        files::{self, SWEEP_MANIFEST, number_in},
+        unfinished,
     },
     sweep::Sweep,
 };
-use sbatch::Sbatch;
-use scripts::Array;
-use serde_json::{Value, json};
+use arguments::Arguments;
+use sbatch::{JobId, Sbatch};
+use scripts::{ARRAY, Array, MERGE, PENDING};
+use serde_json::json;
 use std::{
     fs,
+    io::Write,
     path::{Path, PathBuf},
 };
 
 const SLURM: &str = "slurm";
 const JOB: &str = "job.json";
+const PART: &str = "job.part";
 /// Tasks of the array, unless the user or a sweep asks for more.
 const USUAL_TASKS: u64 = 16;
 
@@ -36,37 +43,60 @@ pub struct Slurm {
     pub arguments: Vec<String>,
 }
 
+/// What became of work for the cluster.
+pub enum Submission {
+    /// `--resume` found its results in this folder.
+    Finished(PathBuf),
+    /// Its job array is in the queue.
+    Queued(Box<Queued>),
+}
+
 /// A job array in the queue, whose merge is yet to be submitted.
-pub struct Queued<'a> {
-    /// The array's job id.
-    pub id: String,
+pub struct Queued {
     /// How many tasks it has.
     pub tasks: u64,
     /// The result folder.
     pub folder: PathBuf,
     /// Where the logs go.
     pub logs: PathBuf,
-    sbatch: Sbatch<'a>,
+    id: JobId,
+    sbatch: Sbatch,
 }
 
 impl Slurm {
-    /// Submits a task for each shard of a batch.
-    pub fn submit_batch(&self, study: &Study, options: &Options) -> Result<Queued<'_>> {
+    /// Submits the shards of a batch.
+    pub fn submit_batch(&self, study: &Study, options: &Options) -> Result<Submission> {
         study.start(1)?;
-        let array = self.array(options, &study.plugins, vec![String::new()])?;
-        let (scenario, job) = (&study.scenario, batch::describe(study, options));
-        self.submit(&array, &scenario.name, job, &|work| {
-            files::write(&work.join(scripts::scenario(0)), &scenario.text)
+        let array = self.array(options, &study.plugins.paths, vec![String::new()])?;
+        let root = options.output.out.as_deref();
+        let mut request = batch::request(study, options, root.unwrap_or(Path::new("")));
+        if let Some(root) = root {
+            request.resume |= unfinished::recover(root)?;
+            let earlier = request.resume.then(|| Earlier::find(study, options, root));
+            match earlier.transpose()?.flatten() {
+                Some(earlier) if earlier.is_enough(options) => {
+                    return Ok(Submission::Finished(root.into()));
+                }
+                earlier => request.extends = earlier.is_some(),
+            }
+        }
+        self.submit(&array, request, &|work| {
+            files::write(&work.join(scripts::scenario(0)), &study.scenario.text)
         })
     }
 
-    /// Submits a task for each shard of each combination.
-    pub fn submit_sweep(&self, sweep: &Sweep) -> Result<Queued<'_>> {
-        let combinations = &sweep.manifest.combinations;
+    /// Submits the shards of each combination.
+    pub fn submit_sweep(&self, sweep: &Sweep) -> Result<Submission> {
+        let (combinations, options) = (&sweep.manifest.combinations, sweep.options);
         let folders = combinations.iter().map(|c| c.folder.clone()).collect();
-        let array = self.array(sweep.options, &sweep.input.plugins, folders)?;
-        let (name, job) = sweep.check(&|| Ok(()))?;
-        self.submit(&array, &name, job, &|work| {
+        let array = self.array(options, &sweep.input.plugins.paths, folders)?;
+        let root = options.output.out.as_deref();
+        let resume = root.map_or(Ok(false), unfinished::recover)? || options.resume;
+        let (request, is_finished) = sweep.request(resume, &|| Ok(()))?;
+        if let Some(root) = root.filter(|_| is_finished) {
+            return Ok(Submission::Finished(root.into()));
+        }
+        self.submit(&array, request, &|work| {
             for (index, combination) in combinations.iter().enumerate() {
                 let text = sweep.study(combination)?.scenario.text;
                 files::write(&work.join(scripts::scenario(index)), text)?;
@@ -82,7 +112,7 @@ impl Slurm {
     fn array<'a>(
         &self,
         options: &'a Options,
-        plugins: &'a Plugins,
+        plugins: &'a [PathBuf],
         batches: Vec<String>,
     ) -> Result<Array<'a>> {
         let Runs::Count(runs) = options.runs else {
@@ -96,9 +126,10 @@ impl Slurm {
             .min(runs);
         Ok(Array {
             options,
-            plugins: &plugins.paths,
+            plugins,
             runs,
             shards,
+            most_tasks: Arguments::sort(&self.arguments)?.most_tasks,
             batches,
         })
     }
@@ -106,73 +137,134 @@ impl Slurm {
     fn submit(
         &self,
         array: &Array,
-        name: &str,
-        mut job: Value,
+        mut request: Request,
         write_inputs: &dyn Fn(&Path) -> Result,
-    ) -> Result<Queued<'_>> {
-        let output = &array.options.output;
-        job["shards"] = json!(array.shards);
-        job["number of runs"] = json!(array.runs);
-        let (root, made) = claim::make(output, name)?;
-        let work = root.join(SLURM);
-        let resumed = prepare(&root, &job, array.options)?;
+    ) -> Result<Submission> {
+        request.job["shards"] = json!(array.shards);
+        let (folder, made) = claim::make(request.output, &request.name)?;
+        let logs = folder.join(SLURM);
+        let resumed = prepare(&folder, &request)?;
         let sbatch = Sbatch {
-            work: work.canonicalize().at(&work)?,
-            name: files::slug(name, 40),
-            arguments: &self.arguments,
+            work: logs.canonicalize().at(&logs)?,
+            name: files::slug(&request.name, 40),
+            arguments: Arguments::sort(&self.arguments)?,
         };
-        let queued = write_inputs(&work)
+        let queued = write_inputs(&logs)
             .and_then(|()| array.write_scripts(&sbatch.work))
             .and_then(|()| sbatch.submit_array(array.tasks(), array.options.threads));
         let id = queued.inspect_err(|_| {
-            if !resumed {
-                let _ = fs::remove_dir_all(&work);
+            if !resumed && clear(&logs).is_ok() {
+                let _ = fs::remove_dir(&logs);
                 claim::unmake(&made);
             }
         })?;
-        Ok(Queued {
+        let id = id.ok_or_else(|| unnamed(ARRAY, &logs))?;
+        files::write(&logs.join(PENDING), format!("{id}\n"))?;
+        let tasks = array.tasks();
+        Ok(Submission::Queued(Box::new(Queued {
+            tasks,
+            folder,
+            logs,
             id,
-            tasks: array.tasks(),
-            folder: root,
-            logs: work,
             sbatch,
-        })
+        })))
     }
 }
 
-impl Queued<'_> {
+impl Queued {
+    /// The array's job id.
+    pub fn id(&self) -> u64 {
+        self.id.number
+    }
+
     /// Submits the merge, and gives its job id. With `wait`, the results are there on return.
-    pub fn submit_merge(&self, wait: bool) -> Result<String> {
+    pub fn submit_merge(&self, wait: bool) -> Result<u64> {
         let merge = self.sbatch.submit_merge(&self.id, wait)?;
-        let is_there = |mark: &&str| self.folder.join(mark).exists();
-        let is_merged = !self.logs.join(scripts::shard(1)).exists()
-            && [SUMMARY, SWEEP_TABLE].iter().any(is_there);
-        if wait && !is_merged {
+        let merge = merge.ok_or_else(|| unnamed(MERGE, &self.logs))?;
+        // The merge may have succeeded already, and then the file must stay away.
+        let Ok(mut pending) = fs::File::options()
+            .append(true)
+            .open(self.logs.join(PENDING))
+        else {
+            return Ok(merge.number);
+        };
+        if wait {
             return Err(Error::runtime(format!(
-                "job {merge} could not merge the shards; see the logs in {}",
+                "job {} could not merge the shards; see the logs in {}",
+                merge.number,
                 self.logs.display()
             )));
         }
-        Ok(merge)
+        writeln!(pending, "{merge}").at(&self.logs)?;
+        Ok(merge.number)
     }
 }
 
+fn unnamed(script: &str, logs: &Path) -> Error {
+    Error::runtime(format!(
+        "sbatch took {script} but gave no job id, so {0} is kept; once the queue is empty of it, \
+         run {0}/{MERGE} with sh if the results are not there",
+        logs.display()
+    ))
+}
+
 /// Makes the `slurm` subfolder, or keeps it for `--resume`, and says whether it was kept.
-fn prepare(root: &Path, job: &Value, options: &Options) -> Result<bool> {
+fn prepare(root: &Path, request: &Request) -> Result<bool> {
     let work = root.join(SLURM);
-    let earlier = files::read_json::<Value>(&work.join(JOB)).ok();
-    if earlier.is_none() && work.exists() {
-        return Err(Error::in_file(
-            &work,
-            "outflow did not write it, and would replace it; choose another --out",
-        ));
+    let earlier = unfinished::read_job(&work.join(JOB));
+    if earlier.is_none()
+        && (work.is_file() || files::names_in(&work).any(|name| is_ours(&name) && name != PART))
+    {
+        let why = "outflow did not write it, and would replace it; choose another --out";
+        return Err(Error::in_file(&work, why));
     }
-    let resumed = options.resume && earlier.as_ref() == Some(job);
-    let alone = fs::read_dir(root).at(root)?.count() == 1;
-    claim::check_free(root, options.output.overwrite || (resumed && alone))?;
+    let pending = fs::read_to_string(work.join(PENDING)).ok();
+    let mut jobs = pending
+        .iter()
+        .flat_map(|ids| ids.lines())
+        .filter_map(JobId::parse);
+    if let Some(JobId { number, .. }) = jobs.find(JobId::is_queued) {
+        let why =
+            format!("job {number} is still in the queue to write there; wait for it, or cancel it");
+        return Err(Error::in_file(root, why));
+    }
+    let difference = earlier.as_ref().map(|old| request.difference(old));
+    let resumed = request.resume && pending.is_some() && difference == Some(None);
+    let has_shards = files::names_in(&work).any(|name| number_in(&name, "shard-", "").is_some());
+    if pending.is_some() && has_shards && !resumed && !request.output.overwrite {
+        let what = difference
+            .flatten()
+            .map(|what| format!(" that differs in its {what}"));
+        return Err(Error::input(format!(
+            "{} holds unfinished work{}; repeat its command with --resume, or use --overwrite to \
+             discard it",
+            root.display(),
+            what.unwrap_or_default()
+        )));
+    }
+    request.check(root, SLURM, resumed)?;
     if !resumed {
-        files::fresh_folder(&work)?;
-        files::write_json(&work.join(JOB), job)?;
+        clear(&work)?;
     }
-    Ok(resumed)
+    fs::create_dir_all(&work).at(&work)?;
+    let job = files::json(&request.job)?;
+    files::write_whole(&work.join(JOB), &work.join(PART), job.as_bytes())?;
+    files::write(&work.join(PENDING), "").map(|()| resumed)
+}
+
+/// Whether outflow or its jobs write a file of this name into the `slurm` subfolder.
+fn is_ours(name: &str) -> bool {
+    let numbered = [("shard-", ""), ("scenario-", ".toml"), ("task-", ".log")];
+    [JOB, PART, PENDING, ARRAY, MERGE, "merge.log"].contains(&name)
+        || (numbered.iter()).any(|(before, after)| number_in(name, before, after).is_some())
+}
+
+/// The job's description vouches for the rest, and so goes last.
+fn clear(work: &Path) -> Result {
+    let others = files::names_in(work).filter(|name| is_ours(name) && name != JOB);
+    let mut names = [PENDING.into()]
+        .into_iter()
+        .chain(others)
+        .chain([JOB.into()]);
+    names.try_for_each(|name| files::remove(&work.join(name)))
 }

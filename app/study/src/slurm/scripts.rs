@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 pub(super) const ARRAY: &str = "array.sh";
 pub(super) const MERGE: &str = "merge.sh";
 
+/// The ids of the jobs, there until the merge has succeeded.
+pub(super) const PENDING: &str = "pending";
+
 pub(super) fn scenario(batch: usize) -> String {
     format!("scenario-{}.toml", batch + 1)
 }
@@ -14,18 +17,23 @@ pub(super) fn shard(index: u64) -> String {
     format!("shard-{index}")
 }
 
-/// A task for each shard of each batch.
+/// A task for each shard of each batch, or for several if there would be too many.
 pub(super) struct Array<'a> {
     pub options: &'a Options,
     pub plugins: &'a [PathBuf],
     pub runs: u64,
     pub shards: u64,
+    pub most_tasks: u64,
     /// Each batch's folder within a shard's; empty for a batch by itself.
     pub batches: Vec<String>,
 }
 
 impl Array<'_> {
     pub(super) fn tasks(&self) -> u64 {
+        self.parts().min(self.most_tasks)
+    }
+
+    fn parts(&self) -> u64 {
         self.shards * self.batches.len() as u64
     }
 
@@ -42,7 +50,7 @@ impl Array<'_> {
     }
 
     fn task(&self) -> Result<String> {
-        let Self { runs, shards, .. } = self;
+        let (Self { runs, shards, .. }, parts, tasks) = (self, self.parts(), self.tasks());
         let case = |(index, folder): (usize, &String)| {
             format!(
                 "{index}) scenario={} folder={} ;;\n",
@@ -60,15 +68,20 @@ impl Array<'_> {
             more += &format!(" --plugin {}", quoted_path(plugin)?);
         }
         Ok(format!(
-            r#"task=$((SLURM_ARRAY_TASK_ID - 1))
-shard=$((task % {shards} + 1))
-case $((task / {shards})) in
+            r#"part=$((SLURM_ARRAY_TASK_ID - 1))
+failed=0
+while [ "$part" -lt {parts} ]; do
+shard=$((part % {shards} + 1))
+case $((part / {shards})) in
 {cases}esac
 "$outflow" run "$scenario" --runs {runs} --shard "$shard/{shards}" --out "shard-$shard/$folder" \
-    --threads "${{SLURM_CPUS_PER_TASK:-1}}" --resume{more}
+    --threads "${{SLURM_CPUS_PER_TASK:-1}}" --resume --overwrite{more}
 status=$?
 # That someone did not get out is a result, which the merge reports.
-[ "$status" = 3 ] || exit "$status"
+case $status in 0 | 3) ;; 1 | 2) failed=$status ;; *) exit "$status" ;; esac
+part=$((part + {tasks}))
+done
+exit "$failed"
 "#
         ))
     }
@@ -80,7 +93,7 @@ status=$?
             r#"set -- {shards}
 "$outflow" merge "$@" --out .. --overwrite{report}
 status=$?
-case $status in 0 | 3) rm -r "$@" ;; esac
+case $status in 0 | 3) rm -r {PENDING} "$@" ;; esac
 exit "$status"
 "#
         )

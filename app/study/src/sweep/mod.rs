@@ -11,16 +11,16 @@ pub(crate) use variation::{Combination, SweepManifest};
 
 use crate::{
     Error, Input, Monitor, Progress, Result, Study,
-    batch::{self, Job, MAX_RUNS, Options, Runs},
+    batch::{self, Earlier, Job, MAX_RUNS, Options, Runs},
     folder::{
-        Folder,
-        files::{self, SWEEP_TABLE},
-        fingerprint,
+        Folder, Request,
+        files::{self, REPORT, SWEEP_MANIFEST, SWEEP_TABLE},
+        fingerprint, unfinished,
     },
 };
 use outflow_report::pages::Design;
 use outflow_results::text::thousands;
-use serde_json::{Value, json};
+use serde_json::json;
 use std::path::{Path, PathBuf};
 
 /// A scenario and the values that it is to be run with.
@@ -58,20 +58,22 @@ impl<'a> Sweep<'a> {
 
     /// Runs the sweep, or goes on with it.
     pub fn run(&self, monitor: &dyn Monitor) -> Result<SweepResults> {
-        let output = &self.options.output;
-        let (name, job) = self.check(&|| monitor.check())?;
-        if let Some(root) = (output.out.as_deref()).filter(|root| self.is_finished_in(root)) {
+        let root = self.options.output.out.as_deref();
+        let resume = root.map_or(Ok(false), unfinished::recover)? || self.options.resume;
+        let (request, is_finished) = self.request(resume, &|| monitor.check())?;
+        if let Some(root) = root.filter(|_| is_finished) {
+            batch::drop_leftovers(root, &request)?;
             return self.open(root);
         }
-        let folder = Folder::claim(output, &name, &job)?;
-        match self.fill(&folder.stage(), monitor) {
+        let folder = Folder::claim(&request)?;
+        let earlier = root.filter(|_| request.extends);
+        match self.fill(&folder.stage(), earlier, monitor) {
             Ok(designs) => Ok(SweepResults {
                 folder: folder.publish()?,
                 designs,
             }),
-            Err(error) if !files::holds_anything(&folder.stage()) => {
-                folder.discard();
-                Err(error)
+            Err(error) if files::names_in(&folder.stage()).next().is_none() => {
+                Err(folder.discard(error))
             }
             Err(error) => Err(folder.with_advice(error, "The finished runs are")),
         }
@@ -81,24 +83,50 @@ impl<'a> Sweep<'a> {
     pub fn open(&self, folder: &Path) -> Result<SweepResults> {
         Ok(SweepResults {
             folder: folder.into(),
-            designs: self.manifest.read(folder, false)?,
+            designs: self.manifest.designs(folder, false)?,
         })
     }
 
     /// Loads every combination and places its people, so that a bad one is found before hours
-    /// are spent on the others. Gives the sweep's name, and a description of the work.
-    pub(crate) fn check(&self, go_on: &dyn Fn() -> Result) -> Result<(String, Value)> {
-        let (mut name, mut job, mut scenarios) = (String::new(), Value::Null, String::new());
+    /// are spent on the others. Also says whether resuming finds the sweep finished.
+    pub(crate) fn request(
+        &self,
+        resume: bool,
+        go_on: &dyn Fn() -> Result,
+    ) -> Result<(Request<'a>, bool)> {
+        let (options, output) = (self.options, &self.options.output);
+        let root = output.out.as_deref().unwrap_or(Path::new(""));
+        let mut sweep = Request::of_command(output, "sweep", &[]);
+        sweep.files = [SWEEP_MANIFEST, SWEEP_TABLE].map(String::from).into();
+        sweep
+            .files
+            .extend(options.has_report().then(|| REPORT.into()));
+        sweep.resume = resume;
+        sweep.extends = resume
+            && root.join(SWEEP_TABLE).exists()
+            && SweepManifest::read(root).is_ok_and(|old| old.varies_as(&self.manifest));
+        let (mut scenarios, mut is_finished) = (String::new(), true);
         for combination in &self.manifest.combinations {
             go_on()?;
-            let study = self.study(combination)?;
+            let (study, folder) = (self.study(combination)?, root.join(&combination.folder));
             study.start(1)?;
             scenarios += &(fingerprint(&study.scenario.text) + &combination.folder);
-            job = batch::describe(&study, self.options);
-            name = study.scenario.name;
+            let batch = batch::request(&study, options, &folder);
+            let within = |name| format!("{}/{name}", combination.folder);
+            sweep.files.extend(batch.files.iter().map(within));
+            sweep.inputs.extend(batch.inputs);
+            (sweep.name, sweep.job) = (batch.name + " sweep", batch.job);
+            let earlier = sweep
+                .extends
+                .then(|| Earlier::find(&study, options, &folder));
+            let earlier = earlier.transpose()?.flatten();
+            sweep.extends &= earlier.is_some();
+            is_finished &= earlier.is_some_and(|earlier| earlier.is_enough(options));
         }
-        job["scenario or --vary"] = json!(fingerprint(&scenarios));
-        Ok((name + " sweep", job))
+        sweep.inputs.sort();
+        sweep.inputs.dedup();
+        sweep.job["scenario or --vary"] = json!(fingerprint(&scenarios));
+        Ok((sweep, is_finished))
     }
 
     pub(crate) fn study(&self, combination: &Combination) -> Result<Study> {
@@ -106,35 +134,22 @@ impl<'a> Sweep<'a> {
         self.input.build(self.input.draft(&overrides)?)
     }
 
-    fn options_in(&self, parent: &Path, combination: &Combination) -> Options {
-        let mut options = self.options.clone();
-        options.output.out = Some(parent.join(&combination.folder));
+    /// `earlier` is the folder of the same sweep with fewer runs.
+    fn fill(
+        &self,
+        stage: &Path,
+        earlier: Option<&Path>,
+        monitor: &dyn Monitor,
+    ) -> Result<Vec<Design>> {
+        let (combinations, mut options) = (&self.manifest.combinations, self.options.clone());
         (options.output.overwrite, options.resume) = (true, true);
-        options
-    }
-
-    fn is_finished_in(&self, root: &Path) -> bool {
-        let finished = |combination: &Combination| {
-            let options = self.options_in(root, combination);
-            self.study(combination)
-                .is_ok_and(|study| batch::already_finished(&study, &options).is_some())
-        };
-        self.options.resume
-            && root.join(SWEEP_TABLE).exists()
-            && self.manifest.combinations.iter().all(finished)
-    }
-
-    fn fill(&self, stage: &Path, monitor: &dyn Monitor) -> Result<Vec<Design>> {
-        let combinations = &self.manifest.combinations;
         for (combination, number) in combinations.iter().zip(1..) {
             monitor.report(Progress::Combination(number, combinations.len()));
-            let (study, options) = (
-                self.study(combination)?,
-                self.options_in(stage, combination),
-            );
-            Job::new(&study, &options, monitor).run_or_keep(|_, error, _| error)?;
+            options.output.out = Some(stage.join(&combination.folder));
+            let earlier = earlier.map(|root| root.join(&combination.folder));
+            Job::new(&self.study(combination)?, &options, monitor)
+                .run_or_keep(earlier.as_deref(), |_, error, _| error)?;
         }
-        let report = !self.options.output.no_report && self.options.shard.is_none();
-        self.manifest.tabulate(stage, report)
+        self.manifest.tabulate(stage, options.has_report())
     }
 }

@@ -4,8 +4,9 @@ use super::SweepManifest;
 use crate::{
     Result, compare,
     folder::{
-        Stored,
+        Checksum, Stored,
         files::{self, REPORT, SWEEP_MANIFEST, SWEEP_TABLE},
+        page,
     },
 };
 use outflow_report::pages::{self, Design};
@@ -14,7 +15,7 @@ use std::path::Path;
 
 impl SweepManifest {
     /// Reads the batches in a sweep's folder.
-    pub(super) fn read(&self, folder: &Path, with_curves: bool) -> Result<Vec<Design>> {
+    pub(super) fn designs(&self, folder: &Path, with_curves: bool) -> Result<Vec<Design>> {
         let batches = (self.combinations.iter()).map(|it| {
             Ok((
                 self.label(&it.values),
@@ -26,14 +27,16 @@ impl SweepManifest {
 
     /// Writes the sweep's own files beside its finished batches.
     pub(crate) fn tabulate(&self, stage: &Path, report: bool) -> Result<Vec<Design>> {
-        let designs = self.read(stage, report)?;
+        let designs = self.designs(stage, report)?;
         if report {
             let values = Vec::from_iter(self.combinations.iter().map(|it| it.values.clone()));
             let page = pages::sweep(&self.keys, &values, &designs);
-            files::write(&stage.join(REPORT), page)?;
+            files::write(&stage.join(REPORT), page::signed(&page))?;
         }
-        files::write_json(&stage.join(SWEEP_MANIFEST), self)?;
-        files::write(&stage.join(SWEEP_TABLE), table(self, &designs))?;
+        let (table, mut manifest) = (table(self, &designs), self.clone());
+        manifest.files = [(SWEEP_TABLE.into(), Checksum::of(&table))].into();
+        files::write_json(&stage.join(SWEEP_MANIFEST), &manifest)?;
+        files::write(&stage.join(SWEEP_TABLE), table)?;
         Ok(designs)
     }
 }

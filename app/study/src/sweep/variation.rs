@@ -1,9 +1,15 @@
 //! The values of `--vary`, and their combinations.
 
-use crate::{Error, Result, folder::files};
+use crate::{
+    Error, Result,
+    folder::{
+        Checksums,
+        files::{self, SWEEP_MANIFEST},
+    },
+};
 use outflow_results::text::thousands;
 use serde::{Deserialize, Serialize};
-use std::str::FromStr;
+use std::{path::Path, str::FromStr};
 
 const MAX_COMBINATIONS: usize = 10_000;
 
@@ -59,10 +65,13 @@ fn split(text: &str, separator: char) -> Vec<&str> {
 }
 
 /// The content of `sweep.json`.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct SweepManifest {
     pub keys: Vec<String>,
     pub combinations: Vec<Combination>,
+    /// The checksum of `sweep.csv`.
+    #[serde(default)]
+    pub files: Checksums,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -77,6 +86,7 @@ pub(super) fn combine(variations: &[Variation]) -> Result<SweepManifest> {
     let mut sweep = SweepManifest {
         keys: Vec::new(),
         combinations: Vec::new(),
+        files: Checksums::new(),
     };
     let mut rows = vec![Vec::new()];
     for Variation { key, values } in variations {
@@ -142,10 +152,17 @@ impl SweepManifest {
             .collect()
     }
 
-    /// Whether one that was read from a file can be worked with.
-    pub(crate) fn is_sound(&self) -> bool {
-        let sound =
-            |c: &Combination| files::is_plain_name(&c.folder) && c.values.len() == self.keys.len();
-        self.combinations.iter().all(sound)
+    pub(crate) fn read(folder: &Path) -> Result<Self> {
+        let sweep: Self = files::read_json(&folder.join(SWEEP_MANIFEST))?;
+        let is_sound =
+            |c: &Combination| files::is_plain_name(&c.folder) && c.values.len() == sweep.keys.len();
+        match !sweep.combinations.is_empty() && sweep.combinations.iter().all(is_sound) {
+            true => Ok(sweep),
+            false => Err(Error::in_file(folder, "its sweep.json is damaged")),
+        }
+    }
+
+    pub(crate) fn varies_as(&self, other: &Self) -> bool {
+        self.keys == other.keys && self.combinations == other.combinations
     }
 }

@@ -2,10 +2,12 @@
 
 use outflow_draw::record::{Playback, Run};
 use outflow_engine::GateChange;
-use outflow_study::{At, Input, Result, folder::StoredRun};
+use outflow_study::{
+    At, Input, Result,
+    folder::{StoredRun, create_file},
+};
 use std::{
-    fs::File,
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
 };
 
@@ -78,7 +80,7 @@ impl Source {
             count += 1;
             let path =
                 (folder.unwrap_or(Path::new(""))).join(format!("{stem}-events-{count}.toml"));
-            match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
+            match create_file(&path, text) {
                 Ok(()) => return Ok(path),
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
                 Err(error) => return Err(error).at(&path),

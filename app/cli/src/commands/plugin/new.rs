@@ -1,7 +1,7 @@
 //! Writes a plugin crate with a copy of the SDK, so that it builds with no checkout.
 
 use crate::terminal::print;
-use outflow_study::{At, Error, Plugins, Result};
+use outflow_study::{At, Error, Plugins, Result, folder::create_file};
 use std::{
     env::consts::{DLL_PREFIX, DLL_SUFFIX},
     fs,
@@ -41,6 +41,8 @@ const TAKEN: [&str; 10] = [
 
 pub(super) fn execute(folder: &Path) -> Result {
     let name = name_of(folder)?;
+    // Only once the folders above it exist does a path such as `new/../old` show what it is.
+    (folder.parent().map_or(Ok(()), fs::create_dir_all)).at(folder)?;
     match fs::read_dir(folder).map(|mut entries| entries.next().is_none()) {
         Ok(true) => {}
         Err(error) if error.kind() == ErrorKind::NotFound => {}
@@ -57,7 +59,7 @@ pub(super) fn execute(folder: &Path) -> Result {
     let write = |path: &Path, text: &str| {
         let path = folder.join(path);
         let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-        made.and_then(|()| fs::write(&path, text)).at(&path)
+        made.and_then(|()| create_file(&path, text)).at(&path)
     };
     for (path, text) in TEMPLATE {
         let text = text.replace("{version}", outflow_sdk::VERSION);
