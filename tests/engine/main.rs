@@ -3,5 +3,6 @@
 mod building;
 mod draws;
 mod hierarchy;
+mod placing;
 mod repeatable;
 mod scenes;

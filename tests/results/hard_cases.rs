@@ -195,3 +195,21 @@ fn line_counts_of_two_exits_sum_to_everyone() {
     assert!(way > 0.0 && back > 0.0 && way + back == 50.0);
     assert_eq!(sandbox.table("a/crossings.csv").len(), 50);
 }
+
+#[test]
+fn an_inflow_faster_than_its_entrance_warns_of_how_many_never_came_in() {
+    let inflow = "[simulation]\nalarm = 20
+        [[place]]\nname = 'desk'\narea = [[1, 1], [2, 1], [2, 2]]
+        [[population]]\nname = 'late'\ncount = 300\npre_movement = 0
+        arrival = { distribution = 'uniform', min = 0, max = 10 }";
+    let sandbox = with(&format!("{ROOM}\n{inflow}"));
+    let output = sandbox.line("run s.toml --out a").expect(0);
+    let people = sandbox.table("a/people.csv");
+    let absent = people.iter().filter(|it| it["status"] == "absent").count();
+    assert!((200..300).contains(&absent), "{absent}");
+    let warning = format!("{absent} people never came in");
+    let files = ["a/summary.json", "a/report.html"].map(|file| sandbox.read(file));
+    for text in files.into_iter().chain([output.stdout + &output.stderr]) {
+        assert!(text.contains(&warning), "{text}");
+    }
+}

@@ -86,12 +86,26 @@ fn run(text: &str, overrides: &[&str]) -> Run {
     }
 }
 
+/// Over ten runs: in one, a few centimetres can change the order of a queue.
+fn mean_time(text: &str, overrides: &[&str]) -> f64 {
+    let model = load(text, overrides).model;
+    let time = |run| {
+        let mut simulation = Simulation::new(&model, 1, run).unwrap();
+        while !simulation.is_over() {
+            simulation.step().unwrap();
+        }
+        simulation.time()
+    };
+    (1..=10).map(time).sum::<f64>() / 10.0
+}
+
 #[test]
 fn a_door_that_misses_its_doorway_acts_as_in_it_and_is_reported() {
     for wall in [THIN, THICK] {
         for (keys, overrides) in [("", &[DESIGN][..]), ("max_flow = 0.3", &[])] {
             let right = run(&door(wall, "[[6, 2], [6, 3.2]]", keys), overrides);
             assert_eq!((right.counts[1], &*right.warnings), (-12, ""));
+            let right_time = mean_time(&door(wall, "[[6, 2], [6, 3.2]]", keys), overrides);
             for line in [
                 "[[6.3, 2], [6.3, 3.2]]",
                 "[[5.5, 2], [5.5, 3.2]]",
@@ -103,9 +117,10 @@ fn a_door_that_misses_its_doorway_acts_as_in_it_and_is_reported() {
                 let moved = run(&door(wall, line, keys), overrides);
                 assert_says(&moved.warnings, &["door `d`", "moved"]);
                 assert_eq!(moved.counts[1], -12, "{line}");
+                let time = mean_time(&door(wall, line, keys), overrides);
                 assert!(
-                    (moved.time / right.time - 1.0).abs() < 0.03,
-                    "{line}: {moved:?} {right:?}"
+                    (time / right_time - 1.0).abs() < 0.03,
+                    "{line}: {time} s for {right_time} s"
                 );
             }
         }

@@ -11,6 +11,8 @@ use glam::{DVec2, Vec2};
 pub struct Region {
     floor: usize,
     shape: MultiPolygon,
+    /// The area that was drawn, if any, with the floor's walls not taken out.
+    limit: Option<MultiPolygon>,
     /// Each triangle, with the area up to and including it.
     triangles: Vec<([DVec2; 3], f64)>,
 }
@@ -24,10 +26,10 @@ impl Region {
         area: Option<&MultiPolygon>,
     ) -> Result<Self, String> {
         let sheet = &building.sheets()[floor];
-        let shape = match area {
-            Some(area) => outline::join(&area.0, sheet.origin)
-                .map_err(|(_, cause)| cause)?
-                .intersection(&sheet.outline),
+        let limit = area.map(|area| outline::join(&area.0, sheet.origin));
+        let limit = limit.transpose().map_err(|(_, cause)| cause)?;
+        let shape = match &limit {
+            Some(limit) => limit.intersection(&sheet.outline),
             None => sheet.outline.clone(),
         };
         let mut total = 0.0;
@@ -43,6 +45,7 @@ impl Region {
         Ok(Self {
             floor,
             shape,
+            limit,
             triangles,
         })
     }
@@ -60,6 +63,12 @@ impl Region {
     /// Whether a point of the sheet is in it.
     pub fn contains(&self, point: Vec2) -> bool {
         self.shape.intersects(&coord(point.as_dvec2()))
+    }
+
+    /// As [`contains`](Self::contains) for a point that is on the floor, and as quick however many
+    /// walls that has.
+    pub fn admits(&self, point: Vec2) -> bool {
+        (self.limit.as_ref()).is_none_or(|limit| limit.intersects(&coord(point.as_dvec2())))
     }
 
     /// Points spread along its outline, a finger's breadth inside: about `most`, or fewer.

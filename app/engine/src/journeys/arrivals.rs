@@ -7,15 +7,16 @@ use crate::{
     walking::Crowd,
     world::World,
 };
+use std::collections::BTreeMap;
 
 /// Metres kept between someone who comes in and anyone else: a stride of the fastest.
 const ROOM: f32 = 0.3;
-/// How many of those who are waiting try their entrance in one step.
+/// How many of those who are waiting at an entrance try it in one step.
 const HEAD_OF_QUEUE: usize = 32;
 
 pub(crate) struct Arrivals {
-    /// When and who, the next one last.
-    to_come: Vec<(f64, usize)>,
+    /// For each entrance, when and who, the next one last. A full or closed one holds up no other.
+    to_come: BTreeMap<u32, Vec<(f64, usize)>>,
     /// Who comes in at the end of this step.
     admitted: Vec<usize>,
 }
@@ -23,7 +24,8 @@ pub(crate) struct Arrivals {
 impl Arrivals {
     /// Gives everyone who arrives a time and a doorstep. A group comes together.
     pub fn draw(model: &Model, people: &mut [Person], groups: &Groups) -> Self {
-        let (building, mut to_come, mut end) = (model.building(), Vec::new(), 0);
+        let (building, mut end) = (model.building(), 0);
+        let mut to_come = BTreeMap::<_, Vec<_>>::new();
         for (population, site) in model.setup().populations.iter().zip(&model.sites) {
             let members = end..end + site.count;
             end = members.end;
@@ -39,20 +41,23 @@ impl Arrivals {
                 let share = person.key.named("doorstep").draw() as f32;
                 person.start = doorstep(building, portal, person.radius, share);
                 person.extras().entrance = building.exit_of(building.portal(portal));
-                to_come.push((
+                let queue = to_come.entry(person.entrance().unwrap_or_default());
+                queue.or_default().push((
                     arrival.quantile(key.named("kind").draw(), key.draw()),
                     index,
                 ));
             }
         }
-        to_come.sort_by(|a, b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
-        let admitted = Vec::with_capacity(HEAD_OF_QUEUE);
+        for queue in to_come.values_mut() {
+            queue.sort_by(|a: &(f64, usize), b| b.0.total_cmp(&a.0).then(b.1.cmp(&a.1)));
+        }
+        let admitted = Vec::with_capacity(HEAD_OF_QUEUE * to_come.len());
         Self { to_come, admitted }
     }
 
     /// Nobody comes in once the alarm has sounded.
     pub fn are_expected(&self, world: &World) -> bool {
-        !self.to_come.is_empty() && !world.alarm_has_sounded
+        !world.alarm_has_sounded && self.to_come.values().any(|queue| !queue.is_empty())
     }
 
     /// Picks those who are due by the end of this step, and have room at an open entrance.
@@ -61,22 +66,23 @@ impl Arrivals {
         if !self.are_expected(world) || time >= world.model.setup().settings.alarm {
             return;
         }
-        for at in (0..self.to_come.len()).rev().take(HEAD_OF_QUEUE) {
-            let (due, index) = self.to_come[at];
-            if due > time {
-                break;
-            }
-            let person = &world.people[index];
-            let is_apart = |&other: &usize| {
-                let other = &world.people[other];
-                other.start.at.distance(person.start.at) > other.radius + person.radius
-            };
-            if (person.entrance()).is_some_and(|exit| world.gates.open[exit as usize])
-                && has_room(&world.crowd, person)
-                && self.admitted.iter().all(is_apart)
-            {
-                self.to_come.remove(at);
-                self.admitted.push(index);
+        let entrances = self.to_come.iter_mut();
+        for (_, queue) in entrances.filter(|(exit, _)| world.gates.open[**exit as usize]) {
+            for at in (0..queue.len()).rev().take(HEAD_OF_QUEUE) {
+                let (due, index) = queue[at];
+                if due > time {
+                    break;
+                }
+                let person = &world.people[index];
+                let is_apart = |&other: &usize| {
+                    let other = &world.people[other];
+                    other.start.sheet != person.start.sheet
+                        || other.start.at.distance(person.start.at) > other.radius + person.radius
+                };
+                if has_room(&world.crowd, person) && self.admitted.iter().all(is_apart) {
+                    queue.remove(at);
+                    self.admitted.push(index);
+                }
             }
         }
     }

@@ -155,7 +155,11 @@ impl Site {
                 "population `{name}` has no `area`, so it starts on both sides of exit `{exit}`; if one side is outdoors, too few people are inside"
             ));
         }
-        if count <= crate::setup::MAX_PEOPLE && count as f64 > HOPELESS * area + 4.0 {
+        // Those who arrive need no room until they do.
+        if population.arrival.is_none()
+            && count <= crate::setup::MAX_PEOPLE
+            && count as f64 > HOPELESS * area + 4.0
+        {
             return Err(too_many(index, population, count, area));
         }
         Ok(Self {

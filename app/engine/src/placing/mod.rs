@@ -1,5 +1,6 @@
 //! Draws one run's people and gives each a place to start.
 
+mod lattice;
 mod occupancy;
 mod rigid;
 
@@ -10,16 +11,22 @@ use crate::{
     random::Key,
     walking::CORE_SHARE,
 };
+use glam::Vec2;
 use occupancy::Occupancy;
-use outflow_building::{EdgeKind, Item, Problem};
+use outflow_building::{EdgeKind, Item, Problem, Region};
 use outflow_routing::{Access, Node};
-use rand::{Rng, seq::SliceRandom};
+use rand::Rng;
 use std::collections::BTreeMap;
 
-/// Throws in a row that hit someone else, after which a population is packed instead.
-const CROWDED: u32 = 300;
-/// Throws that one person gets in all, those into walls and cut-off rooms included.
-const THROWS: u32 = 100_000;
+/// Points in a row with a crowd about them, after which a population is packed instead.
+const CROWDED: u32 = 20;
+/// Points that one person draws in all, those in cut-off rooms included.
+const DRAWS: u32 = 100_000;
+/// Throws in search of a free spot near a point, and of them, to get clear of the walls.
+const THROWS: u32 = 1500;
+const THROWS_OFF_WALLS: u32 = 150;
+/// The radii that a throw goes each way at most.
+const THROW: f32 = 2.5;
 /// Metres kept clear on top of the radii, so that rounded results show no overlap.
 const ALLOWANCE: f32 = 0.001;
 
@@ -86,6 +93,13 @@ fn largest_radius(people: &[Person]) -> f32 {
         .fold(0.0, |largest, person| person.radius.max(largest))
 }
 
+/// Why nobody can stand near a point.
+enum NoRoom {
+    Crowded,
+    /// It is too narrow there, or cut off.
+    Walled,
+}
+
 struct Placer<'a> {
     model: &'a Model,
     occupancy: Occupancy,
@@ -118,7 +132,9 @@ impl Placer<'_> {
         Ok(())
     }
 
-    /// Throws each person in at random until they land clear. Leaves nobody placed if it fails.
+    /// Draws a point of the area for each person, who stands there or nearby. Drawing again for a
+    /// point too near a wall would leave narrow places emptier than their area has it.
+    /// Leaves nobody placed if it fails.
     fn scatter(
         &mut self,
         site: &Site,
@@ -129,30 +145,34 @@ impl Placer<'_> {
         let total: f64 = site.regions.iter().map(|region| region.area()).sum();
         let placed = (0..people.len()).all(|at| {
             let (leader, person) = (people[leader_of(at)].start, &mut people[at]);
-            if leader_of(at) != at && self.join(site, leader, person) {
+            let mut random = person.key.named("place").generator();
+            if leader_of(at) != at
+                && let Some(region) = site
+                    .regions
+                    .iter()
+                    .find(|it| it.floor() as u32 == leader.sheet)
+                && let Ok(spot) = self.near(region, leader, person.radius, &mut random)
+            {
+                self.settle(person, spot);
                 return true;
             }
-            let mut random = person.key.named("place").generator();
-            let mut collisions = 0;
-            for _ in 0..THROWS {
+            let mut crowded = 0;
+            for _ in 0..DRAWS {
                 let mut rest = random.random::<f64>() * total;
                 let region = site.regions.iter().find(|region| {
                     rest -= region.area();
                     rest <= 0.0
                 });
                 let Some(region) = region else { continue };
-                let spot = Spot {
-                    sheet: region.floor() as u32,
-                    at: region.point(random.random()),
-                };
-                if self.is_taken(spot, person.radius) {
-                    collisions += 1;
-                    if collisions > CROWDED {
-                        break;
+                let point = Spot::new(region.floor(), region.point(random.random()));
+                match self.near(region, point, person.radius, &mut random) {
+                    Ok(spot) => {
+                        self.settle(person, spot);
+                        return true;
                     }
-                } else if self.has_room_and_way_out(spot, person.radius) {
-                    self.settle(person, spot);
-                    return true;
+                    Err(NoRoom::Crowded) if crowded == CROWDED => break,
+                    Err(NoRoom::Crowded) => crowded += 1,
+                    Err(NoRoom::Walled) => {}
                 }
             }
             false
@@ -163,99 +183,41 @@ impl Placer<'_> {
         placed
     }
 
-    /// Puts someone beside their leader, as near as there is room and with no wall between.
-    fn join(&mut self, site: &Site, leader: Spot, person: &mut Person) -> bool {
-        let mut random = person.key.named("join").generator();
-        let region = site
-            .regions
-            .iter()
-            .find(|region| region.floor() == leader.sheet as usize);
-        let sheet = &self.model.building().sheets()[leader.sheet as usize];
-        for throw in 0..CROWDED {
-            let reach = 4.0 * person.radius * (1.0 + throw as f32 / 20.0);
-            let offset = (glam::Vec2::from(random.random::<[f32; 2]>()) * 2.0 - 1.0) * reach;
-            let spot = Spot {
-                at: leader.at + offset,
-                ..leader
+    /// A free spot of a region near one of its points. Each throw is from the last spot that was
+    /// clear of the walls and passes none, so the search follows a narrow place along.
+    fn near(
+        &mut self,
+        region: &Region,
+        mut from: Spot,
+        radius: f32,
+        random: &mut impl Rng,
+    ) -> Result<Spot, NoRoom> {
+        let sheet = &self.model.building().sheets()[from.sheet as usize];
+        let mut cause = NoRoom::Walled;
+        for throw in 0..THROWS {
+            let offset = match (throw, &cause) {
+                (0, _) => Vec2::ZERO,
+                (THROWS_OFF_WALLS, NoRoom::Walled) => break,
+                _ => (Vec2::from(random.random::<[f32; 2]>()) * 2.0 - 1.0) * THROW * radius,
             };
-            if self.is_taken(spot, person.radius)
-                || !region.is_some_and(|region| region.contains(spot.at))
-            {
+            let spot = Spot {
+                at: from.at + offset,
+                ..from
+            };
+            if !self.is_clear_of_walls(spot, radius) || throw > 0 && !region.admits(spot.at) {
                 continue;
             }
-            sheet.edges_near(
-                spot.at.min(leader.at),
-                spot.at.max(leader.at),
-                &mut self.edges,
-            );
-            let mut edges = self
-                .edges
-                .iter()
-                .map(|&index| &sheet.edges()[index as usize]);
-            if edges.all(|edge| edge.meets(leader.at, offset).is_none())
-                && self.has_room_and_way_out(spot, person.radius)
-            {
-                self.settle(person, spot);
-                return true;
+            sheet.edges_near(spot.at.min(from.at), spot.at.max(from.at), &mut self.edges);
+            let mut edges = self.edges.iter().map(|&at| &sheet.edges()[at as usize]);
+            if edges.any(|edge| edge.meets(from.at, offset).is_some()) {
+                continue;
             }
+            if !self.is_taken(spot, radius) {
+                return (self.has_way_out(spot, radius).then_some(spot)).ok_or(NoRoom::Walled);
+            }
+            (from, cause) = (spot, NoRoom::Crowded);
         }
-        false
-    }
-
-    /// Fills random points of the widest lattice that holds everyone: throwing jams near 4 per m².
-    fn pack(&mut self, site: &Site, people: &mut [Person], is_grouped: bool) -> bool {
-        let radius = largest_radius(people);
-        let tightest = 2.0 * f64::from(radius + 2.0 * ALLOWANCE);
-        let mut spacing = (site.area / people.len() as f64 / 0.75_f64.sqrt())
-            .sqrt()
-            .max(tightest);
-        loop {
-            let mut spots = Vec::new();
-            for region in &site.regions {
-                let points = region.lattice(spacing, tightest / 2.0).into_iter();
-                spots.extend(points.map(|at| Spot {
-                    sheet: region.floor() as u32,
-                    at,
-                }));
-            }
-            spots.retain(|&spot| {
-                !self.is_taken(spot, radius) && self.has_room_and_way_out(spot, radius)
-            });
-            if spots.len() >= people.len() {
-                spots.shuffle(&mut people[0].key.named("pack").generator());
-                if is_grouped {
-                    // Along strips two metres wide, there and back, so that a group stands together.
-                    spots.truncate(people.len());
-                    spots.sort_by_key(|spot| {
-                        let (strip, along) =
-                            ((spot.at.y / 2.0).floor() as i32, (spot.at.x * 100.0) as i32);
-                        (
-                            spot.sheet,
-                            strip,
-                            if strip % 2 == 0 { along } else { -along },
-                        )
-                    });
-                }
-                let play = (spacing - tightest) as f32 / 8.0_f32.sqrt();
-                for (person, spot) in people.iter_mut().zip(spots) {
-                    let shift = glam::Vec2::from(
-                        person.key.named("shift").generator().random::<[f32; 2]>(),
-                    );
-                    let shifted = Spot {
-                        at: spot.at + (shift * 2.0 - 1.0) * play,
-                        ..spot
-                    };
-                    let fits = !self.is_taken(shifted, person.radius)
-                        && self.has_room_and_way_out(shifted, person.radius);
-                    self.settle(person, if fits { shifted } else { spot });
-                }
-                return true;
-            }
-            if spacing <= tightest {
-                return false;
-            }
-            spacing = (spacing * 0.97).max(tightest);
-        }
+        Err(cause)
     }
 
     fn settle(&mut self, person: &mut Person, spot: Spot) {
@@ -270,6 +232,10 @@ impl Placer<'_> {
     }
 
     fn has_room_and_way_out(&mut self, spot: Spot, radius: f32) -> bool {
+        self.is_clear_of_walls(spot, radius) && self.has_way_out(spot, radius)
+    }
+
+    fn is_clear_of_walls(&mut self, spot: Spot, radius: f32) -> bool {
         let building = self.model.building();
         let (sheet, reach) = (&building.sheets()[spot.sheet as usize], radius + ALLOWANCE);
         sheet.edges_near(spot.at - reach, spot.at + reach, &mut self.edges);
@@ -278,11 +244,13 @@ impl Placer<'_> {
             .edges
             .iter()
             .map(|&index| &sheet.edges()[index as usize]);
-        if edges.any(|edge| {
+        !edges.any(|edge| {
             !matches!(edge.kind, EdgeKind::WallBehind { .. }) && edge.distance(spot.at) < reach
-        }) {
-            return false;
-        }
+        })
+    }
+
+    fn has_way_out(&mut self, spot: Spot, radius: f32) -> bool {
+        let building = self.model.building();
         let access = Access::on_foot(radius);
         let guide =
             (self.guides.entry((access.centimetres, self.needs_exit))).or_insert_with(|| {

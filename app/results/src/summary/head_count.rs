@@ -50,7 +50,23 @@ impl HeadCount {
         })
     }
 
-    pub(super) fn warning(&self) -> Option<String> {
+    pub(super) fn warnings(&self) -> impl Iterator<Item = String> + use<> {
+        let absent = (self.absent > 0.0).then(|| {
+            format!(
+                "{} {} never came in, and no time includes them: they were due after the alarm, \
+                 or their entrance was crowded or closed until it sounded.",
+                mean_count(self.absent),
+                if self.absent == 1.0 {
+                    "person"
+                } else {
+                    "people"
+                },
+            )
+        });
+        self.flight_warning().into_iter().chain(absent)
+    }
+
+    fn flight_warning(&self) -> Option<String> {
         let fled = self.fled_before_alarm;
         (fled > 0.0).then(|| {
             format!(

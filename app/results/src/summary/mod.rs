@@ -95,7 +95,7 @@ impl Summary {
         let incomplete_runs = tally.incomplete_runs;
         let egress_time = Estimates::of(&tally.egress_times);
         let (safe_time, head_count) = (Estimates::of(&tally.safe_times), HeadCount::new(tally));
-        let fled = head_count.as_ref().and_then(HeadCount::warning);
+        let uncounted = head_count.as_ref().map(HeadCount::warnings);
         let gates = |kind| parts::gates(&subject.model, tally, kind, incomplete_runs == 0);
         let setup = subject.model.setup();
         let populations = setup.populations.iter().zip(&tally.populations);
@@ -127,7 +127,7 @@ impl Summary {
         };
         summary.warnings = (summary.incomplete_warning().into_iter())
             .chain(tally.staying.warnings(tally.runs()))
-            .chain(fled)
+            .chain(uncounted.into_iter().flatten())
             .chain((summary.people == 0).then(|| NOBODY.to_owned()))
             .chain(summary.few_runs_warning())
             .chain(subject.warnings.iter().cloned())
