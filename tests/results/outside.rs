@@ -23,25 +23,61 @@ fn script(sandbox: &Sandbox, interpreter: &str, name: &str, args: &[&str]) -> St
     printed
 }
 
+/// The ground floor is three rooms: two apart, and one that touches another at a corner. An exit
+/// slants, and a pillar's corner touches a wall.
+const PIECES: &str = r#"format = 1
+[[floor]]
+name = "ground"
+walkable = """MULTIPOLYGON (((0 0, 8 0, 8 5, 0 5, 0 0)), ((12 0, 17 0, 18 5, 12 5, 12 0)),
+    ((-4 5, 0 5, 0 9, -4 9, -4 5)))"""
+obstacles = [[[14, 0], [14.5, 0.5], [14, 1], [13.5, 0.5]]]
+walls = [[[5, 0], [5, 2]], [[5, 3], [5, 5]]]
+[[floor]]
+name = "first"
+elevation = 3
+walkable = [[0, 10], [8, 10], [8, 14], [0, 14]]
+[[stair]]
+name = "main"
+bottom = { floor = "ground", line = [[1, 5], [2.2, 5]] }
+top = { floor = "first", line = [[1, 10], [2.2, 10]] }
+[[exit]]
+name = "east"
+floor = "ground"
+line = [[8, 1], [8, 2]]
+[[exit]]
+name = "slanting"
+floor = "ground"
+line = [[17.4, 2], [17.6, 3]]
+[[exit]]
+name = "corner"
+floor = "ground"
+line = [[-4, 6], [-4, 7]]
+[[door]]
+name = "inner"
+floor = "ground"
+line = [[5, 2], [5, 3]]
+[[population]]
+name = "everywhere"
+count = 70
+pre_movement = 0
+"#;
+
 #[test]
 #[ignore = "needs PedPy"]
-fn pedpy_loads_both_formats_and_counts_what_crossings_csv_has() {
-    let sandbox = with(&ROOM.replace("count = 12", "count = 40"));
-    sandbox
-        .line("run s.toml --trajectories --out txt")
-        .expect(0);
-    sandbox
-        .line("run s.toml --trajectories=sqlite --fps 25 --out sqlite")
-        .expect(0);
-    let printed = script(&sandbox, "python3", "count_with_pedpy.py", &[]);
-    println!("{printed}");
-    assert_has(
-        &printed,
-        &[
-            "txt: 40 people at 10.0 fps",
-            "sqlite: 40 people at 25.0 fps",
-        ],
-    );
+fn pedpy_loads_a_floor_in_pieces_and_counts_what_crossings_csv_has() {
+    let sandbox = with(PIECES);
+    for options in [
+        "--trajectories --out txt",
+        "--trajectories=sqlite --fps 25 --out sqlite",
+        "--trajectories=sqlite --fps 4 --out slow",
+    ] {
+        sandbox.line(&format!("run s.toml {options}")).expect(0);
+    }
+    let folders = ["txt", "sqlite", "slow"];
+    let printed = script(&sandbox, "python3", "count_with_pedpy.py", &folders);
+    assert_has(&printed, &["ground.sqlite: 83 m2", "first.sqlite: 32 m2"]);
+    assert_eq!(printed.matches(" people at ").count(), 15);
+    assert!(!printed.contains(": 0 people"), "{printed}");
 }
 
 #[test]

@@ -49,7 +49,14 @@ pub fn check(sandbox: &Sandbox, folder: &str, fps: f64) {
     for (person, track) in people.iter().zip(&mut tracks) {
         track.sort_by_key(|sample| sample.frame);
         check_timing(person, track, fps);
-        for stride in track.windows(2) {
+        let exit = plan.exits.iter().find(|exit| exit.name == person["exit"]);
+        let (inside, last) = (&track[..track.len() - 2], &track[track.len() - 3..]);
+        assert!(
+            cross([last[0].at, last[1].at], exit.unwrap().line, ROUNDING),
+            "person {} does not end across their exit: {last:?}",
+            person["id"]
+        );
+        for stride in inside.windows(2) {
             assert!(
                 walls.allow(&plan, stride[0], stride[1]),
                 "person {} crosses a wall: {stride:?}",
@@ -103,7 +110,8 @@ fn check_timing(person: &Row, track: &[Sample], fps: f64) {
             .all(|(frame, sample)| sample.frame == frame),
         "person {id} misses or repeats a frame"
     );
-    let frames = number(person, "egress_time") * fps;
+    // The frames before the exit, and two after it.
+    let frames = number(person, "egress_time") * fps + 2.0;
     let slack = 0.001 * fps;
     assert!(
         (frames - slack..=frames + 1.0 + slack).contains(&(track.len() as f64)),

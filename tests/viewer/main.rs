@@ -5,6 +5,7 @@ mod common;
 mod desktop;
 mod image;
 mod render;
+mod replay;
 mod window;
 
 /// Thirty people near the west exit, and one upstairs. Nobody moves for 20 s.

@@ -172,3 +172,17 @@ fn a_result_folder_replays_and_scrubs_back_to_the_same_picture() {
     ));
     desktop.until("everyone is back", |it| it.find_in_plan(CROWD) == start);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn another_versions_trajectories_play_to_their_stored_end() {
+    let (sandbox, _) = crate::replay::old_folder(&["--trajectories", "--fps", "2"]);
+    let desktop = Desktop::view(&sandbox, &["old", "--paused", "--colour", "population"]);
+    desktop.says("Replayed from the trajectories");
+    let start = desktop.settled().find_in_plan(CROWD);
+    desktop.xdotool("key End");
+    assert_ends_in(&desktop, &egress_time(&sandbox, "old", 0));
+    desktop.xdotool("key Home");
+    desktop.until("it is at the start", |it| it.find_in_plan(CROWD) == start);
+    desktop.quit();
+}

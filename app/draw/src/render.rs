@@ -40,6 +40,9 @@ pub enum Error {
     /// A behaviour failed.
     #[error("{0}")]
     Fault(#[from] Fault),
+    /// Stored trajectories are damaged.
+    #[error("{0}")]
+    Recording(String),
     /// A film would be too long.
     #[error("the film would have {0} frames, past the limit of 10000; raise --speed")]
     TooLong(u64),
@@ -95,10 +98,10 @@ impl Picture {
         // A first pass finds the end, which sets the pace and the curve's axis.
         let mut scout = Playback::new(run)?;
         let last = film.until.map_or(u32::MAX, |time| run.tick_at(time));
-        while scout.tick() < last && !scout.simulation.is_over() {
+        while scout.tick() < last && !scout.is_over() {
             scout.step()?;
         }
-        let (last, end) = (scout.tick(), scout.simulation.time());
+        let (last, end) = (scout.tick(), scout.time());
         drop(scout);
 
         let delay = (100.0 / film.fps).round();
@@ -165,7 +168,7 @@ impl<'a> Renderer<'a> {
     fn advance(&mut self, tick: u32) -> Result<Frame, Error> {
         let has_trails = self.picture.look.shows(Overlay::Trails)
             || self.run.appearances.iter().any(|it| it.trail > 0.0);
-        while self.playback.tick() < tick && !self.playback.simulation.is_over() {
+        while self.playback.tick() < tick && !self.playback.is_over() {
             if has_trails && self.history.wants(self.playback.tick()) {
                 self.history.keep(&Arc::new(self.playback.frame()));
             }

@@ -16,6 +16,8 @@ pub const WALL: Colour = Colour::hex(0x39424f);
 pub const INK: Colour = Colour::hex(0x1c2430);
 /// Lesser text.
 pub const MUTED: Colour = Colour::hex(0x626d7c);
+/// Text that must not be missed.
+pub const NOTE: Colour = Colour::hex(0x96500a);
 /// Rules and axes.
 pub const RULE: Colour = Colour::hex(0xd7dce3);
 /// What is chosen, and the curve.

@@ -25,4 +25,4 @@ pub use summary::{
     AvailableTime, GateSummary, HeadCount, LeftGroup, PopulationSummary, Subject, Summary,
 };
 pub use tally::{CellTotals, Tally};
-pub use trajectories::{Trajectories, TrajectoryFormat};
+pub use trajectories::{Sample, Trajectories, TrajectoryFormat, TrajectoryReader};

@@ -36,6 +36,18 @@ impl Study {
             seed: scenario.seed,
             number,
             available_time: scenario.available_time,
+            recording: None,
+            note: None,
+        }
+    }
+
+    /// Why a run cannot be shown, with the place in the scenario if the fault is there.
+    pub fn explain(&self, error: outflow_draw::Error) -> Error {
+        use outflow_draw::Error::{Placing, Recording, TooLong};
+        match error {
+            Placing(problem) => self.scenario.locate(&problem).into(),
+            TooLong(_) | Recording(_) => Error::input(error),
+            _ => Error::runtime(error),
         }
     }
 

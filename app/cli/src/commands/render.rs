@@ -1,8 +1,8 @@
 //! `outflow render`
 
 use super::watching;
-use crate::terminal::print_lines;
-use outflow_draw::{Film, Format, Picture, plan::Drawing};
+use crate::terminal::{self, print_lines};
+use outflow_draw::{Film, Format, Picture, plan::Drawing, record::Run};
 use outflow_scenario::Appearance;
 use outflow_scenario::Draft;
 use outflow_study::{Error, Result, Study, folder::write_file};
@@ -39,12 +39,20 @@ fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + 
 
 pub(crate) fn execute(mut args: Args) -> Result {
     let format = args.format()?;
-    let (input, _) = args.shown.open()?;
+    let (input, stored) = args.shown.open()?;
     let draft = input.draft(&[])?;
     let inputs = draft.files.clone();
     let (bytes, what) = match format {
         Some(format) if draft.setup.populations.is_empty() => args.map(&draft, format)?,
-        _ => args.run(&input.build(draft)?, format)?,
+        _ => {
+            let study = input.build(draft)?;
+            let run = match stored {
+                Some(stored) => stored.shown(&study, &input)?,
+                None => study.shown(args.shown.number()),
+            };
+            run.note.iter().for_each(|note| terminal::note(note));
+            args.run(&study, &run, format)?
+        }
     };
     write_file(&args.out, &bytes, &inputs)?;
     print_lines((!args.quiet).then(|| format!("Drew {what} to {}", args.out.display())))
@@ -92,8 +100,7 @@ impl Args {
         Ok((bytes.map_err(Error::runtime)?, "the map".into()))
     }
 
-    fn run(&self, study: &Study, format: Option<Format>) -> Result<(Vec<u8>, String)> {
-        let run = study.shown(self.shown.number());
+    fn run(&self, study: &Study, run: &Run, format: Option<Format>) -> Result<(Vec<u8>, String)> {
         let storey = self.shown.storey(run.model.building(), &run.drawing)?;
         let picture = self.picture(&run.appearances, storey, format);
         let film = Film {
@@ -102,14 +109,10 @@ impl Args {
             until: self.time,
         };
         let drawn = match format {
-            Some(format) => picture.still(&run, self.time.unwrap_or(0.0), format),
-            None => picture.film(&run, film),
+            Some(format) => picture.still(run, self.time.unwrap_or(0.0), format),
+            None => picture.film(run, film),
         };
-        let (bytes, time) = drawn.map_err(|error| match error {
-            outflow_draw::Error::Placing(problem) => study.scenario.locate(&problem).into(),
-            outflow_draw::Error::TooLong(_) => Error::input(error),
-            _ => Error::runtime(error),
-        })?;
+        let (bytes, time) = drawn.map_err(|error| study.explain(error))?;
         let when = if format.is_some() { "at" } else { "up to" };
         let is_early = self.time.is_some_and(|asked| time < asked - 1e-6);
         let why = if is_early { ", its end," } else { "" };

@@ -27,6 +27,7 @@ pub(crate) fn execute(mut args: Args) -> Result {
         log: if args.quiet { |_| () } else { terminal::note },
     };
     let first = source.load(None)?;
+    first.run.note.iter().for_each(|note| terminal::note(note));
     let options = Options {
         size: args.shown.size.unwrap_or([1280, 800]).into(),
         look: args.shown.look(&first.run.appearances),

@@ -1,6 +1,6 @@
 //! What `view` and `render` share: which run to show, and how.
 
-use crate::{arguments::ScenarioArgs, terminal};
+use crate::arguments::ScenarioArgs;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use outflow_building::Building;
 use outflow_draw::{
@@ -59,12 +59,6 @@ impl Args {
         let Some(stored) = stored.transpose()?.flatten() else {
             return Ok((input, None));
         };
-        if stored.version != env!("CARGO_PKG_VERSION") {
-            terminal::note(&format!(
-                "warning: outflow {} made these results; this version may replay them otherwise",
-                stored.version
-            ));
-        }
         self.run = Some(stored.number);
         input.seed.get_or_insert(stored.seed);
         input.path = Some(stored.scenario.clone());

@@ -1,6 +1,6 @@
 //! What is too costly to keep for every frame, and is read when it is asked for.
 
-use super::Playback;
+use super::{Run, simulated::Simulated};
 use glam::Vec2;
 use outflow_building::DVec3;
 
@@ -59,21 +59,15 @@ pub struct Collection {
     pub strategies: Vec<(String, bool)>,
 }
 
-impl Playback {
-    /// Reads details of the present moment.
+impl Simulated {
     pub fn details(&self, probe: Probe) -> Details {
         let every = self.total.div_ceil(MOST_PATHS) as u32;
         let traced = (self.simulation.people().take_while(|_| probe.paths))
             .filter(|person| person.id.is_multiple_of(every));
         Details {
-            tick: self.tick(),
             person: probe.person.and_then(|id| self.inspect(id)),
             paths: traced.map(|person| self.path(person.id)).collect(),
-            network: if probe.network {
-                self.network()
-            } else {
-                Vec::new()
-            },
+            ..Details::default()
         }
     }
 
@@ -116,14 +110,18 @@ impl Playback {
                 .collect(),
         })
     }
+}
 
-    fn network(&self) -> Vec<Vec<[Vec2; 3]>> {
-        let model = &self.run.model;
-        let network = model.network(USUAL_RADIUS, self.simulation.open_gates());
+impl Run {
+    pub(super) fn network(&self, open: &[bool]) -> Vec<Vec<[Vec2; 3]>> {
+        let model = &self.model;
+        let network = model.network(USUAL_RADIUS, open);
         let sheets = model.building().sheets().iter().enumerate();
         (sheets.take(model.building().surfaces().len()))
             .map(|(index, sheet)| {
-                let in_plan = |corners: [Vec2; 3]| corners.map(|at| self.local(sheet.to_plan(at)));
+                let in_plan = |corners: [Vec2; 3]| {
+                    corners.map(|at| self.drawing.local(sheet.to_plan(at).truncate()))
+                };
                 network.triangles(index).map(in_plan).collect()
             })
             .collect()

@@ -75,7 +75,7 @@ pub struct Dot {
     pub velocity: Vec2,
     /// Metres.
     pub radius: f32,
-    /// People a square metre ahead of them.
+    /// People a square metre ahead of them; not a number in a recording.
     pub density: f32,
     /// The population's index.
     pub population: u32,

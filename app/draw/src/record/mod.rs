@@ -4,16 +4,19 @@ mod details;
 mod frame;
 mod history;
 mod playback;
+mod replay;
+mod simulated;
 mod smoke;
 
 pub use details::{Collection, Details, Inspection, Probe, Spot};
 pub use frame::{Dot, Figure, Frame, Trouble};
 pub use history::History;
 pub use playback::Playback;
+pub use replay::{RecordedPerson, Recording};
 pub(crate) use smoke::SMOKE_BANDS;
 pub use smoke::SmokeStrip;
 
-use crate::plan::Drawing;
+use crate::{canvas::Colour, plan::Drawing};
 use outflow_engine::Model;
 use outflow_scenario::Appearance;
 use std::sync::Arc;
@@ -35,12 +38,28 @@ pub struct Run {
     pub number: u64,
     /// Seconds from the alarm for which the building stays tenable.
     pub available_time: Option<f64>,
+    /// What is shown in place of a simulation.
+    pub recording: Option<Arc<Recording>>,
+    /// What whoever looks at it must know of where it comes from.
+    pub note: Option<String>,
 }
 
 impl Run {
     /// Seconds a step.
     pub fn time_step(&self) -> f64 {
         self.model.setup().settings.time_step
+    }
+
+    /// Seconds from the start to the end of a step, as the engine's clock has them.
+    pub fn time_of(&self, tick: u32) -> f64 {
+        (f64::from(tick) * self.time_step() * 1e9).round() / 1e9
+    }
+
+    /// A population's colours go to its members in turn.
+    fn colour(&self, population: usize, member: usize) -> Option<Colour> {
+        let colours = &self.appearances[population].colours;
+        let [red, green, blue] = colours[member.checked_rem(colours.len())?];
+        Some(Colour([red, green, blue, 255]))
     }
 
     /// The first step that ends at or after `time` seconds.

@@ -1,61 +1,53 @@
-//! A simulation that is being watched.
+//! A run from its start to some step, simulated or replayed.
 
-use super::{Dot, Figure, Frame, Run, SmokeStrip, Trouble};
-use crate::canvas::Colour;
-use glam::Vec2;
-use outflow_building::Problem;
-use outflow_engine::{Fault, PersonState, Simulation, Status};
+use super::{Details, Frame, Probe, Run, SmokeStrip, replay::Replay, simulated::Simulated};
+use crate::Error;
+use outflow_engine::{GateChange, Simulation};
 use std::sync::Arc;
 
-/// Seconds for which someone who wants to walk must stay within [`STALL_REACH`] to stand out.
-const STALL_TIME: f64 = 60.0;
-/// Metres.
-const STALL_REACH: f32 = 0.5;
-/// Seconds between looks at who has moved.
-const STALL_LOOKS: f64 = 2.0;
+enum Source {
+    Simulated(Box<Simulated>),
+    Stored(Box<Replay>),
+}
 
-/// A run from its start to some step.
+/// Goes through a run step by step.
 pub struct Playback {
-    pub(super) run: Run,
-    /// The engine's state.
-    pub simulation: Simulation,
+    run: Run,
+    source: Source,
     tick: u32,
-    pub(super) total: usize,
+    /// How many have passed each gate.
     passed: Vec<u32>,
-    behaviours: Arc<Vec<String>>,
     /// The last sample of the smoke, and the second in which it was taken.
-    sampled: Option<(Arc<Vec<SmokeStrip>>, u32)>,
-    /// For each person, where and when they were last seen to move or to wait.
-    last_moved: Vec<(Vec2, f64)>,
+    smoke: Option<(Arc<Vec<SmokeStrip>>, u32)>,
 }
 
 impl Playback {
-    /// Places the people; fails if they do not fit.
-    pub fn new(run: &Run) -> Result<Self, Problem> {
-        Simulation::new(&run.model, run.seed, run.number).map(|start| Self::of(run, start))
-    }
-
-    /// Watches a simulation of the run that has not yet taken a step.
-    pub fn of(run: &Run, simulation: Simulation) -> Self {
-        let total = simulation.outcomes().count();
-        Self {
+    /// Opens the run's recording if it has one, and otherwise places its people.
+    pub fn new(run: &Run) -> Result<Self, Error> {
+        let source = match &run.recording {
+            Some(recording) => Source::Stored(Replay::new(run, recording)?.into()),
+            None => {
+                let simulation = Simulation::new(&run.model, run.seed, run.number)?;
+                Source::Simulated(Simulated::new(run, simulation).into())
+            }
+        };
+        Ok(Self {
             run: run.clone(),
-            simulation,
+            source,
             tick: 0,
-            total,
             passed: vec![0; run.drawing.gates.len()],
-            behaviours: Arc::default(),
-            sampled: None,
-            last_moved: vec![(Vec2::ZERO, 0.0); total],
-        }
+            smoke: None,
+        })
     }
 
     /// The same run at its start. Behaviours keep their colours.
-    pub fn again(&self) -> Result<Self, Problem> {
-        Ok(Self {
-            behaviours: self.behaviours.clone(),
-            ..Self::new(&self.run)?
-        })
+    pub fn again(&self) -> Result<Self, Error> {
+        let mut again = Self::new(&self.run)?;
+        if let (Source::Simulated(old), Source::Simulated(new)) = (&self.source, &mut again.source)
+        {
+            new.behaviours = old.behaviours.clone();
+        }
+        Ok(again)
     }
 
     /// How many steps have been taken.
@@ -63,136 +55,72 @@ impl Playback {
         self.tick
     }
 
+    /// Seconds from the start.
+    pub fn time(&self) -> f64 {
+        self.run.time_of(self.tick)
+    }
+
+    /// Whether the run has ended.
+    pub fn is_over(&self) -> bool {
+        match &self.source {
+            Source::Simulated(run) => run.simulation.is_over(),
+            Source::Stored(replay) => replay.is_over(),
+        }
+    }
+
+    /// Closes or opens a gate at a time to come. A recording stays as it is.
+    pub fn schedule(&mut self, change: GateChange) {
+        if let Source::Simulated(run) = &mut self.source {
+            run.simulation.schedule(change);
+        }
+    }
+
     /// Advances by one time step.
-    pub fn step(&mut self) -> Result<(), Fault> {
-        self.simulation.step()?;
+    pub fn step(&mut self) -> Result<(), Error> {
+        match &mut self.source {
+            Source::Simulated(run) => run.step(self.tick + 1, &mut self.passed)?,
+            Source::Stored(run) => run.go_to(self.run.time_of(self.tick + 1), &mut self.passed)?,
+        }
         self.tick += 1;
-        for crossing in self.simulation.crossings() {
-            self.passed[crossing.gate] += 1;
-        }
-        if (self.tick).is_multiple_of(self.run.tick_at(STALL_LOOKS)) {
-            self.note_who_moved();
-        }
         Ok(())
     }
 
     /// Seconds from the start, and how many have left.
     pub fn progress(&self) -> (f64, usize) {
         let exits = &self.passed[..self.run.model.setup().plan.exits.len()];
-        (self.simulation.time(), exits.iter().sum::<u32>() as usize)
+        (self.time(), exits.iter().sum::<u32>() as usize)
     }
 
     /// The present moment.
     pub fn frame(&mut self) -> Frame {
-        let mut behaviours = self.behaviours.clone();
-        let mut by_id = vec![None; self.total];
-        for person in self.simulation.people() {
-            by_id[person.id as usize - 1] = Some(self.dot(&person, &mut behaviours));
-        }
-        self.behaviours = behaviours.clone();
-        let mut people = Vec::with_capacity(self.simulation.inside());
-        people.extend(by_id.into_iter().flatten());
-        let mut frame = Frame {
-            tick: self.tick,
-            time: self.simulation.time(),
-            figures: people.iter().filter_map(|dot| self.figure(dot)).collect(),
-            people,
-            total: self.total,
-            open: self.simulation.open_gates().to_vec(),
-            passed: self.passed.clone(),
-            behaviours,
-            smoke: self.recent_smoke(),
-            out: self.progress().1,
-            ..Frame::default()
+        let (time, out) = self.progress();
+        let recent = self.smoke.take().filter(|sample| sample.1 == time as u32);
+        let smoke = recent.unwrap_or_else(|| (Arc::new(self.run.smoke(time)), time as u32));
+        let people = match &mut self.source {
+            Source::Simulated(run) => run.frame(),
+            Source::Stored(replay) => replay.frame(),
         };
-        if self.simulation.is_over() {
-            self.conclude(&mut frame);
-        }
-        frame
-    }
-
-    fn conclude(&self, frame: &mut Frame) {
-        let mut last = 0.0_f64;
-        for outcome in self.simulation.outcomes() {
-            match outcome.status {
-                Status::Out { egress_time, .. } => last = last.max(egress_time),
-                Status::Arrived { time } => last = last.max(time),
-                Status::NoRoute | Status::Stuck | Status::TimeLimit => frame.remaining += 1,
-                _ => {}
-            }
-            if outcome.status == Status::Stuck
-                && let Ok(index) = frame.people.binary_search_by_key(&outcome.id, |dot| dot.id)
-            {
-                frame.people[index].trouble = Some(Trouble::Stuck);
-            }
-        }
-        frame.is_over = true;
-        frame.egress_time = (frame.remaining == 0).then_some(last);
-    }
-
-    fn figure(&self, dot: &Dot) -> Option<Figure> {
-        let look = &self.run.appearances[dot.population as usize];
-        let goal = self.simulation.goal_of(dot.id).filter(|_| look.show_goal);
-        let footprint = self.simulation.footprint_of(dot.id);
-        (goal.is_some() || footprint.is_some()).then(|| Figure {
-            id: dot.id,
-            footprint,
-            goal: goal.map(|at| (at.surface, self.run.drawing.local(at.position.truncate()))),
-        })
-    }
-
-    fn recent_smoke(&mut self) -> Arc<Vec<SmokeStrip>> {
-        let second = self.simulation.time() as u32;
-        let recent = self.sampled.take().filter(|sample| sample.1 == second);
-        let sample = recent.unwrap_or_else(|| (Arc::new(self.smoke()), second));
-        self.sampled.insert(sample).0.clone()
-    }
-
-    fn dot(&self, person: &PersonState, behaviours: &mut Arc<Vec<String>>) -> Dot {
-        let behaviour = self.simulation.behaviour_of(person.id).map(|name| {
-            let known = behaviours.iter().position(|known| known == name);
-            known.unwrap_or_else(|| {
-                Arc::make_mut(behaviours).push(name.to_owned());
-                behaviours.len() - 1
-            })
-        });
-        let is_waiting = person.free_speed == 0.0;
-        let still_for = self.simulation.time() - self.last_moved[person.id as usize - 1].1;
-        let stalled = (!is_waiting && still_for > STALL_TIME).then_some(Trouble::Stalled);
-        Dot {
-            id: person.id,
-            surface: person.location.surface as u32,
-            at: self.run.drawing.local(person.location.position.truncate()),
-            velocity: person.velocity,
-            radius: person.radius,
-            density: person.density,
-            population: self.simulation.population_of(person.id) as u32,
-            colour: self.colour_of(person.id),
-            group: self.simulation.group_of(person.id),
-            exit: person.exit.and_then(|exit| exit.try_into().ok()),
-            behaviour: behaviour.and_then(|index| index.try_into().ok()),
-            is_waiting,
-            trouble: person.cut_off.then_some(Trouble::CutOff).or(stalled),
+        Frame {
+            tick: self.tick,
+            time,
+            out,
+            passed: self.passed.clone(),
+            smoke: self.smoke.insert(smoke).0.clone(),
+            is_over: self.is_over(),
+            ..people
         }
     }
 
-    /// A population's colours go to its members in turn.
-    fn colour_of(&self, id: u32) -> Option<Colour> {
-        let population = self.simulation.population_of(id);
-        let colours = &self.run.appearances[population].colours;
-        colours.first()?;
-        let before: usize = self.run.model.head_counts()[..population].iter().sum();
-        let [red, green, blue] = colours[(id as usize - 1 - before) % colours.len()];
-        Some(Colour([red, green, blue, 255]))
-    }
-
-    fn note_who_moved(&mut self) {
-        for person in self.simulation.people() {
-            let at = self.run.drawing.local(person.location.position.truncate());
-            let last = &mut self.last_moved[person.id as usize - 1];
-            if person.free_speed == 0.0 || at.distance(last.0) > STALL_REACH {
-                *last = (at, self.simulation.time());
-            }
+    /// Reads details of the present moment. A recording has neither paths nor minds.
+    pub fn details(&self, probe: Probe) -> Details {
+        let (mut details, open) = match &self.source {
+            Source::Simulated(run) => (run.details(probe), run.simulation.open_gates().to_vec()),
+            Source::Stored(replay) => (Details::default(), replay.open_gates()),
+        };
+        details.tick = self.tick;
+        if probe.network {
+            details.network = self.run.network(&open);
         }
+        details
     }
 }

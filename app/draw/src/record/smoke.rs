@@ -1,6 +1,6 @@
 //! Samples the smoke.
 
-use super::Playback;
+use super::Run;
 use crate::canvas::{Rect, strips};
 use glam::{Vec2, uvec2};
 
@@ -18,32 +18,34 @@ pub struct SmokeStrip {
     pub(crate) band: usize,
 }
 
-impl Playback {
-    pub(super) fn smoke(&self) -> Vec<SmokeStrip> {
-        let setup = self.run.model.setup();
-        let has_begun = (setup.hazards.iter()).any(|it| it.start <= self.simulation.time());
+impl Run {
+    pub(super) fn smoke(&self, time: f64) -> Vec<SmokeStrip> {
+        let setup = self.model.setup();
+        let has_begun = (setup.hazards.iter()).any(|it| it.start <= time);
         let floors = (0..setup.plan.floors.len()).filter(|_| has_begun);
-        floors.flat_map(|floor| self.smoke_on(floor)).collect()
+        floors
+            .flat_map(|floor| self.smoke_on(floor, time))
+            .collect()
     }
 
-    fn smoke_on(&self, floor: usize) -> Vec<SmokeStrip> {
-        let bounds = self.run.drawing.surfaces[floor].bounds;
+    fn smoke_on(&self, floor: usize, time: f64) -> Vec<SmokeStrip> {
+        let bounds = self.drawing.surfaces[floor].bounds;
         let cell = FINEST.max((bounds.size().element_product() / MOST_CELLS).sqrt());
         let cells = (bounds.size() / cell).ceil().as_uvec2();
         let middle = |index: u32| uvec2(index % cells.x, index / cells.x).as_vec2() + 0.5;
-        let band = |index| self.band(floor, bounds.min + middle(index) * cell);
+        let band = |index| self.band(floor, bounds.min + middle(index) * cell, time);
         let bands = Vec::from_iter((0..cells.element_product()).map(band));
         (strips(&bands, cells.x as usize, bounds.min, cell).filter(|strip| strip.0 > 0))
             .map(|(band, area)| SmokeStrip { floor, area, band })
             .collect()
     }
 
-    fn band(&self, floor: usize, at: Vec2) -> usize {
+    fn band(&self, floor: usize, at: Vec2, time: f64) -> usize {
         let (at, sheet) = (
-            self.run.drawing.in_plan(at),
-            &self.run.model.building().sheets()[floor],
+            self.drawing.in_plan(at),
+            &self.model.building().sheets()[floor],
         );
-        let extinction = self.simulation.smoke_at(floor, at);
+        let extinction = self.model.smoke_at(floor, at, time);
         let band = SMOKE_BANDS.partition_point(|&edge| extinction >= edge);
         if band > 0 && sheet.contains(sheet.from_plan(at)) {
             band

@@ -62,6 +62,11 @@ impl Colouring {
         self.words()[0]
     }
 
+    /// Whether a result folder holds what it shows.
+    pub(super) fn is_recorded(self) -> bool {
+        !matches!(self, Self::Density | Self::Behaviour)
+    }
+
     /// Its name, the legend's heading, and what grey stands for.
     pub(super) fn words(self) -> [&'static str; 3] {
         match self {
@@ -78,6 +83,7 @@ impl Colouring {
     pub(super) fn colour(self, dot: &Dot) -> Colour {
         let index = match self {
             Self::Speed | Self::Density if dot.is_waiting => None,
+            Self::Density if dot.density.is_nan() => None,
             Self::Speed => {
                 let speed = dot.velocity.length();
                 return theme::SCALE[SPEEDS.partition_point(|&edge| speed < edge)];

@@ -42,6 +42,10 @@ impl Scene<'_> {
             (Some(ending), None) => column.line(&ending, theme::HEADING.coloured(theme::CLOSED)),
             (None, _) => column.line(&format!("{inside} inside, {out} out"), theme::BODY),
         }
+        let note = self.run.note.as_deref().unwrap_or_default();
+        for line in theme::BODY.wrap(note, column.free.size().x) {
+            column.line(&line, theme::BODY.coloured(theme::NOTE));
+        }
         for trouble in Trouble::ALL {
             let people = self.frame.people.iter();
             let count = people.filter(|dot| dot.trouble == Some(trouble)).count();
@@ -72,7 +76,10 @@ impl Scene<'_> {
     }
 
     fn legend(&self, column: &mut Column) {
-        let [_, heading, grey] = self.look.colouring.words();
+        let [_, heading, mut grey] = self.look.colouring.words();
+        if self.run.recording.is_some() && !self.look.colouring.is_recorded() {
+            grey = "not in trajectories";
+        }
         column.heading(heading);
         match self.look.colouring.legend(self) {
             Legend::Bands(colours, edges) => bands(column, colours, edges),

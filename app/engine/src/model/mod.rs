@@ -122,6 +122,12 @@ impl Model {
         &self.setup
     }
 
+    /// The extinction coefficient in 1/m at a point of a floor, so many seconds from the start.
+    pub fn smoke_at(&self, floor: usize, position: glam::DVec2, time: f64) -> f32 {
+        let spot = crate::environment::Spot::from_plan(&self.building, floor, position);
+        self.smoke.extinction(spot, time)
+    }
+
     /// How many people each population has.
     pub fn head_counts(&self) -> Vec<usize> {
         self.sites.iter().map(|site| site.count).collect()

@@ -80,12 +80,6 @@ impl Simulation {
             .collect()
     }
 
-    /// The smoke's extinction coefficient now, in 1/m, at a point in plan of a floor.
-    pub fn smoke_at(&self, floor: usize, position: DVec2) -> f32 {
-        let spot = Spot::from_plan(self.world.model.building(), floor, position);
-        self.world.model.smoke.extinction(spot, self.time())
-    }
-
     /// Has every later step keep its [`decisions`](Self::decisions).
     pub fn keep_decisions(&mut self) {
         self.decisions.keeps_changes = true;

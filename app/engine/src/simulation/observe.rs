@@ -28,6 +28,11 @@ impl Simulation {
         Some(self.state(crowd.body(index), crowd.walker(index)))
     }
 
+    /// Where someone is, or will come in, or crossed their exit.
+    pub fn location_of(&self, id: u32) -> Location {
+        self.last_seen(id as usize - 1)
+    }
+
     /// The index of a person's population.
     pub fn population_of(&self, id: u32) -> usize {
         self.world.people[id as usize - 1].population as usize

@@ -1,14 +1,19 @@
 //! Streams everyone's position at a steady frame rate, to one file for each surface.
 
+mod area;
+mod read;
 mod sqlite;
 mod text;
 
+pub use read::{Sample, TrajectoryReader};
+
 use crate::text::file_names;
 use geo::Intersects;
-use outflow_building::{Building, DVec3, GateKind, Vec2, geometry::Segment};
-use outflow_engine::{Location, Model, Simulation};
+use outflow_building::{Building, DVec2, DVec3, Vec2};
+use outflow_engine::{Event, Location, Model, Simulation};
 use serde::{Deserialize, Serialize};
 use std::{
+    collections::BTreeMap,
     io,
     path::{Path, PathBuf},
 };
@@ -20,6 +25,10 @@ const ROWS_A_WRITE: usize = 32_768;
 const ROWS_IN_ALL: usize = 262_144;
 /// Seconds within which a frame is taken to fall on a step.
 const SAME_MOMENT: f64 = 1e-6;
+/// Metres past an exit's line that survive rounding.
+const LEAST_PAST_EXIT: f64 = 0.0002;
+/// Metres that someone walks outside in one frame at most, at a low frame rate.
+const LONGEST_OUTSIDE: f64 = 1.0;
 
 /// How trajectories are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,14 +47,6 @@ impl TrajectoryFormat {
         match self {
             Self::Txt => "txt",
             Self::Sqlite => "sqlite",
-        }
-    }
-
-    /// Shows `each` the id and the frame of every row of a file. Fails if the file ends within one.
-    pub fn read_frames(self, path: &Path, each: impl FnMut(u32, u64)) -> io::Result<()> {
-        match self {
-            Self::Txt => text::read_frames(path, each),
-            Self::Sqlite => sqlite::read_frames(path, each),
         }
     }
 
@@ -70,6 +71,17 @@ struct Row {
 /// Where each person is, by id from 1.
 type Snapshot = Vec<Option<(Location, Vec2)>>;
 
+/// Someone's way out.
+#[derive(Clone, Copy)]
+struct Departure {
+    exit: usize,
+    /// Seconds from the start.
+    time: f64,
+    at: Location,
+    /// The unit vector away from the exit, once they have a row outside it.
+    outward: Option<DVec2>,
+}
+
 /// The trajectory files of one run.
 pub struct Trajectories<'a> {
     model: &'a Model,
@@ -81,6 +93,12 @@ pub struct Trajectories<'a> {
     before: Snapshot,
     time_before: f64,
     now: Snapshot,
+    /// Everyone's latest row.
+    written: Snapshot,
+    /// Those who have left and whose track has not ended, by index.
+    departures: BTreeMap<usize, Departure>,
+    /// The points of tracks outside each exit, after the exit's own ends.
+    beyond: BTreeMap<usize, Vec<DVec2>>,
 }
 
 impl<'a> Trajectories<'a> {
@@ -93,11 +111,11 @@ impl<'a> Trajectories<'a> {
     ) -> io::Result<Self> {
         let building = model.building();
         let mut files = Vec::new();
-        for (name, surface) in format.file_names(building).iter().zip(building.surfaces()) {
+        for name in format.file_names(building) {
             let path = folder.join(name);
             match format {
                 TrajectoryFormat::Txt => text::create(&path, fps)?,
-                TrajectoryFormat::Sqlite => sqlite::create(&path, fps, surface)?,
+                TrajectoryFormat::Sqlite => sqlite::create(&path)?,
             }
             files.push((path, Vec::new()));
         }
@@ -111,11 +129,28 @@ impl<'a> Trajectories<'a> {
             before: Vec::new(),
             time_before: 0.0,
             now: Vec::new(),
+            written: Vec::new(),
+            departures: BTreeMap::new(),
+            beyond: BTreeMap::new(),
         })
     }
 
     /// Writes the frames up to now. Call it before the first step and after every step.
     pub fn observe(&mut self, simulation: &Simulation) -> io::Result<()> {
+        for event in simulation.events() {
+            if let &Event::Left { id, exit, time } = event {
+                let (exit, at) = (exit as usize, simulation.location_of(id));
+                self.departures.insert(
+                    id as usize - 1,
+                    Departure {
+                        exit,
+                        time,
+                        at,
+                        outward: None,
+                    },
+                );
+            }
+        }
         let time = simulation.time();
         let next_step = time + self.model.setup().settings.time_step;
         if self.frame_time() > next_step + SAME_MOMENT {
@@ -137,10 +172,19 @@ impl<'a> Trajectories<'a> {
 
     /// Writes what is still held back.
     pub fn finish(mut self) -> io::Result<()> {
-        for surface in 0..self.files.len() {
-            self.flush(surface)?;
+        // Those who are still inside have no later position to give.
+        while !self.departures.is_empty() {
+            self.write_frame(|_, _| None)?;
+            self.next_frame += 1;
+        }
+        let building = self.model.building();
+        for (index, surface) in building.surfaces().iter().enumerate() {
+            self.flush(index)?;
             if self.format == TrajectoryFormat::Sqlite {
-                sqlite::finish(&self.files[surface].0, self.next_frame)?;
+                let exits = self.beyond.iter();
+                let own = exits.filter(|exit| building.gates()[*exit.0].floor == index);
+                let area = area::walkable(&surface.outline, &Vec::from_iter(own.map(|it| it.1)));
+                sqlite::finish(&self.files[index].0, self.fps, self.next_frame, &area)?;
             }
         }
         Ok(())
@@ -166,11 +210,6 @@ impl<'a> Trajectories<'a> {
         let building = self.model.building();
         let (start, frame_time) = (self.time_before, self.frame_time());
         let share_until = |end: f64| (frame_time - start) / (end - start);
-        let mut leavers: Vec<_> = simulation
-            .crossings()
-            .filter(|c| c.time > frame_time && building.gates()[c.gate].kind == GateKind::Exit)
-            .collect();
-        leavers.sort_by_key(|crossing| crossing.id);
         self.write_frame(|this, index| {
             let (from, old_velocity) = (*this.before.get(index)?)?;
             if let Some((to, velocity)) = this.now[index] {
@@ -179,11 +218,9 @@ impl<'a> Trajectories<'a> {
                     velocity,
                 ));
             }
-            let found = leavers.binary_search_by_key(&(index as u32 + 1), |c| c.id);
-            let crossing = leavers[found.ok()?];
-            let to = on_exit(building, crossing.gate, from);
+            let out = (this.departures.get(&index)).filter(|it| it.time > frame_time)?;
             Some((
-                between(building, from, to, share_until(crossing.time)),
+                between(building, from, out.at, share_until(out.time)),
                 old_velocity,
             ))
         })
@@ -193,8 +230,10 @@ impl<'a> Trajectories<'a> {
         &mut self,
         place: impl Fn(&Self, usize) -> Option<(Location, Vec2)>,
     ) -> io::Result<()> {
+        self.written.resize(self.now.len(), None);
         for index in 0..self.now.len() {
-            let Some((Location { surface, position }, velocity)) = place(self, index) else {
+            self.written[index] = place(self, index).or_else(|| self.past_exit(index));
+            let Some((Location { surface, position }, velocity)) = self.written[index] else {
                 continue;
             };
             let rows = &mut self.files[surface].1;
@@ -209,6 +248,39 @@ impl<'a> Trajectories<'a> {
             }
         }
         Ok(())
+    }
+
+    /// The next row of someone who has left. They get two, as PedPy passes over a track's last.
+    /// The first is straight on through the point at which they crossed, so that their track meets
+    /// the exit's line at any frame rate. The second is further away from it.
+    fn past_exit(&mut self, index: usize) -> Option<(Location, Vec2)> {
+        let mut departure = self.departures.remove(&index)?;
+        let (before, velocity) = self.written[index]?;
+        let line = self.model.building().gates()[departure.exit].line;
+        let [before, crossed] = [before, departure.at].map(|at| at.position.truncate());
+        let walk = |seconds: f64| (f64::from(velocity.length()) * seconds).min(LONGEST_OUTSIDE);
+        let end = if let Some(outward) = departure.outward {
+            before + outward * walk(self.fps.recip())
+        } else {
+            let way = (crossed - before).normalize_or(velocity.as_dvec2());
+            let end = crossed + way * walk(self.frame_time() - departure.time);
+            let across = (line[1] - line[0]).perp().normalize();
+            let outward = *departure.outward.insert(across * across.dot(way).signum());
+            self.departures.insert(index, departure);
+            end + outward * (LEAST_PAST_EXIT - outward.dot(end - line[0])).max(0.0)
+        };
+        let beyond = self.beyond.entry(departure.exit);
+        beyond
+            .or_insert_with(|| line.to_vec())
+            .extend([crossed, end]);
+        let position = end.extend(departure.at.position.z);
+        Some((
+            Location {
+                position,
+                ..departure.at
+            },
+            velocity,
+        ))
     }
 
     fn flush(&mut self, surface: usize) -> io::Result<()> {
@@ -236,15 +308,4 @@ fn between(building: &Building, from: Location, to: Location, share: f64) -> Loc
         surface: end.surface,
         position: position.with_z(end.position.z),
     })
-}
-
-/// The point of an exit's line that is nearest to someone who is within a stride of it.
-fn on_exit(building: &Building, exit: usize, from: Location) -> Location {
-    let gate = &building.gates()[exit];
-    let nearest = Segment::from(gate.line).nearest(from.position.truncate());
-    let height = building.surfaces()[gate.floor].elevation[0];
-    Location {
-        surface: gate.floor,
-        position: nearest.extend(height),
-    }
 }

@@ -1,9 +1,9 @@
 //! Trajectories in JuPedSim's SQLite schema, version 2.
 
-use super::Row;
-use geo::BoundingRect;
-use outflow_building::Surface;
-use rusqlite::{Connection, params};
+use super::{Row, Sample, read::ROWS_A_READ};
+use geo::{BoundingRect, MultiPolygon};
+use outflow_building::DVec2;
+use rusqlite::{Connection, OpenFlags, params};
 use std::{io, path::Path};
 use wkt::ToWkt;
 
@@ -29,35 +29,8 @@ fn write(path: &Path, work: impl FnOnce(&Connection) -> rusqlite::Result<()>) ->
     attempt().map_err(io::Error::other)
 }
 
-pub(super) fn create(path: &Path, fps: f64, surface: &Surface) -> io::Result<()> {
-    let mut metadata = vec![("version", 2.0), ("fps", fps)];
-    if let Some(bounds) = surface.outline.bounding_rect() {
-        let (min, max) = (bounds.min(), bounds.max());
-        metadata.extend([
-            ("xmin", min.x),
-            ("xmax", max.x),
-            ("ymin", min.y),
-            ("ymax", max.y),
-        ]);
-    }
-    let outline = match surface.outline.0.as_slice() {
-        [single] => single.wkt_string(),
-        _ => surface.outline.wkt_string(),
-    };
-    write(path, |database| {
-        database.execute_batch(SCHEMA)?;
-        for (key, value) in metadata {
-            database.execute(
-                "INSERT INTO metadata VALUES (?, ?)",
-                params![key, value.to_string()],
-            )?;
-        }
-        database.execute(
-            "INSERT INTO geometry VALUES (?, ?)",
-            params![GEOMETRY, outline],
-        )?;
-        Ok(())
-    })
+pub(super) fn create(path: &Path) -> io::Result<()> {
+    write(path, |database| database.execute_batch(SCHEMA))
 }
 
 pub(super) fn append(path: &Path, rows: &[Row]) -> io::Result<()> {
@@ -79,28 +52,58 @@ pub(super) fn append(path: &Path, rows: &[Row]) -> io::Result<()> {
     })
 }
 
-pub(super) fn finish(path: &Path, frames: u64) -> io::Result<()> {
+pub(super) fn finish(path: &Path, fps: f64, frames: u64, area: &MultiPolygon) -> io::Result<()> {
+    let mut metadata = vec![("version", 2.0), ("fps", fps)];
+    if let Some((min, max)) = area.bounding_rect().map(|it| (it.min(), it.max())) {
+        metadata.extend([
+            ("xmin", min.x),
+            ("xmax", max.x),
+            ("ymin", min.y),
+            ("ymax", max.y),
+        ]);
+    }
+    let outline = match area.0.as_slice() {
+        [single] => single.wkt_string(),
+        _ => area.wkt_string(),
+    };
     write(path, |database| {
+        for (key, value) in metadata {
+            database.execute(
+                "INSERT INTO metadata VALUES (?, ?)",
+                params![key, value.to_string()],
+            )?;
+        }
+        database.execute(
+            "INSERT INTO geometry VALUES (?, ?)",
+            params![GEOMETRY, outline],
+        )?;
         let mut insert = database.prepare("INSERT INTO frame_data VALUES (?, ?)")?;
         (0..frames as i64).try_for_each(|frame| insert.execute([frame, GEOMETRY]).map(drop))
     })
 }
 
-pub(super) fn read_frames(path: &Path, mut each: impl FnMut(u32, u64)) -> io::Result<()> {
-    let size = path.metadata()?.len();
-    let mut attempt = || {
-        let database =
-            Connection::open_with_flags(path, rusqlite::OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-        let mut select = database.prepare("SELECT id, frame FROM trajectory_data NOT INDEXED")?;
-        let mut rows = select.query([])?;
-        while let Some(row) = rows.next()? {
-            each(row.get(0)?, row.get::<_, i64>(1)? as u64);
-        }
-        let pages = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
-        database.query_row(pages, [], |row| row.get::<_, i64>(0))
+/// The next rows after the one whose number is `done`.
+pub(super) fn read(path: &Path, done: &mut u64) -> io::Result<Vec<Sample>> {
+    const QUERY: &str = "SELECT rowid, id, frame, pos_x, pos_y FROM trajectory_data
+        WHERE rowid > ? ORDER BY rowid LIMIT ?";
+    const SIZE: &str = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size";
+    let mut attempt = || -> rusqlite::Result<_> {
+        let database = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+        let size: u64 = database.query_row(SIZE, [], |row| row.get(0))?;
+        let mut query = database.prepare(QUERY)?;
+        let rows = query.query_map([*done, ROWS_A_READ as u64], |row| {
+            *done = row.get(0)?;
+            let (id, frame, at) = (
+                row.get(1)?,
+                row.get(2)?,
+                DVec2::new(row.get(3)?, row.get(4)?),
+            );
+            Ok(Sample { id, frame, at })
+        });
+        Ok((size, rows?.collect::<Result<_, _>>()?))
     };
-    match attempt().map_err(io::Error::other)? as u64 == size {
-        true => Ok(()),
-        false => Err(io::Error::other("it is cut short")),
+    match attempt().map_err(io::Error::other)? {
+        (size, rows) if size == path.metadata()?.len() => Ok(rows),
+        _ => Err(io::Error::other("it is cut short")),
     }
 }

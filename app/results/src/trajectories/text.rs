@@ -1,10 +1,11 @@
 //! Trajectories as PedPy's text.
 
-use super::Row;
+use super::{Row, Sample, read::ROWS_A_READ};
 use crate::text::{push_fixed, push_integer};
+use outflow_building::DVec3;
 use std::{
     fs,
-    io::{self, BufRead, Write},
+    io::{self, BufRead, BufReader, Seek, SeekFrom, Write},
     path::Path,
 };
 
@@ -34,30 +35,32 @@ pub(super) fn append(path: &Path, rows: &[Row]) -> io::Result<()> {
         .write_all(&text)
 }
 
-pub(super) fn read_frames(path: &Path, mut each: impl FnMut(u32, u64)) -> io::Result<()> {
-    let (mut file, mut line) = (io::BufReader::new(fs::File::open(path)?), String::new());
-    for number in 1.. {
+/// The next rows after `done` bytes.
+pub(super) fn read(path: &Path, done: &mut u64) -> io::Result<Vec<Sample>> {
+    let mut file = BufReader::new(fs::File::open(path)?);
+    file.seek(SeekFrom::Start(*done))?;
+    let (mut rows, mut line) = (Vec::new(), String::new());
+    while rows.len() < ROWS_A_READ && file.read_line(&mut line)? > 0 {
+        let text = line.trim_start_matches('\u{feff}').trim();
+        let fault = || io::Error::other(format!("the line `{text:.60}` is cut short or damaged"));
+        if !line.ends_with('\n') {
+            return Err(fault());
+        } else if !text.is_empty() && !text.starts_with('#') {
+            rows.push(parse(text).ok_or_else(fault)?);
+        }
+        *done += line.len() as u64;
         line.clear();
-        if file.read_line(&mut line)? == 0 && number > 2 {
-            break;
-        }
-        let mut fields = line.split_whitespace();
-        let mut row = || {
-            Some((
-                fields.next()?.parse().ok()?,
-                fields.next()?.parse().ok()?,
-                fields.nth(2)?,
-            ))
-        };
-        match (line.ends_with('\n'), row()) {
-            (true, Some((id, frame, _))) => each(id, frame),
-            (true, None) if line.starts_with('#') => {}
-            _ => {
-                return Err(io::Error::other(format!(
-                    "line {number} is cut short or damaged"
-                )));
-            }
-        }
     }
-    Ok(())
+    match done {
+        0 => Err(io::Error::other("it is empty")),
+        _ => Ok(rows),
+    }
+}
+
+fn parse(line: &str) -> Option<Sample> {
+    let mut fields = line.split_whitespace();
+    let (id, frame) = (fields.next()?.parse().ok()?, fields.next()?.parse().ok()?);
+    let mut metres = || fields.next()?.parse().ok().filter(|x: &f64| x.is_finite());
+    let at = DVec3::new(metres()?, metres()?, metres()?).truncate();
+    Some(Sample { id, frame, at })
 }

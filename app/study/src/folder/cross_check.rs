@@ -8,7 +8,7 @@ use super::{
     rows,
 };
 use crate::{Error, Result};
-use outflow_results::{Subject, Summary, Tally};
+use outflow_results::{Sample, Subject, Summary, Tally, TrajectoryReader};
 use serde_json::json;
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -245,13 +245,14 @@ pub(super) fn trajectories(batch: &Stored, runs: RangeInclusive<u64>) -> Result 
         // Each person's first and last frame, how many they are in, and the file of the last.
         let mut tracks = BTreeMap::<u64, (u64, u64, u64, &str)>::new();
         for name in &kept.files {
-            let path = folder.join(name);
-            let frames = kept.format.read_frames(&path, |id, frame| {
+            let mut reader = TrajectoryReader::new(folder.join(name), kept.format);
+            while let Some(Sample { id, frame, .. }) =
+                reader.next_up_to(u64::MAX).map_err(Error::input)?
+            {
                 let track = tracks.entry(id.into()).or_insert((frame, frame, 0, name));
                 let file = if frame > track.1 { name } else { track.3 };
                 *track = (track.0.min(frame), track.1.max(frame), track.2 + 1, file);
-            });
-            frames.map_err(|error| Error::in_file(&path, error))?;
+            }
         }
         let end_of_run = tracks.values().map(|track| track.1).max();
         for (&(_, id), end) in ends.range((run, 0)..=(run, u64::MAX)) {

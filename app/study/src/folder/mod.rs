@@ -8,6 +8,7 @@ pub(crate) mod files;
 mod manifest;
 pub(crate) mod page;
 mod publish;
+mod recording;
 mod replace;
 mod rows;
 mod stored;

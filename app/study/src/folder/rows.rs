@@ -55,7 +55,7 @@ impl Row<'_> {
     }
 }
 
-/// Shows `each` every row that is not blank. Its error is the column that holds no fit number.
+/// Shows `each` every row that is not blank. Its error is the column that holds no fit value.
 pub(super) fn read(
     path: &Path,
     names: &[&str],
@@ -92,7 +92,7 @@ pub(super) fn read(
             );
             Error::in_file(
                 path,
-                format!("line {line}: the {name} {text:?} is no fit number"),
+                format!("line {line}: the {name} {text:?} is no fit value"),
             )
         })?;
     }

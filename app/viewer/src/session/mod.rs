@@ -112,6 +112,10 @@ impl Session {
     }
 
     pub fn toggle(&mut self, gate: usize) {
+        if self.player.run.recording.is_some() {
+            return self
+                .tell("Stored trajectories cannot be changed; R simulates a new run".into());
+        }
         let edit = self.player.toggle(gate);
         self.tell(self.describe(edit));
     }
@@ -167,7 +171,7 @@ impl Session {
         self.player = Player::new(loaded.run, loaded.playback, edits);
     }
 
-    /// A replay is simulated anew, so another version or plugin could show what never happened.
+    /// A replay is simulated anew, so another plugin could show what never happened.
     fn check_replay(&mut self) {
         let agrees = match (self.recorded, self.player.frame.egress_time) {
             (None, _) | (Some(None), None) => true,
@@ -176,7 +180,7 @@ impl Session {
         };
         if !agrees && self.player.edits().is_empty() {
             let error = "This replay ends otherwise than the folder's runs.csv says.\n\
-                         Its scenario, a plugin or the version of outflow has changed since.";
+                         Its scenario or a plugin has changed since.";
             self.source.log(error);
             self.error = Some(error.into());
         }

@@ -51,18 +51,13 @@ impl Player {
         self.shared.state()
     }
 
-    /// Seconds from the start to the end of a step, as the engine's clock has them.
-    pub fn time_of(&self, tick: u32) -> f64 {
-        (f64::from(tick) * self.run.time_step() * 1e9).round() / 1e9
-    }
-
     /// Moves the playhead on for `elapsed` seconds at `speed`, as far as the simulation keeps up.
     pub fn update(&mut self, elapsed: f64, speed: f64, probe: Probe) {
         let shared = self.shared.clone();
         let mut state = shared.state();
         let lead = (LEAD * speed).max(2.0 * self.run.time_step());
-        let limit = (self.time_of(state.frontier) + lead).max(self.playhead);
-        let end = state.end.map_or(f64::MAX, |end| self.time_of(end));
+        let limit = (self.run.time_of(state.frontier) + lead).max(self.playhead);
+        let end = state.end.map_or(f64::MAX, |end| self.run.time_of(end));
         self.playhead = (self.playhead + elapsed * speed).min(limit).min(end);
         let wanted = self.run.tick_at(self.playhead);
         (state.wanted, state.probe) = (wanted, probe);
@@ -92,7 +87,7 @@ impl Player {
 
     pub fn seek(&mut self, time: f64) {
         let time = time.clamp(0.0, self.run.model.setup().settings.max_time);
-        self.playhead = self.time_of(self.run.tick_at(time));
+        self.playhead = self.run.time_of(self.run.tick_at(time));
     }
 
     pub fn edits(&self) -> Vec<GateChange> {
@@ -122,7 +117,7 @@ impl Player {
         } else {
             self.frame.tick
         };
-        let time = self.time_of(tick);
+        let time = self.run.time_of(tick);
         let edit = GateChange { time, gate, open };
         let undone = GateChange {
             open: !open,
@@ -146,7 +141,9 @@ impl Player {
     }
 
     fn forget_after(&self, state: &mut State, tick: u32) {
-        state.history.forget_from(tick + 1, self.time_of(tick + 1));
+        state
+            .history
+            .forget_from(tick + 1, self.run.time_of(tick + 1));
         state.frontier = state.frontier.min(tick);
         (state.latest, state.end, state.fault) = (None, None, None);
     }

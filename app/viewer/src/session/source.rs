@@ -31,7 +31,7 @@ pub struct Loaded {
     pub playback: Playback,
     /// Its scenario as one text.
     pub text: String,
-    /// For a replay, the egress time in seconds that was recorded, or none if someone remained.
+    /// For a run that this version stored, its egress time in seconds, or none if someone remained.
     pub recorded: Option<Option<f64>>,
 }
 
@@ -41,11 +41,14 @@ impl Source {
         let mut input = self.input.clone();
         input.seed = seed.or(input.seed);
         let study = input.load()?;
-        let run = study.shown(self.number);
+        let run = match &self.stored {
+            Some(stored) => stored.shown(&study, &input)?,
+            None => study.shown(self.number),
+        };
         Ok(Loaded {
-            playback: Playback::of(&run, study.start(self.number)?.simulation),
+            playback: Playback::new(&run).map_err(|error| study.explain(error))?,
             recorded: (self.stored.as_ref())
-                .filter(|it| it.seed == run.seed && input.overrides.is_empty())
+                .filter(|it| it.is_current() && it.seed == run.seed && input.overrides.is_empty())
                 .map(|it| it.egress_time),
             text: study.scenario.text,
             run,

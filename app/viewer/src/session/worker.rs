@@ -93,11 +93,11 @@ impl Worker {
     }
 
     fn choose(&mut self, state: &mut State) -> Option<Task> {
-        let now = self.playback.simulation.time();
+        let now = self.playback.time();
         match state.edits.strip_prefix(&self.edits[..]) {
             Some(new) if new.iter().all(|edit| edit.time >= now) => {
                 for &edit in new {
-                    self.playback.simulation.schedule(edit);
+                    self.playback.schedule(edit);
                     self.edits.push(edit);
                 }
             }
@@ -113,7 +113,7 @@ impl Worker {
             None
         } else if tick > wanted {
             Some(Task::Rewind)
-        } else if tick == wanted || self.playback.simulation.is_over() {
+        } else if tick == wanted || self.playback.is_over() {
             Some(Task::Show)
         } else {
             state.reached = tick + 1;
@@ -141,7 +141,7 @@ impl Worker {
     }
 
     fn publish(&mut self, must_show: bool) {
-        let (tick, is_over) = (self.playback.tick(), self.playback.simulation.is_over());
+        let (tick, is_over) = (self.playback.tick(), self.playback.is_over());
         let (probe, is_wanted, is_kept) = {
             let state = self.shared.state();
             (state.probe, state.wanted == tick, state.history.wants(tick))

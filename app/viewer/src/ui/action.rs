@@ -73,7 +73,7 @@ impl Viewer {
                 session.is_playing = false;
                 let player = &mut session.player;
                 let tick = player.run.tick_at(player.playhead);
-                player.seek(player.time_of(tick.saturating_add_signed(by)));
+                player.seek(player.run.time_of(tick.saturating_add_signed(by)));
             }
             Action::Speed(by) => session.change_speed(by),
             Action::ToStart => session.player.seek(0.0),

@@ -13,7 +13,11 @@ pub(super) fn paint(column: &mut Column, scene: &Scene, id: u32) {
     if let Some(dot) = scene.frame.person(id) {
         facts(column, scene, dot);
         let Some(inspection) = scene.inspection() else {
-            return column.line("Simulating up to here…", theme::SMALL);
+            let why = match scene.run.recording {
+                Some(_) => "Trajectories hold no more",
+                None => "Simulating up to here…",
+            };
+            return column.line(why, theme::SMALL);
         };
         velocity(column, "wanted", inspection.wanted_velocity, theme::WANTED);
         velocity(column, "actual", dot.velocity, theme::INK);
@@ -43,6 +47,7 @@ fn facts(column: &mut Column, scene: &Scene, dot: &Dot) {
     let state = dot.trouble.map(|trouble| trouble.name());
     match state.or(dot.is_waiting.then_some("waiting")) {
         Some(state) => column.entry(0.0, "state", state),
+        None if dot.density.is_nan() => return,
         None => column.entry(0.0, "density ahead", &format!("{:.1} /m²", dot.density)),
     };
 }

@@ -12,12 +12,12 @@ use outflow_draw::{
 /// Seconds that the timeline covers: the run, or while its end is unknown a round time beyond it.
 pub(super) fn span(player: &Player) -> f64 {
     let state = player.state();
-    let so_far = player.time_of(state.frontier);
+    let so_far = player.run.time_of(state.frontier);
     let guess = round_up((so_far * 1.05).max(50.0));
     let limit = player.run.model.setup().settings.max_time;
     (state
         .end
-        .map_or(guess.min(limit), |end| player.time_of(end)))
+        .map_or(guess.min(limit), |end| player.run.time_of(end)))
     .max(player.run.time_step())
 }
 
@@ -42,7 +42,7 @@ impl Viewer {
             let share = (time / self.span).min(1.0) as f32;
             vec2(track.min.x + track.size().x * share, track.centre().y)
         };
-        let frontier = player.time_of(player.state().frontier);
+        let frontier = player.run.time_of(player.state().frontier);
         let parts = [
             (self.span, theme::RULE),
             (frontier, theme::ACCENT.tint(0.4)),
