@@ -192,6 +192,10 @@ fn ranges_repeats_open_doorways_and_units_are_understood() {
     assert_near(imported("osm-repeat.geojson").wall_length(1), 9.0, 0.01);
     imported("osm-door-no.geojson").never_says("sealed");
     assert_eq!(imported("osm-width.geojson").widths("exits"), [183, 180]);
+    let vague = edited("osm-width.geojson", |plan| {
+        plan["features"][2]["properties"]["width"] = "wide".into()
+    });
+    import("p.json", vague, &[]).says(&["cannot read the width \"wide\""]);
 }
 
 #[test]

@@ -19,9 +19,9 @@ pub(super) struct Draft {
     pub edges: Vec<Edge>,
 }
 
-pub(super) struct Assembly<'a> {
+pub(super) struct Assembly {
     pub plan: Plan,
-    walls: Vec<Walls<'a>>,
+    walls: Vec<Walls>,
     /// The floors, then the flights.
     pub drafts: Vec<Draft>,
     outside: Vec<Draft>,
@@ -35,16 +35,14 @@ pub(super) fn assemble(plan: Plan) -> Result<Building, Problem> {
     let drafts: Vec<Draft> = (plan.floors.iter().enumerate())
         .map(|(index, floor)| draft_floor(index, floor, &mut warnings))
         .collect::<Result<_, _>>()?;
-    let outlines: Vec<MultiPolygon> = drafts
-        .iter()
-        .map(|draft| outline::straightened(&draft.outline))
-        .collect();
-    let walls =
-        (plan.floors.iter().zip(&drafts).zip(&outlines)).map(|((floor, draft), outline)| {
-            let thin: Vec<_> = floor.walls.iter().map(outline::straightened_line).collect();
-            let thin = thin.iter().flat_map(Segment::along);
-            Walls::new(outline, thin.map(|wall| wall.map(|end| end - draft.origin)))
-        });
+    let walls = plan.floors.iter().zip(&drafts).map(|(floor, draft)| {
+        let thin: Vec<_> = floor.walls.iter().map(outline::straightened_line).collect();
+        let thin = thin
+            .iter()
+            .flat_map(Segment::along)
+            .map(|wall| wall.map(|end| end - draft.origin));
+        Walls::new(&outline::straightened(&draft.outline), thin)
+    });
     let mut assembly = Assembly {
         walls: walls.collect(),
         plan,
@@ -54,7 +52,7 @@ pub(super) fn assemble(plan: Plan) -> Result<Building, Problem> {
         portals: Vec::new(),
         warnings,
     };
-    let none = vec![Vec::new(); outlines.len()];
+    let none = vec![Vec::new(); assembly.plan.floors.len()];
     assembly.fit(GateKind::Exit, &none);
     for (index, exit) in assembly.plan.exits.clone().iter().enumerate() {
         assembly.add_exit(index, exit)?;
@@ -133,7 +131,7 @@ fn draft_floor(index: usize, floor: &Floor, warnings: &mut Vec<String>) -> Resul
     })
 }
 
-impl Assembly<'_> {
+impl Assembly {
     /// Fits the exits or the doors to the walls, and to each floor's thresholds.
     fn fit(&mut self, kind: GateKind, thresholds: &[Vec<Segment>]) {
         let Plan {

@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 /// Metres of a threshold beside its doors that are left open as rounding.
 const CRACK: f64 = 0.01;
 
-impl Assembly<'_> {
+impl Assembly {
     /// Hangs doors, each a gate with its line, on the portals that they lie on. What the doors
     /// leave of a portal is wall.
     pub(super) fn hang_doors(&mut self, doors: &[(usize, Segment)]) {

@@ -72,12 +72,18 @@ impl SegmentIndex {
 
     /// Whether the segments, which must form rings, enclose a point.
     pub fn encloses(&self, point: DVec2) -> bool {
+        self.encloses_by(point, usize::MAX)
+    }
+
+    /// The same, for those whose numbers are below `end`.
+    pub(crate) fn encloses_by(&self, point: DVec2, end: usize) -> bool {
         let crosses = |(Segment { a, b }, _): &(Segment, usize)| {
             (a.y > point.y) != (b.y > point.y)
                 && (point.y - a.y) / (b.y - a.y) * (b.x - a.x) > point.x - a.x
         };
         let ray = Segment::new(point, point.with_x(f64::MAX));
-        self.near(ray, 0.0).filter(crosses).count() % 2 == 1
+        let rings = self.near(ray, 0.0).filter(|found| found.1 < end);
+        rings.filter(crosses).count() % 2 == 1
     }
 }
 

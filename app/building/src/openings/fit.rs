@@ -25,7 +25,7 @@ const GROWTH: f64 = 0.01;
 /// Fits the openings of one kind on one floor.
 pub(crate) struct Fitter<'a> {
     pub kind: GateKind,
-    pub walls: &'a Walls<'a>,
+    pub walls: &'a Walls,
     /// Where the floor's own coordinates start, in plan.
     pub origin: DVec2,
     /// The lines on the floor's edge that lead off it, which a door may stand on.

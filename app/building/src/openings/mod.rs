@@ -6,8 +6,8 @@ mod posts;
 
 pub(crate) use fit::Fitter;
 
-use crate::geometry::{Segment, SegmentIndex, coord};
-use geo::{Contains, MultiPolygon};
+use crate::geometry::{Segment, SegmentIndex};
+use geo::MultiPolygon;
 use glam::DVec2;
 
 /// Metres within which a line counts as lying on a wall, with room for rounding.
@@ -30,8 +30,7 @@ pub(crate) fn overlap(line: Segment, other: Segment) -> f64 {
     (to - from) * line.length()
 }
 
-pub(crate) struct Walls<'a> {
-    outline: &'a MultiPolygon,
+pub(crate) struct Walls {
     /// The outline's sides, then the walls without thickness.
     segments: Vec<Segment>,
     first_thin: usize,
@@ -57,13 +56,12 @@ impl Lie {
     }
 }
 
-impl<'a> Walls<'a> {
-    pub fn new(outline: &'a MultiPolygon, thin: impl Iterator<Item = Segment>) -> Self {
+impl Walls {
+    pub fn new(outline: &MultiPolygon, thin: impl Iterator<Item = Segment>) -> Self {
         let mut segments: Vec<Segment> = Segment::around(outline).collect();
         let first_thin = segments.len();
         segments.extend(thin);
         Self {
-            outline,
             first_thin,
             boxes: SegmentIndex::new(segments.iter().copied()),
             cuts: vec![Vec::new(); segments.len()],
@@ -124,7 +122,7 @@ impl<'a> Walls<'a> {
                     .any(|[from, to]| *from <= span[0] && span[1] <= *to)
             })
             .map(|span| line.part(span[0], span[1]))
-            .filter(|piece| piece.length() > SLIVER && self.outline.contains(&coord(piece.at(0.5))))
+            .filter(|piece| piece.length() > SLIVER && self.is_floor(piece.at(0.5)))
             .collect();
         on_edge.retain(|stretch| stretch.length() > SLIVER);
         Lie { on_edge, across }
@@ -160,6 +158,10 @@ impl<'a> Walls<'a> {
     /// The walls that come within `reach` metres of `point`.
     fn near(&self, point: DVec2, reach: f64) -> impl Iterator<Item = Segment> {
         self.boxes.within(point, reach).map(|(wall, _)| wall)
+    }
+
+    fn is_floor(&self, point: DVec2) -> bool {
+        self.boxes.encloses_by(point, self.first_thin)
     }
 
     fn is_near(&self, point: DVec2, reach: f64) -> bool {

@@ -1,8 +1,7 @@
 //! Finds the place in the walls that a line which misses them was meant for.
 
 use super::{BODY_WIDTH, SLIVER, SNAP, TOUCH, Walls, are_parallel};
-use crate::geometry::{Segment, coord};
-use geo::Contains;
+use crate::geometry::Segment;
 use glam::DVec2;
 
 /// Metres below which a gap between two walls is a crack, and no doorway.
@@ -22,7 +21,7 @@ pub(super) fn shift(from: Segment, to: Segment) -> f64 {
     from.a.distance(to.a).max(from.b.distance(to.b))
 }
 
-impl Walls<'_> {
+impl Walls {
     /// The doorway most like a line, with its posts within `reach` metres of the line's ends.
     pub(super) fn doorway(&self, line: Segment, reach: f64) -> Option<Segment> {
         let [firsts, seconds] = [line.a, line.b].map(|end| {
@@ -63,7 +62,7 @@ impl Walls<'_> {
         is_shortest(gap.a, gap.b)
             && is_shortest(gap.b, gap.a)
             && !self.boxes.near(inner, TOUCH).any(is_in_the_way)
-            && self.outline.contains(&coord(gap.at(0.5)))
+            && self.is_floor(gap.at(0.5))
     }
 
     /// A line put on the wall that it runs beside, within `reach` metres. That is a wall without

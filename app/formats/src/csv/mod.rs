@@ -68,7 +68,10 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = (usize, StringRecord)
 }
 
 fn is_comment(row: &StringRecord) -> bool {
-    row[0].starts_with('#') && !row.iter().any(|cell| heading(cell).0 == "y")
+    // A spreadsheet's `#N/A` or `#DIV/0!` stands where somebody's position should.
+    let is_error =
+        ["#N/A", "#NV"].contains(&&row[0]) || row[0].ends_with(['!', '?']) && !row[0].contains(' ');
+    row[0].starts_with('#') && !is_error && !row.iter().any(|cell| heading(cell).0 == "y")
 }
 
 fn width(row: &StringRecord) -> usize {

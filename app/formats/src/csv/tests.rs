@@ -16,3 +16,12 @@ fn rows_past_the_limit_are_refused() {
     let error = points(&"1,2\n".repeat(4), THREE).unwrap_err();
     assert_eq!(error.message, "more than 3");
 }
+
+#[test]
+fn a_spreadsheets_error_is_no_comment() {
+    assert!(points("x,y\n# Mind the gap!\n1,2\n", THREE).is_ok());
+    for cell in ["#N/A", "#DIV/0!", "#NAME?"] {
+        let error = points(&format!("x,y\n{cell},1\n1,2\n"), THREE).unwrap_err();
+        assert!(error.message.contains(cell), "{error}");
+    }
+}

@@ -63,7 +63,7 @@ pub(super) fn read(text: &str, reader: &mut Reader) -> Result<Vec<Drawing>> {
 }
 
 impl Level {
-    fn add(&mut self, feature: &geojson::Feature, reader: &Reader) {
+    fn add(&mut self, feature: &geojson::Feature, reader: &mut Reader) {
         let (drawing, properties) = (&mut self.drawing, Properties(feature));
         drawing.elevation = drawing.elevation.or(properties.elevation());
         for part in &feature.parts {
@@ -81,6 +81,15 @@ impl Level {
                 drawing.layers.len() - 1
             });
             drawing.layers[layer].count(sort);
+            if let (Geometry::Point(_), Some(given), None) =
+                (part, feature.property("width"), properties.width())
+                && drawing.layers[layer].role.is_read()
+            {
+                reader.notes.warn(format!(
+                    "cannot read the width \"{}\" of a door or an exit, which is taken as 0.9 m",
+                    excerpt(&given)
+                ));
+            }
             drawing.features.push(Feature {
                 name: properties.name(),
                 width: properties.width(),

@@ -78,7 +78,13 @@ impl Properties<'_> {
     }
 
     pub(super) fn width(&self) -> Option<f64> {
-        let metres = length(&self.get("width")?.to_lowercase());
+        let metres = length(
+            &self
+                .get("width")?
+                .to_lowercase()
+                .replace(['’', '′'], "'")
+                .replace(['”', '″'], "\""),
+        );
         metres.filter(|width| (0.1..100.0).contains(width))
     }
 }
