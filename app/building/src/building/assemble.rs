@@ -21,13 +21,14 @@ pub(super) struct Draft {
 
 pub(super) struct Assembly {
     pub plan: Plan,
-    walls: Vec<Walls>,
+    pub walls: Vec<Walls>,
     /// The floors, then the flights.
     pub drafts: Vec<Draft>,
     outside: Vec<Draft>,
     pub gates: Vec<Gate>,
     pub portals: Vec<Portal>,
     pub warnings: Vec<String>,
+    moves: Vec<String>,
 }
 
 pub(super) fn assemble(plan: Plan) -> Result<Building, Problem> {
@@ -51,6 +52,7 @@ pub(super) fn assemble(plan: Plan) -> Result<Building, Problem> {
         gates: Vec::new(),
         portals: Vec::new(),
         warnings,
+        moves: Vec::new(),
     };
     let none = vec![Vec::new(); assembly.plan.floors.len()];
     assembly.fit(GateKind::Exit, &none);
@@ -71,6 +73,7 @@ pub(super) fn assemble(plan: Plan) -> Result<Building, Problem> {
         .warnings
         .extend(assembly.gates.iter().filter_map(doubts::gate));
     let surfaces = assembly.raise_walls();
+    assembly.warnings.extend(doubts::moves(&assembly.moves));
     let Assembly {
         plan,
         mut drafts,
@@ -155,6 +158,7 @@ impl Assembly {
                 thresholds: SegmentIndex::new(thresholds[number].iter().copied()),
                 others: SegmentIndex::new(others.map(|other| other.line.map(|end| end - origin))),
                 warnings: &mut self.warnings,
+                moves: &mut self.moves,
             };
             let own = own.iter_mut().filter(|own| own.floor == number);
             for jamb in fitter.fit(&mut Vec::from_iter(own)) {

@@ -11,6 +11,8 @@ use glam::DVec2;
 /// The most rise for a metre of run that is likely: 50° on a stair, and 1 in 4 on a ramp.
 const STEEPEST_STAIR: f64 = 1.2;
 const STEEPEST_RAMP: f64 = 0.25;
+/// The most lines whose new places are given.
+const MOST_MOVES: usize = 20;
 
 /// The walls and obstacles that change nothing. `walkable` is drawn about `origin`.
 pub(super) fn floor(floor: &Floor, walkable: &MultiPolygon, origin: DVec2) -> Vec<String> {
@@ -107,6 +109,18 @@ pub(super) fn stair(stair: &Stair, flight: &Flight, ends: [Segment; 2], rise: f6
         ));
     }
     warnings
+}
+
+/// One warning for all the lines that were moved, so that they crowd out no graver one.
+pub(super) fn moves(moves: &[String]) -> Option<String> {
+    let (shown, rest) = moves.split_at(moves.len().min(MOST_MOVES));
+    let subject = match moves.len() {
+        0 => return None,
+        1 => "a line that missed its walls was".to_owned(),
+        all => format!("{all} lines that missed their walls were"),
+    };
+    let more = if rest.is_empty() { "" } else { "; and more" };
+    Some(format!("{subject} moved: {}{more}", shown.join("; ")))
 }
 
 pub(super) fn gate(gate: &Gate) -> Option<String> {

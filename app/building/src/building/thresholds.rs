@@ -62,8 +62,13 @@ impl Assembly {
         let portal = &self.portals[portal];
         let twin = self.portals[portal.twin.index()].segment.reversed();
         let [near, far] = [portal.segment, twin].map(|line| line.part(from, to));
+        let mut sides = vec![(portal.to, far)];
+        match faces[0] {
+            EdgeKind::Wall => self.walls[portal.from as usize].jambs.push(near),
+            _ => sides.push((portal.from, near)),
+        }
         // The ground beyond an exit is not among the drafts, and nobody comes back from it.
-        for (sheet, line) in [(portal.from, near), (portal.to, far)] {
+        for (sheet, line) in sides {
             if let Some(draft) = self.drafts.get_mut(sheet as usize) {
                 draft.edges.push(Edge::new(line, faces[0]));
                 draft.edges.push(Edge::new(line.reversed(), faces[1]));

@@ -33,6 +33,8 @@ pub(crate) struct Fitter<'a> {
     /// The openings of the other kind, which close a gap as a wall does.
     pub others: SegmentIndex,
     pub warnings: &'a mut Vec<String>,
+    /// Where each line went that was moved.
+    pub moves: &'a mut Vec<String>,
 }
 
 impl Fitter<'_> {
@@ -180,15 +182,11 @@ impl Fitter<'_> {
             return;
         }
         let [from, to] = [line.a, line.b].map(|end| show(end + self.origin));
-        let mut text = format!(
-            "{what} does not fit the walls as it is drawn, so its line was moved to run from {from} to {to}"
-        );
+        let mut text = format!("{what} runs from {from} to {to}");
         if (after - before).abs() > GROWTH {
-            text += &format!(
-                ", and is {after:.2} m wide instead of {before:.2} m; give it a `width` if that is wrong"
-            );
+            text += &format!(" and is {after:.2} m wide, not {before:.2} m (`width` overrules)");
         }
-        self.warnings.push(text);
+        self.moves.push(text);
     }
 
     fn report_doubts(&mut self, what: &str, line: Segment, loose: [Option<DVec2>; 2]) {
