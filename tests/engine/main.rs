@@ -3,6 +3,7 @@
 mod building;
 mod draws;
 mod hierarchy;
+mod jams;
 mod placing;
 mod repeatable;
 mod scenes;

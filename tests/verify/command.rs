@@ -87,8 +87,8 @@ fn an_unknown_test_is_no_pass() {
 #[test]
 fn a_sample_of_random_buildings_never_jams() {
     assert_eq!(
-        verify(&Sandbox::new(), &["--only", "never-stuck", "--cases", "24"]).len(),
-        10
+        verify(&Sandbox::new(), &["--only", "never-stuck", "--cases", "26"]).len(),
+        17
     );
 }
 

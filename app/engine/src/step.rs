@@ -33,7 +33,14 @@ impl Simulation {
         move_everyone(world, &mut self.walking, &mut self.crossings);
         world.crowd.sort();
         self.arrivals.admit(world);
-        self.cornered.relieve(&mut world.crowd, span.start);
+        self.unblocking.update(
+            &world.model,
+            &world.people,
+            &world.life,
+            &mut world.crowd,
+            &mut world.ranks,
+            span.start,
+        );
 
         // What came of it.
         events::sort(&mut world.life.events);
@@ -42,7 +49,8 @@ impl Simulation {
         self.stall
             .follow(&world.life.events, gates_changed.then_some(span.start));
         if world.alarm_has_sounded {
-            self.stall.look(&mut world.crowd, &world.gates, span.end());
+            self.stall
+                .look(&mut world.crowd, &world.ranks, &world.gates, span.end());
         }
         world.advance_clock();
         Ok(())

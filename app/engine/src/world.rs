@@ -5,7 +5,7 @@ use crate::{
     model::Model,
     people::{Groups, LifeCycles, Person},
     vehicles::Fleet,
-    walking::{Crowd, GroupRanks, Mode, Navigator, Routes, Span, Walker},
+    walking::{Crowd, Mode, Navigator, Ranks, Routes, Span, Walker},
 };
 use glam::{DVec2, Vec2};
 use outflow_building::Sheet;
@@ -22,7 +22,7 @@ pub(crate) struct World {
     pub people: Vec<Person>,
     pub life: LifeCycles,
     pub groups: Groups,
-    pub ranks: GroupRanks,
+    pub ranks: Ranks,
     pub crowd: Crowd,
     /// None where everyone walks.
     pub fleet: Option<Fleet>,
@@ -47,7 +47,7 @@ impl World {
             tick: 0,
             time: 0.0,
             alarm_has_sounded: false,
-            ranks: GroupRanks::new(model, &people, &groups),
+            ranks: Ranks::new(model, &people, &groups),
             fleet: Fleet::new(model, &people, &mut crowd),
             gates: Gates::new(model.setup(), model.building()),
             routes: Routes::default(),

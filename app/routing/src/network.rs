@@ -281,7 +281,10 @@ impl Network {
             let node = NodeIndex::new(patch.nodes.start + index);
             sides.extend((0..3).map(|side| (node, side)).filter(|&(_, side)| {
                 let segment = self.side(node, side);
-                line.distance(segment.a).max(line.distance(segment.b)) < 2.0 * SNAP
+                // A small body's margin round a post is as near to the line as that.
+                let along = line.direction().dot(segment.at(0.5) - line.a);
+                along.min(line.length() - along) > self.access.radius() / 2.0
+                    && line.distance(segment.a).max(line.distance(segment.b)) < 2.0 * SNAP
                     && segment.direction().dot(line.direction()) > 0.99
                     && self
                         .graph

@@ -4,6 +4,8 @@ use crate::walls::{self, Segment};
 use outflow_building::DVec2;
 use outflow_engine::{Location, Model, PersonState, Simulation, Status};
 
+const DEFAULT_RADIUS: f64 = 0.2;
+
 /// The worst that a run has shown so far. It knows the plan as drawn and people's positions, and
 /// nothing of the engine's geometry. The parts of a floor must not touch each other.
 #[non_exhaustive]
@@ -14,6 +16,8 @@ pub struct Audit {
     pub deepest: f64,
     /// The fewest metres between two centres on one surface.
     pub closest: f64,
+    /// The same, scaled as if the two had default bodies of radius 0.2 m.
+    pub tightest: f64,
     /// The greatest stride on the level, as a multiple of what the person's own speed allows.
     pub fastest: f64,
     /// How many people were neither inside nor at an exit in the frame after they were last seen.
@@ -34,6 +38,7 @@ impl Audit {
             walls_crossed: 0,
             deepest: 0.0,
             closest: f64::INFINITY,
+            tightest: f64::INFINITY,
             fastest: 0.0,
             vanished: 0,
             walls: walls::of(plan),
@@ -108,13 +113,19 @@ impl Audit {
 
     fn see_spacing(&mut self, people: &mut [PersonState]) {
         people.sort_unstable_by(|a, b| a.location.position.x.total_cmp(&b.location.position.x));
+        let widest = f64::from(people.iter().fold(0.0, |most, it| it.radius.max(most)));
         for (index, person) in people.iter().enumerate() {
             let at = plan(person.location);
             for other in &people[index + 1..] {
-                if other.location.position.x - at.x > self.closest {
+                if other.location.position.x - at.x
+                    > self.closest.max(self.tightest * widest / DEFAULT_RADIUS)
+                {
                     break;
                 } else if other.location.surface == person.location.surface {
-                    self.closest = self.closest.min(at.distance(plan(other.location)));
+                    let apart = at.distance(plan(other.location));
+                    let scale = 2.0 * DEFAULT_RADIUS / f64::from(person.radius + other.radius);
+                    self.closest = self.closest.min(apart);
+                    self.tightest = self.tightest.min(apart * scale);
                 }
             }
         }

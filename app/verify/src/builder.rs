@@ -53,6 +53,8 @@ pub(crate) struct Builder {
     floor: String,
     /// The type of the populations to come.
     kind: Option<&'static str>,
+    /// Their pre-movement in seconds.
+    pre_movement: f64,
     /// The rotation of all that is drawn, as a unit vector.
     turn: DVec2,
 }
@@ -69,6 +71,7 @@ impl Builder {
             entries: String::new(),
             floor: String::new(),
             kind: None,
+            pre_movement: 0.0,
             turn: DVec2::from_angle(degrees.to_radians()),
         }
     }
@@ -82,6 +85,13 @@ impl Builder {
 
     pub(crate) fn of_type(self, kind: Option<&'static str>) -> Self {
         Self { kind, ..self }
+    }
+
+    pub(crate) fn waiting(self, pre_movement: f64) -> Self {
+        Self {
+            pre_movement,
+            ..self
+        }
     }
 
     pub(crate) fn setting(mut self, key: &str, value: impl Display) -> Self {
@@ -147,7 +157,7 @@ impl Builder {
             .with("top", top)
     }
 
-    /// People at random in an area, who set off at once.
+    /// People at random in an area.
     pub(crate) fn crowd(
         self,
         name: &str,
@@ -160,7 +170,7 @@ impl Builder {
             .with_points("area", area)
     }
 
-    /// People at given points, who set off at once.
+    /// People at given points.
     pub(crate) fn people(self, name: &str, positions: &[Point], speed: impl Display) -> Self {
         self.population(name, speed)
             .with_points("positions", positions)
@@ -171,7 +181,15 @@ impl Builder {
         if let Some(kind) = kind {
             population = population.with("type", format!("{kind:?}"));
         }
-        population.with("speed", speed).with("pre_movement", 0)
+        let wait = population.pre_movement;
+        population.with("speed", speed).with("pre_movement", wait)
+    }
+
+    /// `action` is `open` or `close`.
+    pub(crate) fn event(self, time: f64, action: &str, gate: &str) -> Self {
+        self.entry("event")
+            .with("time", format!("{time:.2}"))
+            .with(action, format!("{gate:?}"))
     }
 
     pub(crate) fn bound_for(self, exit: &str) -> Self {

@@ -68,7 +68,7 @@ impl Decisions {
                 world.set_route(index, decider.destination);
             }
             let (&mut body, walker) = world.crowd.get_mut(index);
-            if matches!(walker.mode, Mode::Holding | Mode::Steering) {
+            if walker.mode.waits() || walker.mode == Mode::Steering {
                 walker.nearest_yet = f32::INFINITY;
             }
             let motion = match decider.motion {

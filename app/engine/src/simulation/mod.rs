@@ -13,7 +13,7 @@ use crate::{
     placing,
     random::Key,
     setup::GateChange,
-    walking::{Cornered, Crossings, StallDetector, Walking},
+    walking::{Crossings, StallDetector, Unblocking, Walking},
     world::World,
 };
 use outflow_building::Problem;
@@ -29,7 +29,7 @@ pub struct Simulation {
     pub(crate) refuges: Refuges,
     pub(crate) walking: Walking,
     pub(crate) crossings: Crossings,
-    pub(crate) cornered: Cornered,
+    pub(crate) unblocking: Unblocking,
     pub(crate) stall: StallDetector,
     pub(crate) person_steps: u64,
 }
@@ -49,7 +49,7 @@ impl Simulation {
             refuges: Refuges::new(&world),
             walking: Walking::new(count),
             crossings: Crossings::new(count, model.building()),
-            cornered: Cornered::new(count),
+            unblocking: Unblocking::new(count),
             stall: StallDetector::default(),
             person_steps: 0,
             world,

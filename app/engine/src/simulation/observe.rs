@@ -195,7 +195,7 @@ impl Simulation {
     #[inline]
     fn state(&self, body: &Body, walker: &Walker) -> PersonState {
         let (course, spot) = (walker.course(), body.spot());
-        let waits = matches!(walker.mode, Mode::Holding | Mode::CutOff);
+        let waits = walker.mode.waits() || walker.mode == Mode::CutOff;
         PersonState {
             id: body.index + 1,
             location: self.location(spot),

@@ -16,17 +16,22 @@ const WALLS: usize = 4;
 /// The velocity nearest to `wanted` that is safe, and where the person is behind another in a queue.
 #[inline(always)]
 pub(super) fn safe_velocity<L: Simd>(
-    block: &Block<L>,
+    block: &mut Block<L>,
     walls: &Walls<L>,
     others: &Neighbours<L>,
     wanted: Pair<L>,
     time_step: f32,
 ) -> (Pair<L>, L::Mask) {
-    let me = &block.shape;
+    let me = block.shape;
     let mut planes = [HalfPlane::open(); WALLS + NEIGHBOURS];
     let (mut count, mut parting) =
         tightest_walls(walls, block.course.free_speed, &mut planes[..WALLS]);
     let wanted = along_walls(&planes[..count], wanted, block.course.free_speed);
+    // Whoever backs along a wall presses on those behind them there, not on the wall.
+    let backs = block.condition.yielding.over(0.0) & wanted.dot(wanted).over(1e-4);
+    if backs.any() {
+        block.heading = Pair::select(backs, wanted.unit(), block.heading);
+    }
     let mut in_queue = block.sheet.under(0.0);
     for (other, present) in others.nearest() {
         let distance = other.position.length();

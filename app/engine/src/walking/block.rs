@@ -132,7 +132,11 @@ impl<'a, L: Simd> Block<'a, L> {
         );
         for (lane, &slot) in self.slots.iter().enumerate() {
             let walker = &mut walkers[slot - first];
+            let queueing = walker.condition().queueing;
             (walker.course, walker.condition) = (courses[lane].store(), conditions[lane].store());
+            if walker.mode == Mode::MakingWay {
+                walker.change(|_, condition| condition.queueing = queueing);
+            }
             walker.density = density[lane] as u8;
             let heading = Vec2::new(east[lane], north[lane]);
             let body = Body {

@@ -4,7 +4,11 @@
 //! a way through all the rest. Their rank then only improves, which is why no knot lasts.
 
 use super::{
-    block::Block, neighbours::Neighbours, parameters::blocked, state::PRESSING, steer::eased,
+    block::Block,
+    neighbours::Neighbours,
+    parameters::blocked,
+    state::{LAST_RANK, PRESSING},
+    steer::eased,
 };
 use outflow_simd::{Mask, Pair, Simd};
 
@@ -20,7 +24,7 @@ pub(super) fn give_way<L: Simd>(
     time_step: f32,
 ) -> Pair<L> {
     let (pressure, course, condition) = (&others.pressure, &block.course, &mut block.condition);
-    let is_pressed = pressure.rank.below(course.to_go);
+    let is_pressed = pressure.rank.below(course.to_go.at_most(LAST_RANK));
     condition.yielding = L::select(
         is_pressed,
         L::splat(blocked::YIELD_FOR),

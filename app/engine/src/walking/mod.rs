@@ -3,41 +3,42 @@
 //! Everyone reads the bodies of the last step and writes only their own next one, and no lane
 //! depends on another, so neither threads nor instruction sets change a result.
 
+mod aside;
 mod avoid;
 mod block;
-mod cornered;
 mod crossing;
 mod crowd;
 mod detour;
 mod discs;
 mod give_way;
 mod grid;
-mod group_rank;
 mod navigate;
 mod neighbours;
 mod parameters;
+mod ranks;
 mod routes;
 mod stall;
 mod state;
 mod steer;
 #[cfg(test)]
 mod tests;
+mod unblock;
 mod view;
 mod walls;
 
-pub(crate) use cornered::Cornered;
 pub(crate) use crossing::{Crossings, Span};
 pub(crate) use crowd::Crowd;
 pub(crate) use discs::Discs;
 pub(crate) use grid::Cell;
-pub(crate) use group_rank::GroupRanks;
 pub(crate) use navigate::Navigator;
 pub(crate) use parameters::CORE_SHARE;
+pub(crate) use ranks::Ranks;
 pub(crate) use routes::Routes;
 pub(crate) use stall::StallDetector;
 pub(crate) use state::{
     Body, DENSITY_AREA, ExitRule, HOLDING, LAST_RANK, Mode, PRESSING, Walker, vector,
 };
+pub(crate) use unblock::Unblocking;
 
 use crate::parallel::{CHUNK, PerThread, in_parallel};
 use block::Block;
@@ -185,7 +186,10 @@ impl Kernel for Chunk<'_> {
                 continue;
             }
             if walker.course().leeway <= 0.0 {
-                scene.navigator.look_at_route(body, walker);
+                match walker.mode {
+                    Mode::MakingWay => navigate::stand(body, walker),
+                    _ => scene.navigator.look_at_route(body, walker),
+                }
             }
             movers[count] = slot;
             count += 1;
@@ -207,7 +211,7 @@ impl Chunk<'_> {
         let others = neighbours::find(scene, &block, &walls, cursor, &mut scratch.candidates);
         let wanted: Pair<L> = steer::wanted_velocity(&mut block, &walls, &others, scene.time_step);
         let (velocity, in_queue) =
-            avoid::safe_velocity(&block, &walls, &others, wanted, scene.time_step);
+            avoid::safe_velocity(&mut block, &walls, &others, wanted, scene.time_step);
         let is_blocked = give_way::note_blockage(&mut block, velocity, in_queue, scene.time_step);
         block.take_stride(velocity, is_blocked, scene.time_step);
 

@@ -1,7 +1,7 @@
 //! From an intent and a route to a point to walk towards and a pace.
 
 use super::{
-    GroupRanks, Routes,
+    Ranks, Routes,
     parameters::{CORE_SHARE, crowd::FITTED_SPEED, crowd::IN_DESIGN, crowd::ON_STAIRS},
     state::{Body, ExitRule, HOLDING, LAST_RANK, Mode, Walker, vector},
 };
@@ -42,7 +42,7 @@ pub(super) fn start(index: usize, person: &Person) -> (Body, Walker) {
     (body, walker)
 }
 
-fn hold(body: &mut Body, walker: &mut Walker) {
+pub(super) fn hold(body: &mut Body, walker: &mut Walker) {
     (walker.mode, walker.density) = (Mode::Holding, 0);
     walker.change(|course, condition| {
         (course.speed, course.turn) = (0.0, 0.0);
@@ -55,10 +55,17 @@ fn hold(body: &mut Body, walker: &mut Walker) {
     });
 }
 
+/// Has someone stay where they are, and give way to anyone.
+pub(super) fn stand(body: &Body, walker: &mut Walker) {
+    walker.change(|course, _| {
+        (course.aim, course.leeway, course.to_go) = (body.shape().position, 0.05, LAST_RANK)
+    });
+}
+
 pub(crate) struct Navigator<'a> {
     pub building: &'a Building,
     pub movement: Movement,
-    pub ranks: &'a GroupRanks,
+    pub ranks: &'a Ranks,
     pub routes: &'a Routes,
     pub people: &'a [Person],
 }
@@ -86,6 +93,7 @@ impl Navigator<'_> {
                 velocity.normalize_or_zero(),
                 velocity.length(),
             ),
+            _ if walker.mode == Mode::MakingWay => {}
             _ => hold(body, walker),
         }
     }
@@ -99,10 +107,8 @@ impl Navigator<'_> {
         });
         let Some(way) = way else {
             walker.mode = Mode::CutOff;
-            return walker.change(|course, condition| {
-                (course.aim, course.leeway, course.to_go) = (Pair::splat(at), 0.05, LAST_RANK);
-                condition.exit = ExitRule::None.in_lane();
-            });
+            walker.change(|_, condition| condition.exit = ExitRule::None.in_lane());
+            return stand(body, walker);
         };
         walker.mode = Mode::Following;
         let ground = &self.building.sheets()[body.sheet as usize].ground;
@@ -213,6 +219,6 @@ impl Navigator<'_> {
 }
 
 /// A few millimetres that differ from person to person, so that no two ranks are the same.
-fn tie_break(body: &Body) -> f32 {
+pub(super) fn tie_break(body: &Body) -> f32 {
     (body.index.wrapping_mul(0x9E37_79B9) >> 16) as f32 * (0.01 / 65536.0)
 }

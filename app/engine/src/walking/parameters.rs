@@ -98,6 +98,57 @@ pub(super) mod blocked {
     pub const YIELD_SPEED: f32 = 0.4;
 }
 
+/// What pressing cannot clear. Times are counted in looks.
+pub(super) mod unblock {
+    /// Seconds between looks.
+    pub const INTERVAL: f64 = 0.5;
+    /// Metres a second: someone who wants more than the first and makes less than the second is held up.
+    pub const TRYING: f32 = 0.4;
+    pub const HEADWAY: f32 = 0.15;
+    /// Looks in a row after which they ask those who wait for room.
+    pub const HELD_UP: u8 = 2;
+    /// Metres a second under which someone who gives way is pinned, and the looks after which they are cornered.
+    pub const STILL: f32 = 0.03;
+    pub const PINNED: u8 = 12;
+    /// Metres from an exit that is not theirs within which someone who gives way is cornered at once.
+    pub const AT_EXIT: f32 = 0.7;
+    /// Metres of rank by which the cornered come before whoever pressed them.
+    pub const PRECEDENCE: f32 = 10.0;
+    /// Metres for which they do so the first time, and the most looks that each may take.
+    pub const REPRIEVE: f32 = 2.0;
+    pub const LOOKS_A_METRE: f32 = 20.0;
+    /// Metres a second at which someone who waits makes way, and the most looks for which they do.
+    pub const ASIDE_SPEED: f32 = 0.8;
+    pub const LONGEST_ASIDE: u32 = 120;
+    /// Looks without being pressed after which they stand again.
+    pub const LINGER: u32 = 4;
+}
+
+/// The search for a place out of the way. Lengths are in metres.
+pub(super) mod aside {
+    /// How far it goes, and in what steps.
+    pub const REACH: f32 = 10.0;
+    pub const SPACING: f32 = 0.3;
+    /// The cosines and sines of the angles to the flow that are tried: 0°, 15° and 35°.
+    pub const TURNS: [[f32; 2]; 5] = [
+        [1.0, 0.0],
+        [0.966, 0.259],
+        [0.966, -0.259],
+        [0.819, 0.574],
+        [0.819, -0.574],
+    ];
+    /// The width that must be left to the flow, and beyond which more is no better.
+    pub const LEAST: f32 = 0.55;
+    pub const AMPLE: f32 = 1.4;
+    /// What a metre less than that, and a metre against the flow, count as in metres with the flow.
+    pub const NARROWNESS: f32 = 4.0;
+    pub const AGAINST: f32 = 2.0;
+    /// How far from an exit the place must be.
+    pub const CLEAR_OF_EXIT: f32 = 1.0;
+    /// The longest step to the side.
+    pub const STEP: f32 = 0.8;
+}
+
 /// How many of the nearest people someone avoids.
 pub(crate) const NEIGHBOURS: usize = 8;
 /// The share of their radius that someone keeps when they turn sideways to squeeze through.

@@ -1,6 +1,6 @@
 //! Notices when nothing more can happen, so that a hopeless run ends early.
 
-use super::{Crowd, Mode, cornered::CORNERED_RANK};
+use super::{Crowd, Mode, Ranks};
 use crate::{environment::Gates, events::Event};
 
 /// Seconds between looks at the crowd.
@@ -29,25 +29,24 @@ impl StallDetector {
     }
 
     /// A queue is not stuck, however long: someone at its head is getting further.
-    pub fn look(&mut self, crowd: &mut Crowd, gates: &Gates, time: f64) {
+    pub fn look(&mut self, crowd: &mut Crowd, ranks: &Ranks, gates: &Gates, time: f64) {
         if time < self.next_look {
             return;
         }
         self.next_look = time + INTERVAL;
         let (mut anyone_follows, mut anyone_may_yet_go) = (false, false);
-        for walker in &mut crowd.walkers {
+        for (walker, body) in crowd.walkers.iter_mut().zip(&crowd.bodies) {
             match walker.mode {
                 Mode::Following => {
                     anyone_follows = true;
-                    if (CORNERED_RANK..walker.nearest_yet - HEADWAY)
-                        .contains(&walker.course().to_go)
-                    {
-                        walker.nearest_yet = walker.course().to_go;
+                    let to_go = walker.course().to_go + ranks.head_start(body.index);
+                    if to_go < walker.nearest_yet - HEADWAY {
+                        walker.nearest_yet = to_go;
                         self.last_progress = time;
                     }
                 }
-                Mode::Holding if walker.is_settled => {}
-                Mode::Holding | Mode::Steering => anyone_may_yet_go = true,
+                Mode::Holding | Mode::MakingWay if walker.is_settled => {}
+                Mode::Holding | Mode::MakingWay | Mode::Steering => anyone_may_yet_go = true,
                 Mode::CutOff | Mode::Leaving => {}
             }
         }

@@ -76,12 +76,22 @@ pub(crate) struct Walker {
 pub(crate) enum Mode {
     #[default]
     Holding,
+    /// Waits too, and steps aside for others.
+    MakingWay,
     Following,
     /// Wants to follow a path, and there is none.
     CutOff,
     Steering,
     /// Out, and walking clear of the exit.
     Leaving,
+}
+
+impl Mode {
+    /// Whether they are going nowhere, by their own choice.
+    #[inline(always)]
+    pub fn waits(self) -> bool {
+        matches!(self, Self::Holding | Self::MakingWay)
+    }
 }
 
 #[derive(Clone, Copy)]

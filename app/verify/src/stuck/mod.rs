@@ -1,8 +1,10 @@
 //! Random buildings of the kinds in which crowds jam for numerical reasons.
 
 mod cases;
+mod mixed;
+mod tight;
 
-pub(crate) use cases::furniture;
+pub(crate) use tight::furniture;
 
 use crate::{
     Audit, Finding,
@@ -12,21 +14,26 @@ use crate::{
     suite::Test,
 };
 use cases::KINDS;
+use mixed::LATE;
+use outflow_engine::{PersonOutcome, Status};
 
 pub(crate) const TESTS: &[Test] = &[Test {
     id: "never-stuck",
     title: "Random buildings never jam",
-    method: "Seeded cases, each turned by a random angle, in six kinds: furnished rooms, seat rows \
-             0.5 m wide, 0.6 m doors, sharp corners, and counterflow in corridors and on stairs. A \
-             third of them have groups. A case is jammed if anyone is left inside. Every stride \
-             is checked against the walls as drawn, the person's own speed and everyone else's \
-             position.",
+    method: "Seeded cases, each turned by a random angle, in thirteen kinds: furnished rooms, seat \
+             rows 0.5 m wide, 0.6 m doors, sharp corners, counterflow in corridors, on stairs and \
+             through doors, assigned exits that cross, late starters in the way, wheelchairs with \
+             and without a refuge, radii from 0.05 to 0.27 m, doors that close on a crowd, and \
+             towers with one stair shut. A third of them have groups. A case is jammed if anyone \
+             is neither out nor in a refuge at the end, or is held up until the late starters go. \
+             Every stride is checked against the walls as drawn, the person's own speed and \
+             everyone else's position.",
     run: never_stuck,
 }];
 
 /// Failing cases that get a note; all of them are written out.
 const MOST_NOTED: usize = 12;
-/// Two centres nearer than this are passing through each other.
+/// Two centres of default bodies nearer than this are passing through each other.
 const LEAST_SPACING: f64 = 0.2;
 /// Positions are single precision, so a stride at full speed can read a little long.
 const MOST_SPEED: f64 = 1.001;
@@ -55,7 +62,7 @@ fn never_stuck(harness: &Harness, finding: &mut Finding) -> Outcome {
     let crossed = audits().map(|audit| audit.walls_crossed as f64).sum();
     let vanished = audits().map(|audit| audit.vanished as f64).sum();
     let closest = audits()
-        .map(|audit| audit.closest)
+        .map(|audit| audit.tightest)
         .fold(f64::INFINITY, f64::min);
     let fastest = greatest(audits().map(|audit| audit.fastest));
     finding.check(
@@ -74,7 +81,7 @@ fn never_stuck(harness: &Harness, finding: &mut Finding) -> Outcome {
         "spacing",
         closest,
         Bar::AtLeast(LEAST_SPACING),
-        "m between the nearest centres",
+        "m between the nearest centres, scaled to default bodies",
     );
     finding.check(
         "stride",
@@ -107,16 +114,24 @@ fn run_case(harness: &Harness, number: u64) -> Outcome<Case> {
         harness.keep(&name, &scenario);
         format!("case {name}: {error}")
     })?;
-    let trouble = if let Some(person) = run.remaining().next() {
-        let (count, at) = (run.remaining().count(), person.end.position);
+    let has_late = run.people.iter().any(|person| person.pre_movement >= LATE);
+    let is_jammed = |person: &&PersonOutcome| match person.status {
+        Status::Out { egress_time, .. } => {
+            has_late && person.pre_movement < LATE && egress_time > LATE
+        }
+        status => !matches!(status, Status::InRefuge { .. }),
+    };
+    let jammed: Vec<_> = run.people.iter().filter(is_jammed).collect();
+    let trouble = if let Some(person) = jammed.first() {
+        let (count, id, at) = (jammed.len(), person.id, person.end.position);
         Some(format!(
-            "{count} left inside, one at ({:.2}, {:.2})",
+            "{count} jammed, of whom person {id} ended at ({:.2}, {:.2})",
             at.x, at.y
         ))
     } else if audit.walls_crossed + audit.vanished > 0 {
         Some("someone went through a wall or vanished".to_owned())
-    } else if audit.closest < LEAST_SPACING {
-        Some(format!("two centres came within {:.3} m", audit.closest))
+    } else if audit.tightest < LEAST_SPACING {
+        Some(format!("two centres came within {:.3} m", audit.tightest))
     } else {
         (audit.fastest > MOST_SPEED).then(|| "someone beat their own speed".to_owned())
     };
@@ -125,7 +140,7 @@ fn run_case(harness: &Harness, number: u64) -> Outcome<Case> {
     }
     Ok(Case {
         kind,
-        jammed: run.remaining().next().is_some(),
+        jammed: !jammed.is_empty(),
         audit,
         trouble: trouble.map(|trouble| format!("Case {name}: {trouble}.")),
     })

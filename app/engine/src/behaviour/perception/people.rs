@@ -95,7 +95,7 @@ impl Perception<'_> {
         neighbour.radius = person.radius;
         neighbour.exit = (walker.exit_rule().only()).filter(|_| walker.mode == Mode::Following);
         neighbour.in_pre_movement = world.is_in_pre_movement(index);
-        neighbour.holds_ground = walker.mode == Mode::Holding;
+        neighbour.holds_ground = walker.mode.waits();
         neighbour.is_obstacle = person.is_obstacle(&world.model);
         neighbour
     }

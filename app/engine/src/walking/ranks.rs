@@ -1,7 +1,9 @@
-//! A group merges into a queue as one. Right of way goes by the metres left to walk, so without
-//! this strangers would slip in between its members, and a queue would draw it far apart.
+//! Who has the right of way other than by the metres left to walk.
+//!
+//! A group merges into a queue as one: otherwise strangers would slip in between its members, and
+//! a queue would draw it far apart. And someone who is cornered has a reprieve.
 
-use super::{Crowd, Mode};
+use super::{Crowd, Mode, Walker};
 use crate::{
     model::Model,
     people::{Groups, LifeCycles, Person, Stage},
@@ -24,15 +26,17 @@ struct Member {
     pressed: f32,
 }
 
-#[derive(Default)]
-pub(crate) struct GroupRanks {
+pub(crate) struct Ranks {
     /// The groups that walk together.
     groups: Vec<Range<usize>>,
     /// Each person, as far as the last in those groups.
     members: Vec<Member>,
+    /// By index of id, the metres that a reprieve takes off their rank; and how many have one.
+    reprieves: Vec<f32>,
+    reprieved: usize,
 }
 
-impl GroupRanks {
+impl Ranks {
     pub fn new(model: &Model, people: &[Person], groups: &Groups) -> Self {
         let walks_together =
             |members: &Range<usize>| people[members.start].population(model).group_size.is_some();
@@ -40,14 +44,35 @@ impl GroupRanks {
         Self {
             members: vec![Member::default(); groups.last().map_or(0, |last| last.end)],
             groups,
+            reprieves: vec![0.0; people.len()],
+            reprieved: 0,
         }
     }
 
+    /// The metres taken off someone's rank.
     #[inline]
     pub fn head_start(&self, index: u32) -> f32 {
-        self.members
-            .get(index as usize)
-            .map_or(0.0, |member| member.head_start)
+        let of_group = (self.members.get(index as usize)).map_or(0.0, |member| member.head_start);
+        match self.reprieved {
+            0 => of_group,
+            _ => of_group + self.reprieves[index as usize],
+        }
+    }
+
+    /// Replaces someone's reprieve; 0 metres ends it.
+    pub fn reprieve(&mut self, index: usize, walker: &mut Walker, metres: f32) {
+        let before = self.forget_reprieve(index);
+        self.reprieves[index] = metres;
+        self.reprieved += usize::from(metres != 0.0);
+        if walker.mode == Mode::Following {
+            walker.change(|course, _| course.to_go += before - metres);
+        }
+    }
+
+    pub fn forget_reprieve(&mut self, index: usize) -> f32 {
+        let before = std::mem::take(&mut self.reprieves[index]);
+        self.reprieved -= usize::from(before != 0.0);
+        before
     }
 
     /// Gives everyone the rank of the foremost of their group, who may be out already.
@@ -59,7 +84,7 @@ impl GroupRanks {
                     Stage::Out(_) => return Some(0.0),
                     _ => crowd.walker(index),
                 };
-                (walker.mode == Mode::Following)
+                (walker.mode == Mode::Following && self.reprieves[index] == 0.0)
                     .then(|| walker.course().to_go + known[index].head_start)
             };
             let all = members
