@@ -11,10 +11,11 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
-const TABLES: [(Table, &str); 3] = [
+const TABLES: [(Table, &str); 4] = [
     (Table::Runs, "runs.csv"),
     (Table::People, "people.csv"),
     (Table::Crossings, "crossings.csv"),
+    (Table::Clearing, "clearing.csv"),
 ];
 
 fn room() -> Scenario {

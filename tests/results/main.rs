@@ -13,6 +13,7 @@ mod outside;
 mod overwrite;
 mod pages;
 mod resume;
+mod rooms;
 mod scenes;
 mod shards;
 #[cfg(unix)] // Slurm's scripts need sh

@@ -70,6 +70,8 @@ pub struct Opening {
     pub open: bool,
     /// The most people a second that it lets through.
     pub max_flow: Option<f64>,
+    /// It closes after so many people have passed.
+    pub max_people: Option<u32>,
 }
 
 /// A flight between the edges of two floors.

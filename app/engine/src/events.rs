@@ -13,6 +13,11 @@ pub enum Event {
     Crossed(Crossing),
     /// They left by the exit of this index, which they also crossed.
     Left { id: u32, exit: u32, time: f64 },
+    /// They left the room of this index, after the alarm.
+    LeftRoom { id: u32, room: u32, time: f64 },
+    /// They stepped off the floor of this index, after the alarm, unless they only passed through
+    /// the enclosure of its stair.
+    LeftFloor { id: u32, floor: u32, time: f64 },
     /// They reached their goal.
     Arrived { id: u32, time: f64 },
 }
@@ -56,6 +61,8 @@ impl Event {
             | Self::SetOff { id, time }
             | Self::Crossed(Crossing { id, time, .. })
             | Self::Left { id, time, .. }
+            | Self::LeftRoom { id, time, .. }
+            | Self::LeftFloor { id, time, .. }
             | Self::Arrived { id, time } => (time, id),
         }
     }

@@ -43,7 +43,9 @@ pub use behaviour::{CollectionState, Fault};
 pub use environment::MAX_HAZARDS;
 pub use events::{Crossing, Event};
 pub use model::Model;
-pub use outcome::{Barrier, Decision, Footprint, Location, PersonOutcome, PersonState, Status};
+pub use outcome::{
+    Barrier, Decision, Footprint, Location, Occupants, PersonOutcome, PersonState, Status,
+};
 pub use setup::{
     GateChange, Goals, Hazard, Headings, Journey, MAX_PEOPLE, MAX_TIME_STEP, Movement, Place,
     Placement, Population, Quantity, Settings, Setup,

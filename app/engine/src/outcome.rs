@@ -86,6 +86,15 @@ pub enum Status {
     TimeLimit,
 }
 
+/// How many people there are in each part of the building.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Occupants {
+    /// On each floor, landings included.
+    pub floors: Vec<u32>,
+    /// In each room.
+    pub rooms: Vec<u32>,
+}
+
 /// Why someone has no route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Barrier {
@@ -112,6 +121,8 @@ pub struct PersonOutcome {
     pub start: Location,
     /// Where they crossed the exit, or were at the end.
     pub end: Location,
+    /// The index of the room that they are in at the end.
+    pub room: Option<usize>,
     /// The body's radius in metres.
     pub radius: f32,
     /// Free walking speed on the level, in metres a second.

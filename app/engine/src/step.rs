@@ -5,7 +5,7 @@ use crate::{
     events,
     simulation::Simulation,
     vehicles::Fleet,
-    walking::{Crossings, Walking},
+    walking::{Crossings, Occupancy, Walking},
     world::{Moving, World},
 };
 
@@ -19,6 +19,9 @@ impl Simulation {
         // The building.
         let gates_changed = world.change_gates();
         let alarm_sounds = world.sound_alarm();
+        if alarm_sounds {
+            (self.occupancy).sound_alarm(&world.model, &world.people, &world.crowd);
+        }
 
         // What people want.
         self.decisions.decide(world, alarm_sounds, gates_changed)?;
@@ -30,7 +33,19 @@ impl Simulation {
 
         // What their bodies do.
         (world.ranks).update(&mut world.crowd, span.length as f32, &world.life);
-        move_everyone(world, &mut self.walking, &mut self.crossings);
+        move_everyone(
+            world,
+            &mut self.walking,
+            &mut self.crossings,
+            &mut self.occupancy,
+        );
+        (self.occupancy).update(
+            &world.model,
+            &world.people,
+            &world.crowd,
+            &mut world.life,
+            span,
+        );
         world.crowd.sort();
         self.arrivals.admit(world);
         self.unblocking.update(
@@ -58,7 +73,12 @@ impl Simulation {
 }
 
 /// Vehicles go first, then the walkers. Strides through gates are committed last, in turn.
-fn move_everyone(world: &mut World, walking: &mut Walking, crossings: &mut Crossings) {
+fn move_everyone(
+    world: &mut World,
+    walking: &mut Walking,
+    crossings: &mut Crossings,
+    occupancy: &mut Occupancy,
+) {
     let (span, (navigator, moving)) = (world.span(), world.split());
     let Moving {
         crowd,
@@ -73,5 +93,15 @@ fn move_everyone(world: &mut World, walking: &mut Walking, crossings: &mut Cross
     fleet.iter_mut().for_each(|fleet| fleet.place(crowd));
     let at_gates =
         (walking.at_gates()).chain(fleet.as_deref().into_iter().flat_map(Fleet::at_gates));
-    crossings.commit(at_gates, crowd, gates, life, &navigator, span);
+    // Only design flows hold people up where there is no gate.
+    let has_limits = !navigator.boundaries.headways.is_empty();
+    let at_boundaries = occupancy.find_near(crowd).filter(|_| has_limits);
+    crossings.commit(
+        at_gates.chain(at_boundaries),
+        crowd,
+        gates,
+        life,
+        &navigator,
+        span,
+    );
 }

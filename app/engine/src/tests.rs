@@ -18,6 +18,7 @@ pub(crate) fn room() -> Building {
         open: true,
         width: None,
         max_flow: None,
+        max_people: None,
     };
     Building::new(Plan {
         floors: vec![floor],

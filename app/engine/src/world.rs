@@ -62,6 +62,7 @@ impl World {
     pub fn split(&mut self) -> (Navigator<'_>, Moving<'_>) {
         let navigator = Navigator {
             building: self.model.building(),
+            boundaries: &self.model.boundaries,
             movement: self.model.setup().settings.movement,
             ranks: &self.ranks,
             routes: &self.routes,

@@ -71,6 +71,7 @@ impl Map {
             open: true,
             width: None,
             max_flow: None,
+            max_people: None,
         }
     }
 

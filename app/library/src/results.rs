@@ -42,6 +42,8 @@ pub enum Table {
     Crossings,
     /// A row for each change of strategy, if [`Batch::decisions`](crate::Batch::decisions) asked.
     Decisions,
+    /// A row for each floor and each room of each run. Not in a folder of version 0.1.
+    Clearing,
 }
 
 impl Results {
@@ -114,6 +116,7 @@ impl Results {
             Table::Runs => "runs.csv",
             Table::People => "people.csv",
             Table::Crossings => "crossings.csv",
+            Table::Clearing => "clearing.csv",
             Table::Decisions => "decisions.csv",
         };
         match &self.0 {

@@ -22,7 +22,8 @@ pub use decisions::Decisions;
 pub use maps::Grid;
 pub use record::{Cause, LeftInside, MARKED, Recorder, RefugeSummary, RunRecord};
 pub use summary::{
-    AvailableTime, GateSummary, HeadCount, LeftGroup, PopulationSummary, Subject, Summary,
+    AvailableTime, ClearingSummary, GateSummary, HeadCount, LeftGroup, PopulationSummary, Subject,
+    Summary,
 };
 pub use tally::{CellTotals, Tally};
 pub use trajectories::{Sample, Trajectories, TrajectoryFormat, TrajectoryReader};

@@ -1,8 +1,8 @@
-//! The rows of `runs.csv`, `people.csv` and `crossings.csv`.
+//! The rows of `runs.csv`, `people.csv` and the other tables.
 
 use crate::{
-    record::RunRecord,
     record::ending,
+    record::{Cleared, RunRecord, listed_floors},
     text::{csv_field, push_fixed, push_integer},
 };
 use outflow_engine::{Crossing, Decision, Location, Model, PersonOutcome, Status};
@@ -16,6 +16,50 @@ pub const PEOPLE_HEADER: &str = "run,id,population,type,group,floor,x,y,radius,s
 pub const CROSSINGS_HEADER: &str = "run,id,line,time,direction\n";
 /// The first line of `decisions.csv`.
 pub const DECISIONS_HEADER: &str = "run,id,time,collection,behaviour,floor,x,y\n";
+
+/// The first line of `clearing.csv`.
+pub const CLEARING_HEADER: &str = "run,kind,name,people,clear\n";
+
+/// Writes the rows of `clearing.csv`.
+pub struct ClearingRows {
+    /// The index and the quoted name of each floor that is listed.
+    floors: Vec<(usize, String)>,
+    rooms: Vec<String>,
+}
+
+impl ClearingRows {
+    /// For the runs of a model.
+    pub fn new(model: &Model) -> Self {
+        let building = model.building();
+        let named = |floor: usize| (floor, csv_field(&building.surfaces()[floor].name));
+        Self {
+            floors: listed_floors(building).into_iter().map(named).collect(),
+            rooms: building
+                .rooms()
+                .iter()
+                .map(|room| csv_field(&room.name))
+                .collect(),
+        }
+    }
+
+    /// Those of one run.
+    pub fn of(&self, record: &RunRecord) -> Vec<u8> {
+        let (clearing, mut rows) = (&record.clearing, Vec::new());
+        let floors = (self.floors.iter())
+            .filter_map(|(floor, name)| Some(("floor", name, clearing.floors.get(*floor)?)));
+        let rooms = (self.rooms.iter().zip(&clearing.rooms)).map(|(name, it)| ("room", name, it));
+        for (kind, name, &Cleared(people, clear)) in floors.chain(rooms) {
+            Row(&mut rows)
+                .integer(record.run)
+                .text(kind)
+                .text(name)
+                .integer(people.into())
+                .number(clear)
+                .end();
+        }
+        rows
+    }
+}
 
 /// A run's line of `runs.csv`.
 pub fn run_row(record: &RunRecord) -> Vec<u8> {

@@ -1,9 +1,11 @@
-//! Adds up the runs of a batch. Beyond one time a run, it does not grow with their number.
+//! Adds up the runs of a batch. Beyond a time a run for it and for each floor and room, it does not grow with their number.
 
 use crate::{
     Curves,
     maps::{Grid, RunMaps},
-    record::{Cause, GateUse, LISTED, LeftInside, Others, PopulationTimes, RunRecord, Stranded},
+    record::{
+        Cause, Cleared, GateUse, LISTED, LeftInside, Others, PopulationTimes, RunRecord, Stranded,
+    },
 };
 use std::collections::BTreeMap;
 
@@ -21,6 +23,8 @@ pub struct Tally {
     pub(crate) staying: crate::record::Staying,
     pub(crate) person_steps: u64,
     pub(crate) gates: Vec<GateTotals>,
+    pub(crate) floors: Vec<ClearingTimes>,
+    pub(crate) rooms: Vec<ClearingTimes>,
     pub(crate) populations: Vec<PopulationTimes>,
     /// People and runs, by cause and surface.
     pub(crate) left: BTreeMap<(Cause, usize, Option<String>), (u64, u64)>,
@@ -55,6 +59,8 @@ impl Tally {
         self.people = self.people.max(record.people);
         self.person_steps += record.person_steps;
         self.longest_walk.add(Some(record.longest_walk));
+        ClearingTimes::add(&mut self.floors, &record.clearing.floors);
+        ClearingTimes::add(&mut self.rooms, &record.clearing.rooms);
         self.gates.resize_with(record.gates.len(), Default::default);
         for (totals, gate) in self.gates.iter_mut().zip(&record.gates) {
             totals.add(gate);
@@ -127,6 +133,31 @@ impl Tally {
 
     pub(crate) fn runs(&self) -> usize {
         self.egress_times.len()
+    }
+}
+
+/// Those of one floor or room.
+#[derive(Default)]
+pub(crate) struct ClearingTimes {
+    pub people: Mean,
+    /// Each run's; `u32::MAX` where it was never clear.
+    milliseconds: Vec<u32>,
+}
+
+impl ClearingTimes {
+    fn add(all: &mut Vec<Self>, run: &[Cleared]) {
+        all.resize_with(run.len(), Self::default);
+        for (times, &Cleared(people, time)) in all.iter_mut().zip(run) {
+            times.people.add(Some(people.into()));
+            times
+                .milliseconds
+                .push(time.map_or(u32::MAX, |time| (time * 1000.0).round() as u32));
+        }
+    }
+
+    pub(crate) fn seconds(&self) -> Vec<Option<f64>> {
+        let seconds = |&time: &u32| (time < u32::MAX).then(|| f64::from(time) / 1000.0);
+        self.milliseconds.iter().map(seconds).collect()
     }
 }
 

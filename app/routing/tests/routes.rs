@@ -28,6 +28,7 @@ fn room(origin: DVec2, walls: &[[DVec2; 2]]) -> Building {
         open: true,
         width: None,
         max_flow: None,
+        max_people: None,
     };
     let floor = Floor {
         name: "room".to_owned(),

@@ -128,6 +128,7 @@ fn a_door_takes_the_place_of_the_doorway_that_it_is_in() {
             line: [DVec2::new(east, 4.0), DVec2::new(east, 4.9)],
             open: true,
             max_flow: None,
+            max_people: None,
             width: None,
         });
         let building = Building::new(plan).unwrap();

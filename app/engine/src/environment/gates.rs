@@ -17,8 +17,16 @@ pub(crate) struct Gates {
     headway: Vec<f64>,
     /// When the next person may pass.
     free_at: Vec<f64>,
+    /// For each gate that closes after so many people.
+    quotas: Vec<Option<Quota>>,
     /// The changes to come, the next one last.
     changes: Vec<GateChange>,
+}
+
+struct Quota {
+    most: usize,
+    /// Who has passed, sorted. Someone who is jostled back and forth counts once.
+    passed: Vec<u32>,
 }
 
 impl Gates {
@@ -43,7 +51,17 @@ impl Gates {
         changes.retain(|change| change.time < setup.settings.max_time);
         changes.sort_by(|a, b| a.time.total_cmp(&b.time));
         changes.reverse();
+        let openings = setup.plan.exits.iter().chain(&setup.plan.doors);
+        let quota = |most: u32| Quota {
+            most: most as usize,
+            passed: Vec::with_capacity(most as usize),
+        };
+        let quotas: Vec<_> = openings
+            .map(|opening| opening.max_people.map(quota))
+            .collect();
+        changes.reserve(quotas.iter().flatten().count());
         Self {
+            quotas,
             open: gates.iter().map(|gate| gate.open).collect(),
             headway: headway.collect(),
             free_at: vec![0.0; gates.len()],
@@ -71,6 +89,12 @@ impl Gates {
         };
         let mut changed = false;
         while let Some(change) = self.changes.pop_if(is_due) {
+            if let Some(Some(quota)) = self.quotas.get_mut(change.gate)
+                && change.open
+                && quota.passed.len() >= quota.most
+            {
+                quota.passed.clear();
+            }
             changed |= std::mem::replace(&mut self.open[change.gate], change.open) != change.open;
         }
         changed
@@ -85,7 +109,25 @@ impl Gates {
         time.max(self.free_at[gate])
     }
 
-    pub fn pass(&mut self, gate: usize, time: f64) {
+    /// Whether as many have passed as may.
+    pub fn is_full(&self, gate: usize) -> bool {
+        matches!(self.quotas.get(gate), Some(Some(quota)) if quota.passed.len() >= quota.most)
+    }
+
+    /// The person of this index passes. A gate that is then full closes with the next step.
+    pub fn pass(&mut self, gate: usize, person: u32, time: f64) {
+        if let Some(Some(quota)) = self.quotas.get_mut(gate)
+            && let Err(at) = quota.passed.binary_search(&person)
+        {
+            quota.passed.insert(at, person);
+            if self.is_full(gate) {
+                self.schedule(GateChange {
+                    time,
+                    gate,
+                    open: false,
+                });
+            }
+        }
         if self.headway[gate] > 0.0 {
             self.free_at[gate] = time + self.headway[gate];
         }
@@ -94,4 +136,11 @@ impl Gates {
     pub fn longest_headway(&self) -> f64 {
         self.headway.iter().copied().fold(0.0, f64::max)
     }
+}
+
+/// People a second through a doorway or a gap. Between furniture there is no boundary layer.
+pub(super) fn design_flow_through(passage: &outflow_building::Passage) -> f64 {
+    let is_gap = passage.kind == outflow_building::PassageKind::Gap;
+    DESIGN_FLOW_LEVEL
+        * (passage.line.length() - if is_gap { 0.0 } else { BOUNDARY_LAYERS }).max(0.1)
 }

@@ -1,5 +1,6 @@
 //! What surrounds people: gates, smoke, places, and the routes between them.
 
+mod boundaries;
 mod gates;
 mod places;
 mod route_cache;
@@ -7,6 +8,7 @@ mod smoke;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use boundaries::Boundaries;
 pub(crate) use gates::{Gates, INSTANT};
 pub(crate) use places::{PlaceArea, Places, doorstep};
 pub(crate) use route_cache::{Route, RouteCache, closed};

@@ -33,7 +33,7 @@ fn only_design_movement_meters_an_exit_without_a_limit() {
         (Movement::Design, 1.0 / (1.3 * 1.7)),
     ] {
         let mut gates = gates(|setup| setup.settings.movement = movement);
-        gates.pass(0, 5.0);
+        gates.pass(0, 0, 5.0);
         assert!((gates.next_turn(0, 5.0) - 5.0 - headway).abs() < 1e-9);
     }
 }

@@ -11,7 +11,7 @@ pub(crate) use site::{Site, show, too_many};
 pub(crate) use wheels::access;
 
 use crate::{
-    environment::{Places, RouteCache, Smoke, closed},
+    environment::{Boundaries, Places, RouteCache, Smoke, closed},
     setup::{MAX_PEOPLE, Setup},
 };
 use outflow_building::{Building, Item, Problem};
@@ -27,6 +27,7 @@ pub struct Model {
     pub(crate) route_cache: RouteCache,
     /// Each population's strategies.
     pub(crate) controllers: Vec<ControllerSpec>,
+    pub(crate) boundaries: Boundaries,
     pub(crate) places: Places,
     pub(crate) smoke: Smoke,
     /// Where each population can stand.
@@ -61,6 +62,7 @@ impl Model {
             sites.push(site);
         }
         let mut model = Self {
+            boundaries: Boundaries::new(&building, setup.settings.movement),
             places: Places::new(&setup, &building, &route_cache)?,
             smoke: Smoke::new(&setup, &building)?,
             setup,

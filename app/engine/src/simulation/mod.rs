@@ -13,7 +13,7 @@ use crate::{
     placing,
     random::Key,
     setup::GateChange,
-    walking::{Crossings, StallDetector, Unblocking, Walking},
+    walking::{Crossings, Occupancy, StallDetector, Unblocking, Walking},
     world::World,
 };
 use outflow_building::Problem;
@@ -29,6 +29,7 @@ pub struct Simulation {
     pub(crate) refuges: Refuges,
     pub(crate) walking: Walking,
     pub(crate) crossings: Crossings,
+    pub(crate) occupancy: Occupancy,
     pub(crate) unblocking: Unblocking,
     pub(crate) stall: StallDetector,
     pub(crate) person_steps: u64,
@@ -48,7 +49,8 @@ impl Simulation {
             goals: GoalSeekers::new(&world),
             refuges: Refuges::new(&world),
             walking: Walking::new(count),
-            crossings: Crossings::new(count, model.building()),
+            crossings: Crossings::new(count, model),
+            occupancy: Occupancy::new(count, model.building()),
             unblocking: Unblocking::new(count),
             stall: StallDetector::default(),
             person_steps: 0,

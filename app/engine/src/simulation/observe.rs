@@ -3,7 +3,7 @@
 use super::Simulation;
 use crate::{
     environment::{Spot, closed},
-    outcome::{Barrier, Footprint, Location, PersonOutcome, PersonState, Status},
+    outcome::{Barrier, Footprint, Location, Occupants, PersonOutcome, PersonState, Status},
     people::Stage,
     walking::{Body, DENSITY_AREA, Mode, Walker},
 };
@@ -60,6 +60,11 @@ impl Simulation {
         Some(self.location(person.goal()?.spot))
     }
 
+    /// Who was where when the alarm sounded; nobody before then.
+    pub fn occupants_at_alarm(&self) -> &Occupants {
+        &self.occupancy.at_alarm
+    }
+
     /// Everyone's run so far, in the order of their ids.
     pub fn outcomes(&self) -> impl Iterator<Item = PersonOutcome> + '_ {
         self.world.people.iter().enumerate().map(|(index, person)| {
@@ -92,6 +97,7 @@ impl Simulation {
                 group: self.group_of(index as u32 + 1),
                 start: self.location(person.start),
                 end: self.last_seen(index),
+                room: self.occupancy.room_of(index),
                 radius: person.radius,
                 speed: person.speed,
                 pre_movement: person.pre_movement,

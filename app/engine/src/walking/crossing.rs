@@ -4,10 +4,11 @@ use super::{Crowd, Mode, Navigator};
 use crate::{
     environment::Gates,
     events::{Crossing, Event},
+    model::Model,
     people::{Departure, LifeCycles},
 };
 use glam::Vec2;
-use outflow_building::{Building, Edge, EdgeKind, GateId, Ground, Portal, PortalId, Sheet};
+use outflow_building::{EdgeKind, GateId, Ground, Portal, PortalId, Sheet, geometry::Segment};
 use outflow_simd::Pair;
 
 /// How far past a portal's line someone who arrives is put at least, so that rounding cannot
@@ -27,6 +28,8 @@ struct Cut {
 pub(crate) struct Crossings {
     /// For each person, by index, the portal by which they last stepped off a floor.
     boarded: Vec<PortalId>,
+    /// When the next person may pass each doorway or gap that no gate governs.
+    free_at: Vec<f64>,
     slots: Vec<usize>,
     edges: Vec<u32>,
     cuts: Vec<Cut>,
@@ -46,12 +49,14 @@ impl Span {
 }
 
 impl Crossings {
-    pub fn new(people: usize, building: &Building) -> Self {
+    pub fn new(people: usize, model: &Model) -> Self {
+        let (building, limits) = (model.building(), model.boundaries.headways.len());
         let gate_metres: f64 = building.gates().iter().map(|gate| gate.width).sum();
         let most = people.min(64 + (8.0 * gate_metres) as usize);
         Self {
             boarded: vec![PortalId::default(); people],
-            slots: Vec::with_capacity(2 * most),
+            free_at: vec![0.0; limits],
+            slots: Vec::with_capacity(2 * most + if limits > 0 { people } else { 0 }),
             edges: Vec::with_capacity(256),
             cuts: Vec::with_capacity(16),
         }
@@ -72,6 +77,7 @@ impl Crossings {
         let queueing = |slot: usize| crowd.walkers[slot].condition().queueing;
         self.slots
             .sort_unstable_by(|&a, &b| queueing(b).total_cmp(&queueing(a)).then(a.cmp(&b)));
+        self.slots.dedup();
         for at in 0..self.slots.len() {
             self.commit_stride(self.slots[at], crowd, gates, life, navigator, span);
         }
@@ -104,16 +110,28 @@ impl Crossings {
                 .is_none_or(|portal| building.portal(portal).leaves_floor)
         };
         let must_wait = |cut: &Cut| {
-            is_metered(cut) && gates.next_turn(cut.gate.index(), time_of(cut)) > span.end()
+            let gate = cut.gate.index();
+            is_metered(cut)
+                && (gates.is_full(gate) || gates.next_turn(gate, time_of(cut)) > span.end())
         };
-        if self.cuts.iter().any(must_wait) {
+        let (boundaries, mut is_held) = (navigator.boundaries, self.cuts.iter().any(must_wait));
+        boundaries.limits_near(before.spot(), to, |line, limit| {
+            is_held |= self.free_at[limit] > span.end() && meet(line, from, to).is_some();
+        });
+        if is_held {
             return wait(crowd, slot, span.length as f32);
         }
+        boundaries.limits_near(before.spot(), to, |line, limit| {
+            if let Some((share, _)) = meet(line, from, to) {
+                let time = span.start + f64::from(share) * span.length;
+                self.free_at[limit] = time.max(self.free_at[limit]) + boundaries.headways[limit];
+            }
+        });
         for cut in &self.cuts {
             let (gate, mut time) = (cut.gate.index(), time_of(cut));
             if is_metered(cut) {
                 time = gates.next_turn(gate, time);
-                gates.pass(gate, time);
+                gates.pass(gate, before.index, time);
             }
             let mut direction = cut.direction;
             if let Some(number) = cut.portal {
@@ -176,7 +194,7 @@ impl Crossings {
                 _ => continue,
             };
             if let Some((share, direction)) =
-                meet(edge, from, to).filter(|found| portal.is_none() || found.1 > 0)
+                meet(edge.segment(), from, to).filter(|found| portal.is_none() || found.1 > 0)
             {
                 self.cuts.push(Cut {
                     share,
@@ -196,10 +214,10 @@ impl Crossings {
     }
 }
 
-/// The share of a stride at which it crosses an edge, and 1 if that is from left to right.
+/// The share of a stride at which it crosses a line, and 1 if that is from left to right.
 /// The line itself belongs to the left, so resting on it counts nothing twice.
-fn meet(edge: &Edge, from: Vec2, to: Vec2) -> Option<(f32, i8)> {
-    let (a, span) = (edge.a.as_dvec2(), edge.b.as_dvec2() - edge.a.as_dvec2());
+fn meet(line: Segment, from: Vec2, to: Vec2) -> Option<(f32, i8)> {
+    let (a, span) = (line.a, line.b - line.a);
     let [before, after] = [from, to].map(|at| span.perp_dot(at.as_dvec2() - a));
     if (before < 0.0) == (after < 0.0) {
         return None;

@@ -64,6 +64,7 @@ pub(super) fn stand(body: &Body, walker: &mut Walker) {
 
 pub(crate) struct Navigator<'a> {
     pub building: &'a Building,
+    pub boundaries: &'a crate::environment::Boundaries,
     pub movement: Movement,
     pub ranks: &'a Ranks,
     pub routes: &'a Routes,

@@ -21,6 +21,7 @@ fn grid() -> Grid {
         open: true,
         width: None,
         max_flow: None,
+        max_people: None,
     };
     Grid::new(
         &Building::new(Plan {

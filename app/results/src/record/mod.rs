@@ -1,12 +1,14 @@
 //! What is kept of one run once its rows are written. Times are seconds from the alarm.
 
 mod census;
+mod clearing;
 mod gates;
 mod recorder;
 mod staying;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use clearing::{Cleared, Clearing, listed_floors};
 pub use recorder::Recorder;
 pub(crate) use recorder::ending;
 pub use staying::RefugeSummary;
@@ -34,6 +36,9 @@ pub struct RunRecord {
     pub(crate) egress_time: Option<f64>,
     pub(crate) person_steps: u64,
     pub(crate) gates: Vec<GateUse>,
+    /// Empty for a run of version 0.1.
+    #[serde(default)]
+    pub(crate) clearing: Clearing,
     pub(crate) populations: Vec<PopulationTimes>,
     /// Those left inside, counted by cause and surface.
     pub(crate) left: Vec<Stranded>,

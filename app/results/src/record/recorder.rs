@@ -1,6 +1,6 @@
 //! Watches one run, streams its rows and reduces it to a record.
 
-use super::{Cause, RunRecord, census::Census};
+use super::{Cause, Clearing, RunRecord, census::Census};
 use crate::{
     maps::{Grid, Sampler},
     tables::Names,
@@ -28,6 +28,8 @@ pub struct Recorder<'a> {
     run: u64,
     names: Names,
     census: Census,
+    clearing: Clearing,
+    alarm: f64,
     maps: Option<Sampler<'a>>,
     line: Vec<u8>,
 }
@@ -47,6 +49,8 @@ impl<'a> Recorder<'a> {
             run,
             names: Names::new(model),
             census: Census::new(run, alarm, populations, surfaces, building.gates().len()),
+            clearing: Clearing::new(setup.plan.floors.len(), building.rooms().len()),
+            alarm,
             maps: grid.map(|grid| Sampler::new(grid, alarm)),
             line: Vec::new(),
         }
@@ -57,6 +61,7 @@ impl<'a> Recorder<'a> {
         self.line.clear();
         for event in simulation.events() {
             self.census.add_event(event);
+            self.clearing.add_event(event, self.alarm);
             if let Some(crossing) = event.crossing() {
                 self.names.crossing_row(&mut self.line, self.run, crossing);
             }
@@ -79,9 +84,12 @@ impl<'a> Recorder<'a> {
             self.names.person_row(&mut self.line, self.run, &person);
             rows.write_all(&self.line)?;
             self.census.add_person(&person);
+            self.clearing.add_person(&person);
         }
+        self.clearing.count(simulation.occupants_at_alarm());
         Ok(RunRecord {
             person_steps: simulation.person_steps(),
+            clearing: self.clearing,
             maps,
             ..self.census.finish()
         })

@@ -34,6 +34,7 @@ fn record(events: &[Event], statuses: &[Status]) -> RunRecord {
             group: None,
             start: here,
             end: here,
+            room: None,
             radius: 0.2,
             speed: 1.0,
             pre_movement: 0.25,

@@ -25,7 +25,7 @@ pub struct Estimates {
     pub p95: Option<f64>,
     /// The longest.
     pub max: Option<f64>,
-    /// Student's interval for the mean.
+    /// Student's interval for the mean, cut off at 0.
     pub mean_ci: Option<[f64; 2]>,
     /// The distribution-free interval for the 95th percentile.
     pub p95_ci: Option<[f64; 2]>,
@@ -47,7 +47,9 @@ impl Estimates {
             median: pair([n.div_ceil(2), n / 2 + 1]).map(|[a, b]| a.midpoint(b)),
             p95: ranked(nearest_rank(n, 95)),
             max: ranked(n),
-            mean_ci: whole.and_then(Moments::interval),
+            mean_ci: whole
+                .and_then(Moments::interval)
+                .map(|ends| ends.map(|end| end.max(0.0))),
             p95_ci: ranks::p95_interval(n).and_then(pair),
         }
     }

@@ -1,9 +1,11 @@
 //! The content of `summary.json`. Times are seconds from the alarm.
 
+mod clearing;
 mod head_count;
 mod parts;
 mod verdict;
 
+pub use clearing::ClearingSummary;
 pub use head_count::HeadCount;
 pub use parts::{GateSummary, LeftGroup, PopulationSummary};
 pub use verdict::AvailableTime;
@@ -87,6 +89,12 @@ pub struct Summary {
     /// What became of everyone. Not in version 0.1.
     #[serde(default)]
     pub head_count: Option<HeadCount>,
+    /// When each floor that is no landing is clear. Not in version 0.1.
+    #[serde(default)]
+    pub floors: Vec<ClearingSummary>,
+    /// When each room is.
+    #[serde(default)]
+    pub rooms: Vec<ClearingSummary>,
 }
 
 impl Summary {
@@ -124,6 +132,8 @@ impl Summary {
             warnings: Vec::new(),
             safe_time: Some(safe_time),
             head_count,
+            floors: ClearingSummary::of_floors(subject.model.building(), tally),
+            rooms: ClearingSummary::of_rooms(subject.model.building(), tally),
         };
         summary.warnings = (summary.incomplete_warning().into_iter())
             .chain(tally.staying.warnings(tally.runs()))

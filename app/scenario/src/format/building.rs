@@ -33,6 +33,8 @@ pub(crate) struct Opening {
     pub(crate) line: Line,
     /// Whether it is open at the start. Default true.
     pub(crate) open: Option<bool>,
+    /// It closes after so many people have passed.
+    pub(crate) max_people: Option<u64>,
     /// The most people a second that it lets through.
     pub(crate) max_flow: Option<f64>,
     /// Resizes the line about its middle, in metres.

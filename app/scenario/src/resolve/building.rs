@@ -11,6 +11,7 @@ use outflow_building::{
 };
 
 const ELEVATION: Range = Range::new(-MAX_EXTENT / 2.0, MAX_EXTENT / 2.0, " m");
+const PEOPLE: Range = Range::new(1.0, outflow_engine::MAX_PEOPLE as f64, " people");
 const LENGTH: Range = Range::new(0.01, MAX_EXTENT, " m");
 const SPEED_FACTOR: Range = Range::new(0.01, 5.0, "");
 const FLOW: Range = Range::new(0.001, 10_000.0, " people a second");
@@ -62,6 +63,12 @@ impl Resolver<'_> {
             floor,
             line: self.line(opening.line, None, &at.field("line"))?,
             width,
+            max_people: (PEOPLE.optional(
+                opening.max_people.map(|most| most as f64),
+                at,
+                "max_people",
+            )?)
+            .map(|most| most as u32),
             open: opening.open.unwrap_or(true),
             max_flow: FLOW.optional(opening.max_flow, at, "max_flow")?,
         })

@@ -180,7 +180,12 @@ impl Disk<'_> {
         let (work, stage) = (&self.work, folder.stage());
         let manifest = Manifest::new(self.job.study, self.job.options, runs);
         let own = manifest.own_runs();
-        let mut writer = Writer::new(&stage, manifest, self.grid.as_ref())?;
+        let mut writer = Writer::new(
+            &stage,
+            &self.job.study.scenario.model,
+            manifest,
+            self.grid.as_ref(),
+        )?;
         let mut known = 0;
         if let Some((maps, earlier)) = &self.earlier {
             writer.add_stored(&earlier.batch)?;

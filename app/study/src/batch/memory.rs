@@ -3,7 +3,7 @@
 use super::{Job, Store};
 use crate::{
     Error, Result, Run, Study,
-    folder::files::{CROSSINGS, PEOPLE, RUNS},
+    folder::files::{CLEARING, CROSSINGS, PEOPLE, RUNS},
 };
 use outflow_engine::Simulation;
 use outflow_results::{Recorder, RunRecord, Summary, Tally, tables};
@@ -18,7 +18,7 @@ pub struct InMemory {
     pub summary: Summary,
     /// Seconds, in the order of the runs; none for a run that left someone inside.
     pub egress_times: Vec<Option<f64>>,
-    tables: [(&'static str, Vec<u8>); 3],
+    tables: [(&'static str, Vec<u8>); 4],
 }
 
 /// A finished run's record, and its rows of `people.csv` and of `crossings.csv`.
@@ -32,11 +32,13 @@ impl InMemory {
     ) -> Self {
         let (mut subject, mut tally) = (study.subject(), Tally::new(None));
         subject.warnings.splice(..0, warning);
-        let mut egress_times = Vec::new();
-        let [mut runs, mut people, mut crossings] = [
+        let (mut egress_times, clearing_rows) =
+            (Vec::new(), tables::ClearingRows::new(&subject.model));
+        let [mut runs, mut people, mut crossings, mut clearing] = [
             tables::RUNS_HEADER,
             tables::PEOPLE_HEADER,
             tables::CROSSINGS_HEADER,
+            tables::CLEARING_HEADER,
         ]
         .map(Vec::from);
         for (record, its_people, its_crossings) in all {
@@ -44,12 +46,18 @@ impl InMemory {
             runs.extend(tables::run_row(&record));
             people.extend(its_people);
             crossings.extend(its_crossings);
+            clearing.extend(clearing_rows.of(&record));
             tally.add(record);
         }
         Self {
             summary: Summary::new(&subject, &tally),
             egress_times,
-            tables: [(RUNS, runs), (PEOPLE, people), (CROSSINGS, crossings)],
+            tables: [
+                (RUNS, runs),
+                (PEOPLE, people),
+                (CROSSINGS, crossings),
+                (CLEARING, clearing),
+            ],
         }
     }
 

@@ -18,6 +18,7 @@ pub(crate) const MANIFEST: &str = "manifest.json";
 pub(crate) const RUNS: &str = "runs.csv";
 pub(crate) const PEOPLE: &str = "people.csv";
 pub(crate) const CROSSINGS: &str = "crossings.csv";
+pub(crate) const CLEARING: &str = "clearing.csv";
 pub(crate) const DECISIONS: &str = "decisions.csv";
 pub(crate) const SCENARIO: &str = "scenario.toml";
 /// The page of a batch, a sweep or a comparison.
@@ -31,10 +32,11 @@ pub const VERIFY: &str = "verify.json";
 pub(crate) const CHECKSUMS: &str = "checksums.json";
 
 /// The tables of a batch, with their first lines.
-pub(crate) const TABLES: [(&str, &str); 4] = [
+pub(crate) const TABLES: [(&str, &str); 5] = [
     (RUNS, tables::RUNS_HEADER),
     (PEOPLE, tables::PEOPLE_HEADER),
     (CROSSINGS, tables::CROSSINGS_HEADER),
+    (CLEARING, tables::CLEARING_HEADER),
     (DECISIONS, tables::DECISIONS_HEADER),
 ];
 

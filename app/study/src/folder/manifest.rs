@@ -89,10 +89,11 @@ impl Manifest {
         &self,
     ) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> + use<> {
         let counts = match self.version.as_str() {
-            FIRST_VERSION => [6, 20, 5, 8],
-            _ => [usize::MAX; 4],
+            FIRST_VERSION => [6, 20, 5, 0, 8],
+            _ => [usize::MAX; 5],
         };
-        let tables = (TABLES.into_iter().zip(counts)).take(if self.decisions { 4 } else { 3 });
+        let tables = (TABLES.into_iter().zip(counts)).take(if self.decisions { 5 } else { 4 });
+        let tables = tables.filter(|&(_, count)| count > 0);
         tables.map(|((name, header), count)| {
             (name, header.trim_end().split(',').take(count).collect())
         })

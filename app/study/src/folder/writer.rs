@@ -8,6 +8,7 @@ use super::{
     page,
 };
 use crate::{At, Error, Result};
+use outflow_engine::Model;
 use outflow_report::pages;
 use outflow_results::{Grid, RunRecord, Subject, Summary, Tally, tables};
 use rayon::prelude::*;
@@ -27,11 +28,17 @@ pub(crate) struct Writer<'a> {
     files: BTreeMap<&'static str, BufWriter<File>>,
     /// How many columns `runs.csv` has.
     run_columns: usize,
+    clearing: tables::ClearingRows,
 }
 
 impl<'a> Writer<'a> {
     /// With a grid, the results get a report.
-    pub(crate) fn new(stage: &'a Path, manifest: Manifest, grid: Option<&'a Grid>) -> Result<Self> {
+    pub(crate) fn new(
+        stage: &'a Path,
+        model: &Model,
+        manifest: Manifest,
+        grid: Option<&'a Grid>,
+    ) -> Result<Self> {
         fresh_folder(stage)?;
         let grid = grid.filter(|_| manifest.shard.is_none());
         let (mut files, mut run_columns) = (BTreeMap::new(), 0);
@@ -53,6 +60,7 @@ impl<'a> Writer<'a> {
             grid,
             files,
             run_columns,
+            clearing: tables::ClearingRows::new(model),
         })
     }
 
@@ -71,6 +79,7 @@ impl<'a> Writer<'a> {
         let fields = row.trim_ascii_end().split(|&byte| byte == b',');
         let row = Vec::from_iter(fields.take(self.run_columns)).join(&b',');
         self.append(RUNS, row.chain(&b"\n"[..]))?;
+        self.append(CLEARING, &self.clearing.of(&record)[..])?;
         // The maps of a whole batch are in its report.
         let line = match self.manifest.shard {
             Some(_) => serde_json::to_string(&record),
@@ -94,7 +103,11 @@ impl<'a> Writer<'a> {
 
     /// Adds all the runs of a folder that has been checked.
     pub(crate) fn add_stored(&mut self, batch: &Stored) -> Result {
-        for (name, _) in self.manifest.columns().filter(|table| table.0 != RUNS) {
+        for (name, _) in self
+            .manifest
+            .columns()
+            .filter(|table| ![RUNS, CLEARING].contains(&table.0))
+        {
             let path = batch.folder.join(name);
             let mut rows = BufReader::new(File::open(&path).at(&path)?);
             rows.skip_until(b'\n').at(&path)?;

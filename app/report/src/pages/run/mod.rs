@@ -1,6 +1,7 @@
 //! `report.html` of a batch.
 
 mod answer;
+mod clearing;
 mod congestion;
 mod floors;
 mod hand;
@@ -41,6 +42,7 @@ pub fn report(subject: &Subject, summary: &Summary, tally: &Tally, grid: &Grid) 
     let congested = congestion::find(batch);
     answer::write(&mut page, batch, congestion::warning(batch, &congested));
     times::write(&mut page, batch);
+    clearing::write(&mut page, batch);
     routes::write(&mut page, batch);
     floors::write(&mut page, batch, &congestion::listed_cells(&congested));
     congestion::write(&mut page, batch, &congested);

@@ -1,0 +1,142 @@
+//! Which floor and room each person is in, from the alarm on. Someone is looked at again only when
+//! they have walked far enough to have crossed a boundary.
+
+use super::{Crowd, Span};
+use crate::{
+    environment::Spot,
+    events::Event,
+    model::Model,
+    outcome::Occupants,
+    people::{LifeCycles, Person, Stage},
+};
+use outflow_building::Building;
+
+/// Metres by which someone is looked at early, for rounding and for a stride through a portal.
+const MARGIN: f32 = 0.05;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Zone {
+    sheet: u32,
+    /// One more than its index; 0 for none.
+    room: u32,
+    /// Whether they came off a flight into a stair enclosure, and have been nowhere else since.
+    is_passing: bool,
+}
+
+impl Zone {
+    fn at(building: &Building, spot: Spot) -> Self {
+        let room = building.room_at(spot.sheet as usize, spot.at);
+        Self {
+            sheet: spot.sheet,
+            room: room.map_or(0, |room| room as u32 + 1),
+            is_passing: false,
+        }
+    }
+}
+
+pub(crate) struct Occupancy {
+    /// By index of id; empty before the alarm.
+    zones: Vec<Zone>,
+    /// By index of id: the metres walked up to which they cannot have crossed a boundary.
+    clear_until: Vec<f32>,
+    /// The slots of those who have passed that in this step.
+    near: Vec<u32>,
+    pub at_alarm: Occupants,
+}
+
+impl Occupancy {
+    pub fn new(people: usize, building: &Building) -> Self {
+        Self {
+            zones: Vec::with_capacity(people),
+            clear_until: vec![0.0; people],
+            near: Vec::with_capacity(people),
+            at_alarm: Occupants {
+                floors: vec![0; building.plan().floors.len()],
+                rooms: vec![0; building.rooms().len()],
+            },
+        }
+    }
+
+    /// Counts everyone where they are. The metres walked start again from 0.
+    pub fn sound_alarm(&mut self, model: &Model, people: &[Person], crowd: &Crowd) {
+        self.clear_until.fill(0.0);
+        self.zones.resize(people.len(), Zone::default());
+        for body in &crowd.bodies {
+            let (index, zone) = (body.index as usize, Zone::at(model.building(), body.spot()));
+            self.zones[index] = zone;
+            if people[index].is_obstacle(model) {
+                continue;
+            }
+            if let Some(count) = self.at_alarm.floors.get_mut(zone.sheet as usize) {
+                *count += 1;
+            }
+            if let Some(room) = zone.room.checked_sub(1) {
+                self.at_alarm.rooms[room as usize] += 1;
+            }
+        }
+    }
+
+    pub fn room_of(&self, index: usize) -> Option<usize> {
+        (self.zones.get(index)?.room as usize).checked_sub(1)
+    }
+
+    /// Finds those whose stride may cross a boundary, and gives their slots.
+    pub fn find_near(&mut self, crowd: &Crowd) -> impl Iterator<Item = usize> + use<'_> {
+        self.near.clear();
+        for (slot, (body, walker)) in (0..).zip(crowd.bodies.iter().zip(&crowd.walkers)) {
+            if walker.condition().distance > self.clear_until[body.index as usize] {
+                self.near.push(slot);
+            }
+        }
+        self.near.iter().map(|&slot| slot as usize)
+    }
+
+    /// Once those strides are committed, reports who has left a floor or a room.
+    pub fn update(
+        &mut self,
+        model: &Model,
+        people: &[Person],
+        crowd: &Crowd,
+        life: &mut LifeCycles,
+        span: Span,
+    ) {
+        for slot in self.near.iter().map(|&slot| slot as usize) {
+            let (before, spot) = (crowd.bodies[slot], crowd.moved[slot].spot());
+            let index = before.index as usize;
+            let (clearance, time) = match life.stage(index) {
+                Stage::Out(departure) => (f32::INFINITY, departure.time),
+                _ => (model.boundaries.clearance(spot), span.end()),
+            };
+            self.clear_until[index] =
+                crowd.walkers[slot].condition().distance + (clearance - MARGIN).max(0.0);
+            let has_not_crossed = spot.sheet == before.sheet
+                && clearance > spot.at.distance(before.position()) + 2.0 * MARGIN;
+            if has_not_crossed || self.zones.is_empty() || people[index].is_obstacle(model) {
+                continue;
+            }
+            let (id, was) = (before.index + 1, self.zones[index]);
+            let mut now = Zone::at(model.building(), spot);
+            now.is_passing = match now.room.checked_sub(1) {
+                Some(room) if was.sheet != now.sheet => {
+                    model.boundaries.encloses_stair[room as usize]
+                }
+                _ => was.is_passing && was.room == now.room,
+            };
+            self.zones[index] = now;
+            if let Some(room) = was.room.checked_sub(1).filter(|_| was.room != now.room) {
+                life.events.push(Event::LeftRoom { id, room, time });
+            }
+            let has_kept_to_stair = was.is_passing && life.is_inside(index);
+            if was.sheet != now.sheet
+                && !has_kept_to_stair
+                && (was.sheet as usize) < self.at_alarm.floors.len()
+            {
+                life.events.push(Event::LeftFloor {
+                    id,
+                    floor: was.sheet,
+                    time,
+                });
+            }
+        }
+    }
+}
