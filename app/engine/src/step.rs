@@ -33,19 +33,8 @@ impl Simulation {
 
         // What their bodies do.
         (world.ranks).update(&mut world.crowd, span.length as f32, &world.life);
-        move_everyone(
-            world,
-            &mut self.walking,
-            &mut self.crossings,
-            &mut self.occupancy,
-        );
-        (self.occupancy).update(
-            &world.model,
-            &world.people,
-            &world.crowd,
-            &mut world.life,
-            span,
-        );
+        let (walking, crossings) = (&mut self.walking, &mut self.crossings);
+        move_everyone(world, walking, crossings, &mut self.occupancy);
         world.crowd.sort();
         self.arrivals.admit(world);
         self.unblocking.update(
@@ -96,12 +85,8 @@ fn move_everyone(
     // Only design flows hold people up where there is no gate.
     let has_limits = !navigator.boundaries.headways.is_empty();
     let at_boundaries = occupancy.find_near(crowd).filter(|_| has_limits);
-    crossings.commit(
-        at_gates.chain(at_boundaries),
-        crowd,
-        gates,
-        life,
-        &navigator,
-        span,
-    );
+    let slots = at_gates.chain(at_boundaries);
+    crossings.commit(slots, crowd, gates, life, &navigator, span);
+    let (model, people) = (&world.model, &world.people);
+    occupancy.update(model, people, &world.crowd, &mut world.life, span);
 }

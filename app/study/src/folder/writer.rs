@@ -29,6 +29,9 @@ pub(crate) struct Writer<'a> {
     /// How many columns `runs.csv` has.
     run_columns: usize,
     clearing: tables::ClearingRows,
+    /// Metres, of the exits, doors and stairs as stored runs had them. Another version may have
+    /// fitted them to the walls otherwise.
+    widths: Vec<f64>,
 }
 
 impl<'a> Writer<'a> {
@@ -61,6 +64,7 @@ impl<'a> Writer<'a> {
             files,
             run_columns,
             clearing: tables::ClearingRows::new(model),
+            widths: Vec::new(),
         })
     }
 
@@ -103,11 +107,11 @@ impl<'a> Writer<'a> {
 
     /// Adds all the runs of a folder that has been checked.
     pub(crate) fn add_stored(&mut self, batch: &Stored) -> Result {
-        for (name, _) in self
-            .manifest
-            .columns()
-            .filter(|table| ![RUNS, CLEARING].contains(&table.0))
-        {
+        let stored = &batch.summary;
+        let gates = [&stored.exits, &stored.doors, &stored.stairs];
+        self.widths = gates.into_iter().flatten().map(|gate| gate.width).collect();
+        let is_copied = |name: &str| ![RUNS, CLEARING].contains(&name);
+        for (name, _) in self.manifest.columns().filter(|table| is_copied(table.0)) {
             let path = batch.folder.join(name);
             let mut rows = BufReader::new(File::open(&path).at(&path)?);
             rows.skip_until(b'\n').at(&path)?;
@@ -128,6 +132,10 @@ impl<'a> Writer<'a> {
         (subject.warnings).splice(..0, partial.into_iter().chain(warning));
         let mut summary = Summary::new(&subject, &self.tally);
         summary.version.clone_from(&manifest.version);
+        let gates = [&mut summary.exits, &mut summary.doors, &mut summary.stairs];
+        for (gate, width) in gates.into_iter().flatten().zip(self.widths) {
+            gate.width = width;
+        }
         write_json(&stage.join(SUMMARY), &summary)?;
         let source = format!("{SCENARIO_HEADING}{}", subject.source);
         files::write(&stage.join(SCENARIO), source)?;
