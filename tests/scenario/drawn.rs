@@ -206,6 +206,28 @@ fn two_leaves_share_a_doorway() {
 }
 
 #[test]
+fn open_leaves_have_the_design_flow_of_one_door() {
+    let time = |doors: &str| {
+        run(
+            &rooms(THIN, doors),
+            &[DESIGN, "population.p.count=60", "population.p.speed=1.3"],
+        )
+        .time
+    };
+    let leaves = "door = [{ name = 'a', line = [[6, 2], [6, 2.6]] }, { name = 'b', line = [[6, 2.6], [6, 3.2]] }]";
+    let (whole, both) = (time("door = [{ line = [[6, 2], [6, 3.2]] }]"), time(leaves));
+    assert!(
+        (0.97..1.12).contains(&(both / whole)),
+        "{both} s for {whole} s"
+    );
+    // 59 gaps at 1.3 × (0.6 - 0.3) people a second, and the walk.
+    let one = time(&format!(
+        "{leaves}\nevent = [{{ time = 0.1, close = 'b' }}]"
+    ));
+    assert!((151.0..165.0).contains(&one), "{one} s");
+}
+
+#[test]
 fn a_doubled_line_is_reported() {
     let twin = "[[door]]\nname = 'e'\nline = [[6.2, 3.2], [6.2, 2]]";
     let text = door(THIN, "[[6, 2], [6, 3.2]]", twin);

@@ -42,6 +42,8 @@ impl World {
     pub fn new(model: &Arc<Model>, people: Vec<Person>, groups: Groups) -> Self {
         let life = LifeCycles::new(people.iter().map(|person| person.entrance().is_some()));
         let mut crowd = Crowd::new(model.building(), &people, &life);
+        let mut gates = Gates::new(model.setup(), model.building());
+        gates.join_leaves(model.setup(), model.building());
         Self {
             model: model.clone(),
             tick: 0,
@@ -49,7 +51,7 @@ impl World {
             alarm_has_sounded: false,
             ranks: Ranks::new(model, &people, &groups),
             fleet: Fleet::new(model, &people, &mut crowd),
-            gates: Gates::new(model.setup(), model.building()),
+            gates,
             routes: Routes::default(),
             people,
             life,
@@ -96,6 +98,7 @@ impl World {
     pub fn change_gates(&mut self) -> bool {
         let changed = self.gates.apply_changes(self.time, self.span().end());
         if changed {
+            (self.gates).join_leaves(self.model.setup(), self.model.building());
             self.routes.update(&self.model, &self.gates.open);
             self.fleet.iter_mut().for_each(Fleet::reconsider);
             (self.crowd.walkers.iter_mut())

@@ -69,6 +69,7 @@ pub(super) fn assemble(plan: Plan) -> Result<Building, Problem> {
         assembly.add_stair(index, stair)?;
     }
     assembly.hang_doors(&on_thresholds);
+    assembly.join_leaves();
     assembly
         .warnings
         .extend(assembly.gates.iter().filter_map(doubts::gate));
@@ -164,6 +165,21 @@ impl Assembly {
             for jamb in fitter.fit(&mut Vec::from_iter(own)) {
                 floor.walls.push(vec![coord(jamb.a), coord(jamb.b)].into());
                 walls.jambs.push(jamb.map(|end| end - origin));
+            }
+        }
+    }
+
+    /// Tells each door the others that it meets end to end.
+    fn join_leaves(&mut self) {
+        let doors = self.plan.exits.len()..self.plan.exits.len() + self.plan.doors.len();
+        let lines = SegmentIndex::numbered(doors.clone().map(|door| (self.gates[door].line, door)));
+        for door in doors {
+            let Gate { floor, line, .. } = self.gates[door];
+            for (_, other) in lines.near(line.into(), SNAP) {
+                let pair = [line, self.gates[other].line].map(|own| self.on_floor(floor, own));
+                if self.gates[other].floor == floor && self.walls[floor].are_leaves(pair) {
+                    self.gates[door].leaves.push(GateId::new(other));
+                }
             }
         }
     }
@@ -304,6 +320,7 @@ impl Assembly {
             line: opening.line,
             width: to_micrometre(width),
             lies_across,
+            leaves: Vec::new(),
             open: opening.open,
             max_flow: opening.max_flow,
         });
@@ -352,6 +369,7 @@ impl Assembly {
             line: stair.bottom.line,
             width: to_micrometre(bottom.length().min(top.length())),
             lies_across: false,
+            leaves: Vec::new(),
             open: stair.open,
             max_flow: None,
         });

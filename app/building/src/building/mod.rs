@@ -72,6 +72,8 @@ pub struct Gate {
     pub width: f64,
     /// Whether its floor is on both sides of it, as for a door that is on no stair or exit.
     pub lies_across: bool,
+    /// The doors that it meets end to end, with no post between.
+    pub leaves: Vec<GateId>,
     /// Whether it is open at the start.
     pub open: bool,
     /// The most people a second that it lets through.

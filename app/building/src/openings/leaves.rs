@@ -10,6 +10,18 @@ const POST: f64 = 0.2;
 /// Lines end to end, each by its index and turned to run as the first does.
 pub(super) struct Leaves(VecDeque<(usize, Segment)>);
 
+impl Walls {
+    /// Whether two lines meet end to end, with no wall to part them there.
+    pub fn are_leaves(&self, [one, other]: [Segment; 2]) -> bool {
+        let is_joint = |end| {
+            other.distance(end) <= SNAP && self.near(end, SNAP).all(|wall| are_parallel(wall, one))
+        };
+        are_parallel(one, other)
+            && overlap(one, other) <= SNAP
+            && (is_joint(one.a) || is_joint(one.b))
+    }
+}
+
 impl Leaves {
     /// Each line in one set, with those whose ends are within `reach` metres and by no wall.
     pub fn sets(lines: &[Segment], walls: &Walls, reach: f64) -> Vec<Self> {

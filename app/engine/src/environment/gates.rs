@@ -1,5 +1,7 @@
 //! The state of exits, doors and stairs in one run.
 
+mod leaves;
+
 use crate::setup::{GateChange, Movement, Setup};
 use outflow_building::{Building, StairKind};
 
