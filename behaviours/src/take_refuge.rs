@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) fn definition() -> BehaviourDefinition {
     BehaviourDefinition::function(
         "take_refuge",
-        "Goes to the nearest refuge for as long as the body has no way out.",
+        "Goes to the nearest refuge with room for as long as the body has no way out.",
         take_refuge,
     )
 }

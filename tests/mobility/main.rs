@@ -5,7 +5,9 @@ mod common;
 
 mod audit;
 mod goals;
+mod gridlock;
 mod guide;
+mod refuges;
 mod traffic;
 mod wheels;
 mod worlds;

@@ -80,6 +80,8 @@ pub enum Status {
     Obstacle,
     /// They were cut off.
     NoRoute,
+    /// They had no way out, and every refuge that they could reach was full.
+    RefugeFull,
     /// They had a route and made no progress.
     Stuck,
     /// Time ran out.

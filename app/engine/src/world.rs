@@ -1,7 +1,7 @@
 //! The state of one run, which the systems read and change.
 
 use crate::{
-    environment::{Gates, INSTANT, Route, Spot},
+    environment::{Gates, INSTANT, RefugeRoom, Route, Spot},
     model::Model,
     people::{Groups, LifeCycles, Person},
     vehicles::Fleet,
@@ -28,6 +28,7 @@ pub(crate) struct World {
     pub fleet: Option<Fleet>,
     pub gates: Gates,
     pub routes: Routes,
+    pub refuges: RefugeRoom,
 }
 
 /// What moving changes.
@@ -53,6 +54,10 @@ impl World {
             fleet: Fleet::new(model, &people, &mut crowd),
             gates,
             routes: Routes::default(),
+            refuges: RefugeRoom::new(
+                model.setup().places.len(),
+                people.iter().filter_map(Person::wheels).count(),
+            ),
             people,
             life,
             groups,
@@ -195,6 +200,32 @@ impl World {
     pub fn leader(&self, mut members: Range<usize>) -> Option<usize> {
         members.find(|&index| {
             self.life.is_inside(index) && self.crowd.walker(index).mode != Mode::CutOff
+        })
+    }
+
+    /// The share of a place that someone takes up, which is none unless it is a refuge.
+    pub fn share_of(&self, index: usize, place: u32) -> f32 {
+        let shares = &self.model.refuge_shares[self.people[index].population as usize];
+        shares.get(place as usize).copied().unwrap_or(0.0)
+    }
+
+    /// Whether a place has room for someone.
+    pub fn has_room(&self, index: usize, place: u32) -> bool {
+        let (share, size) = (
+            self.share_of(index, place),
+            self.people[index].size(&self.model),
+        );
+        share == 0.0 || (self.refuges).admits(index, place, share, 2.0 * size.half_length())
+    }
+
+    /// Whether someone could get to a refuge, if it had room.
+    pub fn reaches_full_refuge(&self, index: usize) -> bool {
+        let mut full =
+            (0..self.model.places.areas.len() as u32).filter(|&it| !self.has_room(index, it));
+        full.any(|place| {
+            self.guide(index, Destination::Place(place))
+                .way(self.spot(index))
+                .is_some()
         })
     }
 

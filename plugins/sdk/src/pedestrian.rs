@@ -180,7 +180,8 @@ impl<'a> Pedestrian<'a> {
         self.hazards().map(each).sum::<f32>().clamp(0.0, 1.0)
     }
 
-    /// The way from here to `destination`, if there is one.
+    /// The way from here to `destination`, if there is one. There is none to a refuge that has no
+    /// room for them.
     pub fn way_to(&self, destination: Destination) -> Option<Way> {
         self.senses.way(self.id, destination)
     }

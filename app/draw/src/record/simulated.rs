@@ -77,7 +77,9 @@ impl Simulated {
             match outcome.status {
                 Status::Out { egress_time, .. } => last = last.max(egress_time),
                 Status::Arrived { time } => last = last.max(time),
-                Status::NoRoute | Status::Stuck | Status::TimeLimit => frame.remaining += 1,
+                Status::NoRoute | Status::RefugeFull | Status::Stuck | Status::TimeLimit => {
+                    frame.remaining += 1
+                }
                 _ => {}
             }
             if outcome.status == Status::Stuck

@@ -3,6 +3,7 @@
 mod boundaries;
 mod gates;
 mod places;
+mod refuges;
 mod route_cache;
 mod smoke;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod tests;
 pub(crate) use boundaries::Boundaries;
 pub(crate) use gates::{Gates, INSTANT};
 pub(crate) use places::{PlaceArea, Places, doorstep};
+pub(crate) use refuges::RefugeRoom;
 pub(crate) use route_cache::{Route, RouteCache, closed};
 pub use smoke::MAX_HAZARDS;
 pub(crate) use smoke::{Plume, Smoke, VISIBILITY, speed_share};

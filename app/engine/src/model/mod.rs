@@ -1,6 +1,7 @@
 //! A setup that has been checked against its building.
 
 mod behaviours;
+mod refuges;
 mod shape;
 mod site;
 mod wheels;
@@ -32,6 +33,8 @@ pub struct Model {
     pub(crate) smoke: Smoke,
     /// Where each population can stand.
     pub(crate) sites: Vec<Site>,
+    /// The share of each refuge that one of each population on wheels takes up.
+    pub(crate) refuge_shares: Vec<Arc<[f32]>>,
 }
 
 impl Model {
@@ -71,7 +74,9 @@ impl Model {
             route_cache,
             controllers,
             sites,
+            refuge_shares: Vec::new(),
         };
+        model.refuge_shares = refuges::shares(&model.setup, &model.places, &model.head_counts());
         for (index, population) in model.setup.populations.iter().enumerate() {
             if population.arrival.is_some()
                 && model

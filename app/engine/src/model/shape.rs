@@ -1,5 +1,6 @@
 //! Poses, and the capsules that stand for bodies and walls.
 
+use crate::environment::Spot;
 use glam::Vec2;
 use outflow_building::Portal;
 use outflow_sdk::{Kinematics, PedestrianType};
@@ -21,6 +22,12 @@ pub(crate) struct Pose {
     pub at: Vec2,
     /// A unit vector.
     pub facing: Vec2,
+}
+
+impl Spot {
+    pub fn facing(self, facing: Vec2) -> Pose {
+        Pose::new(self.sheet, self.at, facing)
+    }
 }
 
 impl Pose {
@@ -90,6 +97,10 @@ impl Capsule {
 
     pub fn disc(centre: Vec2, radius: f32) -> Self {
         Self::new(centre, centre, radius)
+    }
+
+    pub fn grown(self, metres: f32) -> Self {
+        Self::new(self.a, self.b, self.radius + metres)
     }
 
     pub fn carried(self, portal: &Portal) -> Self {

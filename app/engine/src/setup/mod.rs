@@ -49,6 +49,8 @@ pub struct Place {
     pub kind: PlaceKind,
     /// Seconds that a visit lasts.
     pub dwell: Quantity,
+    /// How many people a refuge holds. Without it, as many as fit.
+    pub capacity: Option<usize>,
 }
 
 /// Smoke that fills an area and spreads from it.

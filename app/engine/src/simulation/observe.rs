@@ -135,6 +135,7 @@ impl Simulation {
                 time: since - alarm,
             },
             Stage::Inside => match world.crowd.walker(index).mode {
+                Mode::CutOff if world.reaches_full_refuge(index) => Status::RefugeFull,
                 Mode::CutOff => Status::NoRoute,
                 Mode::Following if self.stall.gave_up => Status::Stuck,
                 _ => Status::TimeLimit,

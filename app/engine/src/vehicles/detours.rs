@@ -2,30 +2,29 @@
 //! the notch between it and a wall, and wait there or be driven back along that wall.
 
 use super::{
-    bypass::{Bypass, RANGE},
+    grid::{Grid, Ground, Path, RANGE},
     lane::room_on_right,
-    parameters::{STILL, bypass, walkers::*},
+    parameters::{MAKING_WAY, STILL, bypass, grid::CELL, walkers::*},
     situation::Situation,
     traffic::Sweep,
-    vehicle::Vehicle,
+    vehicle::{Role, Vehicle},
     walls::Terrain,
 };
 use crate::{
     environment::{Route, Spot},
-    model::{Capsule, Pose, Size, seen_from},
+    model::{Capsule, Size, seen_from},
     walking::{Crowd, Mode, Navigator, Routes, Walker},
 };
 use glam::Vec2;
+use outflow_routing::Node;
 use outflow_simd::Pair;
 
 pub(super) struct Detours {
     /// The slots of walkers whom a vehicle meets, and the points that they are to make for.
     aims: Vec<(usize, Vec2)>,
-    /// The slots of all who are near a parked vehicle.
-    near: Vec<usize>,
-    bypass: Bypass,
-    /// Seconds until they next look for a way round.
-    pause: f32,
+    /// The slots of all who are near a parked vehicle, and whether that has nowhere to go.
+    near: Vec<(usize, bool)>,
+    grid: Grid,
 }
 
 impl Detours {
@@ -33,8 +32,7 @@ impl Detours {
         Self {
             aims: Vec::with_capacity(32 * vehicles),
             near: Vec::with_capacity(64 * vehicles),
-            bypass: Bypass::new(),
-            pause: 0.0,
+            grid: Grid::new(),
         }
     }
 
@@ -47,46 +45,53 @@ impl Detours {
         }));
     }
 
-    /// Sends those walkers aside, and gives a way round to each walker and each round vehicle whom
-    /// parked ones hem in.
-    pub fn give(
+    pub fn send_aside(&mut self, crowd: &mut Crowd) {
+        for (slot, aim) in self.aims.drain(..) {
+            send(&mut crowd.walkers[slot], aim, ASIDE_BY / 2.0);
+        }
+    }
+
+    /// Gives a way round to each walker and each round vehicle whom parked ones hem in, and the
+    /// indices of those who have none to `shut_in`.
+    pub fn lead_round_the_parked(
         &mut self,
         (vehicles, sweep): (&mut [Vehicle], &Sweep),
         crowd: &mut Crowd,
         navigator: &Navigator,
         open: &[bool],
-        time_step: f32,
+        mut shut_in: impl FnMut(usize),
     ) {
-        for (slot, aim) in self.aims.drain(..) {
-            send(&mut crowd.walkers[slot], aim, ASIDE_BY / 2.0);
-        }
-        if self.pause >= time_step / 2.0 {
-            return self.pause -= time_step;
-        }
-        self.pause = bypass::INTERVAL - time_step;
         self.find_near(vehicles, crowd);
         vehicles.iter_mut().for_each(|it| it.orders.bypass = None);
-        for &slot in &self.near {
+        for &(slot, is_by_stray) in &self.near {
             let (body, walker) = (&crowd.bodies[slot], &mut crowd.walkers[slot]);
-            let number = vehicles.binary_search_by_key(&(body.index as usize), |it| it.index);
-            let is_long = number.is_ok_and(|at| vehicles[at].is_long());
-            let Some(field) = field(walker, navigator.routes).filter(|_| !is_long) else {
+            let (index, spot) = (body.index as usize, body.spot());
+            let number = vehicles.binary_search_by_key(&index, |it| it.index);
+            let vehicle = number.ok().map(|at| &vehicles[at]);
+            let steers_itself = vehicle
+                .is_some_and(|it| it.is_long() || it.is_parked || it.orders.role == Role::MakesWay);
+            let Some(field) = field(walker, navigator.routes).filter(|_| !steers_itself) else {
                 continue;
             };
-            let pose = Pose::new(body.sheet, body.position(), Vec2::X);
-            let terrain = Terrain {
-                building: navigator.building,
-                open,
-                exit: walker.exit_rule(),
-                size: Size::round(walker.condition().radius),
+            let size = Size::round(walker.condition().radius);
+            let near = sweep
+                .near(spot.facing(Vec2::X), RANGE)
+                .map(|at| &vehicles[at]);
+            self.grid.obstacles.clear();
+            (self.grid.obstacles).extend(near.filter(|it| it.is_parked).map(|it| it.envelope));
+            let terrain = Terrain::new(navigator, open, walker, size);
+            let Some((path, gained)) = way_round(&mut self.grid, terrain, field, spot) else {
+                continue;
             };
-            let near = sweep.near(pose, RANGE).map(|at| &vehicles[at]);
-            self.bypass.parked.clear();
-            (self.bypass.parked).extend(near.filter(|it| it.is_parked).map(|it| it.envelope));
             let is_stalled = body.velocity().length() < STILL;
-            match (self.bypass.aim(terrain, field, pose, is_stalled), number) {
+            let may_ask = vehicle.is_none_or(|it| it.can_make_way && !it.orders.is_in_refuge);
+            if may_ask && is_stalled && (is_by_stray || !path.end.is_goal) {
+                shut_in(index);
+            }
+            let is_detour = gained > CELL && (is_stalled || path.cost > gained + bypass::DETOUR);
+            match (is_detour.then_some(path.points[0]), number) {
                 (aim, Ok(at)) => vehicles[at].orders.bypass = aim,
-                (Some(aim), _) => send(walker, aim, aim.distance(pose.at)),
+                (Some(aim), _) => send(walker, aim, aim.distance(spot.at)),
                 (None, _) => {}
             }
         }
@@ -97,19 +102,47 @@ impl Detours {
         for parked in vehicles.iter().filter(|it| it.is_parked && !it.is_gone) {
             let (pose, reach) = (parked.pose, parked.size.half_length() + bypass::NEAR);
             let slots = (crowd.grid).in_box(pose.sheet, pose.at - reach, pose.at + reach);
-            self.near.extend(slots.flatten().filter(|&slot| {
+            let is_stray = crowd.walker(parked.index).mode == Mode::CutOff;
+            let near = slots.flatten().filter(|&slot| {
                 let centre = Capsule::disc(crowd.bodies[slot].position(), 0.0);
                 crowd.walkers[slot].mode == Mode::Following
                     && parked.envelope.gap(&centre) < bypass::NEAR
-            }));
+            });
+            self.near.extend(near.map(|slot| (slot, is_stray)));
         }
-        self.near.sort_unstable();
-        self.near.dedup();
+        (self.near).sort_unstable_by_key(|&(slot, is_stray)| (slot, !is_stray));
+        self.near.dedup_by_key(|it| it.0);
     }
 }
 
 fn field<'a>(walker: &Walker, routes: &'a Routes) -> Option<&'a Route> {
-    (routes.guide(walker.route)).filter(|_| walker.mode == Mode::Following)
+    // One who is making way in a gridlock, has been sent somewhere already.
+    let is_free = walker.mode == Mode::Following && walker.course().to_go > MAKING_WAY;
+    (routes.guide(walker.route)).filter(|_| is_free)
+}
+
+/// The way along a route round the grid's obstacles, and the metres of the route that it covers.
+/// Where it is shut or its end is taken, the furthest that the body can get will do.
+fn way_round(grid: &mut Grid, terrain: Terrain, field: &Route, from: Spot) -> Option<(Path, f32)> {
+    let (start, mut node) = (field.way(from)?.distance, Node::default());
+    let path = grid.find(terrain, from, |body, walls| {
+        node = field.network.locate(from.sheet as usize, body.a, node)?;
+        let to_go = field.route.way(&field.network, node, body.a)?.distance;
+        let is_at = |&portal| {
+            let [a, b] = terrain.portal(portal).line;
+            let post = (b - a).clamp_length_max((body.radius + CELL).min(a.distance(b) / 2.0));
+            Capsule::line([a + post, b - post]).gap(&body) < CELL
+        };
+        let leaves = to_go < start && walls.portals.iter().any(is_at);
+        let is_goal = start - to_go > bypass::HORIZON || to_go < CELL || leaves;
+        Some(Ground {
+            to_go,
+            toll: 1.0,
+            is_goal,
+        })
+    })?;
+    let gained = start - path.end.to_go;
+    Some((path, gained))
 }
 
 /// Has a walker make for `aim`, and look at their route again after `metres`.

@@ -1,13 +1,15 @@
 //! All of a run's vehicles, and what passes in each step between them and the crowd.
 
 use super::{
+    clearing::Scene,
     detours::Detours,
+    gridlock::Gridlock,
     lane, long,
-    parameters::{self, PATIENCE_OUTSIDE, ROLL_OUT},
+    parameters::{self, LOOK_EVERY, PATIENCE_OUTSIDE, ROLL_OUT},
     round,
     situation::Situation,
     traffic::{Neighbour, Sweep, Traffic},
-    vehicle::Vehicle,
+    vehicle::{Role, Vehicle},
     walkers::{self, Constraints},
     walls::{Terrain, Walls},
 };
@@ -20,8 +22,10 @@ use glam::Vec2;
 use outflow_building::{Building, SIGHT};
 use outflow_orca::kernel::HalfPlane;
 use outflow_sdk::Motion;
+use std::sync::Arc;
 
 pub(crate) struct Fleet {
+    model: Arc<Model>,
     /// In the order of their ids.
     vehicles: Vec<Vehicle>,
     /// Each person's place among them, by index of id.
@@ -36,6 +40,9 @@ pub(crate) struct Fleet {
     long: long::Controller,
     constraints: Constraints,
     detours: Detours,
+    gridlock: Gridlock,
+    /// Seconds until the next look for ways round and for gridlocks.
+    pause: f32,
     /// The slot and the new body of each vehicle that has moved in this step.
     moved: Vec<(usize, Body)>,
     at_gates: Vec<usize>,
@@ -43,14 +50,16 @@ pub(crate) struct Fleet {
 
 impl Fleet {
     /// Takes over the rigid bodies of a crowd, if it has any.
-    pub fn new(model: &Model, people: &[Person], crowd: &mut Crowd) -> Option<Self> {
+    pub fn new(model: &Arc<Model>, people: &[Person], crowd: &mut Crowd) -> Option<Self> {
         let (mut vehicles, mut numbers) = (Vec::new(), Vec::new());
         for (index, person) in people.iter().enumerate() {
             let (kind, slot) = (person.kind(model), crowd.slots[index] as usize);
             if let Some(chassis) = kind.chassis {
                 let pose = Pose::new(person.start.sheet, person.start.at, person.facing());
                 let size = Size::of(kind, person.radius);
-                let vehicle = Vehicle::new(index, kind.kinematics, chassis, size, pose);
+                let mut vehicle = Vehicle::new(index, kind.kinematics, chassis, size, pose);
+                vehicle.can_make_way =
+                    person.speed > 0.0 && person.goal().is_none() && !person.is_obstacle(model);
                 crowd.walkers[slot].is_rigid = true;
                 walkers::show(&vehicle, &mut crowd.bodies[slot], 0.0);
                 numbers.resize(index, u32::MAX);
@@ -61,6 +70,7 @@ impl Fleet {
         let walkers = people.iter().filter(|person| person.wheels().is_none());
         let count = vehicles.len();
         (count > 0).then(|| Self {
+            model: model.clone(),
             numbers,
             sweep: Sweep::new(count),
             walker_radius: walkers.map(|person| person.radius).reduce(f32::max),
@@ -71,16 +81,24 @@ impl Fleet {
             long: long::Controller::default(),
             constraints: Constraints::new(count),
             detours: Detours::new(count),
+            gridlock: Gridlock::new(people.len(), count),
+            pause: 0.0,
             moved: Vec::with_capacity(count),
             at_gates: Vec::with_capacity(count),
             vehicles,
         })
     }
 
-    /// Seconds for which someone's vehicle has wanted to move and hardly has.
-    pub fn blocked(&self, index: usize) -> f32 {
-        let vehicle = (self.numbers.get(index)).and_then(|&at| self.vehicles.get(at as usize));
-        vehicle.map_or(0.0, |vehicle| vehicle.blocked)
+    /// Whether a vehicle is making way in a gridlock, or waiting for someone to pass.
+    pub fn gives_way(&self, index: usize) -> bool {
+        let role = self.vehicles[self.numbers[index] as usize].orders.role;
+        matches!(role, Role::MakesWay | Role::Waits)
+    }
+
+    /// Takes the refuge in which a vehicle has a place, and whether it is there.
+    pub fn shelter(&mut self, index: usize, refuge: Option<u32>, is_in: bool) {
+        let orders = &mut self.vehicles[self.numbers[index] as usize].orders;
+        (orders.refuge, orders.is_in_refuge) = (refuge, is_in);
     }
 
     /// Takes a vehicle's new motion.
@@ -92,6 +110,7 @@ impl Fleet {
 
     /// Has every long vehicle plan anew, since the building has changed.
     pub fn reconsider(&mut self) {
+        self.gridlock.reset();
         for me in &mut self.vehicles {
             me.manoeuvre.legs.clear();
             (me.manoeuvre.pause, me.priority.nearest_yet) = (0.0, f32::INFINITY);
@@ -112,16 +131,33 @@ impl Fleet {
             let (body, walker) = (&crowd.bodies[slot], &mut crowd.walkers[slot]);
             catch_up(me, body, navigator.building);
             take_orders(me, body, walker, navigator);
-            let extent = me.extent(walker.course().free_speed, time_step);
+            me.manoeuvre.rest -= time_step;
+            let extent = me.extent(top_speed(me, walker, navigator), time_step);
             self.sweep.extent = self.sweep.extent.max(extent);
         }
         self.sweep.update(&self.vehicles);
         self.at_gates.clear();
+        self.pause -= time_step;
         for number in 0..self.vehicles.len() {
             self.drive_one(number, crowd, navigator, open, time_step);
         }
-        let fleet = (&mut self.vehicles[..], &self.sweep);
-        self.detours.give(fleet, crowd, navigator, open, time_step);
+        self.detours.send_aside(crowd);
+        if self.pause < time_step / 2.0 {
+            self.pause += LOOK_EVERY;
+            self.gridlock.release(crowd, navigator);
+            let fleet = (&mut self.vehicles[..], &self.sweep);
+            let shut_in = |index| self.gridlock.note_shut_in(index);
+            self.detours
+                .lead_round_the_parked(fleet, crowd, navigator, open, shut_in);
+            let (model, vehicles) = (&*self.model, &mut self.vehicles[..]);
+            self.gridlock.look(&mut Scene {
+                model,
+                navigator,
+                open,
+                crowd,
+                vehicles,
+            });
+        }
         self.constraints.discs.sort();
         &self.constraints.discs
     }
@@ -140,13 +176,8 @@ impl Fleet {
         };
         let slot = crowd.slots[me.index] as usize;
         let (mut body, walker) = (crowd.bodies[slot], crowd.walkers[slot]);
-        let (course, building) = (walker.course(), navigator.building);
-        let terrain = Terrain {
-            building,
-            open,
-            exit: walker.exit_rule(),
-            size: me.size,
-        };
+        let (course, top_speed) = (walker.course(), top_speed(me, &walker, navigator));
+        let terrain = Terrain::new(navigator, open, &walker, me.size);
         let traffic = Traffic {
             crowd,
             sweep: &self.sweep,
@@ -158,13 +189,13 @@ impl Fleet {
         let mut look = match self.has_long {
             _ if me.is_parked => 0.0,
             true => parameters::long::NOTICE,
-            false => parameters::round::LOOK.max(course.free_speed * parameters::round::HORIZON),
+            false => parameters::round::LOOK.max(top_speed * parameters::round::HORIZON),
         };
         look = self.walker_radius.map_or(look, |_| look.max(SIGHT));
         if is_met || me.keep_right > 0.0 {
             look = look.max(parameters::lane::REACH);
         }
-        let reach = me.extent(course.free_speed, time_step) + look;
+        let reach = me.extent(top_speed, time_step) + look;
         self.walls.find(terrain, me.pose, reach);
         self.neighbours.clear();
         traffic.find(me.pose, reach, None, &mut self.neighbours);
@@ -181,7 +212,7 @@ impl Fleet {
             neighbours: &self.neighbours,
             field: (navigator.routes.guide(walker.route)).filter(|_| walker.mode != Mode::Steering),
             to_go: course.to_go,
-            top_speed: course.free_speed,
+            top_speed,
             time_step,
         };
         lane::run_clock(me, now, is_met);
@@ -199,6 +230,9 @@ impl Fleet {
         if self.walker_radius.is_some() {
             self.constraints.add(me, &body, now);
             self.detours.meet(me, now, navigator.routes);
+        }
+        if self.pause < time_step / 2.0 {
+            self.gridlock.meet(me, now);
         }
         (self.at_gates).extend((self.walls.has_gate && me.velocity != Vec2::ZERO).then_some(slot));
         self.moved.push((slot, body));
@@ -271,15 +305,32 @@ fn take_orders(me: &mut Vehicle, body: &Body, walker: &mut Walker, navigator: &N
     let goal = (navigator.people[me.index].goal()).filter(|goal| goal.spot.sheet == pose.sheet);
     me.orders.goal = goal.map(|goal| (goal.spot.at, goal.threshold));
     me.orders.stream = walker.stream(body);
-    me.is_parked = matches!(walker.mode, Mode::Holding | Mode::CutOff);
+    me.is_parked = match me.orders.role {
+        Role::Waits => true,
+        Role::MakesWay => false,
+        _ => matches!(walker.mode, Mode::Holding | Mode::CutOff),
+    };
+    if me.orders.role == Role::Waits {
+        me.wanted = Vec2::ZERO;
+    }
+}
+
+/// Metres a second. One that is parked has no pace, and one that is nearly there a slow one.
+fn top_speed(me: &Vehicle, walker: &Walker, navigator: &Navigator) -> f32 {
+    match me.orders.role {
+        Role::MakesWay => navigator.people[me.index].speed * parameters::clearing::PACE,
+        _ => walker.course().free_speed,
+    }
 }
 
 fn keep_counts(me: &Vehicle, walker: &mut Walker, time_step: f32) {
     let (speed, is_leaving) = (me.velocity.length(), walker.mode == Mode::Leaving);
+    let has_way = !matches!(walker.mode, Mode::Holding | Mode::CutOff);
+    let is_held = has_way && (me.wanted != Vec2::ZERO || me.orders.role == Role::Waits);
     walker.change(|course, condition| {
         course.speed = me.wanted.length();
         condition.distance += speed * condition.slope * time_step;
-        if course.speed > 0.0 && speed < course.free_speed / 2.0 {
+        if is_held && speed < course.free_speed / 2.0 {
             condition.queueing += time_step;
         }
         if is_leaving {

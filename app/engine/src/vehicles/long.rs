@@ -97,7 +97,7 @@ impl Controller {
                 Obstacle::Walker => is_pinned(other.shape),
                 _ => is_polite,
             });
-            (self.planner).plan(me, now.terrain, Target::Aside(&self.wanted_ground))
+            (self.planner).plan(me, now.terrain, Target::Aside(&self.wanted_ground, None))
         })
     }
 

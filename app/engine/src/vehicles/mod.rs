@@ -2,7 +2,8 @@
 //!
 //! They go one after another, before the walkers, in a pass that exists only where a scenario has
 //! any. A controller (`round` or `long`) proposes strides, `safety` takes the first that is safe,
-//! and `walkers` keeps the walkers out of the result.
+//! and `walkers` keeps the walkers out of the result. Neighbours give way by `priority`, and
+//! `gridlock` undoes the jams that this leaves.
 
 // Each module imports only from the groups above its own.
 mod parameters;
@@ -12,7 +13,7 @@ mod vehicle;
 mod traffic;
 mod walls;
 
-mod bypass;
+mod grid;
 mod situation;
 
 mod lane;
@@ -25,6 +26,10 @@ mod detours;
 mod long;
 mod round;
 mod walkers;
+
+mod clearing;
+
+mod gridlock;
 
 mod fleet;
 

@@ -9,6 +9,10 @@ pub(super) const KEEP_OFF: f32 = 0.05;
 pub(super) const THROTTLES: [f32; 4] = [1.0, 0.5, 0.2, 0.0];
 /// Metres a second under which a walker stands still.
 pub(super) const STILL: f32 = 0.1;
+/// The rank below which walkers stand while they make way in a gridlock, in place of metres to go.
+pub(super) const MAKING_WAY: f32 = -500.0;
+/// Seconds between looks for a way round parked vehicles, and for gridlocks.
+pub(super) const LOOK_EVERY: f32 = 0.3;
 
 /// Steering `omni` and `diff` vehicles.
 pub(super) mod round {
@@ -17,6 +21,9 @@ pub(super) mod round {
     pub const WALL_HORIZON: f32 = 0.4;
     /// Metres that avoidance tries to keep on top of the radii.
     pub const COMFORT: f32 = 0.03;
+    /// Metres that it may brush into a wall, and the radians by which it turns off what it touches.
+    pub const BRUSH: f32 = 0.003;
+    pub const PARTING: f32 = 0.06;
     /// Metres of free way that a detour must offer, at least.
     pub const LOOK: f32 = 0.6;
     /// The turns that a detour tries to either side, and the radians between them.
@@ -130,23 +137,79 @@ pub(super) mod walkers {
     pub const PASSING_GAP: f32 = 0.12;
 }
 
-/// Going round parked vehicles.
-pub(super) mod bypass {
-    /// Metres from one within which people look for a way round it, and seconds between looks.
-    pub const NEAR: f32 = 1.2;
-    pub const INTERVAL: f32 = 0.3;
+/// Searching the grid.
+pub(super) mod grid {
     /// Metres of a cell, and the cells from the middle of the grid to its edge.
     pub const CELL: f32 = 0.1;
     pub const HALF: i32 = 50;
-    /// Metres along the route at which a search ends, and the most cells that it goes on from.
-    pub const HORIZON: f32 = 3.5;
-    pub const EFFORT: usize = 6_000;
+    /// The most cells that a search goes on from.
+    pub const EFFORT: usize = 4_000;
     /// How much more the distance to go counts than the cost so far.
     pub const GREED: f32 = 1.2;
-    /// Metres that a way must add to the route to count: less is left to the body's own steering.
-    pub const DETOUR: f32 = 0.4;
-    /// Metres kept from parked vehicles.
+    /// Metres kept from other bodies.
     pub const BERTH: f32 = 0.05;
     /// The cells along the way at which the body aims.
     pub const AIM: usize = 5;
+}
+
+/// Going round parked vehicles.
+pub(super) mod bypass {
+    /// Metres from one within which people look for a way round it.
+    pub const NEAR: f32 = 1.2;
+    /// Metres along the route at which that way ends.
+    pub const HORIZON: f32 = 3.5;
+    /// Metres that it must add to the route to count: less is left to the body's own steering.
+    pub const DETOUR: f32 = 0.4;
+}
+
+/// Taking turns in a gridlock.
+pub(super) mod gridlock {
+    /// Metres that count as headway, and the seconds without it after which someone gets a turn:
+    /// against parked or round vehicles, if they have no way round the parked, and otherwise.
+    pub const HEADWAY: f32 = 1.0;
+    pub const PATIENCE: f32 = 8.0;
+    pub const PATIENCE_SHUT_IN: f32 = 2.0;
+    pub const PATIENCE_IN_CRUSH: f32 = 20.0;
+    /// Metres from a vehicle within which a walker may get one.
+    pub const BESIDE: f32 = 0.8;
+    /// Seconds between looks at someone who is in a queue, and for which nobody at all must have
+    /// made headway before they get one too.
+    pub const QUEUE_LOOK: f32 = 2.0;
+    pub const STANDSTILL: f32 = 20.0;
+    /// Metres between two who have a turn at the same time.
+    pub const APART: f32 = 10.0;
+    /// A turn fails unless it gains so many metres in so many seconds: among round bodies, and long.
+    pub const GAIN: f32 = 0.3;
+    pub const IDLE: [f32; 2] = [8.0, 18.0];
+    /// Seconds more for each who has to make way.
+    pub const IDLE_EACH: f32 = 1.0;
+    /// Metres a second by which the way is widened while it gains nothing, and the most metres.
+    pub const WIDENING: f32 = 0.06;
+    pub const WIDEST: f32 = 0.3;
+    /// Metres after which it ends, unless a vehicle still has someone coming the other way.
+    pub const PAST: f32 = 3.0;
+}
+
+/// Clearing a way in a gridlock.
+pub(super) mod clearing {
+    /// Metres of the way that are cleared, and that are added to either side of a round body and a long.
+    pub const LENGTH: f32 = 7.0;
+    pub const MARGIN: [f32; 2] = [0.03, 0.12];
+    /// Metres off it that a round body makes for. This exceeds `round::NEAR`.
+    pub const ASIDE: f32 = 0.1;
+    /// Metres from it within which those wait who come the other way, and all others.
+    pub const NEAR: f32 = 1.5;
+    pub const ELBOW_ROOM: f32 = 0.3;
+    /// Metres behind which someone has been passed, and before which they head a queue.
+    pub const PASSED: f32 = 0.8;
+    pub const QUEUE_GAP: f32 = 0.8;
+    /// The cosine of the widest angle between two who go the same way.
+    pub const ALONG: f32 = 0.5;
+    /// The share of its speed at which a vehicle makes way.
+    pub const PACE: f32 = 0.8;
+    /// What a metre costs where another vehicle has to move too.
+    pub const TOLL: f32 = 8.0;
+    /// Metres that a long body plans on ahead where there is no room, and seconds between its plans.
+    pub const ON_AHEAD: f32 = 3.0;
+    pub const REST: f32 = 3.0;
 }

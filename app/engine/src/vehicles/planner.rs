@@ -15,7 +15,7 @@ use crate::{
     model::{Capsule, Pose, seen_from},
 };
 use glam::Vec2;
-use outflow_building::Ground;
+use outflow_building::{Ground, Region};
 use outflow_routing::Node;
 use std::collections::HashSet;
 
@@ -26,8 +26,8 @@ pub(super) enum Target<'a> {
     Route(&'a Route, f32),
     /// Straight for a point, until this many metres are left.
     Point(Vec2, f32),
-    /// Clear of someone else's way.
-    Aside(&'a [Capsule]),
+    /// Clear of someone else's way, and perhaps within a region.
+    Aside(&'a [Capsule], Option<&'a Region>),
 }
 
 #[derive(Clone, Copy, Default)]
@@ -68,7 +68,7 @@ impl Planner {
     /// Replaces the vehicle's legs if it finds a way.
     pub fn plan(&mut self, me: &mut Vehicle, terrain: Terrain, target: Target) -> bool {
         let is_alone = self.obstacles.is_empty();
-        let effort = EFFORT[usize::from(!is_alone || matches!(target, Target::Aside(_)))];
+        let effort = EFFORT[usize::from(!is_alone || matches!(target, Target::Aside(..)))];
         self.closed.clear();
         let mut poses = Poses {
             me,
@@ -195,20 +195,15 @@ impl Poses<'_> {
 
     /// The pose on the sheet that its centre has come to, unless it may not go there.
     fn through_portal(&self, from: &State, to: Pose) -> Option<Pose> {
-        let stride = Capsule::line([from.pose.at, to.at]);
         if self.walls.bar(from.pose.at, to.at).is_some() {
             return None;
         }
-        for &number in &self.walls.portals {
-            let portal = self.terrain.portal(number);
-            let [a, b] = portal.line;
-            if (b - a).perp_dot(to.at - a) < 0.0 && stride.gap(&Capsule::line([a, b])) < 1e-5 {
-                let exit = self.terrain.building.exit_of(portal);
-                let is_allowed = exit.is_none() || (portal.leaves_floor && from.exit == exit);
-                return is_allowed.then(|| to.carried(portal));
-            }
-        }
-        Some(to)
+        let Some(portal) = (self.walls).portal_between(self.terrain, from.pose.at, to.at) else {
+            return Some(to);
+        };
+        let exit = self.terrain.building.exit_of(portal);
+        let is_allowed = exit.is_none() || (portal.leaves_floor && from.exit == exit);
+        is_allowed.then(|| to.carried(portal))
     }
 
     /// Notes whether a state is at the target, and gives the metres that it seems to have left and
@@ -218,10 +213,11 @@ impl Poses<'_> {
         let turn = seen_from(state.unfolded.facing, pose.facing);
         let ground = &building.sheets()[pose.sheet as usize].ground;
         let (to_go, heading, enough) = match (self.target, ground) {
-            (Target::Aside(way), _) => {
+            (Target::Aside(way, within), _) => {
                 let body = me.size.at(state.unfolded);
                 let depth = (way.iter()).fold(0.0, |most, part| (0.1 - body.gap(part)).max(most));
-                state.is_there = depth == 0.0;
+                let is_in = |it: &Region| it.floor() == pose.sheet as usize && it.contains(pose.at);
+                state.is_there = depth == 0.0 && within.is_none_or(is_in);
                 // One that ends up across the way would bar it for everyone.
                 let onward = me.orders.onward.rotate(turn);
                 let across = onward.perp_dot(pose.facing).abs() * me.size.half_axis;

@@ -9,7 +9,7 @@ use super::{
     parameters::priority::*,
     situation::Situation,
     traffic::Neighbour,
-    vehicle::{Obstacle, Reservation, Vehicle},
+    vehicle::{Obstacle, Reservation, Role, Vehicle},
 };
 use crate::model::Capsule;
 use glam::Vec2;
@@ -17,9 +17,11 @@ use glam::Vec2;
 /// Lower ranks have the right of way.
 fn rank(me: &Vehicle) -> f32 {
     let own = &me.priority;
-    match me.yields() {
-        true => own.borrowed,
-        false => own.nearest_yet + own.handicap - if me.is_long() { HEAD_START } else { 0.0 },
+    match me.orders.role {
+        Role::Leads => -2e3,
+        Role::MakesWay => -1e3,
+        _ if me.yields() => own.borrowed,
+        _ => own.nearest_yet + own.handicap - if me.is_long() { HEAD_START } else { 0.0 },
     }
 }
 
@@ -41,6 +43,9 @@ pub(super) fn give_way(
     is_under_way: bool,
     find_room: impl FnOnce(&mut Vehicle, f32) -> bool,
 ) {
+    if me.orders.role == Role::MakesWay {
+        return;
+    }
     let waits_in_line = waits_in_line(me, now);
     let own = &mut me.priority;
     own.nearest_yet = own.nearest_yet.min(now.to_go);

@@ -20,7 +20,7 @@ type Plane = HalfPlane<f32>;
 
 pub(super) fn steer(me: &mut Vehicle, now: &Situation, planes: &mut Vec<Plane>) -> Stride {
     let (at, radius, time_step) = (me.pose.at, me.size.radius, now.time_step);
-    let follows_path = me.orders.motion.follows_path();
+    let follows_path = me.orders.motion.follows_path() || me.yields();
     find_planes(me, now, planes);
     if follows_path {
         give_way(me, now);
@@ -48,7 +48,7 @@ pub(super) fn steer(me: &mut Vehicle, now: &Situation, planes: &mut Vec<Plane>) 
     me.wanted = wanted;
     me.reservation = follows_path.then_some([Capsule::new(at, end, radius); _]);
     let (safe, _) = closest_allowed(planes, Pair::splat(wanted), wanted.length());
-    let safe = Vec2::new(safe.x, safe.y);
+    let safe = parting(me, now, Vec2::new(safe.x, safe.y));
 
     let (facing, fastest) = match me.kinematics {
         Kinematics::Diff => on_wheels(me, planes, safe, time_step),
@@ -67,6 +67,18 @@ pub(super) fn steer(me: &mut Vehicle, now: &Situation, planes: &mut Vec<Plane>) 
     stride.unwrap_or_else(|| me.braking(time_step))
 }
 
+/// Turns a velocity a little off whatever the body touches. Along it, rounding would take each
+/// stride further in, and then none would be safe.
+fn parting(me: &Vehicle, now: &Situation, velocity: Vec2) -> Vec2 {
+    let body = me.size.at(me.pose);
+    let walls = (now.walls.solid.iter()).filter(|wall| wall.gap(&body) < -1.5 * BRUSH);
+    let others = now.neighbours.iter().map(|other| &other.shape);
+    let touched = walls.chain(others.filter(|shape| shape.gap(&body) < BRUSH));
+    let away = touched.map(|shape| (body.a - shape.nearest(body.a)).normalize_or_zero());
+    let speed = velocity.length();
+    (velocity + away.sum::<Vec2>() * PARTING * speed).clamp_length_max(speed)
+}
+
 /// Nobody is obliged to move, so standing still is always allowed and a solution exists.
 fn find_planes(me: &Vehicle, now: &Situation, planes: &mut Vec<Plane>) {
     let (at, radius, braking) = (me.pose.at, me.size.radius, me.braking_time(me.velocity));
@@ -74,7 +86,7 @@ fn find_planes(me: &Vehicle, now: &Situation, planes: &mut Vec<Plane>) {
     planes.extend(now.walls.solid.iter().map(|wall| {
         let offset = wall.nearest(at) - at;
         let (towards, distance) = (Pair::splat(offset.normalize_or_zero()), offset.length());
-        HalfPlane::of_wall(towards, distance, radius - 0.003, WALL_HORIZON + braking)
+        HalfPlane::of_wall(towards, distance, radius - BRUSH, WALL_HORIZON + braking)
     }));
     for other in now.neighbours {
         let offset = other.shape.nearest(at) - at;

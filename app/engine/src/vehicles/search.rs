@@ -20,18 +20,13 @@ pub(super) trait Space {
 
     /// Gives `add` each state that follows, with the estimated metres of the whole way through it.
     fn expand(&mut self, state: &Self::State, add: impl FnMut(Self::State, f32));
-
-    /// Of states whose estimates agree to a millimetre, the lowest goes first, and then the oldest.
-    fn tie_break(_: &Self::State) -> i32 {
-        0
-    }
 }
 
 #[derive(Default)]
 pub(super) struct Search<S> {
     /// Each state, and the place of the one that it follows. The first is the start.
     tree: Vec<(S, u32)>,
-    open: BinaryHeap<Reverse<(i32, i32, u32)>>,
+    open: BinaryHeap<Reverse<(i32, u32)>>,
     end: u32,
 }
 
@@ -49,9 +44,9 @@ impl<S: Copy> Search<S> {
         self.tree.clear();
         self.open.clear();
         self.tree.push((start, 0));
-        self.open.push(Reverse((0, 0, 0)));
+        self.open.push(Reverse((0, 0)));
         self.end = 0;
-        while let Some(Reverse((_, _, place))) = self.open.pop().filter(|_| effort > 0) {
+        while let Some(Reverse((_, place))) = self.open.pop().filter(|_| effort > 0) {
             let state = self.tree[place as usize].0;
             match space.visit(&state) {
                 Visit::Closed => continue,
@@ -64,8 +59,8 @@ impl<S: Copy> Search<S> {
             }
             effort -= 1;
             space.expand(&state, |next, metres| {
-                let (order, place_of_next) = (T::tie_break(&next), self.tree.len() as u32);
-                (self.open).push(Reverse(((metres * 1000.0) as i32, order, place_of_next)));
+                let millimetres = (metres * 1000.0) as i32;
+                (self.open).push(Reverse((millimetres, self.tree.len() as u32)));
                 self.tree.push((next, place));
             });
         }

@@ -49,6 +49,8 @@ pub(super) struct Manoeuvre {
     /// Seconds until the next search, and how many in a row have failed.
     pub pause: f32,
     pub failures: u8,
+    /// Seconds until it next looks for room to make way in a gridlock.
+    pub rest: f32,
 }
 
 /// What settles a vehicle's right of way.
@@ -65,6 +67,17 @@ pub(super) struct Priority {
     pub cornered: f32,
 }
 
+/// A vehicle's part in undoing a gridlock.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Role {
+    #[default]
+    Free,
+    /// It is its turn.
+    Leads,
+    MakesWay,
+    Waits,
+}
+
 /// What a vehicle is told in each step.
 #[derive(Default)]
 pub(super) struct Orders {
@@ -76,6 +89,11 @@ pub(super) struct Orders {
     pub stream: f32,
     /// The point that a round vehicle makes for instead, to get round those that are parked.
     pub bypass: Option<Vec2>,
+    pub role: Role,
+    pub last_role: Role,
+    /// The refuge in which it has a place, and whether it is there.
+    pub refuge: Option<u32>,
+    pub is_in_refuge: bool,
 }
 
 pub(super) struct Vehicle {
@@ -104,6 +122,8 @@ pub(super) struct Vehicle {
     pub side: f32,
     /// Whether it stays where it is, by choice or for want of a way.
     pub is_parked: bool,
+    /// Whether it may be moved in a gridlock, as those with a goal and fixtures may not.
+    pub can_make_way: bool,
     pub is_gone: bool,
 }
 
@@ -141,6 +161,7 @@ impl Vehicle {
             keep_right: 0.0,
             side: -1.0,
             is_parked: true,
+            can_make_way: false,
             is_gone: false,
         }
     }
@@ -156,7 +177,22 @@ impl Vehicle {
     }
 
     pub fn yields(&self) -> bool {
-        self.priority.yielding > 0.0
+        self.priority.yielding > 0.0 || self.orders.role == Role::MakesWay
+    }
+
+    /// Drops what it was doing in its last role, if it has a new one.
+    pub fn change_role(&mut self) {
+        let Orders {
+            role, last_role, ..
+        } = self.orders;
+        if role != last_role {
+            (self.priority.yielding, self.priority.cornered) = (0.0, 0.0);
+            if role != Role::MakesWay {
+                self.manoeuvre.legs.clear();
+                (self.manoeuvre.pause, self.manoeuvre.failures) =
+                    (0.0, self.manoeuvre.failures.min(1));
+            }
+        }
     }
 
     pub fn blocked_by(&self) -> Option<Obstacle> {
@@ -224,7 +260,9 @@ impl Vehicle {
         (self.pose, self.velocity) = (self.pose_after(stride, time_step), stride.velocity);
         self.envelope = self.envelope_at(self.pose, self.velocity, time_step);
         let is_slow = self.velocity.length_squared() < 0.04 * self.wanted.length_squared();
-        self.blocked = match is_slow && (self.blocker.is_some() || self.is_long()) {
+        // A wall that it steers against is no blocker, but may keep it from where it makes way.
+        let is_held = self.blocker.is_some() || self.is_long() || self.yields();
+        self.blocked = match is_slow && is_held {
             true => self.blocked + time_step,
             false => (self.blocked.min(3.0) - time_step).max(0.0),
         };

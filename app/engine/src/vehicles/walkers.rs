@@ -4,7 +4,7 @@
 use super::{
     parameters::walkers::*,
     situation::Situation,
-    vehicle::{Obstacle, Vehicle},
+    vehicle::{Obstacle, Role, Vehicle},
 };
 use crate::{
     model::Capsule,
@@ -93,12 +93,13 @@ pub(super) fn show(me: &Vehicle, body: &mut Body, to_go: f32) {
     body.change(|shape| {
         (shape.position, shape.velocity) = (Pair::splat(me.pose.at), Pair::splat(me.velocity));
         (shape.radius, shape.core) = (me.size.radius + BERTH, me.size.radius);
-        (shape.stance, shape.rank) = match me.blocked < PRESS_AFTER[1] {
-            // Nobody queues behind one that is parked.
-            _ if me.is_parked => (HOLDING, LAST_RANK),
-            true => (stance, to_go - me.size.half_length() - 0.5),
-            false => (stance, -10.0),
-        };
+        (shape.stance, shape.rank) =
+            match me.blocked < PRESS_AFTER[1] && me.orders.role == Role::Free {
+                // Nobody queues behind one that is parked.
+                _ if me.is_parked => (HOLDING, LAST_RANK),
+                true => (stance, to_go - me.size.half_length() - 0.5),
+                false => (stance, -10.0),
+            };
     });
 }
 

@@ -3,7 +3,7 @@
 use super::parameters::KEEP_OFF;
 use crate::{
     model::{Capsule, Pose, Size},
-    walking::ExitRule,
+    walking::{ExitRule, Navigator, Walker},
 };
 use glam::Vec2;
 use outflow_building::{Building, Edge, EdgeKind, Ground, Portal, PortalId, Sheet, StairKind};
@@ -20,6 +20,16 @@ pub(super) struct Terrain<'a> {
 }
 
 impl<'a> Terrain<'a> {
+    pub fn new(navigator: &Navigator<'a>, open: &'a [bool], walker: &Walker, size: Size) -> Self {
+        let (building, exit) = (navigator.building, walker.exit_rule());
+        Self {
+            building,
+            open,
+            exit,
+            size,
+        }
+    }
+
     pub fn portal(&self, number: PortalId) -> &'a Portal {
         self.building.portal(number)
     }
@@ -84,6 +94,20 @@ impl Walls {
         self.barred.iter().find(|line| {
             let least = KEEP_OFF.min(line.gap(&Capsule::disc(from, 0.0)) - 1e-5);
             Capsule::line([from, to]).gap(line) < least
+        })
+    }
+
+    /// The portal through which a centre leaves the sheet between two points.
+    pub fn portal_between<'a>(
+        &self,
+        terrain: Terrain<'a>,
+        from: Vec2,
+        to: Vec2,
+    ) -> Option<&'a Portal> {
+        let mut portals = self.portals.iter().map(|&number| terrain.portal(number));
+        portals.find(|&&Portal { line: [a, b], .. }| {
+            (b - a).perp_dot(to - a) < 0.0
+                && Capsule::line([from, to]).gap(&Capsule::line([a, b])) < 1e-5
         })
     }
 

@@ -150,6 +150,8 @@ pub enum Cause {
     Stuck,
     /// Time ran out.
     TimeLimit,
+    /// Every refuge that they could reach was full.
+    RefugeFull,
 }
 
 impl Cause {
@@ -159,6 +161,7 @@ impl Cause {
             Self::NoRoute => "no_route",
             Self::Stuck => "stuck",
             Self::TimeLimit => "time_limit",
+            Self::RefugeFull => "refuge_full",
         }
     }
 
@@ -166,6 +169,7 @@ impl Cause {
     pub fn in_words(self) -> &'static str {
         match self {
             Self::NoRoute => "cut off from every open exit",
+            Self::RefugeFull => "had no way out without steps, and found no refuge with room",
             Self::Stuck => "had a route but made no progress",
             Self::TimeLimit => "still inside at the time limit",
         }

@@ -18,6 +18,7 @@ pub(crate) fn ending(status: Status) -> Option<Result<(Option<usize>, f64), Caus
         Status::Arrived { time } => Ok((None, to_thousandth(time))),
         Status::Out { exit, egress_time } => Ok((Some(exit), to_thousandth(egress_time))),
         Status::NoRoute => Err(Cause::NoRoute),
+        Status::RefugeFull => Err(Cause::RefugeFull),
         Status::Stuck => Err(Cause::Stuck),
         Status::TimeLimit => Err(Cause::TimeLimit),
     })

@@ -18,6 +18,8 @@ pub(crate) struct Place {
     pub(crate) kind: Option<PlaceKind>,
     /// Seconds that a visit lasts. Default 300.
     pub(crate) dwell: Option<Quantity>,
+    /// How many people a refuge holds. Default: as many as fit.
+    pub(crate) capacity: Option<u32>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]

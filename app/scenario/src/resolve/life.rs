@@ -22,7 +22,13 @@ impl Resolver<'_> {
     pub(super) fn place(&mut self, given: &format::Place, at: &Key) -> Result<Place, Fault> {
         let dwell = given.dwell.as_ref();
         let dwell = dwell.map(|dwell| DWELL.resolve(dwell, at, &given.name, &mut self.warnings));
+        if given.capacity.is_some() && !matches!(given.kind, Some(format::PlaceKind::Refuge)) {
+            return Err(at
+                .field("capacity")
+                .fault("only a place of kind \"refuge\" has a capacity"));
+        }
         Ok(Place {
+            capacity: given.capacity.map(|people| people as usize),
             name: given.name.clone(),
             floor: self.floor_of(given.floor.as_deref(), at)?,
             area: self.area(&given.area, &at.field("area"))?,

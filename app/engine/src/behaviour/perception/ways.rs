@@ -20,6 +20,9 @@ impl Perception<'_> {
     pub(super) fn find_way(&self, index: usize, destination: Destination) -> Option<Way> {
         let (world, spot) = (self.world, self.world.spot(index));
         world.model.check_destination(destination).ok()?;
+        if matches!(destination, Destination::Place(place) if !world.has_room(index, place)) {
+            return None;
+        }
         let guide = world.guide(index, destination);
         let found = guide.way_near(spot, world.crowd.walker(index).node)?;
         let mut way = Way::default();

@@ -1,0 +1,175 @@
+//! The way of a round body among standing ones, by A* on a small grid. Routes know nothing of
+//! those, and a look ahead finds no way out of the pocket between a bed and a wall.
+
+use super::{
+    parameters::grid::*,
+    search::{Search, Space, Visit},
+    walls::{Terrain, Walls},
+};
+use crate::{environment::Spot, model::Capsule};
+use glam::{IVec2, Vec2};
+
+const SIDE: i32 = 2 * HALF + 1;
+/// Metres from the body to the edge of the grid.
+pub(super) const RANGE: f32 = CELL * HALF as f32;
+
+/// What a point is to a search.
+#[derive(Clone, Copy)]
+pub(super) struct Ground {
+    /// Metres that seem to be left from it.
+    pub to_go: f32,
+    /// What a metre costs here.
+    pub toll: f32,
+    pub is_goal: bool,
+}
+
+/// A way to a goal, or else to the point that has least to go.
+pub(super) struct Path {
+    /// Points along it, [`AIM`] cells apart. Any that are left over repeat its end.
+    pub points: [Vec2; 4],
+    pub cost: f32,
+    pub end: Ground,
+}
+
+#[derive(Clone, Copy)]
+struct Cell {
+    cost: f32,
+    /// None where the body cannot stand.
+    ground: Option<Ground>,
+    is_closed: bool,
+}
+
+pub(super) struct Grid {
+    /// The bodies to go round.
+    pub obstacles: Vec<Capsule>,
+    walls: Walls,
+    search: Search<IVec2>,
+    cells: Vec<Option<Cell>>,
+    touched: Vec<usize>,
+}
+
+/// The cells round one body.
+struct Cells<'a, F> {
+    body: Capsule,
+    obstacles: &'a [Capsule],
+    walls: &'a Walls,
+    measure: F,
+    cells: &'a mut [Option<Cell>],
+    touched: &'a mut Vec<usize>,
+    /// The best so far, and what the way to it costs.
+    end: Option<(Ground, f32)>,
+}
+
+impl Grid {
+    pub fn new() -> Self {
+        Self {
+            obstacles: Vec::with_capacity(256),
+            walls: Walls::default(),
+            search: Search::with_capacity(8 * EFFORT),
+            cells: vec![None; (SIDE * SIDE) as usize],
+            touched: Vec::with_capacity((SIDE * SIDE) as usize),
+        }
+    }
+
+    /// `measure` is asked about the points at which the body clears the walls and the obstacles.
+    /// It is given the body there, and the walls.
+    pub fn find(
+        &mut self,
+        terrain: Terrain,
+        from: Spot,
+        measure: impl FnMut(Capsule, &Walls) -> Option<Ground>,
+    ) -> Option<Path> {
+        self.walls.find(terrain, from.facing(Vec2::X), RANGE);
+        (self.touched.drain(..)).for_each(|index| self.cells[index] = None);
+        let mut cells = Cells {
+            // A smaller one would step through walls.
+            body: Capsule::disc(from.at, terrain.size.radius.max(CELL)),
+            obstacles: &self.obstacles,
+            walls: &self.walls,
+            measure,
+            cells: &mut self.cells,
+            touched: &mut self.touched,
+            end: None,
+        };
+        cells.cell(IVec2::ZERO)?.cost = 0.0;
+        self.search.run(&mut cells, IVec2::ZERO, EFFORT);
+        let ((end, cost), length) = (cells.end?, self.search.way().count());
+        let points = [1, 2, 3, 4].map(|aims| {
+            let at = self.search.way().nth(length.saturating_sub(aims * AIM));
+            point(from.at, at.copied().unwrap_or_default())
+        });
+        Some(Path { points, cost, end })
+    }
+}
+
+impl<F: FnMut(Capsule, &Walls) -> Option<Ground>> Space for Cells<'_, F> {
+    type State = IVec2;
+
+    fn visit(&mut self, &at: &IVec2) -> Visit {
+        let Some(Cell {
+            cost,
+            ground: Some(ground),
+            is_closed: is_closed @ false,
+        }) = &mut self.cells[index(at)]
+        else {
+            return Visit::Closed;
+        };
+        *is_closed = true;
+        if !ground.is_goal && self.end.is_some_and(|(best, _)| best.to_go <= ground.to_go) {
+            return Visit::Open;
+        }
+        self.end = Some((*ground, *cost));
+        match ground.is_goal {
+            true => Visit::Goal,
+            false => Visit::Nearest,
+        }
+    }
+
+    fn expand(&mut self, &at: &IVec2, mut add: impl FnMut(IVec2, f32)) {
+        let so_far = self.cells[index(at)].map_or(0.0, |cell| cell.cost);
+        for step in (0..9).map(|at| IVec2::new(at % 3 - 1, at / 3 - 1)) {
+            if let Some(next) = self.cell(at + step).filter(|next| !next.is_closed)
+                && let Some(ground) = next.ground
+                && let cost = so_far + CELL * step.as_vec2().length() * ground.toll
+                && cost < next.cost - 1e-3
+            {
+                next.cost = cost;
+                add(at + step, cost + GREED * ground.to_go);
+            }
+        }
+    }
+}
+
+impl<F: FnMut(Capsule, &Walls) -> Option<Ground>> Cells<'_, F> {
+    fn cell(&mut self, at: IVec2) -> Option<&mut Cell> {
+        if at.abs().max_element() > HALF {
+            return None;
+        }
+        Some(self.cells[index(at)].get_or_insert_with(|| {
+            let there = Capsule::disc(point(self.body.a, at), self.body.radius);
+            // What it starts too close to, it may leave.
+            let clears = |shape: &Capsule, least: f32| {
+                let gap = shape.gap(&there);
+                gap > least || gap >= shape.gap(&self.body)
+            };
+            let is_free = at == IVec2::ZERO
+                || (self.obstacles.iter().all(|body| clears(body, BERTH))
+                    && self.walls.solid.iter().all(|wall| clears(wall, -0.01)));
+            self.touched.push(index(at));
+            Cell {
+                cost: f32::INFINITY,
+                ground: is_free.then(|| (self.measure)(there, self.walls)).flatten(),
+                is_closed: false,
+            }
+        }))
+    }
+}
+
+fn index(at: IVec2) -> usize {
+    ((at.y + HALF) * SIDE + at.x + HALF) as usize
+}
+
+/// The grid is fixed to the sheet, so that a gap does not come and go as the body moves.
+fn point(centre: Vec2, at: IVec2) -> Vec2 {
+    ((centre / CELL).round() + at.as_vec2()) * CELL
+}
