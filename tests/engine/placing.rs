@@ -105,3 +105,82 @@ fn those_who_wait_at_one_entrance_hold_up_no_other() {
     let populations = [coming(100, "shut", 1), coming(20, "in", 40)];
     assert_eq!(absent(60, &populations), [100, 0]);
 }
+
+/// On each of two floors a corridor, with rooms of 16 and 32 m² to its north.
+fn offices(population: &str) -> String {
+    let floor = |name, elevation| {
+        format!(
+            "{{ name = '{name}', elevation = {elevation}, walkable = [[0, 0], [12, 0], [12, 6], [0, 6]], \
+             walls = [[[0, 2], [1, 2]], [[2, 2], [7, 2]], [[8, 2], [12, 2]], [[4, 2], [4, 6]]] }}"
+        )
+    };
+    format!(
+        "floor = [{}, {}]
+        exit = [
+            {{ name = 'a', floor = 'low', line = [[0, 0], [0, 2]] }},
+            {{ name = 'b', floor = 'high', line = [[0, 0], [0, 2]] }},
+        ]
+        room = [
+            {{ name = 'office 1', floor = 'low', at = [2, 4] }},
+            {{ name = 'office 2', floor = 'low', at = [8, 4] }},
+            {{ name = 'office 3', floor = 'high', at = [2, 4] }},
+        ]
+        population = [{{ name = 'p', {population} }}]",
+        floor("low", 0),
+        floor("high", 3)
+    )
+}
+
+#[test]
+fn people_start_in_the_rooms_that_are_named() {
+    // How many are in each office; nobody may be anywhere else.
+    let counts = |population: &str| {
+        let mut counts = [0; 3];
+        for person in start(&offices(population)).outcomes() {
+            let (floor, at) = (person.start.surface, person.start.position);
+            assert!(
+                at.y > 2.0 && (floor == 0 || at.x < 4.0),
+                "{population}: {at}"
+            );
+            counts[2 * floor + usize::from(at.x > 4.0)] += 1;
+        }
+        counts
+    };
+    assert_eq!(counts("rooms = ['office 2'], density = 2"), [0, 64, 0]);
+    assert_eq!(
+        counts("rooms = ['*3', 'office 3'], density = 4.5"),
+        [0, 0, 72]
+    );
+    let [small, large, above] = counts("rooms = ['off*'], density = 2, group_size = 2");
+    assert_eq!(small + large + above, 128);
+    assert!(small > 16 && above > 16 && large > small.max(above));
+    assert_eq!(
+        counts("rooms = ['off*'], floor = 'high', count = 9"),
+        [0, 0, 9]
+    );
+}
+
+#[test]
+fn rooms_that_are_not_there_are_refused() {
+    for (keys, cause) in [
+        (
+            "rooms = ['office*', 'ofice 2']",
+            "`ofice 2`, but no room has such a name; there are `office 1`",
+        ),
+        (
+            "rooms = ['office 3'], floor = 'low'",
+            "no room of floor `low`",
+        ),
+        ("rooms = []", "is empty"),
+        (
+            "rooms = ['*'], area = [[0, 0], [3, 0], [3, 3]]",
+            "leave out `area`",
+        ),
+    ] {
+        let text = format!("format = 1\n{}", offices(&format!("count = 5, {keys}")));
+        let catalogue = outflow_behaviours::catalogue();
+        let loaded = outflow_scenario::load_text(&text, "s.toml".as_ref(), &[], &catalogue);
+        let error = loaded.err().unwrap().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

@@ -80,3 +80,18 @@ fn its_folders_open_as_pictures() {
         assert!(sandbox.read(&picture).contains("<svg"), "{folder}");
     }
 }
+
+#[test]
+fn its_runs_are_shown_from_their_trajectories_or_beside_their_stored_time() {
+    let sandbox = release();
+    let shown = |folder: &str| {
+        let line = format!("render results/{folder} --time 999 --out it.svg");
+        let said = sandbox.outflow(&Vec::from_iter(line.split(' '))).expect(0);
+        (said.stderr, sandbox.read("it.svg"))
+    };
+    let (said, picture) = shown("traced");
+    assert!(said.contains("Replayed from") && picture.contains("Finished in 51.1 s"));
+    let (said, picture) = shown("batch --run 2");
+    assert!(said.contains("stored an egress time of 51.2 s"), "{said}");
+    assert!(picture.contains("Simulated again") && picture.contains("51.2"));
+}

@@ -194,3 +194,30 @@ fn a_robot_keeps_its_colour_and_arrives() {
         "{text}"
     );
 }
+
+#[test]
+fn the_network_overlay_and_check_name_rooms_and_measure_doorways() {
+    let sandbox = Sandbox::new();
+    let map = "format = 1
+        floor = [{ name = 'f', walkable = [[0, 0], [12, 0], [12, 6], [0, 6]], walls = [[[6, 0], [6, 2]], [[6, 3.1], [6, 6]]] }]
+        exit = [{ name = 'e', line = [[0, 2], [0, 3]] }]
+        room = [{ name = 'studio', at = [9, 3] }]\n";
+    for people in [
+        "",
+        "population = [{ name = 'p', count = 3, rooms = ['studio'] }]",
+    ] {
+        sandbox.write("map.toml", format!("{map}{people}"));
+        let (plain, text) = (
+            svg(&sandbox, "map.toml"),
+            svg(&sandbox, "map.toml --overlay network"),
+        );
+        for label in [">studio<", ">room 1<", ">1.10 m<"] {
+            assert!(text.contains(label) && !plain.contains(label), "{label}");
+        }
+    }
+    let said = sandbox.outflow(&["check", "map.toml"]).expect(0).stdout;
+    assert!(
+        said.contains("studio") && said.contains("1.10 m wide  on f at (6.0, 2."),
+        "{said}"
+    );
+}

@@ -1,7 +1,7 @@
 //! A part of a floor from which points can be drawn evenly.
 
 use crate::{
-    Building,
+    Building, Room,
     geometry::{Segment, coord, outline, point, triangulate},
 };
 use geo::{BooleanOps, BoundingRect, Intersects, MultiPolygon};
@@ -32,6 +32,17 @@ impl Region {
             Some(limit) => limit.intersection(&sheet.outline),
             None => sheet.outline.clone(),
         };
+        Ok(Self::of(floor, shape, limit))
+    }
+
+    /// Some of the rooms of a floor.
+    pub fn of_rooms(building: &Building, floor: usize, rooms: &[&Room]) -> Self {
+        let outlines = rooms.iter().flat_map(|room| room.outline.iter().cloned());
+        let shape = outline::shifted(&outlines.collect(), -building.sheets()[floor].origin);
+        Self::of(floor, shape.clone(), Some(shape))
+    }
+
+    fn of(floor: usize, shape: MultiPolygon, limit: Option<MultiPolygon>) -> Self {
         let mut total = 0.0;
         let mut triangles = Vec::new();
         for part in &shape {
@@ -42,12 +53,12 @@ impl Region {
                 triangles.push(([a, b, c], total));
             }
         }
-        Ok(Self {
+        Self {
             floor,
             shape,
             limit,
             triangles,
-        })
+        }
     }
 
     /// As [`new`](Self::new), for an area that must cover some of the floor.

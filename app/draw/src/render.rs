@@ -8,7 +8,7 @@ use crate::{
     theme,
 };
 use glam::{UVec2, Vec2, vec2};
-use outflow_building::Problem;
+use outflow_building::{Building, Problem};
 use outflow_engine::Fault;
 use std::{io, sync::Arc};
 
@@ -73,14 +73,23 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// A building with nobody in it, whose gates are as in `open`.
-    pub fn map(&self, drawing: &Drawing, open: &[bool], format: Format) -> Result<Vec<u8>, Error> {
+    /// A building with nobody in it, and its drawing.
+    pub fn map(
+        &self,
+        building: &Building,
+        drawing: &Drawing,
+        format: Format,
+    ) -> Result<Vec<u8>, Error> {
         let layout = Layout::new(drawing, Camera::fitting(self.storey), self.area());
+        let open = Vec::from_iter(building.gates().iter().map(|gate| gate.open));
+        let rooms = self.look.shows(Overlay::Network).then_some(building);
         self.encode(format, |canvas| {
             drawing.paint_floors(canvas, &layout);
+            rooms.inspect(|building| drawing.paint_rooms(canvas, &layout, building));
             drawing.paint_walls(canvas, &layout);
-            drawing.paint_gates(canvas, &layout, open, theme::DOOR);
-            drawing.paint_names(canvas, &layout, open);
+            drawing.paint_gates(canvas, &layout, &open, theme::DOOR);
+            rooms.inspect(|building| drawing.name_rooms(canvas, &layout, building));
+            drawing.paint_names(canvas, &layout, &open);
         })
     }
 

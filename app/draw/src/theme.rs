@@ -45,8 +45,16 @@ pub const SMOKE: [Colour; 5] = {
 pub const PLACE: Colour = Colour::hex(0x8a6fc8).faded(0.1);
 /// Where those who cannot take stairs wait.
 pub const REFUGE: Colour = OPEN.faded(0.18);
-/// The node network.
-pub const NETWORK: Colour = Colour::hex(0xb9a5dc);
+/// Doorways in the network overlay.
+pub const DOORWAY: Colour = Colour::hex(0x7a35b8);
+/// Rooms in it.
+pub const ROOMS: [Colour; 5] = [
+    Colour::hex(0xdcebf7),
+    Colour::hex(0xfcecc8),
+    Colour::hex(0xd8f0e2),
+    Colour::hex(0xf7e0ec),
+    Colour::hex(0xe6e0f5),
+];
 /// What the selected person sees.
 pub const SIGHT: Colour = Colour::hex(0xf5d442).faded(0.3);
 /// The velocity that the selected person asks for.

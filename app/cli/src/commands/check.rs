@@ -191,6 +191,15 @@ impl Description {
                 format!("{:8.1} m²  on {}", room.area, room.floor),
             )
         });
+        let unmarked = Vec::from_iter(self.doorways.iter().filter(|it| !it.marked));
+        text += &section("Doorways without a door", &unmarked, |doorway| {
+            let [x, y] = [0, 1].map(|axis| doorway.line[0][axis].midpoint(doorway.line[1][axis]));
+            let facts = format!(
+                "{:8.2} m wide  on {} at ({x:.1}, {y:.1})",
+                doorway.width, doorway.floor
+            );
+            (doorway.name.clone(), facts)
+        });
         text += &section("People", &self.populations, population);
         for warning in &self.warnings {
             text += &format!("\nwarning: {warning}");

@@ -90,13 +90,12 @@ impl Args {
     fn map(&self, draft: &Draft, format: Format) -> Result<(Vec<u8>, String)> {
         let building = draft.building()?;
         let drawing = Drawing::new(&building);
-        let open: Vec<bool> = building.gates().iter().map(|gate| gate.open).collect();
         let picture = self.picture(
             &draft.appearances,
             self.shown.storey(&building, &drawing)?,
             Some(format),
         );
-        let bytes = picture.map(&drawing, &open, format);
+        let bytes = picture.map(&building, &drawing, format);
         Ok((bytes.map_err(Error::runtime)?, "the map".into()))
     }
 

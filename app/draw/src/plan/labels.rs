@@ -60,7 +60,7 @@ impl Label {
 /// The free room of a picture.
 pub struct Labels {
     view: Rect,
-    taken: Vec<Rect>,
+    pub(super) taken: Vec<Rect>,
 }
 
 impl Labels {

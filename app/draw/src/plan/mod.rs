@@ -4,15 +4,16 @@
 mod labels;
 mod layout;
 mod paint;
+mod rooms;
 
 pub use labels::{Label, Labels};
 pub use layout::{Camera, Layout, Panel};
-pub(crate) use paint::in_view;
 
 use crate::canvas::{Polygons, Rect};
 use geo::{BoundingRect, Intersects, LineString, MultiPolygon};
 use glam::{DVec2, Vec2};
 use outflow_building::{Building, GateKind, Plan, Stair, StairKind, Storey};
+use std::sync::OnceLock;
 
 /// Metres between the treads that are drawn.
 const GOING: f32 = 0.28;
@@ -26,6 +27,7 @@ pub struct Drawing {
     pub gates: Vec<Gate>,
     /// From the lowest.
     pub storeys: Vec<Storey>,
+    rooms: OnceLock<Vec<rooms::Room>>,
 }
 
 /// A floor or a flight.

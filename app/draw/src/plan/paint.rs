@@ -16,7 +16,7 @@ struct Shown<'a> {
 }
 
 /// The lines that may touch the view, in pixels.
-pub(crate) fn in_view(lines: &[[Vec2; 2]], transform: Transform, view: Rect) -> Vec<[Vec2; 2]> {
+fn in_view(lines: &[[Vec2; 2]], transform: Transform, view: Rect) -> Vec<[Vec2; 2]> {
     let lines = lines
         .iter()
         .map(|line| line.map(|end| transform.apply(end)));

@@ -1,13 +1,11 @@
 //! What is too costly to keep for every frame, and is read when it is asked for.
 
-use super::{Run, simulated::Simulated};
+use super::simulated::Simulated;
 use glam::Vec2;
 use outflow_building::DVec3;
 
 /// The most paths that are traced at once.
 const MOST_PATHS: usize = 400;
-/// Metres: the body whose node network is shown.
-const USUAL_RADIUS: f32 = 0.2;
 
 /// A floor or a flight, and a point on it in the drawing's metres.
 pub type Spot = (usize, Vec2);
@@ -19,8 +17,6 @@ pub struct Probe {
     pub person: Option<u32>,
     /// Where people are going.
     pub paths: bool,
-    /// The node network.
-    pub network: bool,
 }
 
 /// The answer to a [`Probe`].
@@ -31,8 +27,6 @@ pub struct Details {
     /// The selected person, if they are inside.
     pub person: Option<Inspection>,
     pub(crate) paths: Vec<Vec<Spot>>,
-    /// The triangles of each floor and flight.
-    pub(crate) network: Vec<Vec<[Vec2; 3]>>,
 }
 
 /// One person's inspection.
@@ -109,21 +103,5 @@ impl Simulated {
                 .map(|at| self.run.drawing.local(at))
                 .collect(),
         })
-    }
-}
-
-impl Run {
-    pub(super) fn network(&self, open: &[bool]) -> Vec<Vec<[Vec2; 3]>> {
-        let model = &self.model;
-        let network = model.network(USUAL_RADIUS, open);
-        let sheets = model.building().sheets().iter().enumerate();
-        (sheets.take(model.building().surfaces().len()))
-            .map(|(index, sheet)| {
-                let in_plan = |corners: [Vec2; 3]| {
-                    corners.map(|at| self.drawing.local(sheet.to_plan(at).truncate()))
-                };
-                network.triangles(index).map(in_plan).collect()
-            })
-            .collect()
     }
 }

@@ -113,14 +113,13 @@ impl Playback {
 
     /// Reads details of the present moment. A recording has neither paths nor minds.
     pub fn details(&self, probe: Probe) -> Details {
-        let (mut details, open) = match &self.source {
-            Source::Simulated(run) => (run.details(probe), run.simulation.open_gates().to_vec()),
-            Source::Stored(replay) => (Details::default(), replay.open_gates()),
+        let details = match &self.source {
+            Source::Simulated(run) => run.details(probe),
+            Source::Stored(_) => Details::default(),
         };
-        details.tick = self.tick;
-        if probe.network {
-            details.network = self.run.network(&open);
+        Details {
+            tick: self.tick,
+            ..details
         }
-        details
     }
 }

@@ -111,7 +111,7 @@ impl Replay {
             && self.is_last(&self.after)
     }
 
-    pub fn open_gates(&self) -> Vec<bool> {
+    fn open_gates(&self) -> Vec<bool> {
         let model = &self.run.model;
         let mut open = Vec::from_iter(model.building().gates().iter().map(|gate| gate.open));
         let mut past = Vec::from_iter(model.setup().events.iter().filter(|it| it.time < self.time));

@@ -27,7 +27,7 @@ pub enum Overlay {
     Trails,
     /// Where they are going.
     Paths,
-    /// The node network.
+    /// The rooms and doorways.
     Network,
     /// People a square metre.
     Density,
@@ -68,7 +68,6 @@ impl Look {
         crate::record::Probe {
             person,
             paths: self.shows(Overlay::Paths),
-            network: self.shows(Overlay::Network),
         }
     }
 }
@@ -81,7 +80,7 @@ pub struct Scene<'a> {
     pub frame: &'a Frame,
     /// What led up to it.
     pub history: &'a History,
-    /// Paths, the network and the selected person's inspection.
+    /// Paths and the selected person's inspection.
     pub details: &'a Details,
     /// Colours and overlays.
     pub look: &'a Look,
@@ -103,6 +102,8 @@ impl Scene<'_> {
     pub fn plan(&self, canvas: &mut dyn Canvas) {
         let (drawing, layout) = (&*self.run.drawing, self.layout);
         drawing.paint_floors(canvas, layout);
+        let rooms = (self.look.shows(Overlay::Network)).then(|| self.run.model.building());
+        rooms.inspect(|building| drawing.paint_rooms(canvas, layout, building));
         overlays::places(canvas, self);
         if self.look.shows(Overlay::Density) {
             density::paint(canvas, self);
@@ -111,6 +112,7 @@ impl Scene<'_> {
         drawing.paint_walls(canvas, layout);
         drawing.paint_gates(canvas, layout, self.open, theme::DOOR);
         people::paint(canvas, self);
+        rooms.inspect(|building| drawing.name_rooms(canvas, layout, building));
         drawing.paint_names(canvas, layout, self.open);
         overlays::selection(canvas, self);
     }

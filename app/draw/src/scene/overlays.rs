@@ -1,9 +1,8 @@
-//! Trails, paths, the node network, and the marks of the selected person.
+//! Trails, paths, and the marks of the selected person.
 
 use super::{Overlay, Scene};
 use crate::{
     canvas::{Canvas, Colour, Polygons, Rect},
-    plan::in_view,
     record::{Dot, Frame, Inspection, Spot},
     theme,
 };
@@ -57,9 +56,6 @@ fn smoke(canvas: &mut dyn Canvas, scene: &Scene) {
 
 pub(super) fn under_walls(canvas: &mut dyn Canvas, scene: &Scene) {
     smoke(canvas, scene);
-    if scene.look.shows(Overlay::Network) {
-        network(canvas, scene);
-    }
     if scene.look.shows(Overlay::Paths) {
         for path in &scene.details.paths {
             way(canvas, scene, path, 1.0, theme::ACCENT.faded(0.3));
@@ -81,20 +77,6 @@ pub(super) fn under_walls(canvas: &mut dyn Canvas, scene: &Scene) {
     {
         let view = Polygons::ring(inspection.view.clone());
         canvas.fill(&view, transform, theme::SIGHT);
-    }
-}
-
-fn network(canvas: &mut dyn Canvas, scene: &Scene) {
-    for (surface, triangles) in scene.details.network.iter().enumerate() {
-        let Some(transform) = scene.layout.place(surface) else {
-            continue;
-        };
-        let sides = (triangles.iter()).flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
-        let nodes = triangles.iter().map(|&[a, b, c]| [(a + b + c) / 3.0; 2]);
-        for (lines, width) in [(sides.collect::<Vec<_>>(), 0.7), (nodes.collect(), 2.5)] {
-            let lines = in_view(&lines, transform, scene.layout.view);
-            canvas.lines(&lines, width, theme::NETWORK);
-        }
     }
 }
 

@@ -5,7 +5,7 @@ use crate::{
     setup::{Placement, Population, Setup},
 };
 use glam::DVec2;
-use outflow_building::{Building, Gate, GateKind, Item, Problem, Region};
+use outflow_building::{Building, Gate, GateKind, Item, Problem, Region, Room, fits};
 use outflow_routing::Node;
 
 /// The radius in metres of an average walker.
@@ -79,8 +79,8 @@ impl Site {
             });
         }
 
-        let mut regions = Vec::new();
-        for floor in floors {
+        let mut regions = rooms(building, index, population)?;
+        for floor in floors.filter(|_| population.rooms.is_empty()) {
             let region =
                 Region::new(building, floor, population.area.as_ref()).map_err(|cause| {
                     problem("area", format!("the area of population `{name}` {cause}"))
@@ -136,7 +136,11 @@ impl Site {
                 _ => format!("its area has no room for a body of radius {radius:.2} m"),
             };
             return Err(problem(
-                "area",
+                if population.rooms.is_empty() {
+                    "area"
+                } else {
+                    "rooms"
+                },
                 format!("the {count} people of population `{name}` have no way out: {cause}"),
             ));
         }
@@ -148,6 +152,7 @@ impl Site {
         }
         if count > 0
             && population.area.is_none()
+            && population.rooms.is_empty()
             && population.journey.needs_exit()
             && let Some(exit) = exit_across(building, &regions)
         {
@@ -168,6 +173,59 @@ impl Site {
             regions,
             spots: Vec::new(),
         })
+    }
+}
+
+/// The rooms that a population names, as one region for each floor.
+fn rooms(
+    building: &Building,
+    index: usize,
+    population: &Population,
+) -> Result<Vec<Region>, Problem> {
+    let on_floor = |room: &&Room| population.floor.is_none_or(|floor| floor == room.floor);
+    let all = building.rooms().iter().filter(on_floor);
+    let is_unknown = |pattern: &String| !all.clone().any(|room| fits(pattern, &room.name));
+    if let Some(at) = population.rooms.iter().position(is_unknown) {
+        let floor = population
+            .floor
+            .map(|floor| &building.surfaces()[floor].name);
+        let message = format!(
+            "population `{}` is in `{}`, but no room{} has such a name; there are {}",
+            population.name,
+            population.rooms[at],
+            floor.map_or(String::new(), |floor| format!(" of floor `{floor}`")),
+            listed(all)
+        );
+        return Err(Problem::new(Item::Population(index), "rooms", message).at(at));
+    }
+    let is_named = |room: &&Room| {
+        population
+            .rooms
+            .iter()
+            .any(|pattern| fits(pattern, &room.name))
+    };
+    let named = Vec::from_iter(all.filter(is_named));
+    let floors = named.chunk_by(|a, b| a.floor == b.floor);
+    Ok(floors
+        .map(|rooms| Region::of_rooms(building, rooms[0].floor, rooms))
+        .collect())
+}
+
+/// Those that the user named come first.
+fn listed<'a>(rooms: impl Iterator<Item = &'a Room>) -> String {
+    const MOST: usize = 20;
+    let mut rooms = Vec::from_iter(rooms);
+    rooms.sort_by_key(|room| room.entry.is_none());
+    let names = Vec::from_iter(
+        rooms
+            .iter()
+            .take(MOST)
+            .map(|room| format!("`{}`", room.name)),
+    );
+    match rooms.len() {
+        0 => "none".into(),
+        1..=MOST => names.join(", "),
+        count => format!("{}, and {} more", names.join(", "), count - MOST),
     }
 }
 

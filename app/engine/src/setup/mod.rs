@@ -112,6 +112,8 @@ pub struct Population {
     pub floor: Option<usize>,
     /// Where random placing may put them; the whole floor if `None`.
     pub area: Option<MultiPolygon>,
+    /// Or the names of the rooms that it may put them in, with `*` for any letters.
+    pub rooms: Vec<String>,
     /// How many there are, or where.
     pub placement: Placement,
     /// Free walking speed on the level, in metres a second.
@@ -154,6 +156,7 @@ impl Population {
             name: name.to_owned(),
             floor: None,
             area: None,
+            rooms: Vec::new(),
             placement,
             // Weidmann's mean and spread of free walking speeds.
             speed: Quantity::Normal {

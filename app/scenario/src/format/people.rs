@@ -16,6 +16,8 @@ pub(crate) struct Population {
     pub(crate) floor: Option<String>,
     /// Where they are placed at random. Default: the whole floor.
     pub(crate) area: Option<Area>,
+    /// The rooms that they are placed in, in place of `area`. `*` stands for any letters.
+    pub(crate) rooms: Option<Vec<String>>,
     /// How many to place at random.
     pub(crate) count: Option<u64>,
     /// How many to place on each square metre.

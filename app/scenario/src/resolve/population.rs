@@ -64,6 +64,23 @@ impl Resolver<'_> {
         if let Some(area) = &given.area {
             population.area = Some(self.area(area, &at.field("area"))?);
         }
+        if let Some(rooms) = &given.rooms {
+            let places = [
+                given.area.is_some(),
+                given.positions.is_some(),
+                given.circle.is_some(),
+                given.arrival.is_some(),
+            ];
+            if places.contains(&true) {
+                return at.refuse(
+                    "rooms",
+                    "says where they start: leave out `area`, `positions`, `circle` and `arrival`",
+                );
+            } else if rooms.is_empty() {
+                return at.refuse("rooms", "is empty: name a room, or leave it out");
+            }
+            population.rooms = rooms.clone();
+        }
         population.exits = self.exits.find_all(&given.exits, &at.field("exits"))?;
         let type_name = given.r#type.as_deref().unwrap_or(DEFAULT_TYPE);
         population.pedestrian_type = self.types.find(type_name, &at.field("type"))?;

@@ -64,7 +64,7 @@ fn populations(batch: Batch) -> Table {
     let names = [
         "Population",
         "Type",
-        "Floor",
+        "Floor or rooms",
         "Speed (m/s)",
         "Pre-movement (s)",
         "Radius (m)",
@@ -77,12 +77,18 @@ fn populations(batch: Batch) -> Table {
             .iter()
             .map(|&exit| building.gates()[exit].name.as_str())
             .collect();
+        let floor = population
+            .floor
+            .map(|floor| &building.surfaces()[floor].name);
         table.row([
             population.name.clone(),
             setup.types[population.pedestrian_type].name.clone(),
-            population.floor.map_or("all".into(), |floor| {
-                building.surfaces()[floor].name.clone()
-            }),
+            match (floor, population.rooms.join(", ")) {
+                (None, rooms) if rooms.is_empty() => "all".into(),
+                (None, rooms) => rooms,
+                (Some(floor), rooms) if rooms.is_empty() => floor.clone(),
+                (Some(floor), rooms) => format!("{floor}: {rooms}"),
+            },
             describe(&population.speed),
             describe(&population.pre_movement),
             describe(&population.radius),
