@@ -2,7 +2,7 @@ use crate::{
     choice::{Choice, current_exit, is_acceptable},
     parameter::{Amount, Positive, Share},
 };
-use outflow_sdk::{BehaviourDefinition, BehaviourStrategy, Exit, Intent, Pedestrian};
+use outflow_sdk::{BehaviourDefinition, BehaviourStrategy, Destination, Exit, Intent, Pedestrian};
 use serde::{Deserialize, Serialize};
 
 pub(crate) fn definition() -> BehaviourDefinition {
@@ -24,6 +24,8 @@ pub(crate) fn definition() -> BehaviourDefinition {
 
 /// Seconds that a change must save however short the way is.
 const LEAST_SAVING: f32 = 2.0;
+/// The `flow` for which an exit's delay is reckoned.
+const USUAL_FLOW: f32 = 1.5;
 
 #[derive(Clone, Deserialize, Serialize)]
 struct QuickestExit {
@@ -44,7 +46,7 @@ struct QuickestExit {
 impl Default for QuickestExit {
     fn default() -> Self {
         Self {
-            flow: Positive(1.5),
+            flow: Positive(USUAL_FLOW),
             saving: Share(0.2),
             interval: Amount(3.0),
             changes: 2,
@@ -56,13 +58,12 @@ impl Default for QuickestExit {
 }
 
 impl QuickestExit {
-    /// The queue shortens while they walk, so whichever takes longer decides.
     fn seconds(&self, me: &Pedestrian, exit: &Exit) -> f32 {
         let remembered = self
             .given_up
             .iter()
             .filter(|(index, _)| *index == exit.index && !exit.in_sight);
-        let seen = (exit.distance / me.speed).max(exit.queue / (self.flow.0 * exit.width));
+        let seen = exit.distance / me.speed + exit.delay * USUAL_FLOW / self.flow.0;
         remembered.fold(seen, |seconds, (_, until)| {
             seconds.max((until - me.time) as f32)
         })
@@ -70,6 +71,12 @@ impl QuickestExit {
 
     fn find_better(&self, me: &Pedestrian) -> Option<(u32, f64, u32)> {
         let own = current_exit(me)?;
+        // Nothing beats the nearest exit while the way to it is free.
+        let is_free =
+            |exit: Exit| self.seconds(me, &exit) < exit.distance / me.speed + LEAST_SAVING;
+        if me.destination == Some(Destination::NearestExit) && is_free(me.exit(own)?) {
+            return None;
+        }
         let (mut present, mut best) = (None, None::<(f32, u32)>);
         for exit in me.exits() {
             let seconds = self.seconds(me, &exit);

@@ -30,31 +30,25 @@ impl VisitPlaces {
             place.kind != PlaceKind::Refuge
                 && (self.kinds.is_empty() || self.kinds.contains(&place.kind))
         };
-        let (mut total, mut drawn, mut here) = (0.0, None, None);
-        for place in me.places().filter(suits) {
-            if place.inside {
-                here = Some(place.index);
-                continue;
-            }
-            if me.way_to(Destination::Place(place.index)).is_some() {
-                // Each takes over with its share of the area so far, which draws by area in one pass.
-                total += f64::from(place.area);
-                let draw = me.draw(
+        let (here, mut others): (Vec<_>, Vec<_>) =
+            me.places().filter(suits).partition(|place| place.inside);
+        let (here, mut drawn) = (here.last().map(|place| place.index), None);
+        // Drawn by area. Only the one that is drawn is tried, since a way costs a search.
+        while drawn.is_none() && !others.is_empty() && (self.made > 0 || here.is_none()) {
+            let total: f64 = others.iter().map(|place| f64::from(place.area)).sum();
+            let mut rest = total
+                * me.draw(
                     "next place",
-                    u64::from(self.made) << 32 | u64::from(place.index),
+                    u64::from(self.made) << 32 | others.len() as u64,
                 );
-                drawn = if draw * total <= f64::from(place.area) {
-                    Some(place.index)
-                } else {
-                    drawn
-                };
-            }
+            let at = others.iter().position(|place| {
+                rest -= f64::from(place.area);
+                rest < 0.0
+            });
+            let place = others.swap_remove(at.unwrap_or(0)).index;
+            drawn = me.way_to(Destination::Place(place)).map(|_| place);
         }
-        if self.made == 0 {
-            here.or(drawn)
-        } else {
-            drawn.or(here)
-        }
+        drawn.or(here)
     }
 }
 

@@ -66,3 +66,19 @@ fn only_those_in_sight_are_followed() {
         "east"
     );
 }
+
+#[test]
+fn a_run_says_when_many_changed_their_way_unless_they_were_told_to() {
+    let is_noted = |keys: &str| {
+        let results = run(
+            &format!("{}{keys}", include_str!("../engine/routes/two-doors.toml")),
+            &[],
+        );
+        (results.sandbox.json("out/summary.json")["warnings"].to_string())
+            .contains("changed their way")
+    };
+    assert_eq!(
+        ["", "route_choice = 'quickest'"].map(is_noted),
+        [true, false]
+    );
+}

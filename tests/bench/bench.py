@@ -11,8 +11,8 @@ from pathlib import Path
 import shapely
 
 from jupedsim_peer import person_seconds_a_second
-from measure import STEP, Bench
-from scenes import crowd, hall, hall_exits, pillars, sawtooth, tower
+from measure import STEP, Bench, Cost
+from scenes import crowd, hall, hall_exits, offices, pillars, sawtooth, tower
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -87,6 +87,42 @@ def set_up(bench: Bench) -> Rows:
         yield f"Set-up at ten times the vertices: {what}", f"{many.cpu / few.cpu:.1f} times"
 
 
+def growth(bench: Bench) -> Rows:
+    def cost(plan: str, people: str) -> Cost:
+        return bench.run(bench.write(plan + people), 600)
+
+    quickest = crowd(count=400, exit_choice="quickest", pre_movement=10)
+    radii = 'radius = { distribution = "uniform", min = 0.15, max = 0.3 }\n'
+    many = crowd(count=1000, pre_movement=10)
+    for what, plain, full in (
+        (
+            "400 rooms and 10 exits with 16 radii and 10 events",
+            cost(offices(16, 25, exits=10), quickest),
+            cost(offices(16, 25, exits=10, events=10), quickest + radii),
+        ),
+        (
+            "1,014 rooms that are all places, with two minutes of ordinary life",
+            cost(offices(26, 39, alarm=120), many),
+            cost(offices(26, 39, places=1014, alarm=120), many),
+        ),
+    ):
+        yield what, f"{full.cpu / plain.cpu:.1f} times the plain plan; {full.memory / 1e6:.0f} MB"
+
+    def goals(count: int) -> str:
+        spots = [[4 + 4 * (n % 25), 4 + 6 * (n // 25)] for n in range(400)]
+        return crowd(positions=spots, goal=[spots[n % count * 137 % 400] for n in range(400)])
+
+    jobs: dict[str, Callable[[int], Cost]] = {
+        "rooms": lambda n: cost(offices(4 * n, 25), quickest),
+        "places": lambda n: cost(offices(16, 25, places=40 * n, alarm=60), quickest),
+        "goals": lambda n: cost(offices(16, 25), goals(40 * n)),
+        "exits": lambda n: cost(offices(16, 25, exits=4 * n), quickest),
+        "events": lambda n: cost(offices(16, 25, events=10 * n), quickest),
+    }
+    for what, job in jobs.items():
+        yield f"A run with ten times the {what}", f"{job(10).cpu / job(1).cpu:.1f} times"
+
+
 def idle(bench: Bench) -> Rows:
     everyone = bench.stepping(bench.write(hall(100) + crowd(count=10_000)), 20)
     waiting = crowd("waiting", count=9000, pre_movement=100)
@@ -124,7 +160,8 @@ def plugin(bench: Bench) -> Rows:
 
 
 PARTS: dict[str, Callable[[Bench], Rows]] = {
-    part.__name__: part for part in (avoidance, jupedsim, scale, set_up, idle, high_rise, plugin)
+    part.__name__: part
+    for part in (avoidance, jupedsim, scale, set_up, growth, idle, high_rise, plugin)
 }
 
 

@@ -69,3 +69,25 @@ def tower(storeys: int, people_each: int) -> str:
     for x in (2, 26):
         text += table("exit", name=f"street {x}", floor="floor 0", line=[[x, 0], [x + 2, 0]])
     return text
+
+
+def offices(
+    rows: int, across: int, exits: int = 2, places: int = 0, events: int = 0, alarm: int = 0
+) -> str:
+    """Rows of rooms of 4 m by 4 m, each with a door to a corridor of 2 m that runs round its row."""
+    width, depth = 4 * across + 4, 6 * rows
+    corners = [(2 + 4 * i, 2 + 6 * j) for j in range(rows) for i in range(across)]
+    walls = [[*box(x, y, 4, 4), [x, y]] for x, y in corners]
+    text = f"simulation.alarm = {alarm}\n"
+    text += table("floor", walkable=box(0, 0, width, depth), walls=walls)
+    for n in range(exits):
+        x, y = n % 2 * width, (n // 2 + 0.5) * depth / (exits // 2)
+        text += table("exit", line=[[x, y - 0.6], [x, y + 0.6]])
+    for n, (x, y) in enumerate(corners):
+        text += table("door", name=f"{n}", line=[[x + 1.5, y], [x + 2.4, y]])
+    for n in range(places):
+        text += table("place", area=box(*corners[n * len(corners) // places], 4, 4), dwell=35)
+    for n in range(events // 2):
+        door, time = f"{n * 137 % len(corners)}", 5 + 80 * n / events
+        text += table("event", time=time, close=door) + table("event", time=time + 3, open=door)
+    return text

@@ -6,4 +6,5 @@ mod hierarchy;
 mod jams;
 mod placing;
 mod repeatable;
+mod routes;
 mod scenes;

@@ -25,7 +25,7 @@ pub use glam::{DVec2, DVec3, Vec2};
 pub use ids::{GateId, PassageId, PortalId, SpaceId};
 pub use openings::SNAP;
 pub use pattern::fits;
-pub use plan::{Floor, Opening, Plan, RoomEntry, RoomExtent, Stair, StairEnd, StairKind};
+pub use plan::{Floor, OneWay, Opening, Plan, RoomEntry, RoomExtent, Stair, StairEnd, StairKind};
 pub use problem::{Item, Problem};
 pub use region::Region;
 pub use rooms::{Doorway, Passage, PassageKind, Room, Space};

@@ -72,6 +72,10 @@ pub struct Opening {
     pub max_flow: Option<f64>,
     /// It closes after so many people have passed.
     pub max_people: Option<u32>,
+    /// For a door that is passed one way only, a point on the side that people pass to.
+    pub one_way: Option<DVec2>,
+    /// Whether people walk up to it and wait while it is closed and due to open.
+    pub queue_when_closed: bool,
 }
 
 /// A flight between the edges of two floors.
@@ -89,6 +93,17 @@ pub struct Stair {
     pub length: Option<f64>,
     /// Whether it is open at the start.
     pub open: bool,
+    /// The only direction in which it is walked, if there is one.
+    pub one_way: Option<OneWay>,
+}
+
+/// The direction of a one-way flight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OneWay {
+    /// From its bottom to its top.
+    Up,
+    /// From its top to its bottom.
+    Down,
 }
 
 /// Where a flight meets a floor.

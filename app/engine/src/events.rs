@@ -9,6 +9,8 @@ pub enum Event {
     Entered { id: u32, time: f64 },
     /// They first moved once the alarm had sounded.
     SetOff { id: u32, time: f64 },
+    /// They first left their way for another, because of a queue.
+    ChangedWay { id: u32, time: f64 },
     /// They passed a gate.
     Crossed(Crossing),
     /// They left by the exit of this index, which they also crossed.
@@ -58,6 +60,7 @@ impl Event {
     fn stamp(&self) -> (f64, u32) {
         match *self {
             Self::Entered { id, time }
+            | Self::ChangedWay { id, time }
             | Self::SetOff { id, time }
             | Self::Crossed(Crossing { id, time, .. })
             | Self::Left { id, time, .. }

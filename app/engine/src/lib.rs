@@ -48,6 +48,6 @@ pub use outcome::{
 };
 pub use setup::{
     GateChange, Goals, Hazard, Headings, Journey, MAX_PEOPLE, MAX_TIME_STEP, Movement, Place,
-    Placement, Population, Quantity, Settings, Setup,
+    Placement, Population, Quantity, RouteChoice, Settings, Setup,
 };
 pub use simulation::Simulation;

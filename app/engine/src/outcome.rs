@@ -104,6 +104,8 @@ pub enum Barrier {
     Destination,
     /// They could reach an exit, but none of their population's.
     OwnExits,
+    /// They could reach an exit, but for the doors and stairs that they avoid.
+    Avoided,
     /// Every way out has steps, which they cannot take.
     Steps,
     /// Every way out is too narrow for their body.

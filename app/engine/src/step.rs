@@ -29,6 +29,7 @@ impl Simulation {
         self.decisions.commit_intents(world);
         self.goals.update(world, &self.decisions);
         self.refuges.update(world, &self.decisions);
+        self.route_choices.update(world, gates_changed);
         self.arrivals.pick(world);
 
         // What their bodies do.
@@ -50,6 +51,7 @@ impl Simulation {
         events::sort(&mut world.life.events);
         self.decisions.note_flight(world);
         self.decisions.follow(&world.life.events);
+        self.route_choices.follow(world);
         self.stall
             .follow(&world.life.events, gates_changed.then_some(span.start));
         if world.alarm_has_sounded {

@@ -19,6 +19,8 @@ pub(crate) fn room() -> Building {
         width: None,
         max_flow: None,
         max_people: None,
+        one_way: None,
+        queue_when_closed: false,
     };
     Building::new(Plan {
         floors: vec![floor],

@@ -5,12 +5,15 @@ use crate::{
     model::Model,
     people::{Groups, LifeCycles, Person},
     vehicles::Fleet,
-    walking::{Crowd, Mode, Navigator, Ranks, Routes, Span, Walker},
+    walking::{Count, Crowd, Mode, Navigator, Queues, Ranks, Routes, Span, Walker},
 };
 use glam::{DVec2, Vec2};
-use outflow_building::Sheet;
+use outflow_building::{PassageId, Sheet};
 use outflow_sdk::{Destination, Motion};
-use std::{ops::Range, sync::Arc};
+use std::{
+    ops::Range,
+    sync::{Arc, RwLockReadGuard},
+};
 
 /// People are named by their index: one less than their id.
 pub(crate) struct World {
@@ -29,6 +32,7 @@ pub(crate) struct World {
     pub gates: Gates,
     pub routes: Routes,
     pub refuges: RefugeRoom,
+    queues: Queues,
 }
 
 /// What moving changes.
@@ -58,6 +62,7 @@ impl World {
                 model.setup().places.len(),
                 people.iter().filter_map(Person::wheels).count(),
             ),
+            queues: Queues::default(),
             people,
             life,
             groups,
@@ -104,7 +109,9 @@ impl World {
         let changed = self.gates.apply_changes(self.time, self.span().end());
         if changed {
             (self.gates).join_leaves(self.model.setup(), self.model.building());
-            self.routes.update(&self.model, &self.gates.open);
+            self.routes
+                .update(&self.model, &self.gates.usable, &mut self.crowd.walkers);
+            self.queues.forget();
             self.fleet.iter_mut().for_each(Fleet::reconsider);
             (self.crowd.walkers.iter_mut())
                 .filter(|walker| matches!(walker.mode, Mode::Following | Mode::CutOff))
@@ -132,12 +139,27 @@ impl World {
         walker.route = destination.map_or(u32::MAX, |destination| {
             (self.routes).number(
                 &self.model,
-                &self.gates.open,
+                &self.gates.usable,
                 &self.people[index],
                 destination,
             )
         });
         walker.nearest_yet = f32::INFINITY;
+    }
+
+    /// Sends someone to their destination through these passages, or by the shortest way if none.
+    pub fn set_path(&mut self, index: usize, path: &[PassageId]) {
+        let (_, walker) = self.crowd.get_mut(index);
+        walker.route = self.routes.with_path(walker.route, path);
+        if walker.mode == Mode::Following {
+            walker.reconsider();
+        }
+        self.command_vehicle(index, Motion::FollowPath);
+    }
+
+    /// Who is making for which passage.
+    pub fn queues(&self) -> RwLockReadGuard<'_, Count> {
+        (self.queues).count(self.model.building(), &self.crowd, &self.routes, self.time)
     }
 
     /// Sends someone elsewhere, without a decision of theirs and with the `motion` that they have.
@@ -231,9 +253,17 @@ impl World {
 
     /// The route that would take someone to a destination.
     pub fn guide(&self, index: usize, destination: Destination) -> Route {
+        let own = self.crowd.walker(index).route;
+        if let Some(route) = self
+            .routes
+            .guide(own)
+            .filter(|_| self.routes.destination(own) == Some(destination))
+        {
+            return route.clone();
+        }
         (self.routes).look_up(
             &self.model,
-            &self.gates.open,
+            &self.gates.usable,
             &self.people[index],
             destination,
         )

@@ -72,6 +72,8 @@ impl Map {
             width: None,
             max_flow: None,
             max_people: None,
+            one_way: None,
+            queue_when_closed: false,
         }
     }
 
@@ -104,6 +106,7 @@ impl Map {
             top,
             length: Some(length),
             open: true,
+            one_way: None,
         });
         name
     }

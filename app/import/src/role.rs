@@ -1,6 +1,7 @@
 //! What a layer, a block or a type of feature stands for.
 
 use crate::options::Options;
+use outflow_building::fits;
 use std::cell::Cell;
 
 /// What the features of a layer mean.
@@ -63,23 +64,6 @@ const WORDS: [(Role, &str); 13] = [
     (Role::Ignored, "hatch* patt schraff*"),
 ];
 
-/// Matches a text against a pattern with `*`.
-fn matches(pattern: &str, text: &str) -> bool {
-    let (pattern, text): (&[u8], &[u8]) = (pattern.as_bytes(), text.as_bytes());
-    let (mut at, mut read, mut star) = (0, 0, None);
-    while read < text.len() {
-        match (pattern.get(at), star) {
-            (Some(b'*'), _) => (at, star) = (at + 1, Some((at + 1, read))),
-            (Some(&letter), _) if letter == text[read] => (at, read) = (at + 1, read + 1),
-            (_, Some((after, from))) => {
-                (at, read, star) = (after, from + 1, Some((after, from + 1)))
-            }
-            _ => return false,
-        }
-    }
-    pattern[at..].iter().all(|&letter| letter == b'*')
-}
-
 /// Whether one of a name's words matches one of the patterns.
 pub(crate) fn mentions(name: &str, patterns: &str) -> bool {
     // An external reference's layers are named after the reference first.
@@ -95,7 +79,7 @@ pub(crate) fn mentions(name: &str, patterns: &str) -> bool {
     let both = format!("{spaced} {}", outflow_formats::text::excerpt(name)).to_lowercase();
     let words = both.split(|letter: char| !letter.is_alphabetic());
     let mut words = words.filter(|word| !word.is_empty());
-    words.any(|word| patterns.split(' ').any(|pattern| matches(pattern, word)))
+    words.any(|word| patterns.split(' ').any(|pattern| fits(pattern, word)))
 }
 
 impl Role {
@@ -159,7 +143,7 @@ impl<'a> Given<'a> {
         let found = self
             .0
             .iter()
-            .filter(|given| matches(&given.1.to_lowercase(), &name));
+            .filter(|given| fits(&given.1.to_lowercase(), &name));
         let found = found.inspect(|(_, _, used)| used.set(true));
         Some(found.min_by_key(|given| given.1.contains('*'))?.0)
     }

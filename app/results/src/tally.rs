@@ -207,6 +207,7 @@ impl PopulationTimes {
         self.walking += other.walking;
         self.queueing += other.queueing;
         self.distance += other.distance;
+        self.changed_way += other.changed_way;
     }
 }
 

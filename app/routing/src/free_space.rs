@@ -1,11 +1,13 @@
-//! Where the centre of a body can be: a sheet less a margin round every wall.
+//! Where the centre of a body can be: a space less a margin round every wall.
 
-use crate::Access;
-use geo::{Area, BooleanOps, MultiPolygon, Orient, Polygon, orient::Direction, unary_union};
+use geo::{
+    Area, BooleanOps, MultiPolygon, Orient, Polygon, bool_ops::FillRule, orient::Direction,
+    unary_union,
+};
 use glam::DVec2;
 use outflow_building::{
-    Building, Edge, EdgeKind, GateKind, Sheet,
-    geometry::{Segment, SegmentIndex, coord},
+    Building, Edge, EdgeKind, GateId, Portal, Space,
+    geometry::{Segment, coord},
 };
 use std::f64::consts::TAU;
 
@@ -16,81 +18,88 @@ pub const WALL_GIVE: f32 = 0.009;
 const SLACK: f64 = 0.0015;
 /// Metres by which the chords that round a corner may fall inside the true arc.
 const SAG: f64 = 0.007;
-/// Half the thickness given to an exit that has floor on both sides.
-const SLIT: f64 = 0.001;
 /// Metres below which a wall's margin lies mostly over its neighbours'.
 const SHORT: f64 = 0.1;
 /// How many such margins are joined at a time.
 const HANDFUL: usize = 4;
 
-pub(crate) fn free_space(building: &Building, sheet: &Sheet, access: &Access) -> MultiPolygon {
-    let margin = access.radius() - SLACK;
-    let directions = directions(margin);
-    let portals = sheet.edges().iter().filter_map(|edge| match edge.kind {
-        EdgeKind::Portal { portal } => Some((edge.segment(), portal.index())),
+/// `shut` are the doors that count as walls.
+pub(crate) fn free_space(
+    building: &Building,
+    space: &Space,
+    radius: f64,
+    shut: &[GateId],
+) -> MultiPolygon {
+    let (sheet, margin) = (&building.sheets()[space.sheet], radius - SLACK);
+    let (mut near, mut found) = (Vec::new(), Vec::new());
+    for side in Segment::sides(&space.shape) {
+        let [low, high] =
+            [side.a.min(side.b) - radius, side.a.max(side.b) + radius].map(|at| at.as_vec2());
+        sheet.edges_near(low, high, &mut found);
+        near.extend(found.iter().filter(|&&index| {
+            let edge = &sheet.edges()[index as usize];
+            edge.a.min(edge.b).cmple(high).all() && edge.a.max(edge.b).cmpge(low).all()
+        }));
+    }
+    near.sort_unstable();
+    near.dedup();
+    let edges = near
+        .iter()
+        .map(|&index: &u32| &sheet.edges()[index as usize]);
+    let portal = |edge: &Edge| match edge.kind {
+        EdgeKind::Portal { portal } => Some(building.portal(portal)),
         _ => None,
-    });
-    let portals = SegmentIndex::numbered(portals);
-    let (mut blocked, mut fine) = (Vec::new(), Vec::new());
-    for edge in sheet.edges() {
-        let (segment, reach) = match edge.kind {
-            EdgeKind::Wall => (edge.segment(), margin),
-            EdgeKind::Door {
-                gate,
-                forward: true,
-            } if !access.is_open(gate) => (edge.segment(), margin),
-            EdgeKind::Portal { portal } => {
-                let portal = building.portal(portal);
-                if building.gate(portal.gate).kind != GateKind::Exit {
-                    continue;
-                }
-                (
-                    portal.segment,
-                    if access.is_open(portal.gate) {
-                        SLIT
-                    } else {
-                        margin
-                    },
-                )
-            }
-            _ => continue,
-        };
-        if edge.kind == EdgeKind::Wall
-            && let Some(spared) = spared(building, edge, margin, &portals)
-        {
+    };
+    let portals: Vec<_> = edges.clone().filter_map(portal).collect();
+    let is_solid = |edge: &&Edge| match edge.kind {
+        EdgeKind::Door { gate, .. } => shut.contains(&gate),
+        kind => kind == EdgeKind::Wall,
+    };
+    let (directions, mut blocked, mut walls) = (directions(margin), Vec::new(), Vec::new());
+    for edge in edges.filter(is_solid) {
+        let wall = edge.segment();
+        if let Some(spared) = spared(edge, margin, &portals) {
             blocked.extend(
-                capsule(segment, reach, &directions)
+                capsule(wall, margin, &directions)
                     .difference(&spared)
                     .orient(Direction::Default),
             );
-        } else if segment.length() >= SHORT {
-            blocked.append(&mut condensed(std::mem::take(&mut fine)));
-            blocked.push(capsule(segment, reach, &directions));
-        } else {
-            fine.push(capsule(segment, reach, &directions));
+        } else if walls.last() != Some(&wall.reversed()) {
+            walls.push(wall);
         }
     }
-    blocked.append(&mut condensed(fine));
-    let mut free = sheet.outline.difference(&unary_union(&blocked));
+    for row in walls.chunk_by(|a, b| a.length().max(b.length()) < SHORT) {
+        let margins = row.iter().map(|&wall| capsule(wall, margin, &directions));
+        blocked.extend(condensed(margins.collect()));
+    }
+    let mut free = space
+        .shape
+        .difference_with_fill_rule(&MultiPolygon(blocked), FillRule::NonZero);
     free.0.retain(|piece| piece.unsigned_area() > 1e-5);
     free
 }
 
 /// The ground before the portals that hide a wall.
-fn spared(
-    building: &Building,
-    wall: &Edge,
-    margin: f64,
-    portals: &SegmentIndex,
-) -> Option<MultiPolygon> {
+fn spared(wall: &Edge, margin: f64, portals: &[&Portal]) -> Option<MultiPolygon> {
+    let [low, high] = [
+        wall.a.min(wall.b) - margin as f32,
+        wall.a.max(wall.b) + margin as f32,
+    ];
+    let hides = |portal: &&&Portal| {
+        let [a, b] = portal.line;
+        low.cmple(a.max(b)).all() && high.cmpge(a.min(b)).all() && portal.hides(wall)
+    };
     let before = |Segment { a, b }| {
         let depth = (b - a).normalize().perp() * margin;
         let corners = [a - depth * 0.001, b - depth * 0.001, b + depth, a + depth];
         Polygon::new(corners.map(coord).to_vec().into(), Vec::new())
     };
-    let near = portals.near(wall.segment(), margin);
-    let hiding = near.filter(|&(_, index)| building.portals()[index].hides(wall));
-    let strips = Vec::from_iter(hiding.map(|(line, _)| before(line)));
+    let strips = Vec::from_iter(
+        portals
+            .iter()
+            .filter(hides)
+            .map(|portal| before(portal.segment)),
+    );
     (!strips.is_empty()).then(|| unary_union(&strips))
 }
 

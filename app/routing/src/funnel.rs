@@ -1,7 +1,7 @@
 //! A wedge of straight ways that all lead to one point.
 
 use glam::{DVec2, Vec2};
-use outflow_building::geometry::Segment;
+use outflow_building::{PassageId, geometry::Segment};
 
 /// The ways that pass through a window in a triangle's side and go straight on to an apex.
 #[derive(Clone, Copy, Debug)]
@@ -15,10 +15,47 @@ pub(crate) struct Funnel {
     /// The unit vector along which the way leaves the apex.
     pub onward: Vec2,
     /// The exit at the end of the way.
-    pub exit: u32,
+    pub exit: Option<u32>,
+    /// The passage by which the way leaves the space.
+    pub passage: Option<PassageId>,
 }
 
+/// Metres added at each corner, so that of two equal ways the straight one is taken.
+pub(crate) const CORNER_COST: f64 = 1e-4;
+
+/// Metres within which two corners are one. The ends of a passage differ by rounding between the
+/// meshes on its two sides, and the direction from one to the other may lead into the wall.
+const SAME_CORNER: f64 = 0.003;
+
 impl Funnel {
+    /// The ways that end at a point.
+    pub fn at(apex: DVec2) -> Self {
+        Self {
+            apex,
+            beyond: 0.0,
+            window: Segment::new(apex, apex),
+            onward: Vec2::ZERO,
+            exit: None,
+            passage: None,
+        }
+    }
+
+    /// The ways that bend at a point of the triangle and go on by this funnel.
+    pub fn bending_at(&self, apex: DVec2) -> Self {
+        let (next, onward) = self.corner(apex);
+        Self {
+            apex,
+            beyond: self.distance(apex) + CORNER_COST,
+            window: Segment::new(apex, apex),
+            onward: if next.distance(apex) < SAME_CORNER {
+                onward
+            } else {
+                (next - apex).normalize().as_vec2()
+            },
+            ..*self
+        }
+    }
+
     /// The end of the window that hides the apex from `point`, if one does.
     #[inline]
     pub fn bend(&self, point: DVec2) -> Option<DVec2> {
@@ -51,7 +88,10 @@ impl Funnel {
 
     /// The next corner on the way from `point`, and the direction that the way takes there.
     pub fn corner(&self, point: DVec2) -> (DVec2, Vec2) {
-        let towards_apex = |from: DVec2| (self.apex - from).as_vec2().normalize_or(self.onward);
+        let towards_apex = |from: DVec2| match self.apex - from {
+            ahead if ahead.length_squared() < SAME_CORNER * SAME_CORNER => self.onward,
+            ahead => ahead.as_vec2().normalize(),
+        };
         match self.bend(point) {
             Some(bend) => (bend, towards_apex(bend)),
             None => (self.apex, self.onward),

@@ -1,36 +1,29 @@
-//! The node network: a graph of triangles that cover the space which a body can use.
+//! The directed graph of a building's spaces and passages.
 
-use crate::free_space::free_space;
-use geo::{BooleanOps, Buffer, Polygon};
-use glam::{DVec2, Vec2};
 use outflow_building::{
-    Building, GateId, Ground, Portal, PortalId, Region, SNAP, StairKind,
-    geometry::{Segment, SegmentIndex, triangulate},
+    Building, EdgeKind, GateId, Ground, Item, Passage, PassageId, PassageKind, Problem, SpaceId,
+    StairKind, geometry::show,
 };
 use petgraph::{
+    Direction,
     graph::{DiGraph, NodeIndex},
-    visit::EdgeRef,
+    unionfind::UnionFind,
 };
-use std::{collections::HashMap, ops::Range};
+use std::sync::Arc;
 
-/// Metres by which a centre that brushes a wall may lie outside its triangle.
-const OVERHANG: f64 = 0.02;
+/// The most ways that may lead on from one space, since each needs a field over all of it.
+pub const MOST_WAYS: usize = 1000;
 
-/// Metres by which a centre keeps clear of a region that it avoids.
-const BERTH: f64 = 0.15;
-
-/// A triangle of the network.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Node(pub(crate) NodeIndex);
-
-/// Who a network is for, and when.
+/// Who a route is for, and when.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Access {
     /// The body's radius in centimetres.
     pub centimetres: u16,
     /// Whether the body can take steps, or only ramps.
     pub steps: bool,
-    /// The gates that are closed, in rising order.
+    /// Whether it passes one-way doors and stairs both ways, as smoke does.
+    pub both_ways: bool,
+    /// The gates that it may not pass, in rising order.
     pub closed: Vec<GateId>,
 }
 
@@ -40,6 +33,7 @@ impl Access {
         Self {
             centimetres: (radius * 100.0 - 0.01).ceil().max(1.0) as u16,
             steps: true,
+            both_ways: false,
             closed: Vec::new(),
         }
     }
@@ -49,280 +43,163 @@ impl Access {
         f64::from(self.centimetres) / 100.0
     }
 
-    pub(crate) fn is_open(&self, gate: GateId) -> bool {
-        self.closed.binary_search(&gate).is_err()
+    pub(crate) fn is_closed(&self, gate: &GateId) -> bool {
+        self.closed.binary_search(gate).is_ok()
     }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Triangle {
-    /// Anticlockwise. Side `k` runs from corner `k` to the next.
-    pub(crate) corners: [u32; 3],
-}
-
-/// An edge of the graph. Searches spread along it from a destination; people walk against it.
-#[derive(Clone, Copy)]
-pub(crate) struct Passage {
-    pub(crate) leaves_by: u8,
-    pub(crate) enters_by: u8,
-    /// The portal that it goes through, if it changes sheets.
-    pub(crate) portal: Option<PortalId>,
-}
-
-/// The triangles of one sheet.
-struct Patch {
-    nodes: Range<usize>,
-    boxes: SegmentIndex,
-    /// The connected pieces, each with one of its nodes.
-    pieces: Vec<(Node, Polygon)>,
-}
-
-/// The space that bodies of one size can use while certain gates are closed.
+/// The spaces as nodes, with one more for the outside, and the passages as edges.
 pub struct Network {
-    access: Access,
-    pub(crate) graph: DiGraph<Triangle, Passage>,
-    pub(crate) corners: Vec<DVec2>,
-    patches: Vec<Patch>,
-    /// For each portal, the sides that lie on it.
-    pub(crate) thresholds: Vec<Vec<(NodeIndex, u8)>>,
+    building: Arc<Building>,
+    graph: DiGraph<(), PassageId>,
+    dead_ends: Vec<bool>,
+    /// The doors with an end that is on no wall, in rising order.
+    loose_doors: Vec<GateId>,
+    has_loops: bool,
 }
 
 impl Network {
-    /// Triangulates every surface and joins them by the stairs.
-    pub fn new(building: &Building, access: Access) -> Self {
-        Self::avoiding(building, access, &[])
+    /// Fails if a space has more than [`MOST_WAYS`] ways on.
+    pub fn new(building: Arc<Building>) -> Result<Self, Problem> {
+        let outside = building.spaces().len();
+        let mut graph = DiGraph::with_capacity(outside + 1, building.passages().len());
+        for _ in 0..=outside {
+            graph.add_node(());
+        }
+        let (mut joined, mut has_loops) = (UnionFind::new(outside), false);
+        for (index, passage) in building.passages().iter().enumerate() {
+            let (from, to) = (
+                passage.from.index(),
+                passage.to.map_or(outside, SpaceId::index),
+            );
+            graph.add_edge(
+                NodeIndex::new(from),
+                NodeIndex::new(to),
+                PassageId::new(index),
+            );
+            has_loops |= passage.twin > Some(PassageId::new(index)) && !joined.union(from, to);
+        }
+        let is_dead_end = |space| graph.edges(NodeIndex::new(space)).nth(1).is_none();
+        let network = Self {
+            dead_ends: (0..outside).map(is_dead_end).collect(),
+            loose_doors: loose_doors(&building),
+            building,
+            graph,
+            has_loops,
+        };
+        (0..outside).try_for_each(|space| network.check_ways(SpaceId::new(space)))?;
+        Ok(network)
     }
 
-    /// The same, less some regions.
-    pub fn avoiding(building: &Building, access: Access, avoided: &[&Region]) -> Self {
-        let mut network = Self {
-            access,
-            graph: DiGraph::new(),
-            corners: Vec::new(),
-            patches: Vec::new(),
-            thresholds: Vec::new(),
+    /// The building.
+    #[inline]
+    pub fn building(&self) -> &Building {
+        &self.building
+    }
+
+    /// Whether any two spaces are joined in more than one way.
+    pub fn has_loops(&self) -> bool {
+        self.has_loops
+    }
+
+    /// The passages that lead out of a space.
+    pub fn out_of(&self, space: SpaceId) -> impl Iterator<Item = PassageId> {
+        self.passages(space, Direction::Outgoing)
+    }
+
+    pub(crate) fn leading_to(&self, space: SpaceId) -> impl Iterator<Item = PassageId> {
+        self.passages(space, Direction::Incoming)
+    }
+
+    fn passages(&self, space: SpaceId, way: Direction) -> impl Iterator<Item = PassageId> {
+        (self
+            .graph
+            .edges_directed(NodeIndex::new(space.index()), way))
+        .map(|edge| *edge.weight())
+    }
+
+    /// Whether a space has no more than one passage, so that no route leads through it.
+    pub fn is_dead_end(&self, space: SpaceId) -> bool {
+        self.dead_ends[space.index()]
+    }
+
+    /// Whether its gates, its direction and its steps let a body use a passage.
+    pub(crate) fn allows(&self, access: &Access, id: PassageId) -> bool {
+        let passage = self.building.passage(id);
+        let flight = passage
+            .gate
+            .and_then(|gate| self.building.stair(self.building.gate(gate)));
+        let is_barred = match passage.kind {
+            // Whoever is on a flight may step off it.
+            PassageKind::Portal(portal) if !self.building.portal(portal).leaves_floor => false,
+            _ => {
+                passage.gate.is_some_and(|gate| access.is_closed(&gate))
+                    || flight.is_some_and(|stair| !access.steps && stair.kind != StairKind::Ramp)
+            }
         };
-        for sheet in 0..building.surfaces().len() {
-            network.add_patch(building, sheet, avoided);
-        }
-        network.thresholds = building
-            .portals()
+        let is_shut =
+            !passage.doors.is_empty() && passage.doors.iter().all(|door| access.is_closed(door));
+        !(is_barred || is_shut || !access.both_ways && self.building.is_wrong_way(passage))
+    }
+
+    /// Those of the closed gates that a body has to walk round. The rest lie between walls, where
+    /// no shortest way comes near them, so one mesh serves whether they are open or not.
+    pub fn obstacles(&self, access: &Access) -> Vec<GateId> {
+        (self
+            .loose_doors
             .iter()
-            .map(|portal| network.sides_on(portal))
-            .collect();
-        for index in 0..building.portals().len() {
-            network.join(building, index);
-        }
-        network
+            .copied()
+            .filter(|door| access.is_closed(door)))
+        .collect()
     }
 
-    /// Who it is for.
-    pub fn access(&self) -> &Access {
-        &self.access
-    }
-
-    /// The corners of a sheet's triangles, in its coordinates.
-    pub fn triangles(&self, sheet: usize) -> impl Iterator<Item = [Vec2; 3]> {
-        (self.patches[sheet].nodes.clone())
-            .map(|node| self.corners_of(NodeIndex::new(node)).map(|at| at.as_vec2()))
-    }
-
-    /// The triangle under a point of a sheet, or the nearest that a body there touches.
-    /// `hint` is where the point was last; any node will do, but a near one is quicker.
-    pub fn locate(&self, sheet: usize, point: Vec2, hint: Node) -> Option<Node> {
-        let (patch, point) = (self.patches.get(sheet)?, point.as_dvec2());
-        if patch.nodes.contains(&hint.0.index())
-            && let Some(node) = self.walk(hint.0, point)
-        {
-            return Some(Node(node));
-        }
-        // A wall is a radius from the triangles behind it, so this cannot reach through one.
-        [OVERHANG, self.access.radius() - 0.002]
-            .into_iter()
-            .find_map(|reach| {
-                let mut best = (reach * reach, None);
-                patch
-                    .boxes
-                    .visit(Segment::new(point, point), reach, |_, index| {
-                        let node = NodeIndex::new(patch.nodes.start + index);
-                        let squared = self.clamp(node, point).distance_squared(point);
-                        if squared < best.0 {
-                            best = (squared, Some(Node(node)));
-                        }
-                    });
-                best.1
-            })
-    }
-
-    pub(crate) fn pieces(&self, sheet: usize) -> impl Iterator<Item = &(Node, Polygon)> {
-        self.patches[sheet].pieces.iter()
-    }
-
-    fn walk(&self, mut node: NodeIndex, point: DVec2) -> Option<NodeIndex> {
-        for _ in 0..12 {
-            let outside = self.outside_of(node, point);
-            if outside == [false; 3] {
-                return Some(node);
-            }
-            let onward = (self.graph.edges(node)).find(|edge| {
-                edge.weight().portal.is_none() && outside[usize::from(edge.weight().leaves_by)]
-            });
-            match onward {
-                Some(edge) => node = edge.target(),
-                None => {
-                    return (self.clamp(node, point).distance(point) < OVERHANG).then_some(node);
-                }
-            }
-        }
-        None
-    }
-
-    fn outside_of(&self, node: NodeIndex, point: DVec2) -> [bool; 3] {
-        let [a, b, c] = self.corners_of(node).map(|corner| corner - point);
-        [
-            a.perp_dot(b) < 0.0,
-            b.perp_dot(c) < 0.0,
-            c.perp_dot(a) < 0.0,
-        ]
-    }
-
-    /// The point of a triangle that is nearest to `point`.
-    pub(crate) fn clamp(&self, node: NodeIndex, point: DVec2) -> DVec2 {
-        let outside = self.outside_of(node, point);
-        (0..3)
-            .filter(|&side| outside[usize::from(side)])
-            .map(|side| self.side(node, side).nearest(point))
-            .min_by(|a, b| {
-                a.distance_squared(point)
-                    .total_cmp(&b.distance_squared(point))
-            })
-            .unwrap_or(point)
-    }
-
-    pub(crate) fn corners_of(&self, node: NodeIndex) -> [DVec2; 3] {
-        self.graph[node]
-            .corners
-            .map(|corner| self.corners[corner as usize])
-    }
-
-    pub(crate) fn side(&self, node: NodeIndex, side: u8) -> Segment {
-        let corners = self.corners_of(node);
-        Segment::new(
-            corners[usize::from(side)],
-            corners[usize::from(side + 1) % 3],
-        )
-    }
-
-    fn add_patch(&mut self, building: &Building, sheet: usize, avoided: &[&Region]) {
-        let first = self.graph.node_count();
-        let mut pieces = Vec::new();
-        let mut free = free_space(building, &building.sheets()[sheet], &self.access);
-        for region in avoided.iter().filter(|region| region.floor() == sheet) {
-            free = free.difference(&region.shape().buffer(BERTH));
-        }
-        for piece in free {
-            let (corners, faces) = triangulate(&piece);
-            let offset = self.corners.len() as u32;
-            self.corners.extend(corners);
-            let mut unmatched = HashMap::new();
-            let mut last = None;
-            for face in faces {
-                let corners = face.map(|corner| corner + offset);
-                let node = self.graph.add_node(Triangle { corners });
-                for side in 0..3 {
-                    let (a, b) = (face[usize::from(side)], face[usize::from(side + 1) % 3]);
-                    if let Some((other, its_side)) = unmatched.remove(&(b, a)) {
-                        self.graph.add_edge(
-                            node,
-                            other,
-                            Passage {
-                                leaves_by: side,
-                                enters_by: its_side,
-                                portal: None,
-                            },
-                        );
-                        self.graph.add_edge(
-                            other,
-                            node,
-                            Passage {
-                                leaves_by: its_side,
-                                enters_by: side,
-                                portal: None,
-                            },
-                        );
-                    } else {
-                        unmatched.insert((a, b), (node, side));
-                    }
-                }
-                last = Some(Node(node));
-            }
-            pieces.extend(last.map(|node| (node, piece)));
-        }
-        let nodes = first..self.graph.node_count();
-        let boxes = SegmentIndex::new(nodes.clone().map(|node| {
-            let [a, b, c] = self.corners_of(NodeIndex::new(node));
-            Segment::new(a.min(b).min(c), a.max(b).max(c))
-        }));
-        self.patches.push(Patch {
-            nodes,
-            boxes,
-            pieces,
-        });
-    }
-
-    /// The outer sides that run along a portal, clear of its posts.
-    fn sides_on(&self, portal: &Portal) -> Vec<(NodeIndex, u8)> {
-        let mut sides = Vec::new();
-        let Some(patch) = self.patches.get(portal.from as usize) else {
-            return sides;
+    /// Metres that a flight's slope adds at a passage: half at each end, so that both ways count
+    /// the same.
+    pub(crate) fn slope(&self, passage: &Passage) -> f64 {
+        let PassageKind::Portal(portal) = passage.kind else {
+            return 0.0;
         };
-        let line = portal.segment;
-        patch.boxes.visit(line, SNAP, |_, index| {
-            let node = NodeIndex::new(patch.nodes.start + index);
-            sides.extend((0..3).map(|side| (node, side)).filter(|&(_, side)| {
-                let segment = self.side(node, side);
-                // A small body's margin round a post is as near to the line as that.
-                let along = line.direction().dot(segment.at(0.5) - line.a);
-                along.min(line.length() - along) > self.access.radius() / 2.0
-                    && line.distance(segment.a).max(line.distance(segment.b)) < 2.0 * SNAP
-                    && segment.direction().dot(line.direction()) > 0.99
-                    && self
-                        .graph
-                        .edges(node)
-                        .all(|edge| edge.weight().leaves_by != side)
-            }));
-        });
-        sides.sort_unstable();
-        sides
+        let portal = self.building.portal(portal);
+        let extra = |sheet: u32| match &self.building.sheets()[sheet as usize].ground {
+            Ground::Slope(flight) => (flight.length - flight.run) / 2.0,
+            _ => 0.0,
+        };
+        extra(portal.from) + extra(portal.to)
     }
 
-    fn join(&mut self, building: &Building, index: usize) {
-        let portal = &building.portals()[index];
-        // People walk against the passages, so these are the ones that step onto a flight.
-        if let Ground::Slope(flight) = &building.sheets()[portal.from as usize].ground {
-            let usable = self.access.steps || flight.kind == StairKind::Ramp;
-            if !(usable && self.access.is_open(portal.gate)) {
-                return;
-            }
-        }
-        for &(from, leaves_by) in &self.thresholds[index] {
-            let carried = self
-                .side(from, leaves_by)
-                .map(|end| portal.transform.transform_point2(end));
-            for &(to, enters_by) in &self.thresholds[portal.twin.index()] {
-                let [low, high] = self.side(to, enters_by).shadow(carried);
-                if high > low {
-                    self.graph.add_edge(
-                        from,
-                        to,
-                        Passage {
-                            leaves_by,
-                            enters_by,
-                            portal: Some(PortalId::new(index)),
-                        },
-                    );
+    fn check_ways(&self, space: SpaceId) -> Result<(), Problem> {
+        let ways = self.out_of(space).map(|id| self.building.passage(id));
+        let mut ways = ways.filter(|way| way.to.is_some_and(|to| !self.is_dead_end(to)));
+        let Some(way) = ways.nth(MOST_WAYS) else {
+            return Ok(());
+        };
+        let floor = self.building.spaces()[space.index()].sheet;
+        let at = self.building.sheets()[floor].to_plan(way.line.at(0.5).as_vec2());
+        let message = format!(
+            "the open area at {} on floor `{}` has more than the limit of {MOST_WAYS} ways that lead on from it",
+            show(at.truncate()),
+            self.building.surfaces()[floor].name
+        );
+        Err(Problem::new(Item::Floor(floor), "walkable", message))
+    }
+}
+
+fn loose_doors(building: &Building) -> Vec<GateId> {
+    const NEAR: f32 = 0.06;
+    let (mut loose, mut near) = (Vec::new(), Vec::new());
+    for sheet in building.sheets() {
+        for edge in sheet.edges() {
+            // Each door has a face that starts at either end.
+            if let EdgeKind::Door { gate, .. } = edge.kind {
+                sheet.edges_near(edge.a - NEAR, edge.a + NEAR, &mut near);
+                let mut walls = near.iter().map(|&index| &sheet.edges()[index as usize]);
+                if !walls.any(|wall| wall.kind == EdgeKind::Wall && wall.distance(edge.a) < NEAR) {
+                    loose.push(gate);
                 }
             }
         }
     }
+    loose.sort_unstable();
+    loose.dedup();
+    loose
 }

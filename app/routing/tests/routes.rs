@@ -2,7 +2,8 @@
 
 use geo::{Distance, Euclidean, Line, LineString, Polygon, Rect};
 use outflow_building::{Building, DVec2, Floor, Opening, Plan};
-use outflow_routing::{Access, DistanceField, Network, Node};
+use outflow_routing::{Access, DistanceField, Hint, NavMesh, Network, Route, Target};
+use std::sync::Arc;
 
 const RADIUS: f64 = 0.2;
 
@@ -18,7 +19,7 @@ impl Draws {
     }
 }
 
-fn room(origin: DVec2, walls: &[[DVec2; 2]]) -> Building {
+fn room(origin: DVec2, walls: &[[DVec2; 2]]) -> Arc<Building> {
     let corner = |at: DVec2| (at + origin).to_array();
     let outline: Polygon = Rect::new(corner(DVec2::ZERO), corner(DVec2::new(20.0, 12.0))).into();
     let exit = |name: &str, x| Opening {
@@ -29,6 +30,8 @@ fn room(origin: DVec2, walls: &[[DVec2; 2]]) -> Building {
         width: None,
         max_flow: None,
         max_people: None,
+        one_way: None,
+        queue_when_closed: false,
     };
     let floor = Floor {
         name: "room".to_owned(),
@@ -44,7 +47,16 @@ fn room(origin: DVec2, walls: &[[DVec2; 2]]) -> Building {
     let mut plan = Plan::default();
     plan.floors.push(floor);
     plan.exits.extend([exit("west", 0.0), exit("east", 20.0)]);
-    Building::new(plan).unwrap()
+    Arc::new(Building::new(plan).unwrap())
+}
+
+fn way_out(building: &Arc<Building>, radius: f64) -> Route {
+    let (network, access) = (
+        Network::new(building.clone()).unwrap(),
+        Access::on_foot(radius as f32),
+    );
+    let mesh = NavMesh::new(network.into(), access.radius(), Vec::new(), &[]);
+    Arc::new(DistanceField::new(mesh.into(), access, Target::Exits(&[]))).into()
 }
 
 /// Metres to an exit from each of `starts`, by way of rings of points round every wall's ends.
@@ -120,20 +132,18 @@ fn walking_distances_are_the_shortest_that_a_body_can_take() {
         // Every other room lies far out in a survey grid.
         let origin = DVec2::new(3.5e6, 5.8e6) * (seed % 2) as f64;
         let building = room(origin, &screens);
-        let network = Network::new(&building, Access::on_foot(RADIUS as f32));
-        let route = DistanceField::to_exits(&building, &network, |_| true);
+        let route = way_out(&building, RADIUS);
         // Gaps within a few millimetres of the body's width may go either way.
         let [slim, stout] = [-0.01, 0.01].map(|more| brute_force(&screens, &starts, RADIUS + more));
         for ((&start, least), most) in starts.iter().zip(slim).zip(stout) {
             let at = building.sheets()[0].from_plan(start + origin);
             if most.is_finite() {
-                let node = network.locate(0, at, Node::default()).unwrap();
-                let found = f64::from(route.way(&network, node, at).unwrap().distance);
+                let found = f64::from(route.way(0, at, &mut Hint::default()).unwrap().distance);
                 assert!(
                     (least - 0.03..most + 0.03).contains(&found),
                     "seed {seed} at {start}: {found}, not {least} to {most}"
                 );
-                let path = route.trace(&building, &network, 0, at, 0.25);
+                let path = route.trace(0, at, 0.25);
                 let walked: f32 = path
                     .windows(2)
                     .map(|step| step[0].1.distance(step[1].1))
@@ -160,9 +170,9 @@ fn a_gap_is_a_way_only_for_a_body_that_fits() {
     let building = room(DVec2::ZERO, &[screens(5.0), screens(15.0)].concat());
     let middle = building.sheets()[0].from_plan(DVec2::new(10.0, 6.0));
     let reaches = |radius| {
-        let network = Network::new(&building, Access::on_foot(radius));
-        DistanceField::to_exits(&building, &network, |_| true)
-            .reaches(network.locate(0, middle, Node::default()).unwrap())
+        way_out(&building, radius)
+            .way(0, middle, &mut Hint::default())
+            .is_some()
     };
     assert_eq!([0.15, 0.2, 0.21].map(reaches), [true, true, false]);
 }
@@ -181,16 +191,11 @@ fn walls_of_many_tiny_pieces_give_the_ways_of_whole_ones() {
         };
         let distances = |walls: &[[DVec2; 2]]| -> Vec<Option<f32>> {
             let building = room(DVec2::ZERO, walls);
-            let network = Network::new(&building, Access::on_foot(RADIUS as f32));
-            let route = DistanceField::to_exits(&building, &network, |_| true);
+            let route = way_out(&building, RADIUS);
             let distance = |&start| {
                 let at = building.sheets()[0].from_plan(start);
-                let node = network.locate(0, at, Node::default())?;
-                Some(
-                    route
-                        .way(&network, node, at)
-                        .map_or(-1.0, |way| way.distance),
-                )
+                let way = route.way(0, at, &mut Hint::default());
+                (route.field().mesh().fits(0, at)).then(|| way.map_or(-1.0, |way| way.distance))
             };
             starts.iter().map(distance).collect()
         };
@@ -200,4 +205,52 @@ fn walls_of_many_tiny_pieces_give_the_ways_of_whole_ones() {
             assert!((fine - whole).abs() < 0.03, "seed {seed}: {fine}, {whole}");
         }
     }
+}
+
+/// Twelve rooms, with openings of 0.6 to 3 m in most of their walls.
+fn partitions(draws: &mut Draws) -> Vec<[DVec2; 2]> {
+    let across = (1..4).flat_map(|x| (0..3).map(move |y| ([5 * x, 4 * y], DVec2::Y * 4.0)));
+    let along = (0..4).flat_map(|x| (1..3).map(move |y| ([5 * x, 4 * y], DVec2::X * 5.0)));
+    let mut walls = Vec::new();
+    for (start, span) in across.chain(along) {
+        let at = |metres: f64| DVec2::from(start.map(f64::from)) + span.normalize() * metres;
+        let width = 0.6 + 2.4 * draws.between(0.0, 1.0).powi(2);
+        let jamb = draws.between(0.01, span.length() - width - 0.01);
+        match draws.between(0.0, 1.0) < 0.8 {
+            true => walls.extend([[at(0.0), at(jamb)], [at(jamb + width), at(span.length())]]),
+            false => walls.push([at(0.0), at(span.length())]),
+        }
+    }
+    walls
+}
+
+#[test]
+fn ways_through_many_rooms_are_within_a_hundredth_of_the_shortest() {
+    let mut compared = 0;
+    for seed in 0..8 {
+        let mut draws = Draws(seed);
+        let walls = partitions(&mut draws);
+        let starts: Vec<_> = (0..60)
+            .map(|_| DVec2::new(draws.between(0.3, 19.7), draws.between(0.3, 11.7)))
+            .collect();
+        let building = room(DVec2::ZERO, &walls);
+        assert!(building.spaces().len() >= 10);
+        let route = way_out(&building, RADIUS);
+        for (&start, shortest) in starts.iter().zip(brute_force(&walls, &starts, RADIUS)) {
+            if shortest.is_finite() {
+                let path = route.trace(0, building.sheets()[0].from_plan(start), 0.25);
+                let walked: f32 = path
+                    .windows(2)
+                    .map(|step| step[0].1.distance(step[1].1))
+                    .sum();
+                let excess = f64::from(walked) - shortest;
+                assert!(
+                    excess.abs() < 0.05 + 0.01 * shortest,
+                    "seed {seed} at {start}: {walked} for {shortest}"
+                );
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 350, "{compared}");
 }

@@ -1,6 +1,7 @@
 //! Names: unique, looked up in constant time, and suggested when misspelt.
 
 use crate::key::{Fault, Key};
+use outflow_building::fits;
 use std::collections::HashMap;
 
 /// The known name that `word` is most likely a misspelling of.
@@ -87,6 +88,17 @@ impl<'a> Names<'a> {
     pub(crate) fn find_all(&self, names: &[String], at: &Key) -> Result<Vec<usize>, Fault> {
         let find = |(index, name): (usize, &String)| self.find(name, &at.index(index));
         names.iter().enumerate().map(find).collect()
+    }
+
+    /// The names that fit a pattern in which `*` stands for any letters: at least one.
+    pub(crate) fn matching(&self, pattern: &str, at: &Key) -> Result<Vec<usize>, Fault> {
+        let found: Vec<_> = (0..self.len())
+            .filter(|&index| fits(pattern, self.order[index]))
+            .collect();
+        match found.is_empty() {
+            true => Err(at.fault(unknown(self.what, pattern, &self.order))),
+            false => Ok(found),
+        }
     }
 
     pub(crate) fn find(&self, name: &str, at: &Key) -> Result<usize, Fault> {

@@ -104,6 +104,7 @@ typedef struct {
     double position[2];
     float width, distance, queue, smoke;
     uint32_t in_sight, familiar;
+    float delay;
 } OutflowExit;
 
 typedef struct {
@@ -118,6 +119,22 @@ typedef struct {
     uint32_t size, index;
     float distance, direction[2], extinction;
 } OutflowHazard;
+
+typedef struct {
+    uint32_t size, index;
+    double position[2];
+    uint32_t floor;
+    float area;
+} OutflowRoom;
+
+typedef struct {
+    uint32_t size, index;
+    double position[2];
+    float width, capacity;
+    OUTFLOW_MAYBE(float value) queue;
+    OUTFLOW_MAYBE(uint32_t value) beyond;
+    uint32_t open;
+} OutflowDoorway;
 
 typedef struct {
     uint32_t size;
@@ -138,6 +155,10 @@ typedef struct {
     uint32_t (*way)(const void *context, uint32_t id, const OutflowDestination *to, OutflowWay *out);
     float (*clearance)(const void *context, uint32_t id, float x, float y, float most);
     double (*draw)(const void *context, uint32_t id, uint64_t stream);
+    /* Look for these within `size`. The index UINT32_MAX means the room that the member is in,
+     * and the doorways are that room's. */
+    uint32_t (*room)(const void *context, uint32_t id, uint32_t index, OutflowRoom *out);
+    uint32_t (*doorway)(const void *context, uint32_t id, uint32_t index, OutflowDoorway *out);
 } OutflowSenses;
 
 /* All but `size`, `name` and `decide` may be zero. */

@@ -1,4 +1,6 @@
-use crate::{Destination, Exit, Hazard, Member, Motion, Neighbour, Place, Senses, Way};
+use crate::{
+    Destination, Doorway, Exit, Hazard, Member, Motion, Neighbour, Place, Room, Senses, Way,
+};
 use glam::{DVec2, Vec2};
 use std::fmt;
 
@@ -154,6 +156,26 @@ impl<'a> Pedestrian<'a> {
         (0..)
             .map_while(|index| self.senses.exit(self.id, index))
             .filter(|exit| exit.distance.is_finite())
+    }
+
+    /// One exit, by its place in the scenario from 0, if the person can use it.
+    pub fn exit(&self, index: u32) -> Option<Exit> {
+        (self.senses.exit(self.id, index)).filter(|exit| exit.distance.is_finite())
+    }
+
+    /// The room that the person is in. A flight or a landing is none.
+    pub fn room(&self) -> Option<Room> {
+        self.senses.room(self.id, u32::MAX)
+    }
+
+    /// All the rooms of the building.
+    pub fn rooms(&self) -> impl Iterator<Item = Room> {
+        (0..u32::MAX).map_while(|index| self.senses.room(self.id, index))
+    }
+
+    /// The doorways of the room that the person is in, with their queues.
+    pub fn doorways(&self) -> impl Iterator<Item = Doorway> {
+        (0..).map_while(|index| self.senses.doorway(self.id, index))
     }
 
     /// The places of ordinary life.

@@ -73,6 +73,43 @@ pub struct Exit {
     pub in_sight: bool,
     /// Whether the person knows it from everyday use.
     pub familiar: bool,
+    /// Seconds that the queues in sight add to the walk, by the narrowest places and the flow
+    /// limits on the way. Infinite if that way would miss the person's `via`.
+    pub delay: f32,
+}
+
+/// A room, as the simulator found it or the scenario declared it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Room {
+    /// Its place among the rooms that `outflow check` lists, from 0.
+    pub index: u32,
+    /// A point well inside it.
+    pub position: DVec2,
+    /// Its floor's place in the scenario, from 0.
+    pub floor: u32,
+    /// Square metres.
+    pub area: f32,
+}
+
+/// A door or an unmarked doorway of the room that the person is in.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Doorway {
+    /// Its place among the doorways that `outflow check --json` lists, from 0.
+    pub index: u32,
+    /// Its middle.
+    pub position: DVec2,
+    /// Clear width in metres.
+    pub width: f32,
+    /// People a second that it is expected to let through.
+    pub capacity: f32,
+    /// People on this side who are making for it, if it is in sight.
+    pub queue: Option<f32>,
+    /// The index of the room behind it, if there is one.
+    pub beyond: Option<u32>,
+    /// Whether it can be passed from this side now.
+    pub open: bool,
 }
 
 /// What people do at a place.

@@ -1,4 +1,4 @@
-use crate::{Destination, Exit, Hazard, Member, Neighbour, Place, Way};
+use crate::{Destination, Doorway, Exit, Hazard, Member, Neighbour, Place, Room, Way};
 use glam::Vec2;
 
 /// Answers the questions of a [`Pedestrian`](crate::Pedestrian), whose id each method takes.
@@ -29,6 +29,16 @@ pub trait Senses {
 
     /// One of all the hazards.
     fn hazard(&self, id: u32, index: u32) -> Option<Hazard> {
+        None
+    }
+
+    /// One of all the rooms; for `u32::MAX`, the one that the person is in.
+    fn room(&self, id: u32, index: u32) -> Option<Room> {
+        None
+    }
+
+    /// One of the doorways of the room that the person is in.
+    fn doorway(&self, id: u32, index: u32) -> Option<Doorway> {
         None
     }
 
@@ -66,6 +76,10 @@ pub struct Surroundings {
     pub places: Vec<Place>,
     /// The hazards.
     pub hazards: Vec<Hazard>,
+    /// The rooms; the person is in the first.
+    pub rooms: Vec<Room>,
+    /// The doorways of that one.
+    pub doorways: Vec<Doorway>,
     /// The way to each destination that has one.
     pub ways: Vec<(Destination, Way)>,
 }
@@ -90,6 +104,17 @@ impl Senses for Surroundings {
 
     fn hazard(&self, _: u32, index: u32) -> Option<Hazard> {
         self.hazards.get(index as usize).copied()
+    }
+
+    fn room(&self, _: u32, index: u32) -> Option<Room> {
+        (self
+            .rooms
+            .get(if index == u32::MAX { 0 } else { index as usize }))
+        .copied()
+    }
+
+    fn doorway(&self, _: u32, index: u32) -> Option<Doorway> {
+        self.doorways.get(index as usize).copied()
     }
 
     fn way(&self, _: u32, destination: Destination) -> Option<Way> {

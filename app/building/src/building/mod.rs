@@ -2,6 +2,7 @@
 
 mod assemble;
 mod doubts;
+mod one_way;
 mod thresholds;
 
 use crate::{GateId, Plan, Portal, PortalId, Problem, Sheet, Stair, StairKind, rooms::Layout};
@@ -84,6 +85,7 @@ impl Building {
     /// Checks a plan whose numbers are finite and whose indices are valid.
     pub fn new(plan: Plan) -> Result<Self, Problem> {
         let mut building = assemble::assemble(plan)?;
+        building.check_one_way_doors()?;
         building.layout = Layout::new(&building)?;
         Ok(building)
     }

@@ -13,8 +13,8 @@ use crate::{
     },
 };
 use geo::{
-    Area, BooleanOps, BoundingRect, ConvexHull, Intersects, MultiPolygon, Orient, Polygon,
-    orient::Direction,
+    Area, BooleanOps, BoundingRect, ConvexHull, InteriorPoint, Intersects, MultiPolygon, Orient,
+    Polygon, orient::Direction,
 };
 use glam::DVec2;
 use petgraph::unionfind::UnionFind;
@@ -120,6 +120,8 @@ impl Layout {
                 floor,
                 area: (shape.unsigned_area() * 10.0).round() / 10.0,
                 outline: outline::shifted(&shape, sheet.origin),
+                inside: shape.interior_point().map_or(DVec2::ZERO, |at| point(at.0)) + sheet.origin,
+                doorways: Vec::new(),
                 entry,
             }));
         Ok(())

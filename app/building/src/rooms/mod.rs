@@ -31,6 +31,10 @@ pub struct Room {
     pub outline: geo::MultiPolygon,
     /// The index of the entry of [`Plan::rooms`](crate::Plan::rooms) that names or declares it.
     pub entry: Option<usize>,
+    /// A point well inside it, in plan.
+    pub inside: DVec2,
+    /// The indices of its doorways.
+    pub doorways: Vec<usize>,
 }
 
 /// A door, or an opening in a wall that nobody marked. Exits are not among them.
@@ -116,6 +120,12 @@ impl Layout {
             layout.add_spaces(building, floor, &drawn, &cuts);
             layout.list_rooms(building, floor, is_landing, &drawn, &cuts)?;
             layout.list_doorways(building, floor, &cuts);
+        }
+        for (index, doorway) in layout.doorways.iter().enumerate() {
+            let [left, right] = doorway.rooms;
+            for room in left.into_iter().chain(right.filter(|_| right != left)) {
+                layout.rooms[room].doorways.push(index);
+            }
         }
         layout.add_flights_and_exits(building);
         Ok(layout)

@@ -130,6 +130,8 @@ fn a_door_takes_the_place_of_the_doorway_that_it_is_in() {
             max_flow: None,
             max_people: None,
             width: None,
+            one_way: None,
+            queue_when_closed: false,
         });
         let building = Building::new(plan).unwrap();
         let [doorway] = building.doorways() else {

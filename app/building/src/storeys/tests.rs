@@ -25,6 +25,7 @@ fn flight(ends: [(usize, f64); 2], y: f64) -> Stair {
         top,
         length: None,
         open: true,
+        one_way: None,
     }
 }
 

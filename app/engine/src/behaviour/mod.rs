@@ -6,10 +6,12 @@ mod group;
 mod individual;
 mod intent;
 mod perception;
+mod route_choice;
 
 pub use controller::CollectionState;
 pub use intent::Fault;
 pub(crate) use perception::{Perception, Scratch};
+pub(crate) use route_choice::RouteChoices;
 
 use crate::{
     environment::INSTANT,

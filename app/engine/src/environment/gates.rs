@@ -3,18 +3,24 @@
 mod leaves;
 
 use crate::setup::{GateChange, Movement, Setup};
-use outflow_building::{Building, StairKind};
+use outflow_building::{Building, Gate, GateKind, Passage, PassageKind, StairKind};
 
 /// SFPE's design flows, in people a second and a metre of effective width.
 const DESIGN_FLOW_LEVEL: f64 = 1.3;
 const DESIGN_FLOW_STAIR: f64 = 1.01;
 /// Metres of an opening's width that SFPE counts as unused: 0.15 on each side.
 const BOUNDARY_LAYERS: f64 = 0.3;
+/// What people expect a metre of width to pass in a second, on the level and on steps.
+const EXPECTED_FLOW: [f64; 2] = [1.5, 0.9];
 /// Times closer than this many seconds are the same.
 pub(crate) const INSTANT: f64 = 1e-9;
 
 pub(crate) struct Gates {
     pub open: Vec<bool>,
+    /// Whether routes lead through each: it is open, or people wait for it to open.
+    pub usable: Vec<bool>,
+    /// The gates at which people do.
+    queued_at: Vec<usize>,
     /// Seconds that must pass between two people; 0 where there is no limit.
     headway: Vec<f64>,
     /// When the next person may pass.
@@ -35,18 +41,9 @@ impl Gates {
     pub fn new(setup: &Setup, building: &Building) -> Self {
         let gates = building.gates();
         let headway = gates.iter().map(|gate| {
-            let has_steps =
-                (building.stair(gate)).is_some_and(|stair| stair.kind != StairKind::Ramp);
-            let specific = if has_steps {
-                DESIGN_FLOW_STAIR
-            } else {
-                DESIGN_FLOW_LEVEL
-            };
             let design = (setup.settings.movement == Movement::Design)
-                .then(|| specific * (gate.width - BOUNDARY_LAYERS).max(0.1));
-            gate.max_flow
-                .into_iter()
-                .chain(design)
+                .then(|| design_flow(gate.width, has_steps(building, gate)));
+            (gate.max_flow.into_iter().chain(design))
                 .fold(0.0, |longest, flow| flow.recip().max(longest))
         });
         let mut changes = setup.events.clone();
@@ -62,7 +59,16 @@ impl Gates {
             .map(|opening| opening.max_people.map(quota))
             .collect();
         changes.reserve(quotas.iter().flatten().count());
+        let queues = |gate: &Gate| match gate.kind {
+            GateKind::Exit => setup.plan.exits[gate.index].queue_when_closed,
+            GateKind::Door => setup.plan.doors[gate.index].queue_when_closed,
+            GateKind::Stair => false,
+        };
         Self {
+            usable: gates.iter().map(|gate| gate.open).collect(),
+            queued_at: (0..gates.len())
+                .filter(|&gate| queues(&gates[gate]))
+                .collect(),
             quotas,
             open: gates.iter().map(|gate| gate.open).collect(),
             headway: headway.collect(),
@@ -98,6 +104,13 @@ impl Gates {
                 quota.passed.clear();
             }
             changed |= std::mem::replace(&mut self.open[change.gate], change.open) != change.open;
+            self.usable[change.gate] = change.open;
+        }
+        for &gate in &self.queued_at {
+            let is_awaited =
+                || (self.changes.iter().rev()).any(|later| later.open && later.gate == gate);
+            let is_usable = self.open[gate] || is_awaited();
+            changed |= std::mem::replace(&mut self.usable[gate], is_usable) != is_usable;
         }
         changed
     }
@@ -141,8 +154,49 @@ impl Gates {
 }
 
 /// People a second through a doorway or a gap. Between furniture there is no boundary layer.
-pub(super) fn design_flow_through(passage: &outflow_building::Passage) -> f64 {
-    let is_gap = passage.kind == outflow_building::PassageKind::Gap;
-    DESIGN_FLOW_LEVEL
-        * (passage.line.length() - if is_gap { 0.0 } else { BOUNDARY_LAYERS }).max(0.1)
+pub(super) fn design_flow_through(passage: &Passage) -> f64 {
+    match passage.kind {
+        PassageKind::Gap => DESIGN_FLOW_LEVEL * passage.line.length().max(0.1),
+        _ => design_flow(passage.line.length(), false),
+    }
+}
+
+fn has_steps(building: &Building, gate: &Gate) -> bool {
+    (building.stair(gate)).is_some_and(|stair| stair.kind != StairKind::Ramp)
+}
+
+/// People a second through a door or a flight of this clear width in metres.
+fn design_flow(width: f64, has_steps: bool) -> f64 {
+    let specific = if has_steps {
+        DESIGN_FLOW_STAIR
+    } else {
+        DESIGN_FLOW_LEVEL
+    };
+    specific * (width - BOUNDARY_LAYERS).max(0.1)
+}
+
+/// The people a second that each passage is expected to let through, flow limits included.
+pub(crate) fn capacities(building: &Building, movement: Movement) -> Vec<f32> {
+    let capacity = |passage: &Passage| {
+        let gates = passage
+            .gate
+            .iter()
+            .chain(&passage.doors)
+            .map(|&gate| building.gate(gate));
+        let steps = gates.clone().any(|gate| has_steps(building, gate));
+        let doors = passage.doors.iter().map(|&door| building.gate(door).width);
+        let width = doors
+            .reduce(|a, b| a + b)
+            .unwrap_or(f64::INFINITY)
+            .min(passage.line.length());
+        let free = match (movement, passage.kind) {
+            (Movement::Design, PassageKind::Gap | PassageKind::Section) => {
+                DESIGN_FLOW_LEVEL * width
+            }
+            (Movement::Design, _) => design_flow(width, steps),
+            _ => EXPECTED_FLOW[usize::from(steps)] * width,
+        };
+        gates.filter_map(|gate| gate.max_flow).fold(free, f64::min) as f32
+    };
+    building.passages().iter().map(capacity).collect()
 }

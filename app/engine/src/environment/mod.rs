@@ -10,7 +10,7 @@ mod smoke;
 mod tests;
 
 pub(crate) use boundaries::Boundaries;
-pub(crate) use gates::{Gates, INSTANT};
+pub(crate) use gates::{Gates, INSTANT, capacities};
 pub(crate) use places::{PlaceArea, Places, doorstep};
 pub(crate) use refuges::RefugeRoom;
 pub(crate) use route_cache::{Route, RouteCache, closed};

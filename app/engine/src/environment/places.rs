@@ -7,7 +7,7 @@ use crate::{
 };
 use glam::Vec2;
 use outflow_building::{Building, Item, PortalId, Problem, Region};
-use outflow_routing::{Access, Node};
+use outflow_routing::Access;
 use outflow_sdk::PlaceKind;
 use rand::Rng;
 
@@ -82,8 +82,7 @@ impl Places {
             let door = building.portal(portal);
             let spot = doorstep(building, portal, BODY, 0.5);
             let reaches = |(index, area): (usize, &PlaceArea)| {
-                let guide =
-                    route_cache.to_place(building, Access::on_foot(BODY), index as u32, area);
+                let guide = route_cache.to_place(Access::on_foot(BODY), index as u32, area);
                 setup.places[index].kind != PlaceKind::Refuge && guide.way(spot).is_some()
             };
             door.leaves_floor
@@ -117,14 +116,11 @@ impl PlaceArea {
         place: &Place,
     ) -> Result<Self, String> {
         let region = Region::drawn(building, place.floor, &place.area)?;
-        let out = route_cache.to_exits(building, Access::on_foot(BODY), Vec::new());
+        let out = route_cache.to_exits(Access::on_foot(BODY), Vec::new());
         let mut random = Key::of_run(0, 0).generator();
         let points: Vec<Vec2> = (0..TRIES).map(|_| region.point(random.random())).collect();
         let middle = points.iter().sum::<Vec2>() / TRIES as f32;
-        let has_way_out = |at: &Vec2| {
-            let node = out.network.locate(place.floor, *at, Node::default());
-            node.is_some_and(|node| out.route.reaches(node))
-        };
+        let has_way_out = |&at: &Vec2| out.way(Spot::new(place.floor, at)).is_some();
         let anchor = (points.into_iter().filter(has_way_out))
             .min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)))
             .ok_or("cannot be reached from any exit")?;

@@ -1,134 +1,211 @@
-//! Shares networks and routes between people and between runs.
+//! Shares meshes and distance fields between people and between runs.
 
 use super::{PlaceArea, Smoke, Spot};
-use outflow_building::{Building, GateId};
-use outflow_routing::{Access, DistanceField, Network, Node, Way};
+use outflow_building::{Building, GateId, Problem, Region};
+use outflow_routing::{Access, DistanceField, Hint, NavMesh, Network, Target, Way};
 use std::{
     collections::BTreeMap,
-    sync::{Arc, Mutex, OnceLock, PoisonError},
+    ops::Deref,
+    sync::{Arc, Mutex, MutexGuard, PoisonError, Weak},
 };
 
-/// Makes each value once, without holding up those who want another.
-struct Memo<K, V>(Mutex<BTreeMap<K, Arc<OnceLock<Arc<V>>>>>);
+/// About how many bytes of fields are kept that nobody follows.
+const SPARE_BYTES: usize = 32 << 20;
 
-impl<K, V> Default for Memo<K, V> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
-impl<K: Ord, V> Memo<K, V> {
-    fn get(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
-        let cell = self
-            .0
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .entry(key)
-            .or_default()
-            .clone();
-        cell.get_or_init(|| Arc::new(make())).clone()
-    }
-}
-
-/// A route with the network that it belongs to.
+/// A route that is asked by spots.
 #[derive(Clone)]
-pub(crate) struct Route {
-    pub network: Arc<Network>,
-    pub route: Arc<DistanceField>,
-}
+pub(crate) struct Route(pub outflow_routing::Route);
 
 impl Route {
     pub fn way(&self, from: Spot) -> Option<Way> {
-        self.way_near(from, Node::default())
+        self.way_near(from, Hint::default())
     }
 
     /// The same, and quicker if `hint` is where they last were.
-    pub fn way_near(&self, from: Spot, hint: Node) -> Option<Way> {
-        let node = self.network.locate(from.sheet as usize, from.at, hint)?;
-        self.route.way(&self.network, node, from.at)
+    pub fn way_near(&self, from: Spot, mut hint: Hint) -> Option<Way> {
+        self.way_from(from, &mut hint)
+    }
+
+    /// The same, and moves the hint here.
+    #[inline]
+    pub fn way_from(&self, from: Spot, hint: &mut Hint) -> Option<Way> {
+        self.0.way(from.sheet as usize, from.at, hint)
+    }
+
+    /// Whether the body that it is for can stand at a spot.
+    pub fn fits(&self, spot: Spot) -> bool {
+        self.field().mesh().fits(spot.sheet as usize, spot.at)
     }
 }
 
-/// Every network and route that any run has needed.
+impl Deref for Route {
+    type Target = outflow_routing::Route;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Destination {
+    /// Outside the areas of the hazards whose bits are set.
+    Exits(Vec<u32>, u64),
+    Place(u32),
+    Anywhere,
+}
+
 #[derive(Default)]
+struct Kept {
+    /// By centimetres of radius.
+    plain_meshes: BTreeMap<u16, Arc<NavMesh>>,
+    /// By the doors and the hazards that they leave out as well. These last as long as a field.
+    other_meshes: BTreeMap<(u16, Vec<GateId>, u64), Weak<NavMesh>>,
+    /// Each with the count of requests at its last.
+    fields: BTreeMap<(Access, Destination), (Arc<DistanceField>, u64)>,
+    requests: u64,
+}
+
+/// The fields that runs have needed lately. One that is dropped comes back the same.
 pub(crate) struct RouteCache {
-    networks: Memo<Access, Network>,
-    routes: Memo<(Access, Vec<u32>), DistanceField>,
-    /// By the hazards that they avoid as well.
-    detours: Memo<(Access, Vec<u32>, u64), Route>,
-    to_places: Memo<(Access, u32), DistanceField>,
-    anywhere: Memo<Access, DistanceField>,
+    network: Arc<Network>,
+    kept: Mutex<Kept>,
 }
 
 impl RouteCache {
-    pub fn network(&self, building: &Building, access: &Access) -> Arc<Network> {
-        self.networks
-            .get(access.clone(), || Network::new(building, access.clone()))
+    pub fn new(building: Arc<Building>) -> Result<Self, Problem> {
+        Ok(Self {
+            network: Arc::new(Network::new(building)?),
+            kept: Mutex::default(),
+        })
+    }
+
+    pub fn network(&self) -> &Network {
+        &self.network
+    }
+
+    fn mesh_without(&self, access: &Access, hazards: u64, areas: &[&Region]) -> Arc<NavMesh> {
+        let (shut, mut kept) = (self.network.obstacles(access), self.kept());
+        let make = || {
+            Arc::new(NavMesh::new(
+                self.network.clone(),
+                access.radius(),
+                shut.clone(),
+                areas,
+            ))
+        };
+        if shut.is_empty() && hazards == 0 {
+            return (kept
+                .plain_meshes
+                .entry(access.centimetres)
+                .or_insert_with(make))
+            .clone();
+        }
+        kept.other_meshes.retain(|_, mesh| mesh.strong_count() > 0);
+        let known = (kept
+            .other_meshes
+            .entry((access.centimetres, shut.clone(), hazards)))
+        .or_default();
+        let mesh = known.upgrade().unwrap_or_else(make);
+        *known = Arc::downgrade(&mesh);
+        mesh
     }
 
     /// The way to the nearest of `exits`, or of all exits if there are none.
-    pub fn to_exits(&self, building: &Building, access: Access, exits: Vec<u32>) -> Route {
-        let network = self.network(building, &access);
-        let wanted = |exit| exits.is_empty() || exits.contains(&exit);
-        let route = self.routes.get((access, exits.clone()), || {
-            DistanceField::to_exits(building, &network, wanted)
-        });
-        Route { network, route }
+    pub fn to_exits(&self, access: Access, exits: Vec<u32>) -> Route {
+        self.round_hazards(&Smoke::default(), access, exits, 0)
     }
 
-    /// A route that reaches wherever someone on foot may be placed.
-    pub fn admission(&self, building: &Building, radius: f32, needs_exit: bool) -> Route {
-        let access = Access::on_foot(radius);
-        if needs_exit {
-            return self.to_exits(building, access, Vec::new());
-        }
-        let network = self.network(building, &access);
-        let route = self
-            .anywhere
-            .get(access, || DistanceField::anywhere(&network));
-        Route { network, route }
-    }
-
-    pub fn to_place(
-        &self,
-        building: &Building,
-        access: Access,
-        index: u32,
-        area: &PlaceArea,
-    ) -> Route {
-        let network = self.network(building, &access);
-        let route = self.to_places.get((access, index), || {
-            DistanceField::to_point(building, &network, area.region.floor(), area.anchor)
-        });
-        Route { network, route }
-    }
-
-    /// As `to_exits`, outside the areas of the hazards whose bits are set.
+    /// The same, outside the areas of the hazards whose bits are set.
     pub fn round_hazards(
         &self,
-        building: &Building,
         smoke: &Smoke,
         access: Access,
         exits: Vec<u32>,
         hazards: u64,
     ) -> Route {
-        let make = || {
-            let plumes = smoke.plumes.iter().enumerate();
-            let avoided = plumes.filter(|(index, _)| hazards >> index & 1 != 0);
-            let avoided: Vec<_> = avoided.map(|(_, plume)| &plume.region).collect();
-            let network = Network::avoiding(building, access.clone(), &avoided);
-            let wanted = |exit| exits.is_empty() || exits.contains(&exit);
-            let route = DistanceField::to_exits(building, &network, wanted);
-            Route {
-                network: Arc::new(network),
-                route: Arc::new(route),
-            }
-        };
-        Route::clone(
-            &self
-                .detours
-                .get((access.clone(), exits.clone(), hazards), make),
+        self.shared(
+            access,
+            Destination::Exits(exits.clone(), hazards),
+            |access| {
+                let plumes = smoke.plumes.iter().enumerate();
+                let avoided = plumes.filter(|(index, _)| hazards >> index & 1 != 0);
+                let areas: Vec<_> = avoided.map(|(_, plume)| &plume.region).collect();
+                DistanceField::new(
+                    self.mesh_without(&access, hazards, &areas),
+                    access,
+                    Target::Exits(&exits),
+                )
+            },
         )
+    }
+
+    /// A route that reaches wherever someone on foot may be placed.
+    pub fn admission(&self, radius: f32, needs_exit: bool) -> Route {
+        let access = Access::on_foot(radius);
+        if needs_exit {
+            return self.to_exits(access, Vec::new());
+        }
+        self.shared(access, Destination::Anywhere, |access| {
+            self.field(access, Target::Anywhere)
+        })
+    }
+
+    pub fn to_place(&self, access: Access, index: u32, area: &PlaceArea) -> Route {
+        self.shared(access, Destination::Place(index), |access| {
+            self.field(access, Target::Points(area.region.floor(), &[area.anchor]))
+        })
+    }
+
+    /// There is no end to points, so this one is not kept.
+    pub fn to_points(&self, access: Access, sheet: usize, points: &[glam::Vec2]) -> Route {
+        Route(Arc::new(self.field(access, Target::Points(sheet, points))).into())
+    }
+
+    fn field(&self, access: Access, target: Target) -> DistanceField {
+        DistanceField::new(self.mesh_without(&access, 0, &[]), access, target)
+    }
+
+    fn shared(
+        &self,
+        access: Access,
+        destination: Destination,
+        make: impl FnOnce(Access) -> DistanceField,
+    ) -> Route {
+        let key = (access, destination);
+        let known = self.kept().fields.get(&key).map(|known| known.0.clone());
+        let (is_new, field) = (
+            known.is_none(),
+            known.unwrap_or_else(|| Arc::new(make(key.0.clone()))),
+        );
+        let mut kept = self.kept();
+        kept.requests += 1;
+        let now = kept.requests;
+        let entry = kept.fields.entry(key).or_insert((field, now));
+        entry.1 = now;
+        let route = Route(entry.0.clone().into());
+        if is_new {
+            kept.drop_stale_fields();
+        }
+        route
+    }
+
+    fn kept(&self) -> MutexGuard<'_, Kept> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Kept {
+    /// Drops the older half of the fields that nobody follows, once they are too many.
+    fn drop_stale_fields(&mut self) {
+        let is_spare = |field: &Arc<DistanceField>| Arc::strong_count(field) == 1;
+        let spare = || self.fields.values().filter(|(field, _)| is_spare(field));
+        if spare().map(|(field, _)| field.bytes()).sum::<usize>() > SPARE_BYTES {
+            let mut ages: Vec<u64> = spare().map(|spare| spare.1).collect();
+            ages.sort_unstable();
+            (self.fields).retain(|_, (field, asked)| {
+                *asked > ages[(ages.len() - 1) / 2] || !is_spare(field)
+            });
+        }
     }
 }
 

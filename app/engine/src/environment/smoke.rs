@@ -1,11 +1,11 @@
 //! Where the smoke is. Each hazard fills its area, and then whatever lies within a growing
 //! walking distance of it, so it goes round corners and along stairs but never through a wall.
 
-use super::Spot;
+use super::{Route, RouteCache, Spot};
 use crate::setup::{Hazard, Setup};
 use glam::Vec2;
 use outflow_building::{Building, Item, Problem, Region};
-use outflow_routing::{Access, DistanceField, Network, Node, Way};
+use outflow_routing::{Access, Way};
 
 /// The most hazards in a scenario: a route has one bit for each that it avoids.
 pub const MAX_HAZARDS: usize = u64::BITS as usize;
@@ -29,17 +29,16 @@ pub(crate) struct Plume {
     pub extinction: f32,
     start: f64,
     spread: f64,
-    route: DistanceField,
+    route: Route,
 }
 
 #[derive(Default)]
 pub(crate) struct Smoke {
     pub plumes: Vec<Plume>,
-    network: Option<Network>,
 }
 
 impl Smoke {
-    pub fn new(setup: &Setup, building: &Building) -> Result<Self, Problem> {
+    pub fn new(setup: &Setup, building: &Building, cache: &RouteCache) -> Result<Self, Problem> {
         if setup.hazards.len() > MAX_HAZARDS {
             let message = format!("there are more than the limit of {MAX_HAZARDS} hazards");
             return Err(Problem::new(Item::Hazard(MAX_HAZARDS), "", message));
@@ -56,14 +55,12 @@ impl Smoke {
             .map(|(index, gate)| gate.open || ever_opens(index))
             .collect();
         let closed = crate::environment::closed(&open);
-        let network = Network::new(
-            building,
-            Access {
-                centimetres: THINNESS,
-                steps: true,
-                closed,
-            },
-        );
+        let access = Access {
+            centimetres: THINNESS,
+            steps: true,
+            both_ways: true,
+            closed,
+        };
         let plume = |(index, hazard): (usize, &Hazard)| {
             let region = Region::drawn(building, hazard.floor, &hazard.area).map_err(|cause| {
                 let message = format!("the area of hazard `{}` {cause}", hazard.name);
@@ -71,7 +68,7 @@ impl Smoke {
             })?;
             let outline = region.outline(SOURCES);
             Ok(Plume {
-                route: DistanceField::to_points(building, &network, hazard.floor, &outline),
+                route: cache.to_points(access.clone(), hazard.floor, &outline),
                 region,
                 outline,
                 extinction: hazard.extinction as f32,
@@ -85,10 +82,7 @@ impl Smoke {
             .enumerate()
             .map(plume)
             .collect::<Result<_, _>>()?;
-        Ok(Self {
-            plumes,
-            network: Some(network),
-        })
+        Ok(Self { plumes })
     }
 
     #[inline]
@@ -115,9 +109,7 @@ impl Smoke {
 
     /// The way from a spot to the area in which a plume starts.
     pub fn way_to(&self, plume: &Plume, spot: Spot) -> Option<Way> {
-        let network = self.network.as_ref()?;
-        let node = network.locate(spot.sheet as usize, spot.at, Node::default())?;
-        plume.route.way(network, node, spot.at)
+        plume.route.way(spot)
     }
 }
 

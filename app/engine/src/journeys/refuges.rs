@@ -11,7 +11,7 @@ use crate::{
 };
 use glam::Vec2;
 use outflow_building::{Edge, EdgeKind};
-use outflow_routing::{Access, Node};
+use outflow_routing::Access;
 use outflow_sdk::{Destination, Motion, PlaceKind};
 use rand::Rng;
 
@@ -235,13 +235,9 @@ impl Refuges {
     /// the walkers' way out.
     fn free_bay(&self, world: &World, index: usize, stay: &Stay) -> Option<Vec2> {
         let region = &world.model.places.areas[stay.place as usize].region;
-        let network = &world.routes.guide(world.crowd.walker(index).route)?.network;
+        let route = world.routes.guide(world.crowd.walker(index).route)?;
         let (here, radius) = (world.spot(index).at, world.people[index].radius);
-        let out = (world.model.route_cache).to_exits(
-            world.model.building(),
-            Access::on_foot(WALKER),
-            Vec::new(),
-        );
+        let out = (world.model.route_cache).to_exits(Access::on_foot(WALKER), Vec::new());
         let depth = |at: Vec2| {
             let to_go = out.way(Spot::new(region.floor(), at))?.distance;
             Some(at.distance(stay.entrance) + to_go / 2.0)
@@ -255,12 +251,11 @@ impl Refuges {
                 }
                 _ => false,
             };
-            let node = network.locate(region.floor(), bay, Node::default());
             let is_by = |edge: &Edge| {
                 let is_gate = matches!(edge.kind, EdgeKind::Door { .. } | EdgeKind::Portal { .. });
                 is_gate && edge.distance(bay) < OFF_GATES
             };
-            node.is_some()
+            route.field().mesh().fits(region.floor(), bay)
                 && !self.0.iter().any(bars)
                 && !world.sheet(world.spot(index)).edges().iter().any(is_by)
         };

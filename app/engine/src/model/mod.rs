@@ -12,20 +12,25 @@ pub(crate) use site::{Site, show, too_many};
 pub(crate) use wheels::access;
 
 use crate::{
-    environment::{Boundaries, Places, RouteCache, Smoke, closed},
-    setup::{MAX_PEOPLE, Setup},
+    environment::{Boundaries, Places, RouteCache, Smoke, capacities},
+    setup::{Goals, MAX_PEOPLE, Setup},
 };
 use outflow_building::{Building, Item, Problem};
-use outflow_routing::{Access, Network};
 use outflow_sdk::{Catalogue, Destination};
 use std::sync::Arc;
+
+/// The most that the destinations in use at one time, times the passages, may come to: the field of
+/// each has a few bytes for every passage.
+const MAX_ROUTE_SIZE: usize = 50_000_000;
 
 /// A checked setup with its node network, shared by all runs.
 pub struct Model {
     setup: Setup,
-    building: Building,
+    building: Arc<Building>,
     warnings: Vec<String>,
     pub(crate) route_cache: RouteCache,
+    /// The people a second that each passage is expected to let through.
+    pub(crate) capacities: Vec<f32>,
     /// Each population's strategies.
     pub(crate) controllers: Vec<ControllerSpec>,
     pub(crate) boundaries: Boundaries,
@@ -40,12 +45,15 @@ pub struct Model {
 impl Model {
     /// Checks what needs the geometry or the catalogue.
     pub fn new(mut setup: Setup, catalogue: &Catalogue) -> Result<Self, Problem> {
-        let building = Building::new(setup.plan)?;
+        let building = Arc::new(Building::new(setup.plan)?);
         setup.plan = building.plan().clone();
         let controllers = (setup.populations.iter())
             .map(|population| ControllerSpec::new(&setup, population, catalogue))
             .collect::<Result<_, _>>()?;
-        let (route_cache, mut warnings) = (RouteCache::default(), building.warnings().to_vec());
+        let (route_cache, mut warnings) = (
+            RouteCache::new(building.clone())?,
+            building.warnings().to_vec(),
+        );
         let mut sites: Vec<Site> = Vec::new();
         let mut people: usize = 0;
         for (index, population) in setup.populations.iter().enumerate() {
@@ -64,10 +72,12 @@ impl Model {
             }
             sites.push(site);
         }
+        check_destinations(&setup, &building, &sites)?;
         let mut model = Self {
             boundaries: Boundaries::new(&building, setup.settings.movement),
             places: Places::new(&setup, &building, &route_cache)?,
-            smoke: Smoke::new(&setup, &building)?,
+            smoke: Smoke::new(&setup, &building, &route_cache)?,
+            capacities: capacities(&building, setup.settings.movement),
             setup,
             building,
             warnings,
@@ -144,13 +154,32 @@ impl Model {
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
+}
 
-    /// The node network of someone on foot of `radius` metres, while the gates are as in `open`.
-    pub fn network(&self, radius: f32, open: &[bool]) -> Arc<Network> {
-        let access = Access {
-            closed: closed(open),
-            ..Access::on_foot(radius)
-        };
-        self.route_cache.network(&self.building, &access)
+fn check_destinations(setup: &Setup, building: &Building, sites: &[Site]) -> Result<(), Problem> {
+    let (mut visitors, mut goals) = (0, 0);
+    for (index, (population, site)) in setup.populations.iter().zip(sites).enumerate() {
+        match &population.journey.goals {
+            Some(Goals::Listed(listed)) => goals += listed.len(),
+            Some(Goals::Random) => goals += site.count,
+            None => visitors += site.count,
+        }
+        let (destinations, passages) = (
+            goals + visitors.min(setup.places.len()),
+            building.passages().len(),
+        );
+        if destinations * passages > MAX_ROUTE_SIZE {
+            let message = format!(
+                "population `{}` brings the places and goals in use to {destinations}; the limit for a building of this size is {}",
+                population.name,
+                MAX_ROUTE_SIZE / passages
+            );
+            return Err(Problem::new(
+                Item::Population(index),
+                population.placement.field(),
+                message,
+            ));
+        }
     }
+    Ok(())
 }

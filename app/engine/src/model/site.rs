@@ -6,7 +6,6 @@ use crate::{
 };
 use glam::DVec2;
 use outflow_building::{Building, Gate, GateKind, Item, Problem, Region, Room, fits};
-use outflow_routing::Node;
 
 /// The radius in metres of an average walker.
 const WALKER: f64 = 0.2;
@@ -41,8 +40,7 @@ impl Site {
             // Wheels may be wherever a walker could get out. If they cannot, the run says so.
             radius = radius.min(WALKER);
         }
-        let guide =
-            || route_cache.admission(building, radius as f32, population.journey.needs_exit());
+        let guide = || route_cache.admission(radius as f32, population.journey.needs_exit());
         let floors = population
             .floor
             .map_or(0..building.plan().floors.len(), |floor| floor..floor + 1);
@@ -53,12 +51,9 @@ impl Site {
                 let problem = |cause| problem("positions", format!("{person} {cause}")).at(at);
                 let spot = find_floor(building, floors.clone(), position).map_err(problem)?;
                 let (guide, floor) = (guide(), &building.surfaces()[spot.sheet as usize].name);
-                match guide
-                    .network
-                    .locate(spot.sheet as usize, spot.at, Node::default())
-                {
-                    Some(node) if guide.route.reaches(node) => Ok(spot),
-                    Some(_) => Err(problem(format!(
+                match guide.way(spot) {
+                    Some(_) => Ok(spot),
+                    None if guide.fits(spot) => Err(problem(format!(
                         "has no way out: no exit can be reached from that room of floor `{floor}`"
                     ))),
                     None => Err(problem(format!(
@@ -101,8 +96,8 @@ impl Site {
                 &building.sheets()[region.floor()],
                 &building.surfaces()[region.floor()].name,
             );
-            any_reached |= guide.route.reaches_region(&guide.network, region);
-            for (area, inside) in guide.route.cut_off(&guide.network, region) {
+            any_reached |= guide.field().reaches_region(region);
+            for (area, inside) in guide.field().cut_off(region) {
                 lost += area;
                 if area > largest.0 {
                     largest = (

@@ -28,11 +28,11 @@ impl Model {
         let places = (0..).zip(&self.setup.places).zip(&self.places.areas);
         let to_refuges = places
             .filter(|((_, place), _)| place.kind == PlaceKind::Refuge)
-            .map(|((index, _), area)| cache.to_place(&self.building, access.clone(), index, area));
+            .map(|((index, _), area)| cache.to_place(access.clone(), index, area));
         let own = population.exits.iter().map(|&exit| exit as u32);
         let own = (own.len() > 0).then(|| own.collect());
         let to_exits = (own.into_iter().chain([Vec::new()]))
-            .map(|exits| cache.to_exits(&self.building, access.clone(), exits));
+            .map(|exits| cache.to_exits(access.clone(), exits));
         to_exits.chain(to_refuges).collect()
     }
 
@@ -47,9 +47,8 @@ impl Model {
         let ways = Some(self.ways_out(index, access.clone())).filter(|ways| !ways.is_empty())?;
         let listed =
             (site.spots.iter()).find(|&&spot| ways.iter().all(|way| way.way(spot).is_none()));
-        let is_lost = |region: &&Region| {
-            !(ways.iter()).any(|way| way.route.reaches_region(&way.network, region))
-        };
+        let is_lost =
+            |region: &&Region| !(ways.iter()).any(|way| way.field().reaches_region(region));
         let drawn = site.regions.iter().find(is_lost).map(Region::floor);
         let floor = listed.map(|spot| spot.sheet as usize).or(drawn)?;
         Some(format!(

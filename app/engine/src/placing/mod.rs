@@ -14,7 +14,7 @@ use crate::{
 use glam::Vec2;
 use occupancy::Occupancy;
 use outflow_building::{EdgeKind, Item, Problem, Region};
-use outflow_routing::{Access, Node};
+use outflow_routing::Access;
 use rand::Rng;
 use std::collections::BTreeMap;
 
@@ -250,17 +250,9 @@ impl Placer<'_> {
     }
 
     fn has_way_out(&mut self, spot: Spot, radius: f32) -> bool {
-        let building = self.model.building();
         let access = Access::on_foot(radius);
-        let guide =
-            (self.guides.entry((access.centimetres, self.needs_exit))).or_insert_with(|| {
-                self.model
-                    .route_cache
-                    .admission(building, radius, self.needs_exit)
-            });
-        let node = guide
-            .network
-            .locate(spot.sheet as usize, spot.at, Node::default());
-        node.is_some_and(|node| guide.route.reaches(node))
+        let guide = (self.guides.entry((access.centimetres, self.needs_exit)))
+            .or_insert_with(|| self.model.route_cache.admission(radius, self.needs_exit));
+        guide.way(spot).is_some()
     }
 }

@@ -81,7 +81,7 @@ impl Placer<'_> {
             if faces_its_way && is_across && throw < THROWS / 4 {
                 return None;
             }
-            let is_served = |way: &Route| way.route.reaches_region(&way.network, region);
+            let is_served = |way: &Route| way.field().reaches_region(region);
             (onward.is_some() || !ways.iter().any(is_served)).then_some(pose)
         })
     }

@@ -132,6 +132,12 @@ pub struct Population {
     pub pedestrian_type: usize,
     /// How they choose between exits.
     pub exit_choice: ExitChoice,
+    /// How they choose their way to an exit, if the scenario says; otherwise the quickest.
+    pub route_choice: Option<RouteChoice>,
+    /// Indices among the gates of the doors and stairs that they use one of while they can.
+    pub via: Vec<usize>,
+    /// The same for those that they never use.
+    pub avoid: Vec<usize>,
     /// Indices of the exits that they know from everyday use.
     pub familiar_exits: Vec<usize>,
     /// How many walk together, rounded to a whole number.
@@ -172,6 +178,9 @@ impl Population {
             exits: Vec::new(),
             pedestrian_type: 0,
             exit_choice: ExitChoice::Nearest,
+            route_choice: None,
+            via: Vec::new(),
+            avoid: Vec::new(),
             familiar_exits: Vec::new(),
             group_size: None,
             joins_previous: false,
@@ -182,6 +191,15 @@ impl Population {
             sight: 30.0,
         }
     }
+}
+
+/// How people choose among the doors, corridors and stairs that lead to their exit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RouteChoice {
+    /// They weigh the queues that they see.
+    Quickest,
+    /// By distance alone.
+    Shortest,
 }
 
 /// How many people a population has, or where they stand.

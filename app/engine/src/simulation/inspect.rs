@@ -34,8 +34,8 @@ impl Simulation {
         let world = &self.world;
         let trace = |index: usize| {
             let guide = world.routes.guide(world.crowd.walker(index).route)?;
-            let (building, Spot { sheet, at }) = (world.model.building(), world.spot(index));
-            Some((guide.route).trace(building, &guide.network, sheet as usize, at, PATH_STRIDE))
+            let Spot { sheet, at } = world.spot(index);
+            Some(guide.trace(sheet as usize, at, PATH_STRIDE))
         };
         let points = world.index_of(id).and_then(trace).into_iter().flatten();
         points

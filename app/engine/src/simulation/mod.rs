@@ -4,7 +4,7 @@ mod inspect;
 mod observe;
 
 use crate::{
-    behaviour::Decisions,
+    behaviour::{Decisions, RouteChoices},
     environment::INSTANT,
     events::{Crossing, Event},
     journeys::{Arrivals, GoalSeekers, Refuges},
@@ -24,6 +24,7 @@ use std::sync::Arc;
 pub struct Simulation {
     pub(crate) world: World,
     pub(crate) decisions: Decisions,
+    pub(crate) route_choices: RouteChoices,
     pub(crate) arrivals: Arrivals,
     pub(crate) goals: GoalSeekers,
     pub(crate) refuges: Refuges,
@@ -45,6 +46,7 @@ impl Simulation {
         let (count, world) = (people.len(), World::new(model, people, groups));
         Ok(Self {
             decisions: Decisions::new(&world),
+            route_choices: RouteChoices::new(&world),
             arrivals,
             goals: GoalSeekers::new(&world),
             refuges: Refuges::new(&world),

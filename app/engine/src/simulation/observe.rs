@@ -151,13 +151,12 @@ impl Simulation {
             let access = Access {
                 centimetres,
                 steps,
+                both_ways: false,
                 closed: closed(open),
             };
             let exits =
                 (0..model.setup().plan.exits.len() as u32).filter(|&exit| open[exit as usize]);
-            let route = model
-                .route_cache
-                .to_exits(model.building(), access, exits.collect());
+            let route = model.route_cache.to_exits(access, exits.collect());
             route.way(world.spot(index)).is_some()
         };
         let Access {
@@ -167,10 +166,11 @@ impl Simulation {
             Some(Barrier::Destination)
         } else if has_way(steps, centimetres) {
             let own = world.guide(index, Destination::NearestExit);
-            Some(
-                own.way(world.spot(index))
-                    .map_or(Barrier::OwnExits, |_| Barrier::Destination),
-            )
+            Some(match own.way(world.spot(index)) {
+                Some(_) => Barrier::Destination,
+                None if person.population(model).avoid.is_empty() => Barrier::OwnExits,
+                None => Barrier::Avoided,
+            })
         } else if has_way(true, centimetres) {
             Some(Barrier::Steps)
         } else {

@@ -16,7 +16,7 @@ use crate::{
     walking::{Crowd, Mode, Navigator, Routes, Walker},
 };
 use glam::Vec2;
-use outflow_routing::Node;
+use outflow_routing::Hint;
 use outflow_simd::Pair;
 
 pub(super) struct Detours {
@@ -124,10 +124,11 @@ fn field<'a>(walker: &Walker, routes: &'a Routes) -> Option<&'a Route> {
 /// The way along a route round the grid's obstacles, and the metres of the route that it covers.
 /// Where it is shut or its end is taken, the furthest that the body can get will do.
 fn way_round(grid: &mut Grid, terrain: Terrain, field: &Route, from: Spot) -> Option<(Path, f32)> {
-    let (start, mut node) = (field.way(from)?.distance, Node::default());
+    let (start, mut node) = (field.way(from)?.distance, Hint::default());
     let path = grid.find(terrain, from, |body, walls| {
-        node = field.network.locate(from.sheet as usize, body.a, node)?;
-        let to_go = field.route.way(&field.network, node, body.a)?.distance;
+        let to_go = field
+            .way_from(Spot { at: body.a, ..from }, &mut node)?
+            .distance;
         let is_at = |&portal| {
             let [a, b] = terrain.portal(portal).line;
             let post = (b - a).clamp_length_max((body.radius + CELL).min(a.distance(b) / 2.0));

@@ -11,12 +11,12 @@ use super::{
     walls::{Terrain, Walls},
 };
 use crate::{
-    environment::Route,
+    environment::{Route, Spot},
     model::{Capsule, Pose, seen_from},
 };
 use glam::Vec2;
 use outflow_building::{Ground, Region};
-use outflow_routing::Node;
+use outflow_routing::Hint;
 use std::collections::HashSet;
 
 /// What a search is for.
@@ -35,7 +35,7 @@ struct State {
     pose: Pose,
     /// The same on the vehicle's sheet, where the obstacles are.
     unfolded: Pose,
-    node: Node,
+    node: Hint,
     exit: Option<u32>,
     leg: Leg,
     cost: f32,
@@ -232,9 +232,9 @@ impl Poses<'_> {
                 let exit = (building.portals().iter()).find(|portal| portal.from == pose.sheet)?;
                 (away.dot(exit.line[0] - pose.at), away, enough)
             }
-            (Target::Route(Route { network, route }, enough), _) => {
-                state.node = network.locate(pose.sheet as usize, pose.at, state.node)?;
-                let way = route.way(network, state.node, pose.at)?;
+            (Target::Route(route, enough), _) => {
+                let way =
+                    route.way_from(Spot::new(pose.sheet as usize, pose.at), &mut state.node)?;
                 state.exit = way.exit;
                 (way.distance, way.heading, enough)
             }

@@ -26,6 +26,8 @@ pub(super) struct Block<'a, L> {
     run_count: usize,
     pub sheet: L,
     pub stream: L,
+    /// The number of each one's route.
+    pub routes: [u32; WIDTH],
     pub shape: Disc<L>,
     pub course: Course<L>,
     pub condition: Condition<L>,
@@ -47,6 +49,7 @@ impl<'a, L: Simd> Block<'a, L> {
         let blank = &[0.0; WIDTH];
         let [mut shapes, mut courses, mut conditions] = [[blank; WIDTH]; 3];
         let [mut sheet, mut east, mut north, mut stream] = [[0.0; WIDTH]; 4];
+        let mut routes = [0; WIDTH];
         for lane in 0..WIDTH {
             let slot = slots[lane.min(slots.len() - 1)];
             let (body, walker) = (&scene.bodies[slot], &walkers[slot - first]);
@@ -54,7 +57,7 @@ impl<'a, L: Simd> Block<'a, L> {
                 (&body.fields, &walker.course, &walker.condition);
             (sheet[lane], east[lane], north[lane]) =
                 (body.sheet as f32, body.heading.x, body.heading.y);
-            stream[lane] = walker.stream(body);
+            (stream[lane], routes[lane]) = (walker.stream(body), walker.route);
         }
         let (shape, course) = (
             Disc::from_fields(L::transpose(shapes)),
@@ -70,6 +73,7 @@ impl<'a, L: Simd> Block<'a, L> {
             run_count,
             sheet: L::load(&sheet),
             stream: L::load(&stream),
+            routes,
             shape,
             course,
             condition: Condition::from_fields(L::transpose(conditions)),

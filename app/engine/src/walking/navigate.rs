@@ -102,10 +102,8 @@ impl Navigator<'_> {
     /// Takes a new aim from the route, good for a few strides.
     pub fn look_at_route(&self, body: &Body, walker: &mut Walker) {
         let at = body.position();
-        let way = self.routes.guide(walker.route).and_then(|guide| {
-            walker.node = guide.network.locate(body.sheet as usize, at, walker.node)?;
-            guide.route.way(&guide.network, walker.node, at)
-        });
+        let route = self.routes.guide(walker.route);
+        let way = route.and_then(|route| route.way_from(body.spot(), &mut walker.node));
         let Some(way) = way else {
             walker.mode = Mode::CutOff;
             walker.change(|_, condition| condition.exit = ExitRule::None.in_lane());

@@ -1,17 +1,22 @@
 //! The routes that one run's people follow.
 
+use super::Walker;
 use crate::{
-    environment::{Route, closed},
+    environment::{Route, Spot, closed},
     model::Model,
     people::Person,
 };
 use glam::DVec2;
-use outflow_routing::{Access, DistanceField};
+use outflow_building::{GateId, PassageId};
+use outflow_routing::Access;
 use outflow_sdk::Destination;
 use std::{
     collections::BTreeMap,
-    sync::{Arc, PoisonError, RwLock},
+    sync::{PoisonError, RwLock},
 };
+
+/// The most routes that are kept at hand because a strategy asked about them.
+const MOST_CONSIDERED: usize = 256;
 
 /// What a route is for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,6 +46,9 @@ impl Goal {
 struct RouteKey {
     centimetres: u16,
     steps: bool,
+    /// Their population, if it avoids any gates.
+    avoider: Option<u32>,
+    has_via: bool,
     goal: Goal,
 }
 
@@ -67,19 +75,28 @@ impl RouteKey {
         Self {
             centimetres,
             steps,
+            avoider: Some(person.population).filter(|_| !person.population(model).avoid.is_empty()),
+            has_via: !person.population(model).via.is_empty(),
             goal,
         }
     }
 
     fn find(self, model: &Model, open: &[bool]) -> Route {
         let (route_cache, building) = (&model.route_cache, model.building());
+        let mut closed = closed(open);
+        if let Some(population) = self.avoider {
+            let avoided = &model.setup().populations[population as usize].avoid;
+            closed.extend(avoided.iter().copied().map(GateId::new));
+            closed.sort_unstable();
+        }
         let access = Access {
             centimetres: self.centimetres,
             steps: self.steps,
-            closed: closed(open),
+            both_ways: false,
+            closed,
         };
         match self.goal {
-            Goal::Exit(exit) => route_cache.to_exits(building, access, vec![exit]),
+            Goal::Exit(exit) => route_cache.to_exits(access, vec![exit]),
             Goal::Exits {
                 population,
                 avoiding,
@@ -91,28 +108,34 @@ impl RouteKey {
                     .collect();
                 match avoiding {
                     Some(hazards) => {
-                        route_cache.round_hazards(building, &model.smoke, access, exits, hazards)
+                        route_cache.round_hazards(&model.smoke, access, exits, hazards)
                     }
-                    None => route_cache.to_exits(building, access, exits),
+                    None => route_cache.to_exits(access, exits),
                 }
             }
             Goal::Place(index) => {
-                route_cache.to_place(building, access, index, &model.places.areas[index as usize])
+                route_cache.to_place(access, index, &model.places.areas[index as usize])
             }
             Goal::Point { floor, position } => {
-                let (network, floor) = (route_cache.network(building, &access), floor as usize);
-                let at =
-                    building.sheets()[floor].from_plan(DVec2::from(position.map(f64::from_bits)));
-                let route = Arc::new(DistanceField::to_point(building, &network, floor, at));
-                Route { network, route }
+                let position = DVec2::from(position.map(f64::from_bits));
+                let at = Spot::from_plan(building, floor as usize, position).at;
+                route_cache.to_points(access, floor as usize, &[at])
             }
         }
+    }
+
+    fn leads_out(self) -> bool {
+        matches!(self.goal, Goal::Exit(_) | Goal::Exits { .. })
     }
 }
 
 struct Followed {
     guide: Route,
     key: RouteKey,
+    /// The passages that they chose; none for the shortest way.
+    path: Vec<PassageId>,
+    /// For those who have a `via`, the gates on that path, in rising order.
+    gates: Vec<GateId>,
     destination: Destination,
     followers: u32,
 }
@@ -120,23 +143,54 @@ struct Followed {
 /// The routes that one run's people follow, kept up with the gates.
 #[derive(Default)]
 pub(crate) struct Routes {
-    numbers: BTreeMap<RouteKey, u32>,
-    followed: Vec<Followed>,
-    /// The numbers of routes to points that nobody follows any more.
+    numbers: BTreeMap<(RouteKey, Vec<PassageId>), u32>,
+    followed: Vec<Option<Followed>>,
+    /// The numbers that nobody follows any more.
     unused: Vec<u32>,
+    /// Whether anyone has had a `via` or an `avoid`.
+    bars_any: bool,
     /// Those that strategies have asked about.
     considered: RwLock<BTreeMap<RouteKey, Route>>,
 }
 
 impl Routes {
     #[inline]
+    fn get(&self, number: u32) -> Option<&Followed> {
+        self.followed.get(number as usize)?.as_ref()
+    }
+
+    #[inline]
     pub fn guide(&self, number: u32) -> Option<&Route> {
-        Some(&self.followed.get(number as usize)?.guide)
+        Some(&self.get(number)?.guide)
     }
 
     #[inline]
     pub fn destination(&self, number: u32) -> Option<Destination> {
-        Some(self.followed.get(number as usize)?.destination)
+        Some(self.get(number)?.destination)
+    }
+
+    /// Whether a route ends at an exit.
+    pub fn leads_out(&self, number: u32) -> bool {
+        self.get(number).is_some_and(|route| route.key.leads_out())
+    }
+
+    /// Whether those on a route refuse to be pushed through an open door or on to an open stair:
+    /// one that they avoid, or that would take them off the way by their `via`.
+    #[inline]
+    pub fn bars(&self, number: u32, gate: GateId) -> bool {
+        self.get(number).is_some_and(|route| {
+            route.guide.field().is_closed(gate)
+                || !route.gates.is_empty() && route.gates.binary_search(&gate).is_err()
+        })
+    }
+
+    #[inline]
+    pub fn bars_any(&self) -> bool {
+        self.bars_any
+    }
+
+    pub fn has_path(&self, number: u32) -> bool {
+        self.get(number).is_some_and(|route| !route.path.is_empty())
     }
 
     /// The number of the route that takes a person to `destination`, which they now follow.
@@ -148,32 +202,67 @@ impl Routes {
         destination: Destination,
     ) -> u32 {
         let key = RouteKey::new(model, person, destination);
-        let number = *self.numbers.entry(key).or_insert_with(|| {
-            let new = Followed {
-                guide: key.find(model, open),
-                key,
-                destination,
-                followers: 0,
-            };
-            if let Some(number) = self.unused.pop() {
-                self.followed[number as usize] = new;
-                return number;
-            }
-            self.followed.push(new);
-            self.followed.len() as u32 - 1
-        });
-        self.followed[number as usize].followers += 1;
-        number
+        self.follow(key, &[], destination, || key.find(model, open))
     }
 
-    /// Someone no longer follows a route. There is no end to points, so those are not kept.
+    /// The number of a route with another path, or with none, which one of its followers now takes.
+    pub fn with_path(&mut self, number: u32, path: &[PassageId]) -> u32 {
+        let Some(old) = self.get(number) else {
+            return number;
+        };
+        let (key, destination, guide) = (old.key, old.destination, old.guide.clone());
+        let new = self.follow(key, path, destination, || Route(guide.along(path)));
+        self.release(number);
+        new
+    }
+
+    fn follow(
+        &mut self,
+        key: RouteKey,
+        path: &[PassageId],
+        destination: Destination,
+        make: impl FnOnce() -> Route,
+    ) -> u32 {
+        let number = *self.numbers.entry((key, path.to_vec())).or_insert_with(|| {
+            let number = self.unused.pop().unwrap_or_else(|| {
+                self.followed.push(None);
+                self.followed.len() as u32 - 1
+            });
+            let (guide, path) = (make(), path.to_vec());
+            let building = guide.field().mesh().network().building();
+            let passages = path
+                .iter()
+                .filter(|_| key.has_via)
+                .map(|&id| building.passage(id));
+            let mut gates: Vec<_> = passages
+                .flat_map(|it| it.gate.iter().chain(&it.doors))
+                .copied()
+                .collect();
+            gates.sort_unstable();
+            self.bars_any |= key.has_via || key.avoider.is_some();
+            self.followed[number as usize] = Some(Followed {
+                gates,
+                guide,
+                key,
+                path,
+                destination,
+                followers: 0,
+            });
+            number
+        });
+        self.follow_too(number)
+    }
+
+    /// Someone no longer follows a route. Only the shortest ways out are few enough to be kept.
     pub fn release(&mut self, number: u32) {
-        let Some(route) = self.followed.get_mut(number as usize) else {
+        let Some(Some(route)) = self.followed.get_mut(number as usize) else {
             return;
         };
         route.followers -= 1;
-        if route.followers == 0 && matches!(route.key.goal, Goal::Point { .. }) {
-            self.numbers.remove(&route.key);
+        if route.followers == 0 && !(route.key.leads_out() && route.path.is_empty()) {
+            self.numbers
+                .remove(&(route.key, std::mem::take(&mut route.path)));
+            self.followed[number as usize] = None;
             self.unused.push(number);
         }
     }
@@ -187,32 +276,66 @@ impl Routes {
         destination: Destination,
     ) -> Route {
         let key = RouteKey::new(model, person, destination);
-        if let Some(&number) = self.numbers.get(&key) {
-            return self.followed[number as usize].guide.clone();
+        let number = self.numbers.get(&(key, Vec::new()));
+        if let Some(guide) = number.and_then(|&number| self.guide(number)) {
+            return guide.clone();
         }
-        if let Some(guide) = self
+        if let Some(guide) = (self
             .considered
             .read()
-            .unwrap_or_else(PoisonError::into_inner)
-            .get(&key)
+            .unwrap_or_else(PoisonError::into_inner))
+        .get(&key)
         {
             return guide.clone();
         }
         let guide = key.find(model, open);
         if !matches!(key.goal, Goal::Point { .. }) {
-            self.considered
+            let mut considered = self
+                .considered
                 .write()
-                .unwrap_or_else(PoisonError::into_inner)
-                .insert(key, guide.clone());
+                .unwrap_or_else(PoisonError::into_inner);
+            if considered.len() >= MOST_CONSIDERED {
+                considered.clear();
+            }
+            considered.insert(key, guide.clone());
         }
         guide
     }
 
-    /// Finds every route anew after a gate has changed.
-    pub fn update(&mut self, model: &Model, open: &[bool]) {
-        self.considered = RwLock::default();
-        for (key, &number) in &self.numbers {
-            self.followed[number as usize].guide = key.find(model, open);
+    /// Finds the routes of those inside anew after a gate has changed. A path is kept while all of
+    /// it is open.
+    pub fn update(&mut self, model: &Model, open: &[bool], walkers: &mut [Walker]) {
+        let old = std::mem::take(self);
+        let mut numbers = vec![None; old.followed.len()];
+        for walker in walkers {
+            let Some(route) = old.get(walker.route) else {
+                continue;
+            };
+            walker.route = match numbers[walker.route as usize] {
+                Some(number) => self.follow_too(number),
+                None => {
+                    let plain = self.follow(route.key, &[], route.destination, || {
+                        route.key.find(model, open)
+                    });
+                    let is_open = |&passage: &PassageId| {
+                        self.guide(plain)
+                            .is_some_and(|it| it.field().allows(passage))
+                    };
+                    let path = if route.path.iter().all(is_open) {
+                        &route.path[..]
+                    } else {
+                        &[]
+                    };
+                    *numbers[walker.route as usize].insert(self.with_path(plain, path))
+                }
+            };
         }
+    }
+
+    fn follow_too(&mut self, number: u32) -> u32 {
+        if let Some(route) = &mut self.followed[number as usize] {
+            route.followers += 1;
+        }
+        number
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::environment::Spot;
 use glam::Vec2;
-use outflow_routing::Node;
+use outflow_routing::Hint;
 use outflow_simd::{Pair, WIDTH};
 
 /// [`Disc::stance`] of someone who holds their ground.
@@ -58,7 +58,7 @@ pub(crate) struct Walker {
     pub course: [f32; WIDTH],
     /// The fields of a [`Condition`].
     pub condition: [f32; WIDTH],
-    pub node: Node,
+    pub node: Hint,
     /// The number of their route in the run.
     pub route: u32,
     /// The fewest metres to go that a check on progress has seen.

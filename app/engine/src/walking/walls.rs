@@ -5,7 +5,7 @@ use super::{
     block::Block,
     state::{ExitRule, PRESSING},
 };
-use outflow_building::{Edge, EdgeKind, PortalId, SIGHT};
+use outflow_building::{Edge, EdgeKind, GateId, PortalId, SIGHT};
 use outflow_routing::WALL_GIVE;
 use outflow_simd::{Mask, Pair, Real, Simd, WIDTH, set_bits};
 
@@ -179,6 +179,18 @@ fn ease_pinches<L: Simd>(slots: &mut [Slot], presses: L::Mask) {
     }
 }
 
+/// The lanes of those whose route keeps them from an open gate.
+#[inline(always)]
+fn refusing<L: Simd>(scene: &Scene, block: &Block<L>, gate: GateId) -> L::Mask {
+    let (routes, mut flags) = (scene.navigator.routes, [0.0; WIDTH]);
+    if routes.bars_any() {
+        flags = block
+            .routes
+            .map(|route| f32::from(routes.bars(route, gate)));
+    }
+    L::load(&flags).over(0.5)
+}
+
 /// For an edge that is more than a wall: its margin, where it counts, and where it may be crossed.
 #[inline(always)]
 fn judge<L: Simd>(
@@ -198,7 +210,13 @@ fn judge<L: Simd>(
                 .over(-1e-4);
             (solid, seen & before, nowhere)
         }
-        EdgeKind::Door { gate, .. } if scene.open[gate.index()] => (solid, nowhere, seen),
+        EdgeKind::Door { gate, forward } if scene.open[gate.index()] => {
+            let barred = match scene.building.bars(gate, forward) {
+                true => seen,
+                false => seen & refusing(scene, block, gate),
+            };
+            (L::splat(THRESHOLD_MARGIN), barred, seen)
+        }
         EdgeKind::Portal { portal: id } => {
             let portal = scene.building.portal(id);
             // Whoever is on a stair when it closes may still step off it.
@@ -213,6 +231,8 @@ fn judge<L: Simd>(
                     seen & (rule.equals(L::splat(own)) | rule.equals(L::splat(any)))
                 }
                 Some(_) => nowhere,
+                None if scene.building.is_wrong_end(portal) => nowhere,
+                None if portal.leaves_floor => seen & !refusing(scene, block, portal.gate),
                 None => seen,
             };
             (

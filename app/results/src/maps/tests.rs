@@ -22,6 +22,8 @@ fn grid() -> Grid {
         width: None,
         max_flow: None,
         max_people: None,
+        one_way: None,
+        queue_when_closed: false,
     };
     Grid::new(
         &Building::new(Plan {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{curves::curve, hydraulic::DESIGN_SPEED, text::to_thousandth};
 use outflow_engine::{Barrier, Event, PersonOutcome, Status};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) struct Census {
     /// Their names.
@@ -18,6 +18,7 @@ pub(super) struct Census {
     /// Each person's pre-movement time plus their walk at the design speed, in seconds.
     design_walks: Vec<f32>,
     left: BTreeMap<(Cause, usize, Option<&'static str>), u64>,
+    changed_way: BTreeSet<u32>,
 }
 
 impl Census {
@@ -41,12 +42,15 @@ impl Census {
             egress_times: Vec::new(),
             design_walks: Vec::new(),
             left: BTreeMap::new(),
+            changed_way: BTreeSet::new(),
         }
     }
 
     pub fn add_event(&mut self, event: &Event) {
-        if let Event::Crossed(crossing) = event {
-            self.passages.add(crossing);
+        match event {
+            Event::Crossed(crossing) => self.passages.add(crossing),
+            Event::ChangedWay { id, .. } => _ = self.changed_way.insert(*id),
+            _ => {}
         }
     }
 
@@ -87,6 +91,7 @@ impl Census {
         let queueing = f64::from(person.queueing).min(time - waiting);
         let sums = &mut self.record.populations[person.population];
         sums.out += 1;
+        sums.changed_way += u64::from(self.changed_way.contains(&person.id));
         sums.last = sums.last.max(time);
         sums.pre_movement += waiting;
         sums.queueing += queueing;
@@ -148,6 +153,7 @@ fn in_words(barrier: Barrier) -> &'static str {
         Barrier::OwnExits => {
             "cut off from their population's exits, though another exit can be reached"
         }
+        Barrier::Avoided => "their way out is by a door or a stair that they `avoid`",
         Barrier::Steps => "every way out has steps, and no refuge can be reached",
         Barrier::Width => "every way out is too narrow for them",
     }

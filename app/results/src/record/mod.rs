@@ -137,6 +137,9 @@ pub(crate) struct PopulationTimes {
     pub walking: f64,
     pub queueing: f64,
     pub distance: f64,
+    /// How many left their way for another because of a queue.
+    #[serde(default)]
+    pub changed_way: u64,
 }
 
 /// Why someone did not get out.

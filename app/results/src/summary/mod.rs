@@ -139,6 +139,7 @@ impl Summary {
             .chain(tally.staying.warnings(tally.runs()))
             .chain(uncounted.into_iter().flatten())
             .chain((summary.people == 0).then(|| NOBODY.to_owned()))
+            .chain(parts::changed_way_warning(&subject.model, tally))
             .chain(summary.few_runs_warning())
             .chain(subject.warnings.iter().cloned())
             .collect();

@@ -137,3 +137,19 @@ pub(super) fn left_groups(model: &Model, tally: &Tally) -> Vec<LeftGroup> {
     groups.sort_by_key(|group| std::cmp::Reverse(group.people));
     groups
 }
+
+/// Says so if a tenth of those whose `route_choice` is left to the default changed their way.
+pub(super) fn changed_way_warning(model: &Model, tally: &Tally) -> Option<String> {
+    let populations = model.setup().populations.iter().zip(&tally.populations);
+    let unnamed = populations.filter(|(population, _)| population.route_choice.is_none());
+    let (changed, out) = unnamed.fold((0, 0), |(changed, out), (_, sums)| {
+        (changed + sums.changed_way, out + sums.out)
+    });
+    (changed > 0 && 10 * changed >= out).then(|| {
+        format!(
+            "{:.0}% of the people who have no `route_choice` changed their way to avoid a queue, which \
+             shortens the time. Give `route_choice = \"quickest\"` to accept that, or `\"shortest\"` to rule it out.",
+            100.0 * changed as f64 / out as f64
+        )
+    })
+}

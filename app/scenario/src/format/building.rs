@@ -37,6 +37,10 @@ pub(crate) struct Opening {
     pub(crate) max_people: Option<u64>,
     /// The most people a second that it lets through.
     pub(crate) max_flow: Option<f64>,
+    /// For a door that is passed one way only: a point on the side that people pass to.
+    pub(crate) one_way: Option<Point>,
+    /// Whether people walk up to it and wait while it is closed and due to open. Default false.
+    pub(crate) queue_when_closed: Option<bool>,
     /// Resizes the line about its middle, in metres.
     pub(crate) width: Option<f64>,
 }
@@ -75,6 +79,17 @@ pub(crate) struct Stair {
     pub(crate) width: Option<f64>,
     /// Whether it is open at the start. Default true.
     pub(crate) open: Option<bool>,
+    /// The only direction in which it is walked. Default both.
+    pub(crate) one_way: Option<OneWay>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum OneWay {
+    /// From its bottom to its top.
+    Up,
+    /// From its top to its bottom.
+    Down,
 }
 
 /// Where a flight meets the edge of a floor, or of a hole in one.

@@ -64,3 +64,12 @@ pub(crate) enum ExitChoice {
     /// The one that most people in sight are making for.
     Follow,
 }
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum RouteChoice {
+    /// They weigh the queues that they see.
+    Quickest,
+    /// By distance alone.
+    Shortest,
+}

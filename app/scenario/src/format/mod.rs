@@ -6,8 +6,8 @@ mod mobility;
 mod people;
 mod values;
 
-pub(crate) use building::{Floor, Opening, Room, Stair, StairEnd, StairKind};
-pub(crate) use life::{ExitChoice, Hazard, Place, PlaceKind};
+pub(crate) use building::{Floor, OneWay, Opening, Room, Stair, StairEnd, StairKind};
+pub(crate) use life::{ExitChoice, Hazard, Place, PlaceKind, RouteChoice};
 pub(crate) use mobility::{Circle, Colours, Goal, GoalPart, Heading, Kinematics, Role};
 pub(crate) use people::{
     Distribution, Family, Population, Quantity, Strategy, StrategyEntry, Type,

@@ -1,5 +1,6 @@
 use super::{
-    Area, Circle, Colours, ExitChoice, Goal, Heading, Kinematics, Positions, Role, values::by_shape,
+    Area, Circle, Colours, ExitChoice, Goal, Heading, Kinematics, Positions, Role, RouteChoice,
+    values::by_shape,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -39,6 +40,14 @@ pub(crate) struct Population {
     pub(crate) exits: Vec<String>,
     /// How they choose between exits. Default "nearest".
     pub(crate) exit_choice: Option<ExitChoice>,
+    /// How they choose among the doors, corridors and stairs to their exit. Default "quickest".
+    pub(crate) route_choice: Option<RouteChoice>,
+    /// Doors or stairs, of which they use one while they can. `*` stands for any letters.
+    #[serde(default)]
+    pub(crate) via: Vec<String>,
+    /// Doors or stairs that they never use. `*` stands for any letters.
+    #[serde(default)]
+    pub(crate) avoid: Vec<String>,
     /// The exits that they know from everyday use, and come in by.
     #[serde(default)]
     pub(crate) familiar_exits: Vec<String>,

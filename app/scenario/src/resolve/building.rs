@@ -7,7 +7,7 @@ use crate::{
     limits::{FLOORS, MAX_EXTENT},
 };
 use outflow_building::{
-    DVec2, Floor, Opening, Plan, RoomEntry, RoomExtent, Stair, StairEnd, StairKind,
+    DVec2, Floor, OneWay, Opening, Plan, RoomEntry, RoomExtent, Stair, StairEnd, StairKind,
 };
 
 const ELEVATION: Range = Range::new(-MAX_EXTENT / 2.0, MAX_EXTENT / 2.0, " m");
@@ -23,6 +23,12 @@ impl Resolver<'_> {
             return Err(floors.fault("there is no floor: add a `[[floor]]`, or name a `map`"));
         } else if file.floor.len() > FLOORS.most {
             return Err(floors.index(FLOORS.most).fault(FLOORS));
+        }
+        if let Some(exit) = file.exit.iter().position(|exit| exit.one_way.is_some()) {
+            return (Key::top("exit").index(exit)).refuse(
+                "one_way",
+                "is for doors and stairs: nobody comes back through an exit",
+            );
         }
         Ok(Plan {
             floors: self.each(&floors, &file.floor, Self::floor)?,
@@ -71,6 +77,8 @@ impl Resolver<'_> {
             .map(|most| most as u32),
             open: opening.open.unwrap_or(true),
             max_flow: FLOW.optional(opening.max_flow, at, "max_flow")?,
+            one_way: opening.one_way.map(|point| point.0.into()),
+            queue_when_closed: opening.queue_when_closed.unwrap_or(false),
         })
     }
 
@@ -93,6 +101,10 @@ impl Resolver<'_> {
             top: end(&stair.top, at.field("top"))?,
             length: LENGTH.optional(stair.length, at, "length")?,
             open: stair.open.unwrap_or(true),
+            one_way: stair.one_way.map(|way| match way {
+                format::OneWay::Up => OneWay::Up,
+                format::OneWay::Down => OneWay::Down,
+            }),
         })
     }
 

@@ -10,7 +10,7 @@ use crate::{
     key::{Fault, Key},
     limits::MAX_EXTENT,
 };
-use outflow_engine::{Hazard, Place, Placement, Population, Quantity, Setup};
+use outflow_engine::{Hazard, Place, Placement, Population, Quantity, RouteChoice, Setup};
 use outflow_sdk::{ExitChoice, PlaceKind};
 
 const EXTINCTION: Range = Range::new(0.0, 100.0, " per metre");
@@ -91,7 +91,35 @@ impl Resolver<'_> {
             Some(format::ExitChoice::Familiar) => ExitChoice::Familiar,
             Some(format::ExitChoice::Follow) => ExitChoice::Follow,
         };
+        population.route_choice = given.route_choice.map(|choice| match choice {
+            format::RouteChoice::Quickest => RouteChoice::Quickest,
+            format::RouteChoice::Shortest => RouteChoice::Shortest,
+        });
+        population.avoid = self.doors_and_stairs(&given.avoid, &at.field("avoid"))?;
+        population.via = self.doors_and_stairs(&given.via, &at.field("via"))?;
+        population
+            .via
+            .retain(|gate| !population.avoid.contains(gate));
+        if population.via.is_empty() && !given.via.is_empty() {
+            return at.refuse("via", "names nothing that is not in `avoid` too");
+        }
         Ok(())
+    }
+
+    fn doors_and_stairs(&self, patterns: &[String], at: &Key) -> Result<Vec<usize>, Fault> {
+        let mut gates = Vec::new();
+        for (index, pattern) in patterns.iter().enumerate() {
+            let mut found = self.gates.matching(pattern, &at.index(index))?;
+            found.retain(|&gate| gate >= self.exits.len());
+            if found.is_empty() {
+                let message = format!(
+                    "`{pattern}` is an exit, not a door or a stair; choose exits with `exits`"
+                );
+                return Err(at.index(index).fault(message));
+            }
+            gates.extend(found);
+        }
+        Ok(gates)
     }
 
     /// Makes one group of each run of populations that name the same.

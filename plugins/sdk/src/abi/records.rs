@@ -3,8 +3,8 @@
 
 use super::wire::{Record, Wire};
 use crate::{
-    Destination, Exit, Hazard, Intent, Kinematics, Member, Motion, Neighbour, Pedestrian, Place,
-    PlaceKind, Way,
+    Destination, Doorway, Exit, Hazard, Intent, Kinematics, Member, Motion, Neighbour, Pedestrian,
+    Place, PlaceKind, Room, Way,
 };
 use glam::{DVec2, Vec2};
 
@@ -122,6 +122,7 @@ records! {
         smoke: f32,
         in_sight: bool,
         familiar: bool,
+        delay: f32,
     }
     RawPlace of Place {
         index: u32,
@@ -137,6 +138,21 @@ records! {
         distance: f32,
         direction: Vec2,
         extinction: f32,
+    }
+    RawRoom of Room {
+        index: u32,
+        position: DVec2,
+        floor: u32,
+        area: f32,
+    }
+    RawDoorway of Doorway {
+        index: u32,
+        position: DVec2,
+        width: f32,
+        capacity: f32,
+        queue: Option<f32>,
+        beyond: Option<u32>,
+        open: bool,
     }
     RawWay of Way {
         heading: Vec2,

@@ -1,12 +1,12 @@
 //! [`Senses`] as a table of functions, from both ends.
 
 use super::{
-    records::{RawExit, RawHazard, RawMember, RawNeighbour, RawPlace, RawWay},
+    records::{RawDoorway, RawExit, RawHazard, RawMember, RawNeighbour, RawPlace, RawRoom, RawWay},
     wire::{RawDestination, Record, Wire},
 };
-use crate::{Destination, Exit, Hazard, Member, Neighbour, Place, Senses, Way};
+use crate::{Destination, Doorway, Exit, Hazard, Member, Neighbour, Place, Room, Senses, Way};
 use glam::Vec2;
-use std::{ffi::c_void, ptr};
+use std::{ffi::c_void, mem::offset_of, ptr};
 
 type Context = *const c_void;
 type List<T> = unsafe extern "C" fn(Context, u32, u32, *mut T) -> u32;
@@ -25,6 +25,8 @@ pub struct RawSenses {
     way: unsafe extern "C" fn(Context, u32, *const RawDestination, *mut RawWay) -> u32,
     clearance: unsafe extern "C" fn(Context, u32, f32, f32, f32) -> f32,
     draw: unsafe extern "C" fn(Context, u32, u64) -> f64,
+    room: List<RawRoom>,
+    doorway: List<RawDoorway>,
 }
 
 /// # Safety
@@ -93,6 +95,8 @@ impl RawSenses {
             way,
             clearance,
             draw,
+            room: serve!(room(id: u32, index: u32) -> RawRoom),
+            doorway: serve!(doorway(id: u32, index: u32) -> RawDoorway),
         })
     }
 }
@@ -127,6 +131,16 @@ impl Senses for RawSenses {
 
     fn hazard(&self, id: u32, index: u32) -> Option<Hazard> {
         ask!(self.hazard(id, index) -> RawHazard)
+    }
+
+    fn room(&self, id: u32, index: u32) -> Option<Room> {
+        (self.size as usize > offset_of!(Self, room))
+            .then(|| ask!(self.room(id, index) -> RawRoom))?
+    }
+
+    fn doorway(&self, id: u32, index: u32) -> Option<Doorway> {
+        (self.size as usize > offset_of!(Self, doorway))
+            .then(|| ask!(self.doorway(id, index) -> RawDoorway))?
     }
 
     fn way(&self, id: u32, destination: Destination) -> Option<Way> {

@@ -2,12 +2,17 @@
 
 mod people;
 mod queues;
+mod rooms;
 mod sight;
 mod ways;
 
+pub(super) use queues::{HORIZON, Survey};
+
 use crate::world::World;
 use glam::Vec2;
-use outflow_sdk::{Destination, Exit, Hazard, Member, Neighbour, Place, Senses, Way};
+use outflow_sdk::{
+    Destination, Doorway, Exit, Hazard, Member, Neighbour, Place, Room, Senses, Way,
+};
 use std::cell::RefCell;
 
 /// One thread's buffers.
@@ -16,7 +21,7 @@ use std::cell::RefCell;
 pub(crate) struct Scratch {
     edges: Vec<u32>,
     nearby: people::Nearby,
-    queues: queues::Queues,
+    queues: queues::Buffers,
 }
 
 /// The senses of whoever decides on this thread.
@@ -24,12 +29,13 @@ pub(crate) struct Perception<'a> {
     world: &'a World,
     edges: RefCell<&'a mut Vec<u32>>,
     nearby: RefCell<&'a mut people::Nearby>,
-    queues: RefCell<&'a mut queues::Queues>,
+    queues: RefCell<&'a mut queues::Buffers>,
 }
 
 impl<'a> Perception<'a> {
     pub fn new(world: &'a World, scratch: &'a mut Scratch) -> Self {
         scratch.nearby.forget();
+        scratch.queues.forget();
         Self {
             world,
             edges: RefCell::new(&mut scratch.edges),
@@ -81,6 +87,14 @@ impl Senses for Perception<'_> {
         (hazard.index, hazard.extinction, hazard.distance) = (index, plume.extinction, distance);
         hazard.direction = self.world.in_plan(self.world.spot(who), direction);
         Some(hazard)
+    }
+
+    fn room(&self, id: u32, index: u32) -> Option<Room> {
+        self.nth_room(self.world.index_of(id)?, index)
+    }
+
+    fn doorway(&self, id: u32, index: u32) -> Option<Doorway> {
+        self.nth_doorway(self.world.index_of(id)?, index as usize)
     }
 
     fn way(&self, id: u32, destination: Destination) -> Option<Way> {

@@ -7,6 +7,8 @@ use outflow_building::{Edge, EdgeKind};
 
 /// Metres that people make out in any smoke: an arm's length.
 const TOUCH: f32 = 0.75;
+/// Metres of the shorter side of the box round one piece of a line of sight.
+const PIECE: f32 = 2.0;
 /// The most points at which the smoke along a line of sight is sampled.
 const SAMPLES: f32 = 6.0;
 /// The most points of a hazard's outline that are looked at when its nearest edge is hidden.
@@ -53,7 +55,7 @@ impl Perception<'_> {
         target.sheet == eye.spot.sheet
             && offset.length() <= eye.range
             && eye.faces(offset)
-            && self.first_wall(eye.spot, target.at).is_none()
+            && self.is_clear(eye.spot, offset)
             && !self.smoke_hides(eye.spot, offset)
     }
 
@@ -68,6 +70,16 @@ impl Perception<'_> {
             smoke.extinction(Spot { at, ..from }, time)
         };
         (0..count as u32).map(sample).sum::<f32>() * length / count > VISIBILITY
+    }
+
+    /// Whether no wall or closed door lies on a line. A long one is tried in pieces, since the box
+    /// round it would hold the walls of many rooms.
+    pub(super) fn is_clear(&self, from: Spot, offset: Vec2) -> bool {
+        let pieces = (offset.abs().min_element() / PIECE).ceil().max(1.0);
+        (0..pieces as u32).all(|piece| {
+            let [at, to] = [piece, piece + 1].map(|end| from.at + offset * (end as f32 / pieces));
+            self.first_wall(Spot { at, ..from }, to).is_none()
+        })
     }
 
     /// The share of a straight line that comes before the first wall or closed door on it.

@@ -2,19 +2,11 @@
 
 use super::Perception;
 use crate::environment::{Route, Spot};
+use outflow_building::GateId;
 use outflow_sdk::{Destination, Exit, Way};
 
-/// The shortest and, in smoke, the longest stride of a look along a way, in metres.
+/// The shortest and the longest stride of a look along a way, in metres.
 const STRIDE: [f32; 2] = [0.3, 1.0];
-/// Metres beyond the last point in sight within which a queue is still noticed.
-const ROUND_THE_CORNER: f32 = 3.0;
-
-/// Metres of a way that are in sight, and of those the metres in smoke.
-#[derive(Default)]
-struct View {
-    seen: f32,
-    smoke: f32,
-}
 
 impl Perception<'_> {
     pub(super) fn find_way(&self, index: usize, destination: Destination) -> Option<Way> {
@@ -29,7 +21,7 @@ impl Perception<'_> {
         way.heading = world.in_plan(spot, found.heading);
         (way.straight, way.distance, way.exit) = (found.straight, found.distance, found.exit);
         if world.model.smoke.has_begun(world.time) {
-            way.smoke = self.look_along(index, &guide).smoke;
+            way.smoke = self.smoke_along(index, &guide);
         }
         Some(way)
     }
@@ -46,38 +38,52 @@ impl Perception<'_> {
         exit.familiar = population.familiar_exits.contains(&at)
             || world.people[index].entrance() == Some(number);
         let is_allowed = population.exits.contains(&at)
-            || population.exits.iter().all(|&own| !world.gates.open[own]);
-        if !(world.gates.open[at] && is_allowed) {
+            || population.exits.iter().all(|&own| !world.gates.usable[own]);
+        if !(world.gates.usable[at] && is_allowed) {
             return Some(exit);
         }
-        let guide = world.guide(index, Destination::Exit(number));
-        let Some(way) = guide.way(world.spot(index)) else {
+        let (spot, walker) = (world.spot(index), world.crowd.walker(index));
+        let own = world.routes.guide(walker.route);
+        let own = own.and_then(|route| Some((route, route.way_near(spot, walker.node)?)));
+        let guide = match own {
+            Some((route, way)) if way.exit == Some(number) => route.clone(),
+            _ => world.guide(index, Destination::Exit(number)),
+        };
+        let Some(way) = guide.way_near(spot, walker.node) else {
             return Some(exit);
         };
-        let view = self.look_along(index, &guide);
-        let nearest = way.distance - view.seen - ROUND_THE_CORNER;
-        (exit.distance, exit.smoke) = (way.distance, view.smoke);
-        exit.queue = self
-            .queues
-            .borrow_mut()
-            .between(world, at, [nearest, way.distance]);
+        exit.distance = way.distance;
+        if world.model.smoke.has_begun(world.time) {
+            exit.smoke = self.smoke_along(index, &guide);
+        }
+        let survey = self.survey(index, own.as_ref().map_or(&way, |own| &own.1));
+        exit.queue = survey.bound_for(number, way.distance) as f32;
+        let is_via = |gate: GateId| population.via.contains(&gate.index());
+        let leaves_via = !population.via.is_empty()
+            && own.is_some_and(|(route, way)| route.leads_through(&way, is_via))
+            && !guide.leads_through(&way, is_via);
+        exit.delay = match leaves_via {
+            true => f32::INFINITY,
+            false => {
+                survey
+                    .forecast(&guide, &way, |passage, seconds, metres| {
+                        survey.passing(passage, seconds, metres)
+                    })
+                    .delay
+            }
+        };
         let middle = Spot::from_plan(world.model.building(), gate.floor, exit.position);
         exit.in_sight = self.sees(&self.eye(index), middle);
         Some(exit)
     }
 
-    /// Follows a way until it leaves sight. Whoever weighs a way turns to look along it.
-    fn look_along(&self, index: usize, guide: &Route) -> View {
+    /// Metres in smoke of the part of a way that is in sight. Whoever weighs a way turns to look along it.
+    fn smoke_along(&self, index: usize, guide: &Route) -> f32 {
         let (eye, smoke, time) = (self.eye(index), &self.world.model.smoke, self.world.time);
-        let longest = if smoke.has_begun(time) {
-            STRIDE[1]
-        } else {
-            eye.range
-        };
-        let (mut spot, mut view, mut depth) = (eye.spot, View::default(), 0.0);
+        let (mut spot, mut seen, mut smoky, mut depth) = (eye.spot, 0.0, 0.0, 0.0);
         while let Some(way) = guide.way(spot) {
-            let left = way.distance.min(eye.range - view.seen);
-            let stride = way.straight.min(longest).max(STRIDE[0]).min(left);
+            let left = way.distance.min(eye.range - seen);
+            let stride = way.straight.clamp(STRIDE[0], STRIDE[1]).min(left);
             let middle = Spot {
                 at: spot.at + way.heading * (stride / 2.0),
                 ..spot
@@ -87,13 +93,13 @@ impl Perception<'_> {
                 break;
             }
             let extinction = smoke.extinction(middle, time);
-            view.seen += stride;
-            view.smoke += if extinction > 0.0 { stride } else { 0.0 };
+            seen += stride;
+            smoky += if extinction > 0.0 { stride } else { 0.0 };
             depth += extinction * stride;
             if stride >= left || depth > crate::environment::VISIBILITY {
                 break;
             }
         }
-        view
+        smoky
     }
 }

@@ -1,0 +1,203 @@
+//! The exact shortest way from everywhere in one space.
+
+use crate::{
+    NavMesh,
+    funnel::{CORNER_COST, Funnel},
+    mesh::Threshold,
+    search::Search,
+};
+use glam::{DVec2, Vec2};
+use outflow_building::{PassageId, PassageKind, SpaceId, geometry::Segment};
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
+};
+
+/// Metres behind a line at which the ways to it meet: far enough for them to be parallel.
+const FAR: f64 = 1e5;
+/// Metres from a corner within which people already look round it.
+pub(crate) const LOOK_ROUND: f32 = 0.1;
+
+/// The way on from one point.
+#[derive(Clone, Copy, Debug)]
+pub struct Way {
+    /// The unit vector to walk along.
+    pub heading: Vec2,
+    /// Metres for which the way is straight.
+    pub straight: f32,
+    /// Metres to the destination, along the slope on stairs.
+    pub distance: f32,
+    /// The exit at the end, if the destination is one.
+    pub exit: Option<u32>,
+    /// The space that the point is in.
+    pub space: SpaceId,
+    /// The passage by which the way leaves that space, unless it ends there.
+    pub passage: Option<PassageId>,
+}
+
+/// Something that the ways of a space lead to.
+#[derive(Clone)]
+pub(crate) enum Source {
+    /// A point in one of its triangles.
+    Point(u32, DVec2),
+    /// The line of a passage, such as an exit.
+    Passage(PassageId),
+    /// Whatever the field behind a passage leads to.
+    Behind(PassageId, Arc<FunnelField>),
+}
+
+impl Source {
+    /// The same for two that give the same field.
+    pub fn key(&self) -> [u64; 3] {
+        match self {
+            Self::Point(_, point) => [0, point.x.to_bits(), point.y.to_bits()],
+            Self::Passage(passage) => [1, passage.index() as u64, 0],
+            Self::Behind(passage, field) => [2, passage.index() as u64, field.serial],
+        }
+    }
+}
+
+pub(crate) struct FunnelField {
+    /// No other field has it.
+    serial: u64,
+    /// Where each triangle's funnels begin in `funnels`.
+    starts: Vec<u32>,
+    funnels: Vec<Funnel>,
+}
+
+impl FunnelField {
+    pub fn new(nav_mesh: &NavMesh, space: SpaceId, sources: &[Source]) -> Self {
+        static SERIAL: AtomicU64 = AtomicU64::new(0);
+        let mut search = Search::new(nav_mesh.mesh(space));
+        for source in sources {
+            match *source {
+                Source::Point(triangle, point) => search.cover(triangle, None, Funnel::at(point)),
+                Source::Passage(passage) => start_at_line(&mut search, nav_mesh, passage),
+                Source::Behind(passage, ref field) => {
+                    field.carry_into(&mut search, nav_mesh, passage)
+                }
+            }
+        }
+        let lists = search.finish();
+        let mut starts = Vec::with_capacity(lists.len() + 1);
+        let mut funnels = Vec::with_capacity(lists.iter().map(Vec::len).sum());
+        starts.push(0);
+        for list in lists {
+            funnels.extend(list);
+            starts.push(funnels.len() as u32);
+        }
+        Self {
+            serial: SERIAL.fetch_add(1, Ordering::Relaxed),
+            starts,
+            funnels,
+        }
+    }
+
+    /// Continues its funnels back through a passage that leads into its space.
+    fn carry_into(&self, search: &mut Search, nav_mesh: &NavMesh, id: PassageId) {
+        let (building, passage) = (nav_mesh.building(), nav_mesh.building().passage(id));
+        let back = match passage.kind {
+            PassageKind::Portal(portal) => Some(building.portal(building.portal(portal).twin)),
+            _ => None,
+        };
+        let carry =
+            |point: DVec2| back.map_or(point, |back| back.transform.transform_point2(point));
+        let carried = |funnel: Funnel| Funnel {
+            apex: carry(funnel.apex),
+            beyond: funnel.beyond + nav_mesh.network().slope(passage) + CORNER_COST,
+            onward: back.map_or(funnel.onward, |back| back.turn(funnel.onward)),
+            passage: Some(id),
+            ..funnel
+        };
+        for [near, far] in nav_mesh.crossings(id) {
+            for funnel in self.funnels_of(far.triangle) {
+                let Some(window) = funnel.clip(far.line) else {
+                    continue;
+                };
+                let [from, to] = near.line.shadow(window.map(carry));
+                let next = Funnel {
+                    window: near.line.part(to, from),
+                    ..carried(*funnel)
+                };
+                if next.window.length() > 1e-9 && window.offset(funnel.apex) > 1e-6 {
+                    search.offer(None, near.triangle, near.side, next);
+                }
+            }
+            // The two meshes share no corners, and a way may bend at either end of the line.
+            for (ours, theirs) in [(near.line.a, far.line.b), (near.line.b, far.line.a)] {
+                if let Some((funnel, _)) = self.best(far.triangle, theirs) {
+                    let mut corner = carried(funnel.bending_at(theirs));
+                    corner.beyond += corner.apex.distance(ours);
+                    (corner.apex, corner.window) = (ours, Segment::new(ours, ours));
+                    search.start_at(near.triangle, corner);
+                }
+            }
+        }
+    }
+
+    /// The funnel with the shortest way from a point of a triangle, and its metres.
+    #[inline]
+    pub fn best(&self, triangle: u32, point: DVec2) -> Option<(&Funnel, f64)> {
+        (self.funnels_of(triangle).iter())
+            .map(|funnel| (funnel, funnel.distance(point)))
+            .reduce(|best, next| if next.1 < best.1 { next } else { best })
+    }
+
+    #[inline]
+    pub fn way(&self, space: SpaceId, triangle: u32, point: DVec2) -> Option<Way> {
+        let (funnel, distance) = self.best(triangle, point)?;
+        let (corner, onward) = funnel.corner(point);
+        let ahead = (corner - point).as_vec2();
+        let (straight, distance) = (ahead.length(), distance.max(0.0) as f32);
+        Some(Way {
+            heading: (ahead + onward * (LOOK_ROUND - straight).max(0.0)).normalize_or(onward),
+            straight: straight.min(distance),
+            distance,
+            exit: funnel.exit,
+            space,
+            passage: funnel.passage,
+        })
+    }
+
+    pub fn reaches(&self, triangle: u32) -> bool {
+        !self.funnels_of(triangle).is_empty()
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&self.starts[..]) + size_of_val(&self.funnels[..])
+    }
+
+    #[inline]
+    fn funnels_of(&self, triangle: u32) -> &[Funnel] {
+        let [first, end] = [0, 1].map(|next| self.starts[triangle as usize + next] as usize);
+        &self.funnels[first..end]
+    }
+}
+
+fn start_at_line(search: &mut Search, nav_mesh: &NavMesh, id: PassageId) {
+    let (building, passage) = (nav_mesh.building(), nav_mesh.building().passage(id));
+    let out = -passage.line.direction().perp();
+    let exit = passage.gate.filter(|_| passage.to.is_none());
+    let mut start = |threshold: &Threshold| {
+        let funnel = Funnel {
+            apex: threshold.line.at(0.5) + out * FAR,
+            beyond: -FAR,
+            window: threshold.line.reversed(),
+            onward: out.as_vec2(),
+            exit: exit.map(|gate| building.gate(gate).index as u32),
+            passage: Some(id),
+        };
+        search.offer(None, threshold.triangle, threshold.side, funnel);
+    };
+    match exit {
+        Some(_) => nav_mesh
+            .mesh(passage.from)
+            .thresholds(id)
+            .iter()
+            .for_each(start),
+        None => nav_mesh
+            .crossings(id)
+            .iter()
+            .for_each(|[near, _]| start(near)),
+    }
+}
