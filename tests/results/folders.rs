@@ -6,7 +6,7 @@ use crate::{
 };
 use std::{
     fs,
-    process::{Child, Command, Stdio},
+    process::{Child, Stdio},
     time::Duration,
 };
 
@@ -127,7 +127,7 @@ pub fn start_until(sandbox: &Sandbox, line: &str, file: &str) -> Child {
 pub fn signal(child: &Child, name: &str) {
     let script = format!("kill -{name} {}", child.id());
     assert!(
-        Command::new("sh")
+        std::process::Command::new("sh")
             .args(["-c", &script])
             .status()
             .unwrap()
@@ -192,7 +192,7 @@ fn earlier_results_stay_while_new_ones_are_made_and_a_second_writer_is_refused()
 #[cfg(unix)] // needs sh's ulimit
 pub fn with_little_room(sandbox: &Sandbox, blocks: u32, line: &str) -> Option<i32> {
     let script = format!("ulimit -f {blocks}; exec \"$0\" {line}");
-    let mut shell = Command::new("sh");
+    let mut shell = std::process::Command::new("sh");
     shell
         .args(["-c", &script, env!("CARGO_BIN_EXE_outflow")])
         .current_dir(sandbox.path(""));
