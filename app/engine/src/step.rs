@@ -5,7 +5,7 @@ use crate::{
     events,
     simulation::Simulation,
     vehicles::Fleet,
-    walking::{Crossings, Occupancy, Walking},
+    walking::{Bystanders, Crossings, HoldUps, Occupancy, Reprieves, Walking},
     world::{Moving, World},
 };
 
@@ -38,14 +38,14 @@ impl Simulation {
         move_everyone(world, walking, crossings, &mut self.occupancy);
         world.crowd.sort();
         self.arrivals.admit(world);
-        self.unblocking.update(
-            &world.model,
-            &world.people,
-            &world.life,
-            &mut world.crowd,
-            &mut world.ranks,
-            span.start,
-        );
+        if self.hold_ups.find(&world.crowd, span.start) {
+            unblock(
+                world,
+                &self.hold_ups,
+                &mut self.reprieves,
+                &mut self.bystanders,
+            );
+        }
 
         // What came of it.
         events::sort(&mut world.life.events);
@@ -91,4 +91,17 @@ fn move_everyone(
     crossings.commit(slots, crowd, gates, life, &navigator, span);
     let (model, people) = (&world.model, &world.people);
     occupancy.update(model, people, &world.crowd, &mut world.life, span);
+}
+
+/// The cornered get the right of way, and those who wait in the way step aside.
+fn unblock(
+    world: &mut World,
+    hold_ups: &HoldUps,
+    reprieves: &mut Reprieves,
+    bystanders: &mut Bystanders,
+) {
+    let (building, life) = (world.model.building(), &world.life);
+    reprieves.update(hold_ups, building, life, &mut world.crowd, &mut world.ranks);
+    let (navigator, moving) = world.split();
+    bystanders.update(hold_ups, &navigator, moving.life, moving.crowd);
 }

@@ -13,7 +13,7 @@ use crate::{
     placing,
     random::Key,
     setup::GateChange,
-    walking::{Crossings, Occupancy, StallDetector, Unblocking, Walking},
+    walking::{Bystanders, Crossings, HoldUps, Occupancy, Reprieves, StallDetector, Walking},
     world::World,
 };
 use outflow_building::Problem;
@@ -31,7 +31,9 @@ pub struct Simulation {
     pub(crate) walking: Walking,
     pub(crate) crossings: Crossings,
     pub(crate) occupancy: Occupancy,
-    pub(crate) unblocking: Unblocking,
+    pub(crate) hold_ups: HoldUps,
+    pub(crate) reprieves: Reprieves,
+    pub(crate) bystanders: Bystanders,
     pub(crate) stall: StallDetector,
     pub(crate) person_steps: u64,
 }
@@ -53,7 +55,9 @@ impl Simulation {
             walking: Walking::new(count),
             crossings: Crossings::new(count, model),
             occupancy: Occupancy::new(count, model.building()),
-            unblocking: Unblocking::new(count),
+            hold_ups: HoldUps::new(count),
+            reprieves: Reprieves::new(count),
+            bystanders: Bystanders::new(model, count),
             stall: StallDetector::default(),
             person_steps: 0,
             world,

@@ -12,19 +12,21 @@ mod detour;
 mod discs;
 mod give_way;
 mod grid;
+mod hold_up;
+mod make_way;
 mod navigate;
 mod neighbours;
 mod occupancy;
 mod parameters;
 mod queues;
 mod ranks;
+mod reprieve;
 mod routes;
 mod stall;
 mod state;
 mod steer;
 #[cfg(test)]
 mod tests;
-mod unblock;
 mod view;
 mod walls;
 
@@ -32,17 +34,19 @@ pub(crate) use crossing::{Crossings, Span};
 pub(crate) use crowd::Crowd;
 pub(crate) use discs::Discs;
 pub(crate) use grid::Cell;
+pub(crate) use hold_up::HoldUps;
+pub(crate) use make_way::Bystanders;
 pub(crate) use navigate::Navigator;
 pub(crate) use occupancy::Occupancy;
 pub(crate) use parameters::CORE_SHARE;
 pub(crate) use queues::{COUNT_INTERVAL, Count, Queues};
 pub(crate) use ranks::Ranks;
+pub(crate) use reprieve::Reprieves;
 pub(crate) use routes::Routes;
 pub(crate) use stall::StallDetector;
 pub(crate) use state::{
     Body, DENSITY_AREA, ExitRule, HOLDING, LAST_RANK, Mode, PRESSING, Walker, vector,
 };
-pub(crate) use unblock::Unblocking;
 
 use crate::parallel::{CHUNK, PerThread, in_parallel};
 use block::Block;

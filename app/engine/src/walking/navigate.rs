@@ -175,7 +175,7 @@ impl Navigator<'_> {
     }
 
     /// Sets the speeds that go with the ground, for someone who faces along `heading`.
-    fn set_pace(&self, body: &Body, walker: &mut Walker, heading: Vec2) {
+    pub(super) fn set_pace(&self, body: &Body, walker: &mut Walker, heading: Vec2) {
         let person = &self.people[body.index as usize];
         // In a crowd, slow and fast people differ less than they do alone.
         let crowd = (person.speed / FITTED_SPEED).sqrt()

@@ -117,6 +117,8 @@ pub(super) mod unblock {
     /// Metres for which they do so the first time, and the most looks that each may take.
     pub const REPRIEVE: f32 = 2.0;
     pub const LOOKS_A_METRE: f32 = 20.0;
+    /// How many times those metres double for someone who is cornered again.
+    pub const MOST_DOUBLINGS: u8 = 4;
     /// Metres a second at which someone who waits makes way, and the most looks for which they do.
     pub const ASIDE_SPEED: f32 = 0.8;
     pub const LONGEST_ASIDE: u32 = 120;

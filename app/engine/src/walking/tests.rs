@@ -1,5 +1,8 @@
-use super::{Cell, ExitRule, Grid, Walker};
-use crate::{random::Key, tests::room};
+use super::{
+    Cell, ExitRule, Grid, Walker,
+    aside::{Move, next_move},
+};
+use crate::{environment::Spot, random::Key, tests::room};
 use glam::Vec2;
 use rand::Rng;
 
@@ -42,4 +45,19 @@ fn an_exit_rule_comes_back_from_its_lane() {
         walker.change(|_, condition| condition.exit = rule.in_lane());
         assert_eq!(walker.exit_rule(), rule);
     }
+}
+
+#[test]
+fn a_bystander_steps_across_the_flow_but_first_clear_of_an_exit() {
+    let next = |x, y| {
+        next_move(
+            &room(),
+            Spot::new(0, Vec2::new(x, y)),
+            0.2,
+            Vec2::X,
+            &mut Vec::new(),
+        )
+    };
+    assert_eq!(next(0.0, -4.5), Some(Move::Aside(Vec2::new(0.0, 0.8))));
+    assert_eq!(next(4.8, 0.0), Some(Move::Along(Vec2::new(-0.8, 0.0))));
 }
