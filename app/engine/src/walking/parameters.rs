@@ -111,7 +111,7 @@ pub(super) mod unblock {
     pub const STILL: f32 = 0.03;
     pub const PINNED: u8 = 12;
     /// Metres from an exit that is not theirs within which someone who gives way is cornered at once.
-    pub const AT_EXIT: f32 = 0.7;
+    pub const AT_EXIT: f32 = 1.2;
     /// Metres of rank by which the cornered come before whoever pressed them.
     pub const PRECEDENCE: f32 = 10.0;
     /// Metres for which they do so the first time, and the most looks that each may take.
