@@ -204,6 +204,7 @@ impl Clearing {
             (spot.at, metres) = (to, metres + stride);
             if let Some(portal) = portal {
                 spot = Spot::new(portal.to as usize, portal.carry(to));
+                self.wanted.push((spot.sheet, part.carried(portal)));
                 let is_new = self.entries.iter().all(|(it, _)| it.sheet != spot.sheet);
                 self.entries.extend(is_new.then_some((spot, metres)));
             }

@@ -147,13 +147,15 @@ impl Gridlock {
     }
 
     fn deserves_turn(&mut self, scene: &Scene, index: usize, is_shut_in: bool) -> bool {
-        let (spot, number) = (scene.crowd.body(index).spot(), scene.number_of(index));
+        let number = scene.number_of(index);
+        let place = |index| (scene.crowd.body(index).spot()).to_plan(scene.model.building());
         let is_near = |turn: &Turn| {
-            let theirs = scene.crowd.body(turn.index).spot();
-            theirs.sheet == spot.sheet && theirs.at.distance(spot.at) < APART
+            let offset = (place(turn.index) - place(index)).as_vec3();
+            offset.truncate().length() < APART[0] && offset.z.abs() < APART[1]
         };
         let is_busy = number.is_some_and(|at| scene.vehicles[at].orders.role != Role::Free);
         if is_busy
+            || scene.to_go(index).is_none()
             || self.turns.iter().any(is_near)
             || self.clearing.survey(scene, index, WIDEST / 2.0).is_none()
         {
@@ -179,12 +181,12 @@ impl Gridlock {
             let is_further = own.mark.is_some() && metres(other) < metres(index) - PAST;
             !goes_along && is_vehicle(other) && own.failures == 0 && is_further
         };
-        // Beds take long over any meeting, and walkers mostly slip past what is moving.
+        // Beds take long over any meeting, and longer over making way.
         let is_long =
             |index| (scene.number_of(index)).is_some_and(|at| scene.vehicles[at].is_long());
         let is_urgent = |(other, goes_along): (usize, bool)| {
             let is_parked = scene.crowd.walker(other).mode != Mode::Following;
-            is_parked || (!goes_along && number.is_some() && !is_long(index) && !is_long(other))
+            is_parked || (!goes_along && !is_long(index) && !is_long(other))
         };
         is_first
             && others().any(|it| is_overdue || is_urgent(it))
@@ -253,7 +255,8 @@ impl Gridlock {
         }
         match is_early {
             true => found.oncoming + found.on_way + found.parked > 0,
-            false => found.oncoming > 0 && scene.crowd.walkers[slot].is_rigid,
+            // A bed is not driven the length of a corridor for one walker.
+            false => found.oncoming > 0 && (scene.crowd.walkers[slot].is_rigid || !found.has_long),
         }
     }
 }

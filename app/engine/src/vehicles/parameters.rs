@@ -176,8 +176,8 @@ pub(super) mod gridlock {
     /// made headway before they get one too.
     pub const QUEUE_LOOK: f32 = 2.0;
     pub const STANDSTILL: f32 = 20.0;
-    /// Metres between two who have a turn at the same time.
-    pub const APART: f32 = 10.0;
+    /// Metres between two who have a turn at the same time: in plan, or in height.
+    pub const APART: [f32; 2] = [10.0, 2.0];
     /// A turn fails unless it gains so many metres in so many seconds: among round bodies, and long.
     pub const GAIN: f32 = 0.3;
     pub const IDLE: [f32; 2] = [8.0, 18.0];
@@ -186,7 +186,7 @@ pub(super) mod gridlock {
     /// Metres a second by which the way is widened while it gains nothing, and the most metres.
     pub const WIDENING: f32 = 0.06;
     pub const WIDEST: f32 = 0.3;
-    /// Metres after which it ends, unless a vehicle still has someone coming the other way.
+    /// Metres after which it ends, unless someone is still coming the other way.
     pub const PAST: f32 = 3.0;
 }
 
