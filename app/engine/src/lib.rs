@@ -31,6 +31,7 @@ mod people;
 mod placing;
 mod random;
 mod setup;
+pub mod sfpe;
 mod simulation;
 mod step;
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! The lines at which people may change room or floor, or be held to a design flow.
 
-use super::{Spot, gates::design_flow_through};
+use super::{Spot, capacity::design_flow_through};
 use crate::setup::Movement;
 use glam::Vec2;
 use outflow_building::{

@@ -2,16 +2,10 @@
 
 mod leaves;
 
+use super::capacity::{design_flow, has_steps};
 use crate::setup::{GateChange, Movement, Setup};
-use outflow_building::{Building, Gate, GateKind, Passage, PassageKind, StairKind};
+use outflow_building::{Building, Gate, GateKind};
 
-/// SFPE's design flows, in people a second and a metre of effective width.
-const DESIGN_FLOW_LEVEL: f64 = 1.3;
-const DESIGN_FLOW_STAIR: f64 = 1.01;
-/// Metres of an opening's width that SFPE counts as unused: 0.15 on each side.
-const BOUNDARY_LAYERS: f64 = 0.3;
-/// What people expect a metre of width to pass in a second, on the level and on steps.
-const EXPECTED_FLOW: [f64; 2] = [1.5, 0.9];
 /// Times closer than this many seconds are the same.
 pub(crate) const INSTANT: f64 = 1e-9;
 
@@ -151,52 +145,4 @@ impl Gates {
     pub fn longest_headway(&self) -> f64 {
         self.headway.iter().copied().fold(0.0, f64::max)
     }
-}
-
-/// People a second through a doorway or a gap. Between furniture there is no boundary layer.
-pub(super) fn design_flow_through(passage: &Passage) -> f64 {
-    match passage.kind {
-        PassageKind::Gap => DESIGN_FLOW_LEVEL * passage.line.length().max(0.1),
-        _ => design_flow(passage.line.length(), false),
-    }
-}
-
-fn has_steps(building: &Building, gate: &Gate) -> bool {
-    (building.stair(gate)).is_some_and(|stair| stair.kind != StairKind::Ramp)
-}
-
-/// People a second through a door or a flight of this clear width in metres.
-fn design_flow(width: f64, has_steps: bool) -> f64 {
-    let specific = if has_steps {
-        DESIGN_FLOW_STAIR
-    } else {
-        DESIGN_FLOW_LEVEL
-    };
-    specific * (width - BOUNDARY_LAYERS).max(0.1)
-}
-
-/// The people a second that each passage is expected to let through, flow limits included.
-pub(crate) fn capacities(building: &Building, movement: Movement) -> Vec<f32> {
-    let capacity = |passage: &Passage| {
-        let gates = passage
-            .gate
-            .iter()
-            .chain(&passage.doors)
-            .map(|&gate| building.gate(gate));
-        let steps = gates.clone().any(|gate| has_steps(building, gate));
-        let doors = passage.doors.iter().map(|&door| building.gate(door).width);
-        let width = doors
-            .reduce(|a, b| a + b)
-            .unwrap_or(f64::INFINITY)
-            .min(passage.line.length());
-        let free = match (movement, passage.kind) {
-            (Movement::Design, PassageKind::Gap | PassageKind::Section) => {
-                DESIGN_FLOW_LEVEL * width
-            }
-            (Movement::Design, _) => design_flow(width, steps),
-            _ => EXPECTED_FLOW[usize::from(steps)] * width,
-        };
-        gates.filter_map(|gate| gate.max_flow).fold(free, f64::min) as f32
-    };
-    building.passages().iter().map(capacity).collect()
 }

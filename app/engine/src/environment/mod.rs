@@ -1,6 +1,7 @@
 //! What surrounds people: gates, smoke, places, and the routes between them.
 
 mod boundaries;
+mod capacity;
 mod gates;
 mod places;
 mod refuges;
@@ -10,7 +11,8 @@ mod smoke;
 mod tests;
 
 pub(crate) use boundaries::Boundaries;
-pub(crate) use gates::{Gates, INSTANT, capacities};
+pub(crate) use capacity::capacities;
+pub(crate) use gates::{Gates, INSTANT};
 pub(crate) use places::{PlaceArea, Places, doorstep};
 pub(crate) use refuges::RefugeRoom;
 pub(crate) use route_cache::{Route, RouteCache, closed};

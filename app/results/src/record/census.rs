@@ -4,8 +4,8 @@ use super::{
     Cause, LISTED, LeftInside, MARKED, PopulationTimes, RunRecord, Stranded, ending,
     gates::Passages,
 };
-use crate::{curves::curve, hydraulic::DESIGN_SPEED, text::to_thousandth};
-use outflow_engine::{Barrier, Event, PersonOutcome, Status};
+use crate::{curves::curve, text::to_thousandth};
+use outflow_engine::{Barrier, Event, PersonOutcome, Status, sfpe::DESIGN_SPEED};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) struct Census {

@@ -1,7 +1,8 @@
 //! The design flow of a door that is one leaf of several.
 
-use super::{BOUNDARY_LAYERS, DESIGN_FLOW_LEVEL, Gates};
+use super::Gates;
 use crate::setup::{Movement, Setup};
+use crate::sfpe::{BOUNDARY_LAYER, LEVEL_FLOW};
 use outflow_building::Building;
 
 impl Gates {
@@ -15,8 +16,8 @@ impl Gates {
             if !gate.leaves.is_empty() {
                 let open = gate.leaves.iter().filter(|leaf| self.open[leaf.index()]);
                 let posts = 2 - open.count().min(2);
-                let width = gate.width - BOUNDARY_LAYERS / 2.0 * posts as f64;
-                let flow = DESIGN_FLOW_LEVEL * width.max(0.1);
+                let width = gate.width - BOUNDARY_LAYER * posts as f64;
+                let flow = LEVEL_FLOW * width.max(0.1);
                 self.headway[index] = gate.max_flow.map_or(flow, |most| most.min(flow)).recip();
             }
         }

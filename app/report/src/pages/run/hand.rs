@@ -2,8 +2,9 @@
 
 use super::Batch;
 use crate::html::{Page, Table};
+use outflow_engine::sfpe::{BOUNDARY_LAYER, DESIGN_SPEED, LEVEL_FLOW, STAIR_FLOW};
 use outflow_results::{
-    hydraulic::{self, BOUNDARY_LAYER, DESIGN_SPEED, LEVEL_FLOW, STAIR_FLOW},
+    hydraulic,
     text::{head_count, seconds},
 };
 
