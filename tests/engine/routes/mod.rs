@@ -298,3 +298,20 @@ fn a_strategy_sees_its_room_and_the_queues_at_its_doorways() {
         "{doorways:?}"
     );
 }
+
+#[test]
+fn the_built_in_plans_have_the_rooms_that_a_person_would_count() {
+    // A floor of the office has six rooms, a corridor, an open plan and two stair lobbies; the
+    // ground floor has a second open plan. The theatre is a hall and a foyer.
+    for (text, rooms, doorways) in [
+        (include_str!("../../../maps/office.toml"), 41, 40),
+        (include_str!("../../../maps/theatre.toml"), 2, 2),
+    ] {
+        let model = load(&text.replace("format = 1", "")).model;
+        let found = model.building();
+        assert_eq!(
+            (found.rooms().len(), found.doorways().len()),
+            (rooms, doorways)
+        );
+    }
+}
