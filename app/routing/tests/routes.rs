@@ -227,7 +227,7 @@ fn partitions(draws: &mut Draws) -> Vec<[DVec2; 2]> {
 #[test]
 fn ways_through_many_rooms_are_within_a_hundredth_of_the_shortest() {
     let mut compared = 0;
-    for seed in 0..8 {
+    for seed in 0..40 {
         let mut draws = Draws(seed);
         let walls = partitions(&mut draws);
         let starts: Vec<_> = (0..60)
@@ -238,19 +238,26 @@ fn ways_through_many_rooms_are_within_a_hundredth_of_the_shortest() {
         let route = way_out(&building, RADIUS);
         for (&start, shortest) in starts.iter().zip(brute_force(&walls, &starts, RADIUS)) {
             if shortest.is_finite() {
-                let path = route.trace(0, building.sheets()[0].from_plan(start), 0.25);
+                let at = building.sheets()[0].from_plan(start);
+                let found = route.way(0, at, &mut Hint::default()).unwrap().distance;
+                let path = route.trace(0, at, 0.25);
                 let walked: f32 = path
                     .windows(2)
                     .map(|step| step[0].1.distance(step[1].1))
                     .sum();
-                let excess = f64::from(walked) - shortest;
+                // A trace looks round each corner before it gets there, and so saves a little.
+                assert!(
+                    (-0.15 - 0.02 * found..0.05).contains(&(walked - found)),
+                    "seed {seed} at {start}: walked {walked} for {found}"
+                );
+                let excess = f64::from(found) - shortest;
                 assert!(
                     excess.abs() < 0.05 + 0.01 * shortest,
-                    "seed {seed} at {start}: {walked} for {shortest}"
+                    "seed {seed} at {start}: {found} for {shortest}"
                 );
                 compared += 1;
             }
         }
     }
-    assert!(compared > 350, "{compared}");
+    assert!(compared > 1600, "{compared}");
 }
