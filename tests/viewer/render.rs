@@ -221,3 +221,14 @@ fn the_network_overlay_and_check_name_rooms_and_measure_doorways() {
         "{said}"
     );
 }
+
+#[test]
+fn those_in_a_refuge_are_named_beside_the_time() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "s.toml",
+        include_str!("../results/cases/late-to-refuge.toml"),
+    );
+    let text = svg(&sandbox, "s.toml --time 1000");
+    assert!(text.contains(" s, 1 in a refuge"), "{text}");
+}

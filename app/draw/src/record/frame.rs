@@ -33,6 +33,8 @@ pub struct Frame {
     pub is_over: bool,
     /// At the end, how many did not get where they had to.
     pub remaining: usize,
+    /// At the end, how many wait in a refuge.
+    pub in_refuge: usize,
     /// At the end, seconds from the alarm until the last person was through, if all are.
     pub egress_time: Option<f64>,
 }
@@ -48,8 +50,12 @@ impl Frame {
     pub fn ending(&self) -> Option<String> {
         self.is_over.then(|| match self.egress_time {
             Some(time) if self.people.is_empty() => format!("All out in {time:.1} s"),
+            Some(_) if self.in_refuge == self.total => format!("All {} in a refuge", self.total),
+            Some(time) if self.in_refuge > 0 => {
+                format!("Out in {time:.1} s, {} in a refuge", self.in_refuge)
+            }
             Some(time) => format!("Finished in {time:.1} s"),
-            None => format!("Ended with {} inside", self.remaining),
+            None => format!("Ended with {} inside", self.remaining + self.in_refuge),
         })
     }
 

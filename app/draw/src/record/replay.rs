@@ -23,6 +23,8 @@ pub struct Recording {
     pub crossings: Vec<(f64, usize)>,
     /// How many did not get where they had to.
     pub remaining: usize,
+    /// How many wait in a refuge.
+    pub in_refuge: usize,
     /// Seconds from the alarm, if there was one.
     pub egress_time: Option<f64>,
 }
@@ -129,6 +131,7 @@ impl Replay {
             total: recording.people.len(),
             open: self.open_gates(),
             remaining: recording.remaining,
+            in_refuge: recording.in_refuge,
             egress_time: recording.egress_time.filter(|_| is_over),
             ..Frame::default()
         }

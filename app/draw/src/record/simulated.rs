@@ -76,6 +76,7 @@ impl Simulated {
         for outcome in self.simulation.outcomes() {
             match outcome.status {
                 Status::Out { egress_time, .. } => last = last.max(egress_time),
+                Status::InRefuge { .. } => frame.in_refuge += 1,
                 Status::Arrived { time } => last = last.max(time),
                 Status::NoRoute | Status::RefugeFull | Status::Stuck | Status::TimeLimit => {
                     frame.remaining += 1

@@ -73,6 +73,7 @@ impl StoredRun {
             people: Vec::new(),
             crossings: Vec::new(),
             remaining: 0,
+            in_refuge: 0,
             egress_time: self.egress_time,
         };
         self.read_people(&folder.join(PEOPLE), model, &mut recording)?;
@@ -116,6 +117,7 @@ impl StoredRun {
             let remains =
                 person.trouble.is_some() || ["time_limit", "refuge_full"].contains(&&*status);
             recording.remaining += usize::from(remains);
+            recording.in_refuge += usize::from(&*status == "refuge");
             people.push((row.whole(1)? as usize, person));
             Ok(())
         })?;
