@@ -120,3 +120,13 @@ fn crowds_that_meet_in_a_seat_row_get_out() {
         assert_eq!(out(person).0, person.population % 2);
     }
 }
+
+#[test]
+fn small_bodies_do_not_wedge_a_large_one_in_a_gap_that_narrows() {
+    for radius in ["0.2", "0.2105", "0.219"] {
+        let text = include_str!("jams/narrowing-gap.toml").replace("0.2105", radius);
+        for person in runs(&text, 5).iter().flatten() {
+            assert!(out(person).1 < 300.0, "{person:?}");
+        }
+    }
+}

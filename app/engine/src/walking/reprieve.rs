@@ -69,8 +69,12 @@ impl Reprieves {
     fn grant(&mut self, body: &Body, walker: &mut Walker, ranks: &mut Ranks, look: u32) {
         let index = body.index as usize;
         let metres = REPRIEVE * f32::from(1_u8 << self.had[index]);
-        self.had[index] = (self.had[index] + 1).min(MOST_DOUBLINGS);
         let to_go = walker.course().to_go + ranks.head_start(body.index);
+        if self.had[index] < MOST_DOUBLINGS {
+            self.had[index] += 1;
+            // While a longer reprieve may yet help, regaining lost ground is progress.
+            walker.nearest_yet = to_go;
+        }
         ranks.reprieve(
             index,
             walker,

@@ -108,7 +108,7 @@ pub(super) fn find<'a, L: Simd>(
     portals.clear();
     let mut counts = [0; WIDTH];
     let mut to_gate = L::splat(SIGHT);
-    let wall_margin = block.condition.radius - WALL_BRUSH;
+    let wall_margin = routed_radius(block.condition.radius) - WALL_BRUSH;
     for run in block.runs() {
         let sheet = &scene.building.sheets()[run.sheet as usize];
         sheet.edges_near(run.bounds[0] - SIGHT, run.bounds[1] + SIGHT, edges);
@@ -148,7 +148,9 @@ pub(super) fn find<'a, L: Simd>(
             }
         }
     }
-    let presses = block.shape.stance.equals(L::splat(PRESSING));
+    // Whoever only gives way is not led there by a route, and would wedge in a gap that narrows.
+    let presses =
+        block.shape.stance.equals(L::splat(PRESSING)) & !block.condition.yielding.over(0.0);
     if presses.any() {
         ease_pinches::<L>(slots, presses);
     }
@@ -159,6 +161,15 @@ pub(super) fn find<'a, L: Simd>(
         portals,
         to_gate,
     }
+}
+
+/// A radius rounded up to a centimetre, as routes take it. Nearer to the walls than that, a body
+/// could be driven far into a narrowing gap, where its routes do not reach.
+#[inline(always)]
+fn routed_radius<L: Simd>(radius: L) -> L {
+    // A sum as large as this has no fraction.
+    const WHOLE: f32 = 12_582_912.0;
+    (radius * 100.0 + 0.49 + WHOLE - WHOLE) / L::splat(100.0)
 }
 
 /// Lets someone who presses into a gap between two walls through, if it is a hair too narrow:
