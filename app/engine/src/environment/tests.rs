@@ -5,9 +5,10 @@ use crate::{
 };
 
 fn gates(change: impl FnOnce(&mut Setup)) -> Gates {
-    let mut setup = Setup::default();
+    let (mut setup, building) = (Setup::default(), room());
+    setup.plan = building.plan().clone();
     change(&mut setup);
-    Gates::new(&setup, &room())
+    Gates::new(&setup, &building)
 }
 
 #[test]

@@ -48,7 +48,11 @@ pub(super) fn steer(me: &mut Vehicle, now: &Situation, planes: &mut Vec<Plane>) 
     me.wanted = wanted;
     me.reservation = follows_path.then_some([Capsule::new(at, end, radius); _]);
     let (safe, _) = closest_allowed(planes, Pair::splat(wanted), wanted.length());
-    let safe = parting(me, now, Vec2::new(safe.x, safe.y));
+    let mut safe = Vec2::new(safe.x, safe.y);
+    // A strategy that steers gets no turn that it did not ask for.
+    if follows_path {
+        safe = parting(me, now, safe);
+    }
 
     let (facing, fastest) = match me.kinematics {
         Kinematics::Diff => on_wheels(me, planes, safe, time_step),
