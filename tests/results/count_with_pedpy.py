@@ -45,8 +45,12 @@ def count(folder: Path, name: str, line: Line, data: pedpy.TrajectoryData) -> No
 
 for folder in map(Path, sys.argv[1:]):
     scenario = tomllib.loads((folder / "scenario.toml").read_text("utf-8"))
-    names = json.loads((folder / "manifest.json").read_text("utf-8"))["trajectories"]["files"]
-    tracks = {Path(name).stem: load(folder / "trajectories/run-1" / name) for name in names}
+    names = json.loads((folder / "manifest.json").read_text("utf-8"))["trajectories"][
+        "files"
+    ]
+    tracks = {
+        Path(name).stem: load(folder / "trajectories/run-1" / name) for name in names
+    }
     for opening in scenario["exit"] + scenario["door"]:
         count(folder, opening["name"], opening["line"], tracks[opening["floor"]])
     for stair in scenario["stair"]:

@@ -46,9 +46,12 @@ pub fn check(sandbox: &Sandbox, folder: &str, fps: f64) {
             .for_each(|(id, sample)| tracks[id - 1].push(sample));
     }
     let walls = Walls::new(&plan);
-    for (person, track) in people.iter().zip(&mut tracks) {
+    for track in &mut tracks {
         track.sort_by_key(|sample| sample.frame);
+    }
+    for (person, track) in people.iter().zip(&tracks) {
         check_timing(person, track, fps);
+        check_waiting(person, track, &tracks, fps);
         let exit = plan.exits.iter().find(|exit| exit.name == person["exit"]);
         let (inside, last) = (&track[..track.len() - 2], &track[track.len() - 3..]);
         assert!(
@@ -119,21 +122,34 @@ fn check_timing(person: &Row, track: &[Sample], fps: f64) {
         track.len()
     );
 
-    let start = DVec2::new(number(person, "x"), number(person, "y"));
-    let waiting = &track[..=((number(person, "pre_movement") - 0.001).max(0.0) * fps) as usize];
-    assert!(
-        waiting
-            .iter()
-            .all(|sample| sample.at.distance(start) < ROUNDING),
-        "person {id} moves too early"
-    );
-
     let longest = (number(person, "speed") + 0.001) / fps + ROUNDING;
     for stride in track.windows(2) {
         assert!(
             stride[0].at.distance(stride[1].at) <= longest,
             "person {id} is too fast: {stride:?}"
         );
+    }
+}
+
+/// During their pre-movement people stand, or slowly make way for someone who is right beside them.
+fn check_waiting(person: &Row, track: &[Sample], everyone: &[Vec<Sample>], fps: f64) {
+    let (id, start) = (
+        &person["id"],
+        DVec2::new(number(person, "x"), number(person, "y")),
+    );
+    let waiting = &track[..=((number(person, "pre_movement") - 0.001).max(0.0) * fps) as usize];
+    let Some(moved) = waiting
+        .iter()
+        .find(|sample| sample.at.distance(start) >= ROUNDING)
+    else {
+        return;
+    };
+    let near = (everyone.iter().filter_map(|track| track.get(moved.frame)))
+        .filter(|other| other.at.distance(moved.at) < 0.6 + 2.0 / fps);
+    assert!(near.count() > 1, "person {id} moves too early");
+    for stride in waiting.windows(2) {
+        let speed = (stride[0].at.distance(stride[1].at) - ROUNDING) * fps;
+        assert!(speed <= 0.801, "person {id} hurries too early: {stride:?}");
     }
 }
 
