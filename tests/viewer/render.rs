@@ -230,5 +230,8 @@ fn those_in_a_refuge_are_named_beside_the_time() {
         include_str!("../results/cases/late-to-refuge.toml"),
     );
     let text = svg(&sandbox, "s.toml --time 1000");
-    assert!(text.contains(" s, 1 in a refuge"), "{text}");
+    assert!(
+        text.contains("Finished in") && text.contains(">1 in a refuge<"),
+        "{text}"
+    );
 }

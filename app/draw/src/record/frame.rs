@@ -52,7 +52,7 @@ impl Frame {
             Some(time) if self.people.is_empty() => format!("All out in {time:.1} s"),
             Some(_) if self.in_refuge == self.total => format!("All {} in a refuge", self.total),
             Some(time) if self.in_refuge > 0 => {
-                format!("Out in {time:.1} s, {} in a refuge", self.in_refuge)
+                format!("Finished in {time:.1} s, {} in a refuge", self.in_refuge)
             }
             Some(time) => format!("Finished in {time:.1} s"),
             None => format!("Ended with {} inside", self.remaining + self.in_refuge),

@@ -37,10 +37,12 @@ impl Scene<'_> {
         column.pair(row, 0.0, name, (&seed, theme::SMALL));
         column.line(&clock(self.frame.time), Font::new(24.0, theme::INK).bold());
         let (out, inside) = (self.frame.out, self.frame.people.len());
-        match (self.frame.ending(), self.frame.egress_time) {
-            (Some(ending), Some(_)) => column.line(&ending, theme::HEADING.coloured(theme::OPEN)),
-            (Some(ending), None) => column.line(&ending, theme::HEADING.coloured(theme::CLOSED)),
-            (None, _) => column.line(&format!("{inside} inside, {out} out"), theme::BODY),
+        let colour = (self.frame.egress_time).map_or(theme::CLOSED, |_| theme::OPEN);
+        match self.frame.ending() {
+            // A narrow sidebar would cut off those in a refuge.
+            Some(ending) => (ending.split(", "))
+                .for_each(|part| column.line(part, theme::HEADING.coloured(colour))),
+            None => column.line(&format!("{inside} inside, {out} out"), theme::BODY),
         }
         let note = self.run.note.as_deref().unwrap_or_default();
         for line in theme::BODY.wrap(note, column.free.size().x) {

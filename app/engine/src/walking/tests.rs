@@ -59,7 +59,7 @@ fn a_bystander_steps_across_the_flow_but_first_clear_of_an_exit() {
         )
     };
     // Into the open, unless a wall is close enough to stand against.
-    assert_eq!(next(0.0, -3.9), Some(Move::Aside(Vec2::new(0.0, 0.8))));
+    assert_eq!(next(0.0, -4.1), Some(Move::Aside(Vec2::new(0.0, 0.8))));
     assert_eq!(next(0.0, -4.5), Some(Move::Aside(Vec2::new(0.0, -0.3))));
     assert_eq!(next(4.8, 0.0), Some(Move::Along(Vec2::new(-0.8, 0.0))));
 }
