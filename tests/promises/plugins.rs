@@ -94,7 +94,7 @@ fn packages() -> String {
 
 #[test]
 #[ignore = "builds plugins from the history, with git and tar"]
-fn plugins_built_with_its_sdk_load_and_act() {
+fn plugins_built_from_the_history_load_and_act() {
     let (folder, sandbox) = (checkout("old-sdk"), Sandbox::new());
     execute(
         &folder,
@@ -116,7 +116,7 @@ fn plugins_built_with_its_sdk_load_and_act() {
 
 #[test]
 #[ignore = "compiles source from the history, with git and tar"]
-fn source_written_for_its_sdk_and_orca_compiles_with_todays() {
+fn source_from_the_history_compiles_with_todays_sdk_and_orca() {
     let folder = checkout("new-sdk");
     let today = |name: &str, path: &str| {
         format!(
