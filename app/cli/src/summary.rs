@@ -11,7 +11,7 @@ use outflow_study::{
 use std::{path::Path, process::ExitCode};
 
 const MOST_EXITS: usize = 9;
-const MOST_WARNINGS: usize = 3;
+const MOST_WARNINGS: usize = 4;
 const MOST_LEFT: usize = 3;
 
 /// Prints a batch's summary, or when `quiet` only who did not get out.

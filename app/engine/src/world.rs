@@ -75,7 +75,7 @@ impl World {
         let navigator = Navigator {
             building: self.model.building(),
             boundaries: &self.model.boundaries,
-            movement: self.model.setup().settings.movement,
+            movements: &self.model.movements,
             ranks: &self.ranks,
             routes: &self.routes,
             people: &self.people,

@@ -23,7 +23,7 @@ pub use maps::Grid;
 pub use record::{Cause, LeftInside, MARKED, Recorder, RefugeSummary, RunRecord};
 pub use summary::{
     AvailableTime, ClearingSummary, GateSummary, HeadCount, LeftGroup, PopulationSummary, Subject,
-    Summary,
+    Summary, describe_movement,
 };
 pub use tally::{CellTotals, Tally};
 pub use trajectories::{Sample, Trajectories, TrajectoryFormat, TrajectoryReader};

@@ -1,12 +1,14 @@
 //! A setup that has been checked against its building.
 
 mod behaviours;
+mod movements;
 mod refuges;
 mod shape;
 mod site;
 mod wheels;
 
 pub(crate) use behaviours::{CollectionSpec, ControllerSpec, StrategySpec};
+pub(crate) use movements::Movements;
 pub(crate) use shape::{Capsule, Pose, Size, angle_between, seen_from};
 pub(crate) use site::{Site, show, too_many};
 pub(crate) use wheels::access;
@@ -33,6 +35,7 @@ pub struct Model {
     pub(crate) capacities: Vec<f32>,
     /// Each population's strategies.
     pub(crate) controllers: Vec<ControllerSpec>,
+    pub(crate) movements: Movements,
     pub(crate) boundaries: Boundaries,
     pub(crate) places: Places,
     pub(crate) smoke: Smoke,
@@ -74,6 +77,7 @@ impl Model {
         }
         check_destinations(&setup, &building, &sites)?;
         let mut model = Self {
+            movements: Movements::new(&setup),
             boundaries: Boundaries::new(&building, setup.settings.movement),
             places: Places::new(&setup, &building, &route_cache)?,
             smoke: Smoke::new(&setup, &building, &route_cache)?,

@@ -1,10 +1,13 @@
 //! What is to be simulated, as plain data. Numbers are finite and in range and indices are
 //! valid; what needs the geometry is checked by [`Model::new`](crate::Model::new).
 
+mod fitted;
 mod journey;
+mod movement;
 mod quantity;
 
 pub use journey::{Goals, Headings, Journey};
+pub use movement::{Movement, Overrides, Parameter, Parameters};
 pub use quantity::Quantity;
 
 use geo::MultiPolygon;
@@ -79,8 +82,12 @@ pub struct Settings {
     pub time_step: f64,
     /// Seconds from the start to the alarm.
     pub alarm: f64,
-    /// Which flows crowds keep to.
+    /// The named set of the model's values, and whether design flows cap doorways.
     pub movement: Movement,
+    /// Whether the scenario chose that.
+    pub names_movement: bool,
+    /// What replaces single values of every named set.
+    pub overrides: Overrides,
 }
 
 impl Default for Settings {
@@ -89,18 +96,11 @@ impl Default for Settings {
             max_time: 3600.0,
             time_step: 0.1,
             alarm: 0.0,
-            movement: Movement::Observed,
+            movement: Movement::default(),
+            names_movement: false,
+            overrides: Overrides::default(),
         }
     }
-}
-
-/// Which flows crowds keep to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Movement {
-    /// As measured in experiments.
-    Observed,
-    /// The SFPE design flows.
-    Design,
 }
 
 /// People who are placed and drawn alike.
@@ -122,6 +122,8 @@ pub struct Population {
     pub speed_down: Option<Quantity>,
     /// Free speed up a stair, along the slope; by default a share of `speed`.
     pub speed_up: Option<Quantity>,
+    /// Their own named set of the model's values, in place of the scenario's.
+    pub movement: Option<Movement>,
     /// The body's radius in metres.
     pub radius: Quantity,
     /// Seconds from the alarm until they set off.
@@ -173,6 +175,7 @@ impl Population {
             },
             speed_down: None,
             speed_up: None,
+            movement: None,
             radius: Quantity::Fixed(0.2),
             pre_movement: Quantity::Fixed(0.0),
             exits: Vec::new(),

@@ -2,10 +2,10 @@
 
 use super::{
     Ranks, Routes,
-    parameters::{CORE_SHARE, crowd::FITTED_SPEED, crowd::IN_DESIGN, crowd::ON_STAIRS},
+    parameters::{CORE_SHARE, crowd::FITTED_SPEED, crowd::ON_STAIRS},
     state::{Body, ExitRule, HOLDING, LAST_RANK, Mode, Walker, vector},
 };
-use crate::{people::Person, setup::Movement};
+use crate::{model::Movements, people::Person};
 use glam::Vec2;
 use outflow_building::{Building, Ground, Portal, StairKind};
 use outflow_sdk::Motion;
@@ -65,7 +65,7 @@ pub(super) fn stand(body: &Body, walker: &mut Walker) {
 pub(crate) struct Navigator<'a> {
     pub building: &'a Building,
     pub boundaries: &'a crate::environment::Boundaries,
-    pub movement: Movement,
+    pub movements: &'a Movements,
     pub ranks: &'a Ranks,
     pub routes: &'a Routes,
     pub people: &'a [Person],
@@ -178,12 +178,8 @@ impl Navigator<'_> {
     pub(super) fn set_pace(&self, body: &Body, walker: &mut Walker, heading: Vec2) {
         let person = &self.people[body.index as usize];
         // In a crowd, slow and fast people differ less than they do alone.
-        let crowd = (person.speed / FITTED_SPEED).sqrt()
-            * if self.movement == Movement::Design {
-                IN_DESIGN
-            } else {
-                1.0
-            };
+        let crowd =
+            (person.speed / FITTED_SPEED).sqrt() / self.movements.of(person.population).time_gap;
         let (free, crowd, slope) = match &self.building.sheets()[body.sheet as usize].ground {
             Ground::Level { speed_factor, .. } => {
                 (person.speed * speed_factor, crowd * speed_factor, 1.0)

@@ -10,8 +10,6 @@ pub(super) mod crowd {
     pub const FITTED_SPEED: f32 = 1.44;
     /// What is left of those speeds on a stair, down and up.
     pub const ON_STAIRS: [f32; 2] = [0.58, 0.48];
-    /// What is left of them under design movement.
-    pub const IN_DESIGN: f32 = 0.85;
     /// The weight of a person's own body, which stands in for the ground that nobody else can use.
     pub const OWN_WEIGHT: f32 = 0.155;
     /// The weight of someone who holds their ground, and of someone who comes straight at them.

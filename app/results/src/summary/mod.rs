@@ -2,11 +2,13 @@
 
 mod clearing;
 mod head_count;
+mod movement;
 mod parts;
 mod verdict;
 
 pub use clearing::ClearingSummary;
 pub use head_count::HeadCount;
+pub use movement::describe_movement;
 pub use parts::{GateSummary, LeftGroup, PopulationSummary};
 pub use verdict::AvailableTime;
 
@@ -140,6 +142,7 @@ impl Summary {
             .chain(uncounted.into_iter().flatten())
             .chain((summary.people == 0).then(|| NOBODY.to_owned()))
             .chain(parts::changed_way_warning(&subject.model, tally))
+            .chain(movement::unnamed_warning(setup))
             .chain(summary.few_runs_warning())
             .chain(subject.warnings.iter().cloned())
             .collect();

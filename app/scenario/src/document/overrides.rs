@@ -83,7 +83,7 @@ impl<'a> Override<'a> {
         match table.entry(field).or_insert(Table::new().into()) {
             Value::Table(inner) => {
                 let key = self.set(inner, at.clone(), rest)?;
-                let is_outermost = is_new && field != "simulation";
+                let is_outermost = is_new && !matches!(field, "simulation" | "model");
                 Ok(if is_outermost { at } else { key })
             }
             _ => Err(format!(

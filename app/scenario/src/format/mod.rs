@@ -3,12 +3,14 @@
 mod building;
 mod life;
 mod mobility;
+mod movement;
 mod people;
 mod values;
 
 pub(crate) use building::{Floor, OneWay, Opening, Room, Stair, StairEnd, StairKind};
 pub(crate) use life::{ExitChoice, Hazard, Place, PlaceKind, RouteChoice};
 pub(crate) use mobility::{Circle, Colours, Goal, GoalPart, Heading, Kinematics, Role};
+pub(crate) use movement::{ModelValues, Movement};
 pub(crate) use people::{
     Distribution, Family, Population, Quantity, Strategy, StrategyEntry, Type,
 };
@@ -71,6 +73,8 @@ pub(crate) struct File {
     /// A file that holds floors, exits, doors, stairs, rooms and places, relative to this one.
     map: Option<String>,
     pub(crate) simulation: Simulation,
+    /// Single values of the movement model, in place of those that `movement` names.
+    pub(crate) model: ModelValues,
     pub(crate) floor: Vec<Floor>,
     /// Lines that people leave by: along the edge of the walkable area, or across it.
     pub(crate) exit: Vec<Opening>,
@@ -97,19 +101,10 @@ pub(crate) struct Simulation {
     pub(crate) time_step: Option<f64>,
     /// Seconds from the start to the alarm, from which egress times count. Default 0.
     pub(crate) alarm: Option<f64>,
-    /// Which flows crowds keep to. Default "observed".
+    /// How urgently people move. Default "observed".
     pub(crate) movement: Option<Movement>,
     /// Seconds from the alarm for which the building stays tenable (ASET).
     pub(crate) available_time: Option<f64>,
-}
-
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Movement {
-    /// As measured in experiments.
-    Observed,
-    /// The SFPE design flows.
-    Design,
 }
 
 /// An exit, a door or a stair closes or opens.

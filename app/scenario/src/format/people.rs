@@ -31,6 +31,8 @@ pub(crate) struct Population {
     pub(crate) speed_down: Option<Quantity>,
     /// Free speed up a stair, along the slope. Default: the preset's, or a share of `speed`.
     pub(crate) speed_up: Option<Quantity>,
+    /// How urgently they move. Default: the scenario's, which alone decides on design flows.
+    pub(crate) movement: Option<super::Movement>,
     /// The body's radius in metres. Default 0.2.
     pub(crate) radius: Option<Quantity>,
     /// Seconds from the alarm until they set off. Default 0.

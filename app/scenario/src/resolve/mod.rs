@@ -4,6 +4,7 @@ mod building;
 mod idle;
 mod life;
 mod mobility;
+mod movement;
 mod population;
 mod quantity;
 mod range;
@@ -44,7 +45,7 @@ pub(crate) fn setup<'a>(
     }
     document.origins.built_in_types = catalogue.types.len();
     let mut resolver = Resolver::new(file, document, catalogue)?;
-    let settings = timeline::settings(&file.simulation)?;
+    let settings = timeline::settings(&file.simulation, &file.model)?;
     let (plan, types) = (
         resolver.plan(file)?,
         resolver.types(&file.r#type, catalogue)?,

@@ -81,6 +81,7 @@ impl Resolver<'_> {
             }
             population.rooms = rooms.clone();
         }
+        population.movement = given.movement.map(Into::into);
         population.exits = self.exits.find_all(&given.exits, &at.field("exits"))?;
         let type_name = given.r#type.as_deref().unwrap_or(DEFAULT_TYPE);
         population.pedestrian_type = self.types.find(type_name, &at.field("type"))?;

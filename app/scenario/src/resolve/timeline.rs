@@ -8,7 +8,7 @@ use crate::{
     format,
     key::{Fault, Key},
 };
-use outflow_engine::{GateChange, MAX_TIME_STEP, Movement, Settings};
+use outflow_engine::{GateChange, MAX_TIME_STEP, Settings};
 
 const TIME_STEP: Range = Range::new(
     0.001,
@@ -16,7 +16,10 @@ const TIME_STEP: Range = Range::new(
     " s (the limit within which people can react to each other)",
 );
 
-pub(super) fn settings(simulation: &format::Simulation) -> Result<Settings, Fault> {
+pub(super) fn settings(
+    simulation: &format::Simulation,
+    model: &format::ModelValues,
+) -> Result<Settings, Fault> {
     let at = Key::top("simulation");
     let default = Settings::default();
     let max_time = TIME.optional(simulation.max_time, &at, "max_time")?;
@@ -30,11 +33,9 @@ pub(super) fn settings(simulation: &format::Simulation) -> Result<Settings, Faul
         max_time: max_time.unwrap_or(default.max_time),
         time_step: time_step.unwrap_or(default.time_step),
         alarm: alarm.unwrap_or(default.alarm),
-        movement: match simulation.movement {
-            None => default.movement,
-            Some(format::Movement::Observed) => Movement::Observed,
-            Some(format::Movement::Design) => Movement::Design,
-        },
+        movement: simulation.movement.map_or(default.movement, Into::into),
+        names_movement: simulation.movement.is_some(),
+        overrides: super::movement::overrides(model)?,
     })
 }
 

@@ -3,7 +3,7 @@
 use super::Batch;
 use crate::html::{Page, Table};
 use outflow_building::SurfaceKind;
-use outflow_engine::{Movement, Quantity};
+use outflow_engine::Quantity;
 use outflow_results::text::{head_count, thousands};
 
 /// Bytes; a longer scenario is nearly all geometry, and would make the page slow to open.
@@ -28,10 +28,6 @@ pub(super) fn write(page: &mut Page, batch: Batch) {
 
 fn settings(batch: Batch) -> Table {
     let settings = &batch.subject.model.setup().settings;
-    let movement = match settings.movement {
-        Movement::Observed => "as observed in experiments",
-        Movement::Design => "SFPE design flows",
-    };
     let mut table = Table::new(
         &["Version", "Movement"],
         &[
@@ -45,7 +41,7 @@ fn settings(batch: Batch) -> Table {
     );
     table.row([
         format!("outflow {}", batch.summary.version),
-        movement.into(),
+        outflow_results::describe_movement(batch.subject.model.setup()),
         batch.summary.seed.to_string(),
         thousands(batch.summary.runs),
         format!("{} s", settings.time_step),
