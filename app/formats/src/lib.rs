@@ -6,6 +6,7 @@
 pub mod csv;
 pub mod dxf;
 mod error;
+pub mod fds;
 pub mod geojson;
 mod geometry;
 pub mod limits;
