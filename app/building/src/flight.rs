@@ -1,10 +1,12 @@
 //! The shape of a stair or a ramp.
 
-use crate::{StairKind, geometry::Segment};
+use crate::{Stair, StairKind, geometry::Segment, winding::Winding};
 use glam::{DVec2, DVec3, Vec2};
 
 /// The least horizontal length of a flight, in metres: a stride must not jump it.
 const SHORTEST_RUN: f64 = 0.25;
+/// Metres from each end in which a winding flight narrows to the width that is walked.
+const TAPER: f64 = 0.3;
 
 /// A flight. Its sheet has horizontal metres, as a floor's has.
 #[derive(Clone, Debug)]
@@ -23,6 +25,7 @@ pub struct Flight {
     pub(crate) drawn: [DVec2; 4],
     /// Whether the sheet is the drawn shape, or a straight flight that stands in for it.
     as_drawn: bool,
+    winding: Option<Box<Winding>>,
     elevation: [f64; 2],
 }
 
@@ -30,11 +33,11 @@ impl Flight {
     /// `bottom` and `top` are in plan, each with its floor on its left.
     /// An error is the end of a sentence about the stair.
     pub(crate) fn new(
-        kind: StairKind,
+        stair: &Stair,
         [bottom, top]: [Segment; 2],
         elevation: [f64; 2],
-        length: Option<f64>,
     ) -> Result<Self, String> {
+        let (kind, length) = (stair.kind, stair.length);
         let rise = elevation[1] - elevation[0];
         if rise < 0.0 {
             return Err(format!(
@@ -43,7 +46,11 @@ impl Flight {
             ));
         }
         let drawn = [bottom.b, bottom.a, top.b, top.a];
-        let drawn_run = bottom.at(0.5).distance(top.at(0.5));
+        let winding = (!stair.through.is_empty())
+            .then(|| Winding::new([bottom, top], &stair.through).map(Box::new))
+            .transpose()?;
+        let drawn_run =
+            (winding.as_deref()).map_or(bottom.at(0.5).distance(top.at(0.5)), Winding::run);
         let run = length.map_or(drawn_run, |length| {
             (length * length - rise * rise).max(0.0).sqrt()
         });
@@ -55,7 +62,7 @@ impl Flight {
                 None => "has its two lines at the same place in plan; give its `length`".to_owned(),
             });
         }
-        let as_drawn = is_convex(drawn) && (run - drawn_run).abs() < 0.01;
+        let as_drawn = winding.is_none() && is_convex(drawn) && (run - drawn_run).abs() < 0.01;
         let corners = if as_drawn {
             drawn.map(|corner| corner - drawn[0])
         } else {
@@ -72,6 +79,7 @@ impl Flight {
             corners,
             drawn,
             as_drawn,
+            winding,
             elevation,
         })
     }
@@ -86,6 +94,33 @@ impl Flight {
         [0, 1, 2, 3].map(|side| Segment::new(self.corners[side], self.corners[(side + 1) % 4]))
     }
 
+    /// The metres on the left and on the right that nobody walks on.
+    fn margins(&self) -> [f64; 2] {
+        let [bottom, _, top, _] = self.sides();
+        let width = bottom.length().min(top.length());
+        (self.winding.as_ref()).map_or([0.0; 2], |winding| winding.margins(width))
+    }
+
+    /// The metres that are walked on where it is narrowest.
+    pub(crate) fn width(&self) -> f64 {
+        let ([bottom, _, top, _], [left, right]) = (self.sides(), self.margins());
+        bottom.length().min(top.length()) - left - right
+    }
+
+    /// The corners of its right wall from the bottom, and of its left from the top, on the sheet.
+    pub(crate) fn walls(&self) -> [Vec<DVec2>; 2] {
+        let ([_, right, _, left], margins) = (self.sides(), self.margins());
+        let taper = (TAPER / self.run).min(1.0 / 3.0);
+        [(right, margins[1]), (left, margins[0])].map(|(side, margin)| {
+            let inner =
+                [taper, 1.0 - taper].map(|at| side.at(at) + side.direction().perp() * margin);
+            match margin > 0.005 {
+                true => vec![side.a, inner[0], inner[1], side.b],
+                false => vec![side.a, side.b],
+            }
+        })
+    }
+
     pub(crate) fn to_plan(&self, point: DVec2) -> DVec3 {
         let [bottom, _, top, _] = self.sides();
         let [climbed, left] = [bottom.offset(point), top.offset(point)];
@@ -94,7 +129,11 @@ impl Flight {
         let plan = if self.as_drawn {
             point + self.drawn[0]
         } else {
-            across(self.drawn).at(across(self.corners).share(point))
+            let drawn = match &self.winding {
+                Some(winding) => winding.across(share),
+                None => across(self.drawn),
+            };
+            drawn.at(across(self.corners).share(point))
         };
         plan.extend(self.elevation[0] + (self.elevation[1] - self.elevation[0]) * share)
     }

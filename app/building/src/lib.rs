@@ -16,8 +16,12 @@ mod plan;
 mod problem;
 mod region;
 mod rooms;
+mod seats;
+mod shaft;
 mod sheet;
+mod stairwell;
 mod storeys;
+mod winding;
 
 pub use building::{Building, Gate, GateKind, Surface, SurfaceKind};
 pub use flight::Flight;
@@ -25,9 +29,14 @@ pub use glam::{DVec2, DVec3, Vec2};
 pub use ids::{GateId, PassageId, PortalId, SpaceId};
 pub use openings::SNAP;
 pub use pattern::fits;
-pub use plan::{Floor, OneWay, Opening, Plan, RoomEntry, RoomExtent, Stair, StairEnd, StairKind};
+pub use plan::{
+    Drive, Floor, OneWay, Opening, Plan, RoomEntry, RoomExtent, Stair, StairEnd, StairKind,
+};
 pub use problem::{Item, Problem};
 pub use region::Region;
 pub use rooms::{Doorway, Passage, PassageKind, Room, Space};
+pub use seats::{Seat, SeatBlock};
+pub use shaft::{Enclosure, Shaft, Shafts};
 pub use sheet::{Edge, EdgeKind, Ground, Portal, SIGHT, Sheet};
+pub use stairwell::{Stairwell, StairwellEntry, StairwellShape};
 pub use storeys::Storey;

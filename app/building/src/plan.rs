@@ -1,5 +1,6 @@
 //! A building as it is drawn, before any check. Coordinates are the user's, in metres.
 
+use crate::{Enclosure, Seat, Stairwell};
 use geo::{LineString, MultiPolygon, Polygon};
 use glam::DVec2;
 
@@ -16,6 +17,12 @@ pub struct Plan {
     pub stairs: Vec<Stair>,
     /// The rooms that have names. The rest are found.
     pub rooms: Vec<RoomEntry>,
+    /// The stair cores, whose parts are in the lists above.
+    pub stairwells: Vec<Stairwell>,
+    /// The parts of shafts that are joined on to floors.
+    pub enclosures: Vec<Enclosure>,
+    /// The seats, row by row. The rows themselves are obstacles.
+    pub seats: Vec<Seat>,
 }
 
 /// A room that the user names or declares.
@@ -89,12 +96,25 @@ pub struct Stair {
     pub bottom: StairEnd,
     /// The upper end.
     pub top: StairEnd,
+    /// For a flight that turns, lines across it from the bottom up.
+    pub through: Vec<[DVec2; 2]>,
     /// Metres along the slope; by default what the lines and the elevations give.
     pub length: Option<f64>,
     /// Whether it is open at the start.
     pub open: bool,
     /// The only direction in which it is walked, if there is one.
     pub one_way: Option<OneWay>,
+    /// What moves a one-way escalator, until an event stops it.
+    pub drive: Option<Drive>,
+}
+
+/// How an escalator runs.
+#[derive(Clone, Copy, Debug)]
+pub struct Drive {
+    /// Metres a second along the slope.
+    pub speed: f64,
+    /// The share of people who walk on it where they can.
+    pub walk_share: f64,
 }
 
 /// The direction of a one-way flight.
@@ -123,6 +143,6 @@ pub enum StairKind {
     Stair,
     /// A slope without steps.
     Ramp,
-    /// An escalator that has stopped.
+    /// An escalator, which without a [`Drive`] has stopped.
     Escalator,
 }

@@ -13,6 +13,8 @@ pub enum Item {
     Door(usize),
     /// A stair.
     Stair(usize),
+    /// A stairwell.
+    Stairwell(usize),
     /// A named room.
     Room(usize),
     /// A population.
@@ -21,6 +23,8 @@ pub enum Item {
     Type(usize),
     /// A timed event.
     Event(usize),
+    /// A phase of the alarm.
+    Alarm(usize),
     /// A place of ordinary life.
     Place(usize),
     /// A source of smoke.

@@ -1,11 +1,14 @@
 //! A part of a floor from which points can be drawn evenly.
 
 use crate::{
-    Building, Room,
-    geometry::{Segment, coord, outline, point, triangulate},
+    Building, Item, Room,
+    geometry::{Segment, SegmentIndex, coord, outline, partition::breadth, point, triangulate},
 };
-use geo::{BooleanOps, BoundingRect, Intersects, MultiPolygon};
+use geo::{Area, BooleanOps, BoundingRect, Intersects, MultiPolygon};
 use glam::{DVec2, Vec2};
+
+/// Metres of breadth up to which an obstacle is furniture, a column or a partition.
+const FURNITURE: f64 = 2.5;
 
 /// A part of one floor, in its sheet's coordinates.
 pub struct Region {
@@ -33,6 +36,57 @@ impl Region {
             None => sheet.outline.clone(),
         };
         Ok(Self::of(floor, shape, limit))
+    }
+
+    /// The same without the parts of shafts, where nobody starts.
+    pub fn occupied(
+        building: &Building,
+        floor: usize,
+        area: Option<&MultiPolygon>,
+    ) -> Result<Self, String> {
+        let (whole, enclosures) = (
+            Self::new(building, floor, area)?,
+            &building.enclosures[floor],
+        );
+        let shape = if building.plan().stairwell_of(Item::Floor(floor)).is_some() {
+            MultiPolygon::empty()
+        } else if enclosures.0.is_empty() {
+            return Ok(whole);
+        } else {
+            whole.shape.difference(enclosures)
+        };
+        Ok(Self::of(floor, shape.clone(), Some(shape)))
+    }
+
+    /// Square metres of the furniture in it, or with `cores_too` of all obstacles. One that other
+    /// parts of the floor border too is shared by the lengths of those borders.
+    pub fn obstacle_area(&self, building: &Building, cores_too: bool) -> f64 {
+        let (floor, sheet) = (
+            &building.plan().floors[self.floor],
+            &building.sheets()[self.floor],
+        );
+        let counted = (floor.obstacles.iter()).filter(|it| cores_too || breadth(it) <= FURNITURE);
+        let [obstacles, walkable] = [&Vec::from_iter(counted.cloned()), &floor.walkable.0]
+            .map(|parts| outline::join(parts, sheet.origin).expect("the building was checked"));
+        let [own, all] =
+            [&self.shape, &sheet.outline].map(|area| SegmentIndex::new(Segment::around(area)));
+        let share = |part: &geo::Polygon| {
+            let (mut beside_own, mut beside_any) = (0.0, 1e-9);
+            for side in Segment::sides(part) {
+                let pieces = side.length().ceil();
+                for piece in 0..pieces as u32 {
+                    let at = side.at((f64::from(piece) + 0.5) / pieces);
+                    let across = side.direction().perp() * 0.02;
+                    let borders = |area: &SegmentIndex| {
+                        f64::from(area.encloses(at + across) || area.encloses(at - across))
+                    };
+                    beside_own += borders(&own) * side.length() / pieces;
+                    beside_any += borders(&all) * side.length() / pieces;
+                }
+            }
+            part.unsigned_area() * (beside_own / beside_any).min(1.0)
+        };
+        obstacles.intersection(&walkable).iter().map(share).sum()
     }
 
     /// Some of the rooms of a floor.

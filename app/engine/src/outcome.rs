@@ -74,6 +74,8 @@ pub enum Status {
         /// Seconds from the alarm until they were in it.
         time: f64,
     },
+    /// No alarm sounded where they are, and they stayed put.
+    Stayed,
     /// They go from goal to goal without end.
     Roaming,
     /// They are only there to be avoided.
@@ -133,6 +135,8 @@ pub struct PersonOutcome {
     pub speed: f32,
     /// The pre-movement time that they drew, in seconds.
     pub pre_movement: f64,
+    /// Seconds from the first alarm to their own, unless they were to stay put.
+    pub alarm: Option<f64>,
     /// How it ended.
     pub status: Status,
     /// What cut them off, if that is not simply the lack of any way out.

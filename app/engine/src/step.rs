@@ -22,9 +22,10 @@ impl Simulation {
         if alarm_sounds {
             (self.occupancy).sound_alarm(&world.model, &world.people, &world.crowd);
         }
+        let phase_sounds = world.sound_phases();
 
         // What people want.
-        self.decisions.decide(world, alarm_sounds, gates_changed)?;
+        (self.decisions).decide(world, alarm_sounds, gates_changed || phase_sounds)?;
         self.decisions.spread_alerts(world);
         self.decisions.commit_intents(world);
         self.goals.update(world, &self.decisions);
@@ -55,8 +56,8 @@ impl Simulation {
         self.stall
             .follow(&world.life.events, gates_changed.then_some(span.start));
         if world.alarm_has_sounded {
-            self.stall
-                .look(&mut world.crowd, &world.ranks, &world.gates, span.end());
+            let (ranks, gates, alarms) = (&world.ranks, &world.gates, &world.alarms);
+            (self.stall).look(&mut world.crowd, ranks, gates, alarms, span.end());
         }
         world.advance_clock();
         Ok(())

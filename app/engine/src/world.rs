@@ -3,7 +3,7 @@
 use crate::{
     environment::{Gates, INSTANT, RefugeRoom, Route, Spot},
     model::Model,
-    people::{Groups, LifeCycles, Person},
+    people::{Alarms, Groups, LifeCycles, Person},
     vehicles::Fleet,
     walking::{Count, Crowd, Mode, Navigator, Queues, Ranks, Routes, Span, Walker},
 };
@@ -21,7 +21,9 @@ pub(crate) struct World {
     pub tick: u32,
     /// Seconds from the start until this tick.
     pub time: f64,
+    /// Whether the first alarm has.
     pub alarm_has_sounded: bool,
+    pub alarms: Alarms,
     pub people: Vec<Person>,
     pub life: LifeCycles,
     pub groups: Groups,
@@ -54,6 +56,7 @@ impl World {
             tick: 0,
             time: 0.0,
             alarm_has_sounded: false,
+            alarms: Alarms::new(model, &people),
             ranks: Ranks::new(model, &people, &groups),
             fleet: Fleet::new(model, &people, &mut crowd),
             gates,
@@ -132,6 +135,28 @@ impl World {
         true
     }
 
+    /// Sounds the phases that are due, and says whether anyone hears one now.
+    pub fn sound_phases(&mut self) -> bool {
+        let spot = |index: usize| {
+            let listens =
+                self.life.is_inside(index) && !self.people[index].is_obstacle(&self.model);
+            listens.then(|| self.crowd.body(index).spot())
+        };
+        (self.alarms).sound(&self.model, (self.tick, self.time), spot)
+    }
+
+    /// Seconds from the start to someone's own alarm; infinite where they are to stay put.
+    #[inline]
+    pub fn alarm_of(&self, index: usize) -> f64 {
+        self.alarms.time(index)
+    }
+
+    /// Whether someone's evacuation has begun, with the first alarm or after it.
+    #[inline]
+    pub fn is_evacuating(&self, index: usize) -> bool {
+        self.alarm_has_sounded && !self.alarms.is_unaware(index)
+    }
+
     /// Puts someone on the route to a destination, or on none.
     pub fn set_route(&mut self, index: usize, destination: Option<Destination>) {
         let (_, walker) = self.crowd.get_mut(index);
@@ -197,7 +222,7 @@ impl World {
     }
 
     pub fn is_in_pre_movement(&self, index: usize) -> bool {
-        let end = self.model.setup().settings.alarm + self.people[index].pre_movement;
+        let end = self.alarm_of(index) + self.people[index].pre_movement;
         self.time < end && !self.life.is_alerted(index)
     }
 

@@ -104,6 +104,8 @@ impl Map {
             kind,
             bottom,
             top,
+            through: Vec::new(),
+            drive: None,
             length: Some(length),
             open: true,
             one_way: None,
@@ -146,7 +148,7 @@ impl Map {
             exits: self.exits.clone(),
             doors: self.doors.clone(),
             stairs: self.stairs.clone(),
-            rooms: Vec::new(),
+            ..Plan::default()
         }
     }
 }

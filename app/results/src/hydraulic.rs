@@ -4,7 +4,7 @@
 //! the handbook's.
 
 use crate::tally::Tally;
-use outflow_building::{Building, GateKind, StairKind, SurfaceKind};
+use outflow_building::{Building, GateId, GateKind, StairKind, SurfaceKind};
 use outflow_engine::sfpe::{BOUNDARY_LAYER, LEVEL_FLOW, STAIR_FLOW};
 
 /// What one exit, door or stair allows.
@@ -66,5 +66,14 @@ pub fn bottlenecks(building: &Building, tally: &Tally) -> Vec<Bottleneck> {
         }
     }
     found.sort_by(|a, b| b.time().total_cmp(&a.time()));
+    // Its slowest flight stands for a stairwell.
+    let mut listed = vec![false; building.plan().stairwells.len()];
+    found.retain(|it| {
+        let is_flight = building.gates()[it.gate].kind == GateKind::Stair;
+        let stairwell = building
+            .stairwell_of(GateId::new(it.gate))
+            .filter(|_| is_flight);
+        stairwell.is_none_or(|index| !std::mem::replace(&mut listed[index], true))
+    });
     found
 }

@@ -11,7 +11,7 @@ use outflow_engine::{Crossing, Decision, Location, Model, PersonOutcome, Status}
 pub const RUNS_HEADER: &str = "run,people,evacuated,remaining,egress_time,in_refuge,safe_time\n";
 /// The first line of `people.csv`.
 pub const PEOPLE_HEADER: &str = "run,id,population,type,group,floor,x,y,radius,speed,\
-    pre_movement,status,exit,egress_time,distance,end_floor,end_x,end_y,set_off,queueing\n";
+    pre_movement,status,exit,egress_time,distance,end_floor,end_x,end_y,set_off,queueing,alarm\n";
 /// The first line of `crossings.csv`.
 pub const CROSSINGS_HEADER: &str = "run,id,line,time,direction\n";
 /// The first line of `decisions.csv`.
@@ -137,6 +137,7 @@ impl Names {
             (None, Status::Left { exit }) => ("left", self.gates[exit].as_str(), None),
             (None, Status::InRefuge { .. }) => ("refuge", "", None),
             (None, Status::Roaming) => ("time_limit", "", None),
+            (None, Status::Stayed) => ("stayed", "", None),
             (None, Status::Obstacle) => ("obstacle", "", None),
             (Some(Ok((None, time))), _) => ("arrived", "", Some(time)),
             (None, _) => ("absent", "", None),
@@ -164,6 +165,7 @@ impl Names {
             .place(&self.surfaces, person.end)
             .number(person.set_off)
             .number(f64::from(person.queueing))
+            .number(person.alarm)
             .end();
     }
 }

@@ -208,6 +208,7 @@ impl PopulationTimes {
         self.queueing += other.queueing;
         self.distance += other.distance;
         self.changed_way += other.changed_way;
+        self.alarm += other.alarm;
     }
 }
 

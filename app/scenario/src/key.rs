@@ -50,6 +50,13 @@ impl Key {
         }
     }
 
+    /// The same key in another entry of its kind.
+    pub(crate) fn in_entry(&self, index: usize) -> Self {
+        let mut key = self.clone();
+        key.0[1] = Step::Index(index);
+        key
+    }
+
     /// The fields below the entry, as the user would write them: `speed.min`.
     pub(crate) fn label(&self) -> String {
         let skipped = if self.entry().is_some() { 2 } else { 0 };
@@ -82,6 +89,8 @@ impl Key {
             Item::Exit(index) => entry("exit", index),
             Item::Door(index) => entry("door", index),
             Item::Stair(index) => entry("stair", index),
+            Item::Stairwell(index) => entry("stairwell", index),
+            Item::Alarm(index) => entry("alarm", index),
             Item::Room(index) => entry("room", index),
             Item::Population(index) => entry("population", index),
             Item::Place(index) => entry("place", index),

@@ -22,6 +22,7 @@ pub use document::Translation;
 pub use error::{Error, Source};
 pub use format::{VERSION, schema};
 pub use names::{nearest, unknown};
+pub use presets::load_preset;
 
 use document::{Document, Origins};
 use outflow_building::{Building, Problem};
@@ -103,8 +104,7 @@ impl Draft {
         overrides: &[String],
         catalogue: &Catalogue,
     ) -> Result<Self, Error> {
-        let mut document = Document::assemble(source, translation, overrides)?;
-        let file = document.typed()?;
+        let (mut document, file) = Document::assemble(source, translation, overrides)?;
         let (setup, appearances, mut warnings) = resolve::setup(&file, &mut document, catalogue)
             .map_err(|fault| document.explain(fault))?;
         warnings.append(&mut document.warnings);
@@ -116,7 +116,7 @@ impl Draft {
             setup,
             appearances,
             warnings,
-            text: write::stored(&document.table),
+            text: write::stored(document.stored()),
             files: document.files,
             origins: Arc::new(document.origins),
         })

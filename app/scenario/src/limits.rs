@@ -4,8 +4,10 @@ use outflow_engine::MAX_PEOPLE;
 use outflow_formats::limits::Limit;
 pub use outflow_formats::limits::{NESTING, VERTICES};
 
-/// Floors, landings included.
+/// Floors, with those that repeat and the landings that are drawn one by one.
 pub const FLOORS: Limit = Limit::new(200, "too many floors: the limit is {}");
+/// The flights of all stairwells together.
+pub const FLIGHTS: Limit = Limit::new(4000, "too many flights in stairwells: the limit is {}");
 /// People in a run.
 pub const PEOPLE: Limit = Limit::new(MAX_PEOPLE, "too many people: the limit is 5 million ({})");
 /// The most metres from one side of a building to the other.

@@ -2,7 +2,7 @@
 
 use crate::key::{Fault, Key};
 use outflow_building::fits;
-use std::collections::HashMap;
+use std::{borrow::Cow, collections::HashMap};
 
 /// The known name that `word` is most likely a misspelling of.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -47,8 +47,8 @@ pub(crate) fn listed(names: &[&str], most: usize) -> String {
 #[derive(Default)]
 pub(crate) struct Names<'a> {
     what: &'static str,
-    order: Vec<&'a str>,
-    known: HashMap<&'a str, (usize, &'static str)>,
+    order: Vec<Cow<'a, str>>,
+    known: HashMap<Cow<'a, str>, (usize, &'static str)>,
 }
 
 impl<'a> Names<'a> {
@@ -66,19 +66,35 @@ impl<'a> Names<'a> {
         names: impl IntoIterator<Item = &'a String>,
     ) -> Result<Self, Fault> {
         for (index, name) in names.into_iter().enumerate() {
-            let at = Key::top(kind).index(index).field("name");
-            if name.trim().is_empty() {
-                return Err(at.must("not be empty"));
-            }
-            if let Some((_, other)) = self.known.insert(name, (self.order.len(), kind)) {
-                let another = if other == kind { "another" } else { "the" };
-                return Err(at.fault(format!(
-                    "duplicate name: {another} {other} is called `{name}` too"
-                )));
-            }
-            self.order.push(name);
+            self.add(name.into(), kind, index)?;
         }
         Ok(self)
+    }
+
+    /// Adds a name that an entry has, or gives to one of its parts.
+    pub(crate) fn add(
+        &mut self,
+        name: Cow<'a, str>,
+        kind: &'static str,
+        index: usize,
+    ) -> Result<(), Fault> {
+        let at = Key::top(kind).index(index).field("name");
+        if name.trim().is_empty() {
+            return Err(at.must("not be empty"));
+        }
+        if let Some((_, other)) = self.known.insert(name.clone(), (self.order.len(), kind)) {
+            let another = if other == kind { "another" } else { "the" };
+            return Err(at.fault(format!(
+                "duplicate name: {another} {other} is called `{name}` too"
+            )));
+        }
+        self.order.push(name);
+        Ok(())
+    }
+
+    fn unknown(&self, name: &str, at: &Key) -> Fault {
+        let known = Vec::from_iter(self.order.iter().map(Cow::as_ref));
+        at.fault(unknown(self.what, name, &known))
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -92,11 +108,14 @@ impl<'a> Names<'a> {
 
     /// The names that fit a pattern in which `*` stands for any letters: at least one.
     pub(crate) fn matching(&self, pattern: &str, at: &Key) -> Result<Vec<usize>, Fault> {
+        if let Some(&(index, _)) = self.known.get(pattern) {
+            return Ok(vec![index]);
+        }
         let found: Vec<_> = (0..self.len())
-            .filter(|&index| fits(pattern, self.order[index]))
+            .filter(|&index| fits(pattern, &self.order[index]))
             .collect();
         match found.is_empty() {
-            true => Err(at.fault(unknown(self.what, pattern, &self.order))),
+            true => Err(self.unknown(pattern, at)),
             false => Ok(found),
         }
     }
@@ -104,7 +123,7 @@ impl<'a> Names<'a> {
     pub(crate) fn find(&self, name: &str, at: &Key) -> Result<usize, Fault> {
         match self.known.get(name) {
             Some((index, _)) => Ok(*index),
-            None => Err(at.fault(unknown(self.what, name, &self.order))),
+            None => Err(self.unknown(name, at)),
         }
     }
 }

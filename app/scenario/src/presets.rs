@@ -1,4 +1,4 @@
-//! Published speeds and pre-movement times. docs/scenario.md says where each was read.
+//! Published speeds, pre-movement times and occupant loads. docs/scenario.md says where each was read.
 
 use crate::limits::MAX_TIME;
 use outflow_engine::{Placement, Population, Quantity};
@@ -44,6 +44,49 @@ const PRE_MOVEMENT: [(&str, f64, f64); 7] = [
     ("residential", 102.5, 0.767),
     ("residential-poor-alarm", 724.6, 0.978),
 ];
+
+/// Occupant loads: square metres for each person, and whether that is of the gross area. They are
+/// those of IBC 2021, table 1004.5, and of Approved Document B, volume 2, table D1.
+#[rustfmt::skip]
+pub(crate) const LOADS: [(&str, f64, bool); 26] = [
+    ("ibc-standing",    5.0 * SQUARE_FOOT, false),
+    ("ibc-chairs",      7.0 * SQUARE_FOOT, false),
+    ("ibc-dining",     15.0 * SQUARE_FOOT, false),
+    ("ibc-concourse", 100.0 * SQUARE_FOOT, true),
+    ("ibc-classroom",  20.0 * SQUARE_FOOT, false),
+    ("ibc-museum",     30.0 * SQUARE_FOOT, false),
+    ("ibc-shop",       60.0 * SQUARE_FOOT, true),
+    ("ibc-office",    150.0 * SQUARE_FOOT, true),
+    ("ibc-library",    50.0 * SQUARE_FOOT, false),
+    ("ibc-kitchen",   200.0 * SQUARE_FOOT, true),
+    ("ibc-dormitory",  50.0 * SQUARE_FOOT, true),
+    ("ibc-dwelling",  200.0 * SQUARE_FOOT, true),
+    ("ibc-hospital",  120.0 * SQUARE_FOOT, true),
+    ("ibc-warehouse", 500.0 * SQUARE_FOOT, true),
+    ("adb-standing",   0.3, false),
+    ("adb-chairs",     0.5, false),
+    ("adb-dining",     1.0, false),
+    ("adb-concourse",  0.7, false),
+    ("adb-museum",     5.0, false),
+    ("adb-shop",       2.0, false),
+    ("adb-office",     6.0, false),
+    ("adb-library",    1.0, false),
+    ("adb-kitchen",    7.0, false),
+    ("adb-dormitory",  5.0, false),
+    ("adb-dwelling",   8.0, false),
+    ("adb-warehouse", 30.0, false),
+];
+const SQUARE_FOOT: f64 = 0.3048 * 0.3048;
+
+/// The square metres for each person of an occupant load, such as `ibc-office`.
+pub fn load_preset(name: &str) -> Option<f64> {
+    LOADS.iter().find(|load| load.0 == name).map(|load| load.1)
+}
+
+/// Whether a name that was typed means a preset.
+pub(crate) fn is_named(known: &str, name: &str) -> bool {
+    known.eq_ignore_ascii_case(&name.replace(['_', ' '], "-"))
+}
 
 pub(crate) fn level_speeds() -> Presets {
     let weidmann = Population::new("", Placement::Count(0)).speed;

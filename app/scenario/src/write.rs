@@ -106,6 +106,8 @@ pub fn stair(stair: &Stair, floors: &[&str]) -> Table {
         ("bottom", end(stair.bottom)),
         ("top", end(stair.top)),
     ]));
+    let through = Vec::from_iter(stair.through.iter().map(|line| points(line)));
+    keys.extend((!through.is_empty()).then(|| ("through".into(), through.into())));
     keys.extend(stair.length.map(|length| ("length".into(), length.into())));
     keys
 }

@@ -16,6 +16,9 @@ pub(super) struct Draft {
     ground: Ground,
     origin: DVec2,
     outline: MultiPolygon,
+    /// Square metres, without the enclosures.
+    area: f64,
+    enclosures: MultiPolygon,
     pub edges: Vec<Edge>,
 }
 
@@ -33,8 +36,8 @@ pub(super) struct Assembly {
 
 pub(super) fn assemble(plan: Plan) -> Result<Building, Problem> {
     let mut warnings = Vec::new();
-    let drafts: Vec<Draft> = (plan.floors.iter().enumerate())
-        .map(|(index, floor)| draft_floor(index, floor, &mut warnings))
+    let drafts: Vec<Draft> = (0..plan.floors.len())
+        .map(|index| draft_floor(&plan, index, &mut warnings))
         .collect::<Result<_, _>>()?;
     let walls = plan.floors.iter().zip(&drafts).map(|(floor, draft)| {
         let thin: Vec<_> = floor.walls.iter().map(outline::straightened_line).collect();
@@ -84,6 +87,8 @@ pub(super) fn assemble(plan: Plan) -> Result<Building, Problem> {
         warnings,
         ..
     } = assembly;
+    let floors = drafts[..plan.floors.len()].iter();
+    let enclosures = floors.map(|floor| floor.enclosures.clone()).collect();
     drafts.extend(outside);
     let sheets = join(drafts, &portals);
     Ok(Building {
@@ -93,36 +98,56 @@ pub(super) fn assemble(plan: Plan) -> Result<Building, Problem> {
         sheets,
         portals,
         warnings,
+        enclosures,
         layout: Default::default(),
     })
 }
 
-fn draft_floor(index: usize, floor: &Floor, warnings: &mut Vec<String>) -> Result<Draft, Problem> {
-    let name = &floor.name;
-    let problem = |field, message| Problem::new(Item::Floor(index), field, message);
-    let origin = floor
-        .walkable
-        .bounding_rect()
-        .map_or(DVec2::ZERO, |bounds| point(bounds.center()).round());
-    let walkable = outline::join(&floor.walkable.0, origin).map_err(|(_, cause)| {
-        problem("walkable", format!("the outline of floor `{name}` {cause}"))
-    })?;
-    let obstacles = outline::join(&floor.obstacles, origin).map_err(|(at, cause)| {
-        problem(
-            "obstacles",
-            format!("an obstacle of floor `{name}` {cause}"),
-        )
-        .at(at)
-    })?;
-    let mut outline = walkable.difference(&obstacles).orient(Direction::Default);
-    outline.0.retain(|part| part.unsigned_area() > 1e-6);
-    if outline.0.is_empty() {
-        return Err(problem(
-            "walkable",
-            format!("floor `{name}` has no walkable area"),
-        ));
+impl Floor {
+    /// Its origin, and about that what is walkable before and after the obstacles are taken out.
+    pub(crate) fn outlines(
+        &self,
+        index: usize,
+    ) -> Result<(DVec2, MultiPolygon, MultiPolygon), Problem> {
+        let name = &self.name;
+        let problem = |field, message| Problem::new(Item::Floor(index), field, message);
+        let origin = self
+            .walkable
+            .bounding_rect()
+            .map_or(DVec2::ZERO, |bounds| point(bounds.center()).round());
+        let walkable = outline::join(&self.walkable.0, origin).map_err(|(_, cause)| {
+            problem("walkable", format!("the outline of floor `{name}` {cause}"))
+        })?;
+        let obstacles = outline::join(&self.obstacles, origin).map_err(|(at, cause)| {
+            problem(
+                "obstacles",
+                format!("an obstacle of floor `{name}` {cause}"),
+            )
+            .at(at)
+        })?;
+        let mut outline = walkable.difference(&obstacles).orient(Direction::Default);
+        outline.0.retain(|part| part.unsigned_area() > 1e-6);
+        if outline.0.is_empty() {
+            return Err(problem(
+                "walkable",
+                format!("floor `{name}` has no walkable area"),
+            ));
+        }
+        Ok((origin, walkable, outline))
     }
+}
+
+fn draft_floor(plan: &Plan, index: usize, warnings: &mut Vec<String>) -> Result<Draft, Problem> {
+    let floor = &plan.floors[index];
+    let (origin, walkable, mut outline) = floor.outlines(index)?;
     warnings.extend(doubts::floor(floor, &walkable, origin));
+    let area = outline.unsigned_area();
+    let own = plan.enclosures.iter().filter(|own| own.floor == index);
+    let enclosures = own.map(|own| own.shape.orient(Direction::Default));
+    let enclosures = outline::shifted(&enclosures.collect(), -origin);
+    if !enclosures.0.is_empty() {
+        outline = outline.union(&enclosures).orient(Direction::Default);
+    }
     let ground = Ground::Level {
         elevation: floor.elevation,
         speed_factor: floor.speed_factor as f32,
@@ -131,6 +156,8 @@ fn draft_floor(index: usize, floor: &Floor, warnings: &mut Vec<String>) -> Resul
         ground,
         origin,
         outline,
+        area,
+        enclosures,
         edges: Vec::new(),
     })
 }
@@ -192,9 +219,9 @@ impl Assembly {
                 faces[portal.from as usize].push(portal.segment);
             }
         }
-        for Stair { bottom, top, .. } in &self.plan.stairs {
-            for (end, other) in [(bottom, top), (top, bottom)] {
-                faces[end.floor].extend(self.stair_end(end, other));
+        for stair in &self.plan.stairs {
+            for (end, next) in [stair.bottom, stair.top].iter().zip(stair.next_lines()) {
+                faces[end.floor].extend(self.stair_end(end, next));
             }
         }
         faces
@@ -240,6 +267,8 @@ impl Assembly {
                 },
                 origin: self.drafts[floor].origin,
                 outline: MultiPolygon::empty(),
+                area: 0.0,
+                enclosures: MultiPolygon::empty(),
                 edges: Vec::new(),
             });
         }
@@ -328,18 +357,21 @@ impl Assembly {
 
     fn add_stair(&mut self, index: usize, stair: &Stair) -> Result<(), Problem> {
         let (item, name, ends) = (Item::Stair(index), &stair.name, [stair.bottom, stair.top]);
+        let next = stair.next_lines();
         let faces = [
-            self.cut_stair_end(item, name, "bottom", ends)?,
-            self.cut_stair_end(item, name, "top", [ends[1], ends[0]])?,
+            self.cut_stair_end(item, name, "bottom", (ends[0], next[0]))?,
+            self.cut_stair_end(item, name, "top", (ends[1], next[1]))?,
         ];
         let drawn = [0, 1].map(|end| faces[end].map(|at| at + self.drafts[ends[end].floor].origin));
         let elevation = ends.map(|end| self.plan.floors[end.floor].elevation);
-        let field = if stair.length.is_some() {
+        let field = if !stair.through.is_empty() {
+            "through"
+        } else if stair.length.is_some() {
             "length"
         } else {
             "top"
         };
-        let flight = Flight::new(stair.kind, drawn, elevation, stair.length)
+        let flight = Flight::new(stair, drawn, elevation)
             .map_err(|cause| Problem::new(item, field, format!("stair `{name}` {cause}")))?;
         self.warnings.extend(doubts::stair(
             stair,
@@ -348,7 +380,7 @@ impl Assembly {
             elevation[1] - elevation[0],
         ));
         let (gate, sheet) = (self.gates.len(), self.drafts.len());
-        let [bottom, right, top, left] = flight.sides();
+        let [bottom, _, top, _] = flight.sides();
         self.portals.extend(Portal::pair(
             self.portals.len(),
             gate,
@@ -367,18 +399,25 @@ impl Assembly {
             index,
             floor: stair.bottom.floor,
             line: stair.bottom.line,
-            width: to_micrometre(bottom.length().min(top.length())),
+            width: to_micrometre(flight.width()),
             lies_across: false,
             leaves: Vec::new(),
             open: stair.open,
             max_flow: None,
         });
+        let walls = flight.walls();
+        let sides = walls.iter().flat_map(|wall| wall.windows(2));
+        let mut corners = walls.concat();
+        corners.rotate_right(1);
+        let outline = polygon(&corners);
         self.drafts.push(Draft {
             origin: DVec2::ZERO,
-            outline: quadrilateral(flight.corners),
-            edges: [right, left]
-                .map(|side| Edge::new(side, EdgeKind::Wall))
-                .into(),
+            area: outline.unsigned_area(),
+            outline,
+            enclosures: MultiPolygon::empty(),
+            edges: sides
+                .map(|side| Edge::new(Segment::new(side[0], side[1]), EdgeKind::Wall))
+                .collect(),
             ground: Ground::Slope(flight),
         });
         Ok(())
@@ -389,7 +428,7 @@ impl Assembly {
         item: Item,
         name: &str,
         field: &'static str,
-        [end, other]: [StairEnd; 2],
+        (end, next): (StairEnd, [DVec2; 2]),
     ) -> Result<Segment, Problem> {
         let floor = &self.plan.floors[end.floor].name;
         let problem = |cause| {
@@ -399,7 +438,7 @@ impl Assembly {
                 format!("the {field} of stair `{name}` {cause}"),
             )
         };
-        let face = self.stair_end(&end, &other).ok_or_else(|| {
+        let face = self.stair_end(&end, next).ok_or_else(|| {
             problem(format!(
                 "does not lie on the edge of floor `{floor}`, to within 5 cm"
             ))
@@ -410,9 +449,10 @@ impl Assembly {
         Ok(face)
     }
 
-    fn stair_end(&self, end: &StairEnd, other: &StairEnd) -> Option<Segment> {
-        let [line, other] = [end, other].map(|own| self.on_floor(end.floor, own.line));
-        self.walls[end.floor].stair_end(line, other.at(0.5))
+    /// `next` is the next line across the flight.
+    fn stair_end(&self, end: &StairEnd, next: [DVec2; 2]) -> Option<Segment> {
+        let [line, next] = [end.line, next].map(|line| self.on_floor(end.floor, line));
+        self.walls[end.floor].stair_end(line, next.at(0.5))
     }
 
     fn on_floor(&self, floor: usize, [a, b]: [DVec2; 2]) -> Segment {
@@ -451,7 +491,7 @@ impl Assembly {
                     .iter()
                     .map(|wall| [wall.a + draft.origin, wall.b + draft.origin])
                     .collect(),
-                area: draft.outline.unsigned_area(),
+                area: draft.area,
                 elevation: [floor.elevation; 2],
             });
         }
@@ -460,9 +500,12 @@ impl Assembly {
                 surfaces.push(Surface {
                     name: stair.name.clone(),
                     kind: SurfaceKind::Stair(stair.kind),
-                    outline: quadrilateral(flight.drawn),
+                    outline: match stair.through.is_empty() {
+                        true => polygon(&flight.drawn),
+                        false => stair.footprint(),
+                    },
                     thin_walls: Vec::new(),
-                    area: draft.outline.unsigned_area(),
+                    area: draft.area,
                     elevation: [stair.bottom, stair.top]
                         .map(|end| self.plan.floors[end.floor].elevation),
                 });
@@ -512,6 +555,7 @@ fn join(mut drafts: Vec<Draft>, portals: &[Portal]) -> Vec<Sheet> {
                       origin,
                       outline,
                       edges,
+                      ..
                   }| Sheet {
         ground,
         origin,
@@ -521,8 +565,8 @@ fn join(mut drafts: Vec<Draft>, portals: &[Portal]) -> Vec<Sheet> {
     drafts.into_iter().map(finish).collect()
 }
 
-fn quadrilateral(corners: [DVec2; 4]) -> MultiPolygon {
-    Polygon::new(corners.map(coord).to_vec().into(), Vec::new()).into()
+fn polygon(corners: &[DVec2]) -> MultiPolygon {
+    Polygon::new(corners.iter().copied().map(coord).collect(), Vec::new()).into()
 }
 
 fn to_micrometre(metres: f64) -> f64 {

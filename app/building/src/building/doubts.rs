@@ -82,12 +82,13 @@ pub(super) fn stair(stair: &Stair, flight: &Flight, ends: [Segment; 2], rise: f6
     let are_opposite = overlap(ends[0], ends[1]) > ends[0].length() / 2.0
         && (ends[0].at(0.5).distance(ends[1].at(0.5)) - run).abs() < 0.5
         && run > 1.0;
-    if stair.length.is_none() && !flight.is_straight() {
+    let is_crooked = stair.through.is_empty() && !flight.is_straight();
+    if stair.length.is_none() && is_crooked {
         warnings.push(format!(
             "the two lines of stair `{name}` do not face each other, so it is taken as a straight flight {:.2} m long; give its `length` if that is wrong",
             flight.length
         ));
-    } else if are_opposite && !flight.is_straight() {
+    } else if are_opposite && is_crooked {
         let is_bottom = ends[0].offset(ends[1].at(0.5)) > 0.0;
         warnings.push(format!(
             "people step off the {} of stair `{name}` towards its other end: is that line on the wrong side of its wall or hole?",

@@ -16,6 +16,8 @@ pub struct Building {
     sheets: Vec<Sheet>,
     portals: Vec<Portal>,
     warnings: Vec<String>,
+    /// What the enclosures cover of each floor's sheet.
+    pub(crate) enclosures: Vec<geo::MultiPolygon>,
     pub(crate) layout: Layout,
 }
 
@@ -39,7 +41,7 @@ pub struct Surface {
     pub outline: geo::MultiPolygon,
     /// Walls without thickness, in plan.
     pub thin_walls: Vec<[DVec2; 2]>,
-    /// Square metres in plan.
+    /// Square metres in plan, without what shafts have joined on.
     pub area: f64,
     /// Metres of height at the bottom and at the top; the same for a floor.
     pub elevation: [f64; 2],
@@ -84,7 +86,9 @@ pub struct Gate {
 impl Building {
     /// Checks a plan whose numbers are finite and whose indices are valid.
     pub fn new(plan: Plan) -> Result<Self, Problem> {
-        let mut building = assemble::assemble(plan)?;
+        let stairwells = plan.stairwells.clone();
+        let assembled = assemble::assemble(plan);
+        let mut building = assembled.map_err(|problem| Plan::blame(&stairwells, problem))?;
         building.check_one_way_doors()?;
         building.layout = Layout::new(&building)?;
         Ok(building)

@@ -192,10 +192,15 @@ fn find_rooms(building: &Building, floor: usize, drawn: &Drawn, cuts: &[Cut]) ->
                     > parts[near].convex_hull().unsigned_area();
         }
     }
+    let is_enclosed = |part: &Polygon| {
+        let enclosures = &building.enclosures[floor];
+        !enclosures.0.is_empty()
+            && (part.interior_point()).is_some_and(|inside| enclosures.intersects(&inside))
+    };
     let indoors = parts
         .into_iter()
         .zip(outdoors)
-        .filter(|(part, is_out)| !is_out && is_room(part));
+        .filter(|(part, is_out)| !is_out && is_room(part) && !is_enclosed(part));
     let mut rooms: Vec<_> = indoors.map(|(part, _)| part).collect();
     rooms.sort_by_cached_key(|room| {
         let corner = room

@@ -1,7 +1,13 @@
 //! What is a storey and what a landing.
 
-use crate::{Building, Plan, Stair};
-use geo::{Area, BooleanOps, BoundingRect, Intersects, MultiPolygon, Polygon, Rect};
+use crate::{
+    Building, Item, Plan, Stair,
+    geometry::{coord, outline},
+};
+use geo::{
+    Area, BooleanOps, BoundingRect, Intersects, MultiPolygon, Orient, Polygon, Rect,
+    orient::Direction, unary_union,
+};
 use glam::DVec2;
 
 /// Square metres that a landing has at most.
@@ -39,18 +45,19 @@ impl Storey {
 }
 
 impl Stair {
-    /// Its bottom and top lines, turned so that its sides do not cross.
-    pub fn ends(&self) -> [[DVec2; 2]; 2] {
-        let ([a, b], [c, d]) = (self.bottom.line, self.top.line);
-        let is_twisted = a.distance(c) + b.distance(d) > a.distance(d) + b.distance(c);
-        [[a, b], if is_twisted { [d, c] } else { [c, d] }]
-    }
-
     /// What it covers in plan.
     pub fn footprint(&self) -> MultiPolygon {
-        let [[a, b], [c, d]] = self.ends();
-        let corners = [a, b, d, c].map(|corner| corner.to_array());
-        Polygon::new(corners.to_vec().into(), Vec::new()).into()
+        let origin = self.bottom.line[0];
+        let part = |pair: &[[DVec2; 2]]| {
+            let corners = [pair[0][0], pair[0][1], pair[1][1], pair[1][0]];
+            let corners = corners.map(|corner| coord(corner - origin));
+            Polygon::new(corners.to_vec().into(), Vec::new()).orient(Direction::Default)
+        };
+        let parts = MultiPolygon::from_iter(self.lines().windows(2).map(part));
+        match parts.0.len() {
+            1 => outline::shifted(&parts, origin),
+            _ => outline::shifted(&unary_union(&parts), origin),
+        }
     }
 }
 
@@ -87,6 +94,11 @@ impl Plan {
     }
 
     fn is_landing(&self, floor: usize, area: f64, largest: f64) -> bool {
+        if self.stairwell_of(Item::Floor(floor)).is_some() {
+            return true;
+        } else if self.enclosures.iter().any(|part| part.floor == floor) {
+            return false;
+        }
         let leads_up = self.stairs.iter().any(|stair| stair.bottom.floor == floor);
         let leads_down = self.stairs.iter().any(|stair| stair.top.floor == floor);
         let has_exit = self.exits.iter().any(|exit| exit.floor == floor);
@@ -150,7 +162,13 @@ impl Grouping<'_> {
         landings.sort_by(|&a, &b| floors[b].elevation.total_cmp(&floors[a].elevation));
         landings.retain(|&landing| {
             let mut rising = stairs.iter().filter(|up| up.bottom.floor == landing);
-            !self.join(landing, rising.find_map(|up| self.storey_of(up.top.floor)))
+            let above = rising.find_map(|up| self.storey_of(up.top.floor));
+            // Those of a stairwell lie over each other in a high storey.
+            match above.zip(self.plan.stairwell_of(Item::Floor(landing))) {
+                Some((storey, _)) => self.storeys[storey].surfaces.push(landing),
+                None => return !self.join(landing, above),
+            }
+            false
         });
         for landing in landings.into_iter().rev() {
             let mut falling = stairs.iter().filter(|down| down.top.floor == landing);
@@ -166,7 +184,11 @@ impl Grouping<'_> {
         for (flight, stair) in (self.plan.floors.len()..).zip(&self.plan.stairs) {
             let [top, bottom] = [stair.top, stair.bottom]
                 .map(|end| self.storey_of(end.floor).expect("every floor has a storey"));
-            if self.fits(flight, top) || !self.join(flight, Some(bottom)) {
+            let index = Item::Stair(flight - self.plan.floors.len());
+            if self.plan.stairwell_of(index).is_some()
+                || self.fits(flight, top)
+                || !self.join(flight, Some(bottom))
+            {
                 self.storeys[top].surfaces.push(flight);
                 rising.push((flight, bottom));
             }

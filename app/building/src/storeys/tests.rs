@@ -23,6 +23,8 @@ fn flight(ends: [(usize, f64); 2], y: f64) -> Stair {
         kind: StairKind::Stair,
         bottom,
         top,
+        through: Vec::new(),
+        drive: None,
         length: None,
         open: true,
         one_way: None,

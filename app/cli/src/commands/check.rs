@@ -4,7 +4,7 @@ use crate::{
     arguments::ScenarioArgs,
     terminal::{print, print_lines},
 };
-use outflow_building::{Building, Gate, GateKind};
+use outflow_building::{Building, Gate, GateKind, Item};
 use outflow_study::{Error, Input, Result};
 use serde::Serialize;
 
@@ -124,7 +124,10 @@ impl Description {
     ) -> Self {
         let surfaces = &building.surfaces()[..building.plan().floors.len()];
         let rounded = |number: f64| (number * 1e4).round() / 1e4;
-        let floors = surfaces.iter().map(|floor| Floor {
+        let plan = building.plan();
+        let is_drawn = |item| plan.stairwell_of(item).is_none();
+        let floors = (0..surfaces.len()).filter(|&floor| is_drawn(Item::Floor(floor)));
+        let floors = floors.map(|floor| &surfaces[floor]).map(|floor| Floor {
             name: floor.name.clone(),
             area: rounded(floor.area),
             elevation: floor.elevation[0],
@@ -139,6 +142,14 @@ impl Description {
             let gates = building.gates().iter().filter(|gate| gate.kind == kind);
             gates.map(passage).collect()
         };
+        let stairs = building.gates_of(GateKind::Stair).map(|(_, gate)| gate);
+        let stairs = stairs.filter(|gate| is_drawn(Item::Stair(gate.index)));
+        let stairwells = plan.stairwells.iter().map(|stairwell| Passage {
+            name: stairwell.entry.name.clone(),
+            width: rounded(building.width_of(stairwell)),
+            floor: surfaces[stairwell.entry.floors[0]].name.clone(),
+            open: stairwell.entry.open,
+        });
         let rooms = building.rooms().iter().map(|room| Room {
             name: room.name.clone(),
             floor: surfaces[room.floor].name.clone(),
@@ -158,7 +169,7 @@ impl Description {
             floors: floors.collect(),
             exits: passages(GateKind::Exit),
             doors: passages(GateKind::Door),
-            stairs: passages(GateKind::Stair),
+            stairs: stairs.map(passage).chain(stairwells).collect(),
             people: populations.iter().map(|population| population.people).sum(),
             populations,
             warnings,

@@ -153,7 +153,7 @@ impl Drawing {
         text: String,
         colour: Colour,
     ) -> Option<Label> {
-        let gate = &self.gates[gate];
+        let gate = Some(&self.gates[gate]).filter(|gate| !gate.is_unlabelled)?;
         let [a, b] = gate.pixels(layout)?;
         let mut label = Label::of_line([a, b], text, colour);
         if let Some(out) = gate.outward.map(|out| out.with_y(-out.y)) {

@@ -1,6 +1,7 @@
 //! A building made ready to draw. Points are metres from its middle, so that a plan in a survey
 //! grid keeps its precision.
 
+mod flight;
 mod labels;
 mod layout;
 mod paint;
@@ -12,11 +13,8 @@ pub use layout::{Camera, Layout, Panel};
 use crate::canvas::{Polygons, Rect};
 use geo::{BoundingRect, Intersects, LineString, MultiPolygon};
 use glam::{DVec2, Vec2};
-use outflow_building::{Building, GateKind, Plan, Stair, StairKind, Storey};
+use outflow_building::{Building, GateKind, Item, Plan, Stair, Storey};
 use std::sync::OnceLock;
-
-/// Metres between the treads that are drawn.
-const GOING: f32 = 0.28;
 
 /// The shapes of a building.
 #[derive(Default)]
@@ -53,6 +51,8 @@ pub struct Gate {
     pub line: [Vec2; 2],
     /// For an exit, the unit vector away from the building.
     outward: Option<Vec2>,
+    /// Whether another flight of its stairwell has the label, as the last up to a door does.
+    is_unlabelled: bool,
 }
 
 impl Drawing {
@@ -104,13 +104,15 @@ impl Drawing {
                 surface: floor,
                 line,
                 outward: is_exit.then(|| drawing.outward(line, floor, outlines[floor])),
+                is_unlabelled: false,
             });
-            if is_exit {
+            if is_exit || !plan.enclosures.is_empty() {
                 drawing.open_wall(floor, line);
             }
         }
         for (stair, outline) in plan.stairs.iter().zip(&outlines[plan.floors.len()..]) {
-            drawing.add_flight(stair, outline);
+            let is_unlabelled = plan.stairwell_of(Item::Floor(stair.top.floor)).is_some();
+            drawing.add_flight(stair, outline, is_unlabelled);
         }
         drawing
     }
@@ -174,23 +176,25 @@ impl Drawing {
         });
     }
 
-    fn add_flight(&mut self, stair: &Stair, outline: &MultiPolygon) {
-        let [bottom, top] = stair.ends().map(|line| self.line(line));
-        self.open_wall(stair.bottom.floor, bottom);
-        self.open_wall(stair.top.floor, top);
+    fn add_flight(&mut self, stair: &Stair, outline: &MultiPolygon, is_unlabelled: bool) {
+        let lines = Vec::from_iter(stair.lines().into_iter().map(|line| self.line(line)));
+        self.open_wall(stair.bottom.floor, lines[0]);
+        self.open_wall(stair.top.floor, lines[lines.len() - 1]);
+        let course = flight::Course::new(&lines);
         self.gates.push(Gate {
             name: stair.name.clone(),
             kind: GateKind::Stair,
             surface: self.surfaces.len(),
-            line: [0, 1].map(|side| bottom[side].midpoint(top[side])),
+            line: course.across(0.5),
             outward: None,
+            is_unlabelled,
         });
         self.surfaces.push(Surface {
             walkable: self.polygons(outline),
             envelope: Polygons::default(),
-            walls: vec![[bottom[0], top[0]], [bottom[1], top[1]]],
-            treads: steps(bottom, top, stair.kind),
-            bounds: Rect::around([bottom, top].concat()),
+            walls: course.walls(),
+            treads: course.markings(stair),
+            bounds: Rect::around(lines.concat()),
         });
     }
 
@@ -226,17 +230,4 @@ fn beside([a, b]: [Vec2; 2], opening: [Vec2; 2]) -> impl Iterator<Item = [Vec2; 
         false => [[a, b], [b, b]],
     };
     parts.into_iter().filter(|[a, b]| a.distance(*b) > 1e-3)
-}
-
-fn steps(bottom: [Vec2; 2], top: [Vec2; 2], kind: StairKind) -> Vec<[Vec2; 2]> {
-    let across = |share: f32| [0, 1].map(|side| bottom[side].lerp(top[side], share));
-    let [low, high] = [0.1, 0.9].map(|share| across(share)[0].midpoint(across(share)[1]));
-    let count = match kind {
-        StairKind::Ramp => 1,
-        _ => ((bottom[0].distance(top[0]) / GOING) as u16).clamp(1, 200),
-    };
-    let treads = (0..=count).map(|step| across(f32::from(step) / f32::from(count)));
-    let back = (low - high).normalize_or_zero() * 0.3;
-    let barbs = [back.perp(), -back.perp()].map(|side| [high, high + back + side * 0.7]);
-    treads.chain([[low, high]]).chain(barbs).collect()
 }

@@ -24,7 +24,7 @@ impl Decisions {
             }
             let (decider, person) = (&mut self.deciders[index], &world.people[index]);
             let normal = person.spec(&world.model).collection(NORMAL);
-            if !world.alarm_has_sounded && decider.controller.active_index() == normal {
+            if !world.is_evacuating(index) && decider.controller.active_index() == normal {
                 decider.restart(&world.model, person, EVACUATION);
                 self.outboxes[index / CHUNK].changed.push(index as u32);
             }
@@ -60,7 +60,15 @@ impl Decisions {
         let settings = world.model.setup().settings;
         for &index in self.outboxes.iter().flat_map(|outbox| &outbox.changed) {
             let (index, decider) = (index as usize, &self.deciders[index as usize]);
-            if decider.motion != Motion::Wait && world.alarm_has_sounded {
+            if world.alarms.is_unaware(index) {
+                let evacuation = world.people[index]
+                    .spec(&world.model)
+                    .collection(EVACUATION);
+                if evacuation.is_some() && decider.controller.active_index() == evacuation {
+                    world.alarms.rouse(index);
+                }
+            }
+            if decider.motion != Motion::Wait && world.is_evacuating(index) {
                 world.life.set_off(index, world.time, settings.alarm);
             }
             world.people[index].pace = decider.pace.of(decider.in_smoke);

@@ -67,11 +67,14 @@ impl Context<'_> {
     #[inline]
     pub fn prepare(&self, index: usize, decider: &mut Decider, outbox: &mut Outbox) {
         let (model, people, time) = (&self.world.model, &self.world.people, self.world.time);
-        if self.alarm_sounds {
+        let hears = (self.world.alarms).hears(index, self.world.tick, self.alarm_sounds);
+        if hears {
             decider.restart(model, &people[index], EVACUATION);
-            outbox.note_changed(index);
         } else if decider.controller.is_new() {
             decider.restart(model, &people[index], NORMAL);
+        }
+        if hears || self.alarm_sounds {
+            outbox.note_changed(index);
         }
         if model.smoke.has_begun(time) {
             let extinction = model.smoke.extinction(self.world.spot(index), time);
@@ -98,7 +101,7 @@ impl Context<'_> {
         );
         let mut me = Pedestrian::new(senses);
         (me.id, me.population) = (index as u32 + 1, person.population);
-        (me.time, me.time_step, me.alarm) = (world.time, settings.time_step, settings.alarm);
+        (me.time, me.time_step, me.alarm) = (world.time, settings.time_step, world.alarm_of(index));
         (me.pre_movement, me.alerted) = (person.pre_movement, world.life.is_alerted(index));
         (me.floor, me.position) = (body.sheet, sheet.to_plan(at).truncate());
         me.velocity = sheet.direction_to_plan(at, body.velocity());

@@ -130,18 +130,18 @@ impl Decisions {
         }
     }
 
-    /// Lets those decide who are due, or everyone if the alarm sounds or a gate has changed.
+    /// Lets those decide who are due, or everyone if the first alarm sounds or there is other news.
     pub fn decide(
         &mut self,
         world: &World,
         alarm_sounds: bool,
-        gates_changed: bool,
+        is_news: bool,
     ) -> Result<(), Fault> {
         let is_round = world.time + INSTANT >= self.next_round;
         if is_round {
             self.next_round += INTERVAL;
         }
-        let everyone = is_round || alarm_sounds || gates_changed;
+        let everyone = is_round || alarm_sounds || is_news;
         let due = if everyone { NOT_ASKED } else { world.tick };
         let context = Context {
             world,

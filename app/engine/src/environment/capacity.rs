@@ -41,6 +41,11 @@ pub(crate) fn capacities(building: &Building, movement: Movement) -> Vec<f32> {
             .reduce(|a, b| a + b)
             .unwrap_or(f64::INFINITY)
             .min(passage.line.length());
+        // A winding flight is narrower than its ends.
+        let flights = gates
+            .clone()
+            .filter(|gate| (building.stair(gate)).is_some_and(|it| !it.through.is_empty()));
+        let width = flights.fold(width, |width, flight| width.min(flight.width));
         let free = match (movement, passage.kind) {
             (Movement::Design, PassageKind::Gap | PassageKind::Section) => LEVEL_FLOW * width,
             (Movement::Design, _) => design_flow(width, steps),

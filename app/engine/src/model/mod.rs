@@ -2,6 +2,7 @@
 
 mod behaviours;
 mod movements;
+mod phases;
 mod refuges;
 mod shape;
 mod site;
@@ -37,6 +38,7 @@ pub struct Model {
     pub(crate) controllers: Vec<ControllerSpec>,
     pub(crate) movements: Movements,
     pub(crate) boundaries: Boundaries,
+    pub(crate) phases: phases::Phases,
     pub(crate) places: Places,
     pub(crate) smoke: Smoke,
     /// Where each population can stand.
@@ -79,6 +81,7 @@ impl Model {
         let mut model = Self {
             movements: Movements::new(&setup),
             boundaries: Boundaries::new(&building, setup.settings.movement),
+            phases: phases::Phases::new(&setup, &building)?,
             places: Places::new(&setup, &building, &route_cache)?,
             smoke: Smoke::new(&setup, &building, &route_cache)?,
             capacities: capacities(&building, setup.settings.movement),

@@ -1,27 +1,33 @@
 //! Where a population can stand. This is the same in every run.
 
 use crate::{
-    environment::{RouteCache, Spot},
+    environment::{Route, RouteCache, Spot},
     setup::{Placement, Population, Setup},
 };
 use glam::DVec2;
 use outflow_building::{Building, Gate, GateKind, Item, Problem, Region, Room, fits};
+use std::ops::Range;
 
 /// The radius in metres of an average walker.
 const WALKER: f64 = 0.2;
 /// Square metres below which a cut-off nook is not worth a warning.
 const NOOK: f64 = 0.5;
+/// Square metres over a whole number of people that an occupant load does not round up.
+const ROUNDING: f64 = 1e-3;
 /// People a square metre that no placing need be tried for.
 const HOPELESS: f64 = 30.0;
 
+#[derive(Default)]
 pub(crate) struct Site {
     pub count: usize,
     /// Square metres from which an exit can be reached.
     pub area: f64,
     /// Where random placing draws from.
     pub regions: Vec<Region>,
-    /// The listed positions.
+    /// The listed positions, or the seats to choose among.
     pub spots: Vec<Spot>,
+    /// In place of those two, a site for each floor of a population that is on several.
+    floors: Vec<Site>,
 }
 
 impl Site {
@@ -30,6 +36,43 @@ impl Site {
         route_cache: &RouteCache,
         setup: &Setup,
         index: usize,
+        warnings: &mut Vec<String>,
+    ) -> Result<Self, Problem> {
+        let (population, known) = (&setup.populations[index], warnings.len());
+        let mut on = |floor| Self::on(building, route_cache, setup, (index, floor), warnings);
+        if population.each_floor.is_empty() {
+            return on(population.floor);
+        }
+        let floors = population.each_floor.iter().map(|&floor| on(Some(floor)));
+        let floors = floors.collect::<Result<Vec<_>, _>>()?;
+        // Floors that repeat would repeat their warnings.
+        warnings.truncate(known + 2);
+        Ok(Self {
+            count: (floors.iter()).fold(0, |sum, floor| floor.count.saturating_add(sum)),
+            area: floors.iter().map(|floor| floor.area).sum(),
+            floors,
+            ..Self::default()
+        })
+    }
+
+    /// The sites that people are placed in, each with the numbers of the members that it gets.
+    pub fn parts(&self) -> impl Iterator<Item = (&Self, Range<usize>)> {
+        let parts = match self.floors.is_empty() {
+            true => std::slice::from_ref(self),
+            false => &self.floors,
+        };
+        parts.iter().scan(0, |first, part| {
+            *first += part.count;
+            Some((part, *first - part.count..*first))
+        })
+    }
+
+    /// For the population of an index, on one floor or on all.
+    fn on(
+        building: &Building,
+        route_cache: &RouteCache,
+        setup: &Setup,
+        (index, floor): (usize, Option<usize>),
         warnings: &mut Vec<String>,
     ) -> Result<Self, Problem> {
         let population = &setup.populations[index];
@@ -41,9 +84,7 @@ impl Site {
             radius = radius.min(WALKER);
         }
         let guide = || route_cache.admission(radius as f32, population.journey.needs_exit());
-        let floors = population
-            .floor
-            .map_or(0..building.plan().floors.len(), |floor| floor..floor + 1);
+        let floors = floor.map_or(0..building.plan().floors.len(), |floor| floor..floor + 1);
 
         if let Placement::Positions(positions) = &population.placement {
             let spot = |(at, &position): (usize, &DVec2)| {
@@ -68,16 +109,15 @@ impl Site {
                 .collect::<Result<_, _>>()?;
             return Ok(Self {
                 count: spots.len(),
-                area: 0.0,
-                regions: Vec::new(),
                 spots,
+                ..Self::default()
             });
         }
 
-        let mut regions = rooms(building, index, population)?;
+        let mut regions = rooms(building, index, population, floor)?;
         for floor in floors.filter(|_| population.rooms.is_empty()) {
             let region =
-                Region::new(building, floor, population.area.as_ref()).map_err(|cause| {
+                Region::occupied(building, floor, population.area.as_ref()).map_err(|cause| {
                     problem("area", format!("the area of population `{name}` {cause}"))
                 })?;
             regions.extend((region.area() > 0.0).then_some(region));
@@ -90,6 +130,15 @@ impl Site {
         }
         let drawn: f64 = regions.iter().map(Region::area).sum();
         let guide = guide();
+        if let Placement::Seated(count) = population.placement {
+            let spots = seats(building, &guide, &regions, count)
+                .map_err(|cause| problem("seated", format!("population `{name}` {cause}")))?;
+            return Ok(Self {
+                count: count.unwrap_or(spots.len()),
+                spots,
+                ..Self::default()
+            });
+        }
         let (mut lost, mut largest, mut any_reached) = (0.0, (0.0, String::new()), false);
         for region in &regions {
             let (sheet, floor) = (
@@ -120,7 +169,17 @@ impl Site {
             Placement::Density(density) => {
                 (density * if any_reached { area } else { drawn }).round() as usize
             }
-            Placement::Positions(_) => 0,
+            Placement::Load {
+                area_each,
+                is_gross,
+            } => {
+                let covered = regions
+                    .iter()
+                    .map(|it| it.obstacle_area(building, is_gross));
+                let whole = if any_reached { area } else { drawn } + covered.sum::<f64>();
+                ((whole - ROUNDING) / area_each).ceil() as usize
+            }
+            Placement::Positions(_) | Placement::Seated(_) => 0,
         };
         if count > 0 && !any_reached {
             let cause = match largest {
@@ -166,8 +225,41 @@ impl Site {
             count,
             area,
             regions,
-            spots: Vec::new(),
+            ..Self::default()
         })
+    }
+}
+
+/// The seats in some regions, of which there must be `count`. An error is the end of a sentence.
+fn seats(
+    building: &Building,
+    guide: &Route,
+    regions: &[Region],
+    count: Option<usize>,
+) -> Result<Vec<Spot>, String> {
+    let mut spots = Vec::new();
+    for region in regions {
+        let floor = region.floor();
+        for seat in building.plan().seats.iter().filter(|it| it.floor == floor) {
+            let spot = Spot::from_plan(building, floor, seat.at);
+            if !region.admits(spot.at) {
+                continue;
+            } else if guide.way(spot).is_none() {
+                return Err(format!(
+                    "has no way out from the seat at {} on floor `{}`: is there an aisle at an end of its row?",
+                    show(seat.at),
+                    building.surfaces()[floor].name
+                ));
+            }
+            spots.push(spot);
+        }
+    }
+    match (count, spots.len()) {
+        (_, 0) => Err("has no seats where it starts: give its floor `seats`".to_owned()),
+        (Some(count), seats) if count > seats => {
+            Err(format!("has {count} people for {seats} seats"))
+        }
+        _ => Ok(spots),
     }
 }
 
@@ -176,14 +268,13 @@ fn rooms(
     building: &Building,
     index: usize,
     population: &Population,
+    floor: Option<usize>,
 ) -> Result<Vec<Region>, Problem> {
-    let on_floor = |room: &&Room| population.floor.is_none_or(|floor| floor == room.floor);
+    let on_floor = |room: &&Room| floor.is_none_or(|floor| floor == room.floor);
     let all = building.rooms().iter().filter(on_floor);
     let is_unknown = |pattern: &String| !all.clone().any(|room| fits(pattern, &room.name));
     if let Some(at) = population.rooms.iter().position(is_unknown) {
-        let floor = population
-            .floor
-            .map(|floor| &building.surfaces()[floor].name);
+        let floor = floor.map(|floor| &building.surfaces()[floor].name);
         let message = format!(
             "population `{}` is in `{}`, but no room{} has such a name; there are {}",
             population.name,
@@ -207,7 +298,7 @@ fn rooms(
 }
 
 /// Those that the user named come first.
-fn listed<'a>(rooms: impl Iterator<Item = &'a Room>) -> String {
+pub(super) fn listed<'a>(rooms: impl Iterator<Item = &'a Room>) -> String {
     const MOST: usize = 20;
     let mut rooms = Vec::from_iter(rooms);
     rooms.sort_by_key(|room| room.entry.is_none());
@@ -233,11 +324,7 @@ fn exit_across<'a>(building: &'a Building, regions: &[Region]) -> Option<&'a str
 }
 
 /// An error is the end of a sentence about the person.
-fn find_floor(
-    building: &Building,
-    floors: std::ops::Range<usize>,
-    position: DVec2,
-) -> Result<Spot, String> {
+fn find_floor(building: &Building, floors: Range<usize>, position: DVec2) -> Result<Spot, String> {
     let name = |floor: u32| &building.surfaces()[floor as usize].name;
     let mut spots = (floors.clone())
         .map(|floor| Spot::from_plan(building, floor, position))

@@ -45,11 +45,14 @@ impl Model {
         kind.chassis.filter(|_| speed > 0.0)?;
         let access = access(Some(kind.kinematics), radius as f32);
         let ways = Some(self.ways_out(index, access.clone())).filter(|ways| !ways.is_empty())?;
-        let listed =
-            (site.spots.iter()).find(|&&spot| ways.iter().all(|way| way.way(spot).is_none()));
+        let parts = || site.parts().map(|part| part.0);
+        let listed = (parts().flat_map(|part| &part.spots))
+            .find(|&&spot| ways.iter().all(|way| way.way(spot).is_none()));
         let is_lost =
             |region: &&Region| !(ways.iter()).any(|way| way.field().reaches_region(region));
-        let drawn = site.regions.iter().find(is_lost).map(Region::floor);
+        let drawn = (parts().flat_map(|part| &part.regions))
+            .find(is_lost)
+            .map(Region::floor);
         let floor = listed.map(|spot| spot.sheet as usize).or(drawn)?;
         Some(format!(
             "population `{}` has no way without steps, and wide enough for {:.2} m, from its place on floor `{}` to an exit or a refuge",

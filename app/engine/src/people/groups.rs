@@ -13,19 +13,24 @@ pub(crate) struct Groups {
 }
 
 impl Groups {
-    /// Splits each population by its `group_size`; the last group takes those who are left.
+    /// Splits each population by its `group_size`; the last group of a floor takes those who are left.
     pub fn draw(model: &Model, run: Key) -> Self {
         let mut groups = Self::default();
         let mut first = 0;
         for (index, population) in model.setup().populations.iter().enumerate() {
-            let (key, end) = (
-                run.named(&population.name),
-                first + model.sites[index].count,
-            );
+            let (key, site) = (run.named(&population.name), &model.sites[index]);
             let is_grouped =
                 population.group_size.is_some() || model.controllers[index].has_group_strategy;
+            let mut ends = site
+                .parts()
+                .map(|(_, members)| first + members.end)
+                .peekable();
             let mut start = first;
-            while is_grouped && start < end {
+            while let Some(&end) = ends.peek().filter(|_| is_grouped) {
+                if start == end {
+                    ends.next();
+                    continue;
+                }
                 let key = key.named("group").with((start - first) as u64);
                 let size = population.group_size.as_ref().map_or(end - start, |size| {
                     size.quantile(key.named("kind").draw(), key.draw()).round() as usize
@@ -43,7 +48,7 @@ impl Groups {
                     .resize(start + size, groups.members.len() as u32);
                 start += size;
             }
-            first = end;
+            first += site.count;
         }
         groups
     }

@@ -3,12 +3,14 @@
 mod lattice;
 mod occupancy;
 mod rigid;
+mod seats;
 
 use crate::{
     environment::{Route, Spot},
     model::{Model, Site, show, too_many},
     people::{Groups, Person},
     random::Key,
+    setup::Placement,
     walking::CORE_SHARE,
 };
 use glam::Vec2;
@@ -47,23 +49,26 @@ pub(crate) fn populate(model: &Model, run: Key, groups: &Groups) -> Result<Vec<P
     };
 
     // Listed positions come first, then the densest crowds, which have the least room to spare.
-    let crowding = |index: usize| model.sites[index].count as f64 / model.sites[index].area;
-    let mut order: Vec<usize> = (0..populations.len())
-        .filter(|&index| model.sites[index].count > 0 && populations[index].arrival.is_none())
-        .collect();
-    order.sort_by(|&a, &b| crowding(b).floor().total_cmp(&crowding(a).floor()));
+    let mut order = Vec::new();
+    for (index, site) in model.sites.iter().enumerate() {
+        let (first, is_inside) = (members[index].start, populations[index].arrival.is_none());
+        let parts = site.parts().filter(|(part, _)| is_inside && part.count > 0);
+        order.extend(parts.map(|(part, own)| (index, part, first + own.start)));
+    }
+    let crowding = |site: &Site| site.count as f64 / site.area;
+    order.sort_by(|a, b| crowding(b.1).floor().total_cmp(&crowding(a.1).floor()));
     // Of those placed at random, rigid bodies go first, as they are the hardest to fit in.
-    let first = |index: usize| &people[members[index].start];
-    order.sort_by_key(|&index| {
+    let is_seated = |index: usize| matches!(populations[index].placement, Placement::Seated(_));
+    order.sort_by_key(|&(index, site, first)| {
         (
-            model.sites[index].spots.is_empty(),
-            first(index).speed > 0.0,
-            first(index).wheels().is_none(),
+            site.spots.is_empty(),
+            is_seated(index).then_some(site.spots.len()),
+            people[first].speed > 0.0,
+            people[first].wheels().is_none(),
         )
     });
-    for index in order {
-        let first = members[index].start;
-        let (site, members) = (&model.sites[index], &mut people[members[index].clone()]);
+    for (index, site, first) in order {
+        let members = &mut people[first..first + site.count];
         let is_grouped = populations[index].group_size.is_some();
         let leader_of = |at: usize| {
             if is_grouped {
@@ -74,9 +79,11 @@ pub(crate) fn populate(model: &Model, run: Key, groups: &Groups) -> Result<Vec<P
         };
         placer.needs_exit = populations[index].journey.needs_exit();
         if members[0].wheels().is_some() {
-            placer.park(index, members)?;
+            placer.park(index, site, members)?;
+        } else if is_seated(index) {
+            placer.seat(index, site, members, leader_of)?;
         } else if !site.spots.is_empty() {
-            placer.list(index, members)?;
+            placer.list(index, site, members)?;
         } else if !(placer.scatter(site, members, leader_of)
             || placer.pack(site, members, is_grouped))
         {
@@ -111,12 +118,8 @@ struct Placer<'a> {
 }
 
 impl Placer<'_> {
-    fn list(&mut self, index: usize, people: &mut [Person]) -> Result<(), Problem> {
-        for (number, (person, &spot)) in people
-            .iter_mut()
-            .zip(&self.model.sites[index].spots)
-            .enumerate()
-        {
+    fn list(&mut self, index: usize, site: &Site, people: &mut [Person]) -> Result<(), Problem> {
+        for (number, (person, &spot)) in people.iter_mut().zip(&site.spots).enumerate() {
             if let Some(other) = self.occupancy.overlap(spot, person.radius, CORE_SHARE) {
                 let sheet = &self.model.building().sheets()[spot.sheet as usize];
                 let [here, there] =

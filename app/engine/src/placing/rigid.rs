@@ -22,11 +22,13 @@ const SPACING: f32 = 0.1;
 const ELBOW_ROOM: f32 = 0.05;
 
 impl Placer<'_> {
-    pub(super) fn park(&mut self, index: usize, people: &mut [Person]) -> Result<(), Problem> {
-        let (population, site) = (
-            &self.model.setup().populations[index],
-            &self.model.sites[index],
-        );
+    pub(super) fn park(
+        &mut self,
+        index: usize,
+        site: &Site,
+        people: &mut [Person],
+    ) -> Result<(), Problem> {
+        let population = &self.model.setup().populations[index];
         for (number, person) in people.iter_mut().enumerate() {
             let ways = match person.speed == 0.0 {
                 true => Vec::new(),
@@ -162,20 +164,22 @@ impl Placer<'_> {
         for fixture in people.iter().filter(|person| person.speed == 0.0) {
             taken.add(fixture.start, fixture.radius);
         }
-        (members.iter().enumerate())
-            .try_for_each(|(index, range)| self.send(index, &mut people[range.clone()], &mut taken))
+        for (index, range) in members.iter().enumerate() {
+            for (site, own) in self.model.sites[index].parts() {
+                self.send(index, site, &mut people[range.clone()][own], &mut taken)?;
+            }
+        }
+        Ok(())
     }
 
     fn send(
         &mut self,
         index: usize,
+        site: &Site,
         people: &mut [Person],
         taken: &mut Occupancy,
     ) -> Result<(), Problem> {
-        let (population, site) = (
-            &self.model.setup().populations[index],
-            &self.model.sites[index],
-        );
+        let population = &self.model.setup().populations[index];
         let journey = &population.journey;
         let problem = |cause: String| {
             Problem::new(

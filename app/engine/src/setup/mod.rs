@@ -31,12 +31,25 @@ pub struct Setup {
     pub types: Vec<PedestrianType>,
     /// The people.
     pub populations: Vec<Population>,
+    /// The phases of the alarm. Without any, everyone hears it at once.
+    pub alarms: Vec<AlarmPhase>,
     /// Timed changes, in any order.
     pub events: Vec<GateChange>,
     /// Where people go in ordinary life.
     pub places: Vec<Place>,
     /// Smoke.
     pub hazards: Vec<Hazard>,
+}
+
+/// A part of the building that hears the alarm at one time. Names may have `*` for any letters.
+#[derive(Clone, Debug)]
+pub struct AlarmPhase {
+    /// The names of its floors.
+    pub floors: Vec<String>,
+    /// The names of its rooms, which hear it whatever their floor does.
+    pub rooms: Vec<String>,
+    /// Seconds after the first alarm; `None` where people stay put.
+    pub time: Option<f64>,
 }
 
 /// Where people go in ordinary life.
@@ -110,6 +123,8 @@ pub struct Population {
     pub name: String,
     /// The floor's index; all floors if `None`.
     pub floor: Option<usize>,
+    /// In place of that, the floors that each get the whole `placement`.
+    pub each_floor: Vec<usize>,
     /// Where random placing may put them; the whole floor if `None`.
     pub area: Option<MultiPolygon>,
     /// Or the names of the rooms that it may put them in, with `*` for any letters.
@@ -163,6 +178,7 @@ impl Population {
         Self {
             name: name.to_owned(),
             floor: None,
+            each_floor: Vec::new(),
             area: None,
             rooms: Vec::new(),
             placement,
@@ -212,6 +228,15 @@ pub enum Placement {
     Count(usize),
     /// This many a square metre, at random.
     Density(f64),
+    /// As many as an occupant load gives, at random.
+    Load {
+        /// Square metres for each person, furniture included.
+        area_each: f64,
+        /// Whether larger obstacles, such as cores, count too.
+        is_gross: bool,
+    },
+    /// This many in seats at random, or one in every seat.
+    Seated(Option<usize>),
     /// One at each point, in plan.
     Positions(Vec<DVec2>),
 }
@@ -233,6 +258,8 @@ impl Placement {
         match self {
             Self::Count(_) => "count",
             Self::Density(_) => "density",
+            Self::Load { .. } => "load",
+            Self::Seated(_) => "seated",
             Self::Positions(_) => "positions",
         }
     }

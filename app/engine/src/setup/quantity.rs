@@ -32,6 +32,10 @@ pub enum Quantity {
         min: f64,
         max: f64,
     },
+    /// Triangular, with `min` less than `max`.
+    Triangular { min: f64, mode: f64, max: f64 },
+    /// Another quantity, with so much added to every value.
+    Offset(f64, Box<Quantity>),
     /// One of several, each with its weight. A person falls in the same part of every mixture
     /// with the same weights, so their level and stair speeds belong together.
     Mixture(Vec<(f64, Quantity)>),
@@ -68,6 +72,11 @@ impl Quantity {
                 let hazard = from - libm::log1p(share * libm::expm1(from - to));
                 (scale * libm::pow(hazard, 1.0 / shape)).max(min).min(max)
             }
+            Self::Triangular { min, mode, max } => match share * (max - min) < mode - min {
+                true => min + (share * (max - min) * (mode - min)).sqrt(),
+                false => max - ((1.0 - share) * (max - min) * (max - mode)).sqrt(),
+            },
+            Self::Offset(offset, ref quantity) => offset + quantity.quantile(part, share),
             Self::Mixture(ref parts) => {
                 let mut rest = part * parts.iter().map(|(weight, _)| weight).sum::<f64>();
                 let chosen = parts.iter().find(|(weight, _)| {

@@ -101,6 +101,7 @@ impl Simulation {
                 radius: person.radius,
                 speed: person.speed,
                 pre_movement: person.pre_movement,
+                alarm: Some(self.world.alarm_of(index) - alarm).filter(|it| it.is_finite()),
                 status,
                 barrier: (status == Status::NoRoute)
                     .then(|| self.barrier(index))
@@ -134,6 +135,7 @@ impl Simulation {
                 place: place as usize,
                 time: since - alarm,
             },
+            Stage::Inside if world.alarms.stays(index) => Status::Stayed,
             Stage::Inside => match world.crowd.walker(index).mode {
                 Mode::CutOff if world.reaches_full_refuge(index) => Status::RefugeFull,
                 Mode::CutOff => Status::NoRoute,

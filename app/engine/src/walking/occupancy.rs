@@ -21,6 +21,8 @@ struct Zone {
     room: u32,
     /// Whether they came off a flight into a stair enclosure, and have been nowhere else since.
     is_passing: bool,
+    /// Whether they are in a shaft that is joined on to the floor, and so not on it.
+    is_enclosed: bool,
 }
 
 impl Zone {
@@ -30,6 +32,7 @@ impl Zone {
             sheet: spot.sheet,
             room: room.map_or(0, |room| room as u32 + 1),
             is_passing: false,
+            is_enclosed: room.is_none() && building.is_enclosed(spot.sheet as usize, spot.at),
         }
     }
 }
@@ -67,7 +70,8 @@ impl Occupancy {
             if people[index].is_obstacle(model) {
                 continue;
             }
-            if let Some(count) = self.at_alarm.floors.get_mut(zone.sheet as usize) {
+            let floor = self.at_alarm.floors.get_mut(zone.sheet as usize);
+            if let Some(count) = floor.filter(|_| !zone.is_enclosed) {
                 *count += 1;
             }
             if let Some(room) = zone.room.checked_sub(1) {
@@ -127,7 +131,8 @@ impl Occupancy {
                 life.events.push(Event::LeftRoom { id, room, time });
             }
             let has_kept_to_stair = was.is_passing && life.is_inside(index);
-            if was.sheet != now.sheet
+            if (was.sheet != now.sheet || now.is_enclosed)
+                && !was.is_enclosed
                 && !has_kept_to_stair
                 && (was.sheet as usize) < self.at_alarm.floors.len()
             {

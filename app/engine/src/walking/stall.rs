@@ -1,7 +1,7 @@
 //! Notices when nothing more can happen, so that a hopeless run ends early.
 
 use super::{Crowd, Mode, Ranks};
-use crate::{environment::Gates, events::Event};
+use crate::{environment::Gates, events::Event, people::Alarms};
 
 /// Seconds between looks at the crowd.
 const INTERVAL: f64 = 2.0;
@@ -29,14 +29,24 @@ impl StallDetector {
     }
 
     /// A queue is not stuck, however long: someone at its head is getting further.
-    pub fn look(&mut self, crowd: &mut Crowd, ranks: &Ranks, gates: &Gates, time: f64) {
+    pub fn look(
+        &mut self,
+        crowd: &mut Crowd,
+        ranks: &Ranks,
+        gates: &Gates,
+        alarms: &Alarms,
+        time: f64,
+    ) {
         if time < self.next_look {
             return;
         }
         self.next_look = time + INTERVAL;
         let (mut anyone_follows, mut anyone_may_yet_go) = (false, false);
         for (walker, body) in crowd.walkers.iter_mut().zip(&crowd.bodies) {
+            let index = body.index as usize;
             match walker.mode {
+                Mode::Leaving => {}
+                _ if alarms.is_unaware(index) => anyone_may_yet_go |= !alarms.stays(index),
                 Mode::Following => {
                     anyone_follows = true;
                     let to_go = walker.course().to_go + ranks.head_start(body.index);
@@ -47,7 +57,7 @@ impl StallDetector {
                 }
                 Mode::Holding | Mode::MakingWay if walker.is_settled => {}
                 Mode::Holding | Mode::MakingWay | Mode::Steering => anyone_may_yet_go = true,
-                Mode::CutOff | Mode::Leaving => {}
+                Mode::CutOff => {}
             }
         }
         let was_still = std::mem::replace(&mut self.was_still, !anyone_follows);

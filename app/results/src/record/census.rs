@@ -15,7 +15,7 @@ pub(super) struct Census {
     passages: Passages,
     record: RunRecord,
     egress_times: Vec<f64>,
-    /// Each person's pre-movement time plus their walk at the design speed, in seconds.
+    /// Each person's wait for their alarm and pre-movement time plus their walk at the design speed, in seconds.
     design_walks: Vec<f32>,
     left: BTreeMap<(Cause, usize, Option<&'static str>), u64>,
     changed_way: BTreeSet<u32>,
@@ -24,10 +24,9 @@ pub(super) struct Census {
 impl Census {
     pub fn new(
         run: u64,
-        alarm: f64,
         populations: Vec<String>,
         surfaces: Vec<String>,
-        gates: usize,
+        passages: Passages,
     ) -> Self {
         Self {
             record: RunRecord {
@@ -38,7 +37,7 @@ impl Census {
             },
             populations,
             surfaces,
-            passages: Passages::new(gates, alarm),
+            passages,
             egress_times: Vec::new(),
             design_walks: Vec::new(),
             left: BTreeMap::new(),
@@ -56,7 +55,9 @@ impl Census {
 
     /// After the last event, in the order of their ids.
     pub fn add_person(&mut self, person: &PersonOutcome) {
-        let walk = person.pre_movement + f64::from(person.distance) / DESIGN_SPEED;
+        let walk = person.alarm.unwrap_or(0.0)
+            + person.pre_movement
+            + f64::from(person.distance) / DESIGN_SPEED;
         self.design_walks.push(walk as f32);
         let others = self.record.others.get_or_insert_default();
         others.fled += u64::from(person.fled);
@@ -64,6 +65,7 @@ impl Census {
             Status::Arrived { .. } => others.at_goal += 1,
             Status::Left { .. } => others.went_home += 1,
             Status::Absent => others.absent += 1,
+            Status::Stayed => others.stayed += 1,
             Status::Obstacle => others.obstacles += 1,
             Status::Out {
                 exit,
@@ -93,7 +95,9 @@ impl Census {
         sums.out += 1;
         sums.changed_way += u64::from(self.changed_way.contains(&person.id));
         sums.last = sums.last.max(time);
-        sums.pre_movement += waiting;
+        let unaware = person.alarm.unwrap_or(waiting).min(waiting);
+        sums.alarm += unaware;
+        sums.pre_movement += waiting - unaware;
         sums.queueing += queueing;
         sums.walking += time - waiting - queueing;
         sums.distance += f64::from(person.distance);

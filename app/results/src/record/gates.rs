@@ -1,6 +1,7 @@
 //! The use of each exit, door and stair in one run.
 
 use crate::{record::GateUse, text::to_thousandth};
+use outflow_building::{Building, GateId, GateKind};
 use outflow_engine::Crossing;
 
 /// With fewer people a flow says nothing about the opening.
@@ -9,6 +10,8 @@ const FEWEST_FOR_FLOW: usize = 10;
 /// For each gate, who crossed it and how long after the alarm, in the order of time.
 pub(super) struct Passages {
     gates: Vec<Vec<(u32, f64)>>,
+    /// For each flight of a stairwell, that stairwell's place after the gates.
+    stairwells: Vec<Option<usize>>,
     early: Vec<usize>,
     alarm: f64,
 }
@@ -17,14 +20,30 @@ impl Passages {
     pub(super) fn new(gates: usize, alarm: f64) -> Self {
         Self {
             gates: vec![Vec::new(); gates],
+            stairwells: vec![None; gates],
             early: Vec::new(),
             alarm,
         }
     }
 
+    /// For the gates of a building, and then its stairwells.
+    pub(super) fn of(building: &Building, alarm: f64) -> Self {
+        let gates = building.gates();
+        let place = |(index, gate): (usize, &outflow_building::Gate)| {
+            let stairwell = building.stairwell_of(GateId::new(index))?;
+            (gate.kind == GateKind::Stair).then_some(gates.len() + stairwell)
+        };
+        Self {
+            stairwells: gates.iter().enumerate().map(place).collect(),
+            ..Self::new(gates.len() + building.plan().stairwells.len(), alarm)
+        }
+    }
+
     pub(super) fn add(&mut self, crossing: &Crossing) {
         if crossing.time >= self.alarm {
-            self.gates[crossing.gate].push((crossing.id, crossing.time - self.alarm));
+            for gate in std::iter::once(crossing.gate).chain(self.stairwells[crossing.gate]) {
+                self.gates[gate].push((crossing.id, crossing.time - self.alarm));
+            }
         }
     }
 
@@ -37,9 +56,14 @@ impl Passages {
     pub(super) fn finish(self, design_walks: &[f32]) -> Vec<GateUse> {
         let mut last_seen_at = vec![u32::MAX; design_walks.len()];
         let summarise = |(mut passed, gate): (Vec<(u32, f64)>, u32)| {
+            // A stairwell is passed at the end of someone's last flight.
+            let is_stairwell = gate as usize >= self.stairwells.len();
+            let turn = |passed: &mut Vec<_>| is_stairwell.then(|| passed.reverse());
+            turn(&mut passed);
             passed.retain(|&(id, _)| {
                 std::mem::replace(&mut last_seen_at[id as usize - 1], gate) != gate
             });
+            turn(&mut passed);
             let walks = passed.iter().map(|&(id, _)| design_walks[id as usize - 1]);
             GateUse {
                 people: passed.len() as u64,

@@ -35,6 +35,7 @@ pub struct RunRecord {
     pub(crate) others: Option<Others>,
     pub(crate) egress_time: Option<f64>,
     pub(crate) person_steps: u64,
+    /// The gates, and then the stairwells.
     pub(crate) gates: Vec<GateUse>,
     /// Empty for a run of version 0.1.
     #[serde(default)]
@@ -94,6 +95,8 @@ pub(crate) struct Others {
     pub went_home: u64,
     pub absent: u64,
     pub obstacles: u64,
+    #[serde(default)]
+    pub stayed: u64,
 }
 
 impl std::ops::AddAssign for Others {
@@ -103,6 +106,7 @@ impl std::ops::AddAssign for Others {
         self.went_home += other.went_home;
         self.absent += other.absent;
         self.obstacles += other.obstacles;
+        self.stayed += other.stayed;
     }
 }
 
@@ -140,6 +144,9 @@ pub(crate) struct PopulationTimes {
     /// How many left their way for another because of a queue.
     #[serde(default)]
     pub changed_way: u64,
+    /// The wait for their own phase of the alarm.
+    #[serde(default)]
+    pub alarm: f64,
 }
 
 /// Why someone did not get out.

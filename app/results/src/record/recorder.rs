@@ -1,6 +1,6 @@
 //! Watches one run, streams its rows and reduces it to a record.
 
-use super::{Cause, Clearing, RunRecord, census::Census};
+use super::{Cause, Clearing, RunRecord, census::Census, gates::Passages};
 use crate::{
     maps::{Grid, Sampler},
     tables::Names,
@@ -13,7 +13,7 @@ use std::io::{self, Write};
 /// building when the alarm sounded, or is counted apart.
 pub(crate) fn ending(status: Status) -> Option<Result<(Option<usize>, f64), Cause>> {
     Some(match status {
-        Status::Left { .. } | Status::Absent => return None,
+        Status::Left { .. } | Status::Absent | Status::Stayed => return None,
         Status::InRefuge { .. } | Status::Roaming | Status::Obstacle => return None,
         Status::Arrived { time } => Ok((None, to_thousandth(time))),
         Status::Out { exit, egress_time } => Ok((Some(exit), to_thousandth(egress_time))),
@@ -49,7 +49,7 @@ impl<'a> Recorder<'a> {
         Self {
             run,
             names: Names::new(model),
-            census: Census::new(run, alarm, populations, surfaces, building.gates().len()),
+            census: Census::new(run, populations, surfaces, Passages::of(building, alarm)),
             clearing: Clearing::new(setup.plan.floors.len(), building.rooms().len()),
             alarm,
             maps: grid.map(|grid| Sampler::new(grid, alarm)),

@@ -1,6 +1,6 @@
 //! Statistics of written lists of events. The alarm is at 10 s.
 
-use super::{Cause, RunRecord, Stranded, census::Census};
+use super::{Cause, RunRecord, Stranded, census::Census, gates::Passages};
 use outflow_engine::{Crossing, Event, Location, PersonOutcome, Status};
 
 fn crossed(id: u32, time: f64, direction: i8) -> Event {
@@ -21,7 +21,12 @@ fn out(egress_time: f64) -> Status {
 
 /// Everyone sets off after 0.25 s, and queues for 0.125 s.
 fn record(events: &[Event], statuses: &[Status]) -> RunRecord {
-    let mut census = Census::new(1, 10.0, vec!["staff".into()], vec!["hall".into()], 1);
+    let mut census = Census::new(
+        1,
+        vec!["staff".into()],
+        vec!["hall".into()],
+        Passages::new(1, 10.0),
+    );
     events.iter().for_each(|event| census.add_event(event));
     let here = Location {
         surface: 0,
@@ -38,6 +43,7 @@ fn record(events: &[Event], statuses: &[Status]) -> RunRecord {
             radius: 0.2,
             speed: 1.0,
             pre_movement: 0.25,
+            alarm: Some(0.0),
             status,
             barrier: None,
             fled: status == out(0.0),

@@ -30,6 +30,9 @@ pub struct HeadCount {
     pub obstacles: f64,
     /// Of the first four, those who took flight before the alarm.
     pub fled_before_alarm: f64,
+    /// No alarm sounded where they are, and they stayed put.
+    #[serde(default)]
+    pub stayed: f64,
 }
 
 impl HeadCount {
@@ -47,6 +50,7 @@ impl HeadCount {
             absent: mean(others.absent),
             obstacles: mean(others.obstacles),
             fled_before_alarm: mean(others.fled),
+            stayed: mean(others.stayed),
         })
     }
 
@@ -116,6 +120,7 @@ impl Summary {
             (count.arrived, "at their goal"),
             (count.in_refuge, &sheltered),
             (count.remaining, "still inside and not safe"),
+            (count.stayed, "inside and staying put, with no alarm"),
             (count.left, "gone home before the alarm"),
             (count.absent, "not yet come in at the alarm"),
             (count.obstacles, "not counted, as obstacles"),
@@ -136,6 +141,12 @@ impl Summary {
                 parts.join(", ")
             )
         })
+    }
+
+    /// How many stay put, as a mean over runs in words; none if nobody does.
+    pub fn stayed(&self) -> Option<String> {
+        let people = self.head_count.as_ref()?.stayed;
+        (people > 0.0).then(|| mean_count(people))
     }
 
     /// How many wait in a refuge, as a mean over runs in words; none if nobody does.

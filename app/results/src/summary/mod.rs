@@ -72,7 +72,7 @@ pub struct Summary {
     pub exits: Vec<GateSummary>,
     /// The use of each door.
     pub doors: Vec<GateSummary>,
-    /// The use of each stair.
+    /// The use of each stair, and then of each stairwell as a whole.
     pub stairs: Vec<GateSummary>,
     /// How each population fared.
     pub populations: Vec<PopulationSummary>,
@@ -140,7 +140,7 @@ impl Summary {
         summary.warnings = (summary.incomplete_warning().into_iter())
             .chain(tally.staying.warnings(tally.runs()))
             .chain(uncounted.into_iter().flatten())
-            .chain((summary.people == 0).then(|| NOBODY.to_owned()))
+            .chain((summary.people == 0 && summary.stayed().is_none()).then(|| NOBODY.to_owned()))
             .chain(parts::changed_way_warning(&subject.model, tally))
             .chain(movement::unnamed_warning(setup))
             .chain(summary.few_runs_warning())

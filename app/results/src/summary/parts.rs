@@ -5,11 +5,11 @@ use crate::{
     tally::Tally,
     text::to_thousandth,
 };
-use outflow_building::GateKind;
+use outflow_building::{GateKind, Item};
 use outflow_engine::Model;
 use serde::{Deserialize, Serialize};
 
-/// The use of an exit, a door or a stair, as means over the runs in which it is known.
+/// The use of an exit, a door, a stair or a stairwell, as means over the runs in which it is known.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct GateSummary {
@@ -39,9 +39,9 @@ pub struct PopulationSummary {
     pub evacuated: f64,
     /// When its last person was out, as a mean over runs.
     pub last_out: Option<f64>,
-    /// A person's egress time: the sum of the next three.
+    /// A person's egress time: the sum of the next three and of `alarm`.
     pub egress_time: Option<f64>,
-    /// The time until they set off.
+    /// The time from their own alarm until they set off.
     pub pre_movement: Option<f64>,
     /// The time from then on that was not queueing.
     pub walking: Option<f64>,
@@ -49,6 +49,9 @@ pub struct PopulationSummary {
     pub queueing: Option<f64>,
     /// Metres walked.
     pub distance: Option<f64>,
+    /// The wait for their own phase of the alarm.
+    #[serde(default)]
+    pub alarm: Option<f64>,
 }
 
 /// Those who were left in one place for one cause.
@@ -94,11 +97,12 @@ impl PopulationSummary {
             people: sums.people as f64 / runs as f64,
             evacuated: sums.out as f64 / runs as f64,
             last_out: known.then(|| to_thousandth(sums.last / runs as f64)),
-            egress_time: each(sums.pre_movement + sums.walking + sums.queueing),
+            egress_time: each(sums.pre_movement + sums.walking + sums.queueing + sums.alarm),
             pre_movement: each(sums.pre_movement),
             walking: each(sums.walking),
             queueing: each(sums.queueing),
             distance: each(sums.distance),
+            alarm: each(sums.alarm),
         }
     }
 }
@@ -109,11 +113,20 @@ pub(super) fn gates(
     kind: GateKind,
     complete: bool,
 ) -> Vec<GateSummary> {
-    let all = model.building().gates().iter().zip(&tally.gates);
-    all.filter(|(gate, _)| gate.kind == kind)
-        .map(|(gate, totals)| GateSummary {
-            name: gate.name.clone(),
-            width: to_thousandth(gate.width),
+    let (building, plan) = (model.building(), model.building().plan());
+    let is_stair = kind == GateKind::Stair;
+    let own = (building.gates_of(kind))
+        .filter(|(_, gate)| !is_stair || plan.stairwell_of(Item::Stair(gate.index)).is_none())
+        .map(|(index, gate)| (index, &gate.name, gate.width));
+    let stairwells = (building.gates().len()..)
+        .zip(&plan.stairwells)
+        .filter(|_| is_stair);
+    let stairwells = stairwells.map(|(index, it)| (index, &it.entry.name, building.width_of(it)));
+    own.chain(stairwells)
+        .filter_map(|(index, name, width)| Some((name, width, tally.gates.get(index)?)))
+        .map(|(name, width, totals)| GateSummary {
+            name: name.clone(),
+            width: to_thousandth(width),
             people: totals.people.get().unwrap_or(0.0),
             first: totals.first.get().map(to_thousandth),
             last: totals.last.get().filter(|_| complete).map(to_thousandth),

@@ -44,6 +44,13 @@ impl Summary {
 
     /// The verdict against the available time, as a sentence.
     pub fn verdict(&self) -> Option<String> {
+        let stayed = self
+            .stayed()
+            .map(|people| format!(" This leaves out the {people} staying put."));
+        Some(self.verdict_on_time()? + &stayed.unwrap_or_default())
+    }
+
+    fn verdict_on_time(&self) -> Option<String> {
         let verdict = self.available_time.as_ref()?;
         let limit = seconds(verdict.seconds);
         let Some(passed) = verdict.passed else {

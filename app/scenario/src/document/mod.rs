@@ -1,5 +1,6 @@
 //! A scenario, its map and its overrides as one TOML table.
 
+mod copies;
 mod origins;
 mod overrides;
 mod parse;
@@ -13,6 +14,7 @@ use crate::{
     key::{Fault, Key, Step},
     names,
 };
+use copies::Copies;
 use outflow_formats::text;
 use overrides::Override;
 use std::path::PathBuf;
@@ -29,7 +31,10 @@ pub struct Translation {
 }
 
 pub(crate) struct Document {
-    pub(crate) table: Table,
+    /// With an entry for each floor that repeats, and for each copy on one.
+    table: Table,
+    /// The table before that, while it says the same.
+    written: Option<Table>,
     pub(crate) files: Vec<PathBuf>,
     pub(crate) origins: Origins,
     /// What was lost in turning another tool's file into a scenario.
@@ -41,7 +46,7 @@ impl Document {
         source: Source,
         translation: Option<Translation>,
         overrides: &[String],
-    ) -> Result<Self, Error> {
+    ) -> Result<(Self, File), Error> {
         let (mut table, warnings, offsets) = match translation {
             Some(given) => (given.table, given.warnings, Some(given.offsets)),
             None => (parse::table(&source)?, Vec::new(), None),
@@ -55,6 +60,7 @@ impl Document {
         table.entry("name").or_insert(stem.as_ref().into());
         let mut document = Self {
             table,
+            written: None,
             files: Vec::from_iter(source.path.is_file().then(|| source.path.clone())),
             origins: Origins::new(source, offsets),
             warnings,
@@ -68,12 +74,64 @@ impl Document {
         let joined = document.join_map();
         joined.map_err(|fault| document.explain(fault))?;
         document.name_entries();
-        others.into_iter().try_for_each(|set| document.set(set))?;
-        Ok(document)
+        let mut unmatched = Vec::new();
+        for set in others {
+            let failure = document.set(set).err();
+            unmatched.push((set, failure));
+        }
+        let file = document.write_out_copies(unmatched)?;
+        Ok((document, file))
+    }
+
+    /// `overrides` have been applied to the entries as they are written, or have failed to be.
+    /// Those that name copies are applied to these now.
+    fn write_out_copies(
+        &mut self,
+        overrides: Vec<(&Override, Option<Error>)>,
+    ) -> Result<File, Error> {
+        let file = self.typed()?;
+        let copies = Copies::new(&self.table, &file.floor).map_err(|fault| self.explain(fault))?;
+        let Some(copies) = copies else {
+            return overrides
+                .into_iter()
+                .find_map(|it| it.1)
+                .map_or(Ok(file), Err);
+        };
+        let written = std::mem::replace(&mut self.table, copies.table);
+        self.origins.copied(copies.origins);
+        let mut is_as_written = true;
+        for (set, failure) in overrides {
+            let is_new =
+                |key: &Key| self.origins.is_copy(key) && !self.origins.is_set_by(key, set.text);
+            let keys = match set.apply(&mut self.table, is_new) {
+                Ok(keys) => keys,
+                Err(error) if failure.is_some() => return Err(error),
+                Err(_) => continue,
+            };
+            if let Some(error) = failure.filter(|_| keys.is_empty()) {
+                return Err(error);
+            }
+            is_as_written &= keys.is_empty();
+            self.origins.overridden(keys, set.text);
+        }
+        self.written = is_as_written.then_some(written);
+        let file = self.typed()?;
+        match file.floor.iter().position(|floor| floor.repeat.is_some()) {
+            Some(index) => {
+                let at = Key::top("floor").index(index).field("repeat");
+                Err(self.explain(at.must("be set on the floor as it is written, with `{n}`")))
+            }
+            None => Ok(file),
+        }
+    }
+
+    /// What a result folder keeps.
+    pub(crate) fn stored(&self) -> &Table {
+        self.written.as_ref().unwrap_or(&self.table)
     }
 
     fn set(&mut self, set: &Override) -> Result<(), Error> {
-        let keys = set.apply(&mut self.table)?;
+        let keys = set.apply(&mut self.table, |_| true)?;
         self.origins.overridden(keys, set.text);
         Ok(())
     }
@@ -122,7 +180,7 @@ impl Document {
         }
     }
 
-    pub(crate) fn typed(&self) -> Result<File, Error> {
+    fn typed(&self) -> Result<File, Error> {
         parse::typed(self.table.clone()).map_err(|fault| self.explain(fault))
     }
 
@@ -139,17 +197,15 @@ impl Document {
 
     /// Puts a file's content where its name stood.
     pub(crate) fn inline(&mut self, at: &Key, content: Value) {
-        let [Step::Field(kind), steps @ ..] = at.0.as_slice() else {
-            return;
-        };
-        let slot = steps
-            .iter()
-            .fold(self.table.get_mut(kind), |value, step| match step {
-                Step::Field(field) => value?.get_mut(field),
-                Step::Index(index) => value?.get_mut(index),
-            });
-        if let Some(slot) = slot {
-            *slot = content;
+        let written = (self.written.as_mut()).and_then(|it| slot(it, &self.origins.written(at)));
+        match written {
+            // Each floor has a file of its own.
+            Some(name) if copies::mentions(name, copies::FLOOR) => self.written = None,
+            Some(name) => *name = content.clone(),
+            None => {}
+        }
+        if let Some(name) = slot(&mut self.table, at) {
+            *name = content;
         }
     }
 
@@ -168,4 +224,15 @@ impl Document {
         });
         self.origins.error(&key, &(subject + &message))
     }
+}
+
+fn slot<'t>(table: &'t mut Table, at: &Key) -> Option<&'t mut Value> {
+    let [Step::Field(kind), steps @ ..] = at.0.as_slice() else {
+        return None;
+    };
+    let enter = |value: &'t mut Value, step: &Step| match step {
+        Step::Field(field) => value.get_mut(field),
+        Step::Index(index) => value.get_mut(index),
+    };
+    steps.iter().try_fold(table.get_mut(kind)?, enter)
 }

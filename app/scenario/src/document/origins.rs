@@ -1,5 +1,6 @@
 //! Which file or override each value came from.
 
+use super::copies::Written;
 use crate::{
     Error,
     error::Source,
@@ -16,6 +17,8 @@ pub(crate) struct Origins {
     translated: Option<Vec<usize>>,
     /// The map, and how many entries of each kind it gave.
     map: Option<(Source, Vec<(String, usize)>)>,
+    /// For each kind whose entries have been copied, where each came from.
+    copies: Vec<(&'static str, Vec<Written>)>,
     overrides: Vec<(Key, String)>,
     /// Lists that came from a table, with the byte at which each row starts.
     tables: Vec<(Key, Source, Vec<usize>)>,
@@ -47,6 +50,40 @@ impl Origins {
             .extend(keys.into_iter().map(|key| (key, text.to_owned())));
     }
 
+    /// From now on, keys count the entries with their copies written out.
+    pub(super) fn copied(&mut self, copies: Vec<(&'static str, Vec<Written>)>) {
+        self.copies = copies;
+        for (key, text) in std::mem::take(&mut self.overrides) {
+            let Some((all, written)) = self.entries(&key) else {
+                self.overrides.push((key, text));
+                continue;
+            };
+            let own = (0..all.len()).filter(|&index| all[index].index == written);
+            self.overridden(own.map(|index| key.in_entry(index)).collect(), &text);
+        }
+    }
+
+    /// Where the entries of a key's kind came from, and the index of its own.
+    fn entries(&self, key: &Key) -> Option<(&[Written], usize)> {
+        let (kind, index) = key.entry()?;
+        Some((&self.copies.iter().find(|it| it.0 == kind)?.1, index))
+    }
+
+    /// The key in the entry that was written.
+    pub(super) fn written(&self, key: &Key) -> Key {
+        let written = self.entries(key).and_then(|(all, index)| all.get(index));
+        written.map_or_else(|| key.clone(), |written| key.in_entry(written.index))
+    }
+
+    pub(super) fn is_copy(&self, entry: &Key) -> bool {
+        (self.entries(entry)).is_some_and(|(all, index)| all[index].is_copy)
+    }
+
+    /// Whether this override has given an entry a value.
+    pub(super) fn is_set_by(&self, entry: &Key, text: &str) -> bool {
+        (self.overrides.iter()).any(|set| set.1 == text && set.0.is_within(entry))
+    }
+
     pub(crate) fn tabulated(&mut self, key: Key, source: Source, rows: Vec<usize>) {
         self.tables.push((key, source, rows));
     }
@@ -71,6 +108,7 @@ impl Origins {
 
     /// The file that holds a key, and the key within that file.
     fn file(&self, key: &Key) -> (&Source, Key) {
+        let key = &self.written(key);
         let (Some((map, counts)), Some((kind, index))) = (&self.map, key.entry()) else {
             return (&self.main, key.clone());
         };
@@ -78,9 +116,7 @@ impl Origins {
         let Some(own) = index.checked_sub(from_map.map_or(0, |(_, count)| *count)) else {
             return (map, key.clone());
         };
-        let mut key = key.clone();
-        key.0[1] = Step::Index(own);
-        (&self.main, key)
+        (&self.main, key.in_entry(own))
     }
 
     pub(crate) fn locate(&self, problem: &Problem) -> Error {

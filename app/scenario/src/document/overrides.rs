@@ -6,6 +6,7 @@ use crate::{
     key::Key,
     limits, names,
 };
+use outflow_building::fits;
 use toml::{Table, Value};
 
 pub(super) struct Override<'a> {
@@ -22,7 +23,10 @@ impl<'a> Override<'a> {
             .split_once('=')
             .ok_or_else(|| refuse("write KEY=VALUE, such as simulation.max_time=60"))?;
         let (key, value) = (key.trim(), value.trim());
-        let is_name = matches!(key.rsplit('.').next(), Some("name" | "floor" | "map"));
+        let is_name = matches!(
+            key.rsplit('.').next(),
+            Some("name" | "floor" | "exit_floor" | "map")
+        );
         let value = match value.parse() {
             Ok(Value::Integer(_) | Value::Float(_)) if is_name => value.into(),
             Ok(value) => value,
@@ -39,10 +43,17 @@ impl<'a> Override<'a> {
         Ok(Self { text, key, value })
     }
 
-    /// Sets the value, and returns the keys that now hold it.
-    pub(super) fn apply(&self, table: &mut Table) -> Result<Vec<Key>, Error> {
+    /// Sets the value where `is_wanted` takes the entry, and returns the keys that now hold it.
+    pub(super) fn apply(
+        &self,
+        table: &mut Table,
+        is_wanted: impl Fn(&Key) -> bool,
+    ) -> Result<Vec<Key>, Error> {
         let keys = match self.key.split_once('.') {
-            Some((kind, rest)) if is_list(kind, table) => self.set_in_entries(table, kind, rest),
+            Some((kind, rest)) if is_list(kind, table) => {
+                self.set_in_entries(table, kind, rest, is_wanted)
+            }
+            _ if !is_wanted(&Key::default()) => Ok(Vec::new()),
             _ => self
                 .set(table, Key::default(), self.key)
                 .map(|key| vec![key]),
@@ -55,15 +66,17 @@ impl<'a> Override<'a> {
         table: &mut Table,
         kind: &str,
         rest: &str,
+        is_wanted: impl Fn(&Key) -> bool,
     ) -> Result<Vec<Key>, String> {
         let entries = table.get_mut(kind).and_then(Value::as_array_mut);
         let entries = entries.map_or(&mut [][..], Vec::as_mut_slice);
-        let (chosen, fields) = choose(kind, entries, rest)?;
+        let (mut chosen, fields) = choose(kind, entries, rest)?;
+        chosen.retain(|&index| is_wanted(&Key::top(kind).index(index)));
         let set = |index: usize| match &mut entries[index] {
             Value::Table(entry) => self.set(entry, Key::top(kind).index(index), fields),
             _ => Err(format!("`{kind}` is not a list of tables")),
         };
-        chosen.map(set).collect()
+        chosen.into_iter().map(set).collect()
     }
 
     /// Returns the key of the outermost value that was not there before.
@@ -94,16 +107,18 @@ impl<'a> Override<'a> {
 }
 
 fn is_list(kind: &str, table: &Table) -> bool {
-    NAMED_KINDS.contains(&kind) || kind == "event" || table.get(kind).is_some_and(Value::is_array)
+    NAMED_KINDS.contains(&kind)
+        || ["event", "alarm"].contains(&kind)
+        || table.get(kind).is_some_and(Value::is_array)
 }
 
 /// Splits `NAME.FIELDS` into the entries meant and the fields. Names may hold dots, so the
-/// longest that fits wins. Entries without a name go by their number, and `*` is all of them.
+/// longest that fits wins. Entries without a name go by their number, and `*` stands for any letters.
 fn choose<'k>(
     kind: &str,
     entries: &[Value],
     key: &'k str,
-) -> Result<(std::ops::Range<usize>, &'k str), String> {
+) -> Result<(Vec<usize>, &'k str), String> {
     let name = |(index, entry): (usize, &Value)| {
         let name = entry.get("name").and_then(Value::as_str);
         name.map_or((index + 1).to_string(), str::to_owned)
@@ -113,9 +128,12 @@ fn choose<'k>(
         let (name, fields) = (&key[..dot], &key[dot + 1..]);
         let meant = |known: &String| known == name || known == name.trim_matches(['"', '\'']);
         if let Some(index) = names.iter().position(meant) {
-            return Ok((index..index + 1, fields));
-        } else if name == "*" && !entries.is_empty() {
-            return Ok((0..entries.len(), fields));
+            return Ok((vec![index], fields));
+        }
+        let pattern = name.trim_matches(['"', '\'']);
+        let fitting = Vec::from_iter((0..names.len()).filter(|&at| fits(pattern, &names[at])));
+        if !fitting.is_empty() {
+            return Ok((fitting, fields));
         }
     }
     let known: Vec<_> = names.iter().map(String::as_str).collect();

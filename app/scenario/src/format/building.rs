@@ -1,4 +1,4 @@
-use super::{Area, Areas, Line, Point};
+use super::{Area, Areas, Line, Point, Repeat, Seats};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -19,6 +19,10 @@ pub(crate) struct Floor {
     pub(crate) walls: Option<Areas>,
     /// Multiplies everyone's speed here. Default 1.
     pub(crate) speed_factor: Option<f64>,
+    pub(crate) repeat: Option<Repeat>,
+    /// Blocks of seat rows.
+    #[serde(default)]
+    pub(crate) seats: Vec<Seats>,
 }
 
 /// An exit or a door.
@@ -28,7 +32,7 @@ pub(crate) struct Opening {
     /// Its name in results, events and messages.
     #[serde(default)]
     pub(crate) name: String,
-    /// The floor's name; may be left out where there is one floor.
+    /// The floor's name; may be left out where there is one floor. With `*`, one on each that fits.
     pub(crate) floor: Option<String>,
     pub(crate) line: Line,
     /// Whether it is open at the start. Default true.
@@ -52,7 +56,7 @@ pub(crate) struct Room {
     /// Its name in results and messages.
     #[serde(default)]
     pub(crate) name: String,
-    /// The floor's name; may be left out where there is one floor.
+    /// The floor's name; may be left out where there is one floor. With `*`, one on each that fits.
     pub(crate) floor: Option<String>,
     /// A point in the room to name.
     pub(crate) at: Option<Point>,
@@ -73,9 +77,12 @@ pub(crate) struct Stair {
     pub(crate) bottom: StairEnd,
     /// The upper end.
     pub(crate) top: StairEnd,
+    /// For a spiral or winding flight: lines across it, in order from the bottom.
+    #[serde(default)]
+    pub(crate) through: Vec<Line>,
     /// Metres along the slope; by default what the lines and the elevations give.
     pub(crate) length: Option<f64>,
-    /// Resizes both lines about their middles, in metres.
+    /// Resizes all its lines about their middles, in metres.
     pub(crate) width: Option<f64>,
     /// Whether it is open at the start. Default true.
     pub(crate) open: Option<bool>,

@@ -5,6 +5,7 @@ mod life;
 mod mobility;
 mod movement;
 mod people;
+mod storeys;
 mod values;
 
 pub(crate) use building::{Floor, OneWay, Opening, Room, Stair, StairEnd, StairKind};
@@ -14,6 +15,7 @@ pub(crate) use movement::{ModelValues, Movement};
 pub(crate) use people::{
     Distribution, Family, Population, Quantity, Strategy, StrategyEntry, Type,
 };
+pub(crate) use storeys::{Alarm, AlarmTime, Facing, Load, Repeat, Seats, Shape, Stairwell, Turn};
 pub(crate) use values::{Area, Areas, FileName, Line, Point, Positions, Seed};
 
 use schemars::{JsonSchema, Schema, generate::SchemaSettings, transform::RecursiveTransform};
@@ -23,13 +25,22 @@ use serde_json::Value;
 /// The version of the format that this program reads.
 pub const VERSION: i64 = 1;
 /// The entries that a map may hold.
-pub(crate) const MAP_KINDS: [&str; 6] = ["floor", "exit", "door", "stair", "room", "place"];
-/// The entries that have names; one that is given none is numbered, as in `exit 2`.
-pub(crate) const NAMED_KINDS: [&str; 9] = [
+pub(crate) const MAP_KINDS: [&str; 7] = [
     "floor",
     "exit",
     "door",
     "stair",
+    "stairwell",
+    "room",
+    "place",
+];
+/// The entries that have names; one that is given none is numbered, as in `exit 2`.
+pub(crate) const NAMED_KINDS: [&str; 10] = [
+    "floor",
+    "exit",
+    "door",
+    "stair",
+    "stairwell",
     "room",
     "place",
     "hazard",
@@ -37,7 +48,7 @@ pub(crate) const NAMED_KINDS: [&str; 9] = [
     "type",
 ];
 /// Keys of which an entry has only one, so that overriding one drops the others.
-pub(crate) const RIVALS: [&[&str]; 1] = [&["count", "density", "positions"]];
+pub(crate) const RIVALS: [&[&str]; 1] = [&["count", "density", "load", "positions"]];
 
 /// The JSON Schema of scenarios and maps.
 pub fn schema() -> Value {
@@ -70,7 +81,7 @@ pub(crate) struct File {
     pub(crate) format: Option<i64>,
     /// The name in results; by default that of the file.
     pub(crate) name: String,
-    /// A file that holds floors, exits, doors, stairs, rooms and places, relative to this one.
+    /// A file that holds floors, exits, doors, stairs, stairwells, rooms and places, relative to this one.
     map: Option<String>,
     pub(crate) simulation: Simulation,
     /// Single values of the movement model, in place of those that `movement` names.
@@ -81,11 +92,13 @@ pub(crate) struct File {
     /// Lines across the walkable area that count people and can close.
     pub(crate) door: Vec<Opening>,
     pub(crate) stair: Vec<Stair>,
+    pub(crate) stairwell: Vec<Stairwell>,
     pub(crate) room: Vec<Room>,
     pub(crate) place: Vec<Place>,
     pub(crate) hazard: Vec<Hazard>,
     pub(crate) population: Vec<Population>,
     pub(crate) r#type: Vec<Type>,
+    pub(crate) alarm: Vec<Alarm>,
     pub(crate) event: Vec<Event>,
 }
 
@@ -107,7 +120,7 @@ pub(crate) struct Simulation {
     pub(crate) available_time: Option<f64>,
 }
 
-/// An exit, a door or a stair closes or opens.
+/// An exit, a door, a stair or a stairwell closes or opens. `*` stands for any letters.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Event {

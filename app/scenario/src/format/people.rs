@@ -1,19 +1,19 @@
 use super::{
-    Area, Circle, Colours, ExitChoice, Goal, Heading, Kinematics, Positions, Role, RouteChoice,
-    values::by_shape,
+    Area, Circle, Colours, ExitChoice, Goal, Heading, Kinematics, Load, Positions, Role,
+    RouteChoice, values::by_shape,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
-/// People who are placed and drawn alike. Give one of `count`, `density` and `positions`.
+/// People who are placed and drawn alike. Give one of `count`, `density`, `load` and `positions`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Population {
     /// Its name in results and messages.
     #[serde(default)]
     pub(crate) name: String,
-    /// The floor's name. Default: all floors.
+    /// The floor's name. With `*`, so many on each floor that fits. Default: shared by all floors.
     pub(crate) floor: Option<String>,
     /// Where they are placed at random. Default: the whole floor.
     pub(crate) area: Option<Area>,
@@ -23,6 +23,11 @@ pub(crate) struct Population {
     pub(crate) count: Option<u64>,
     /// How many to place on each square metre.
     pub(crate) density: Option<f64>,
+    /// The occupant load: square metres for each person, or a preset such as "ibc-office".
+    pub(crate) load: Option<Load>,
+    /// Whether they start in the floor's `seats`: `count` of them at random, or else all.
+    #[serde(default)]
+    pub(crate) seated: bool,
     /// One person at each point.
     pub(crate) positions: Option<Positions>,
     /// Free walking speed on the level, in metres a second. Default "weidmann".
@@ -44,10 +49,10 @@ pub(crate) struct Population {
     pub(crate) exit_choice: Option<ExitChoice>,
     /// How they choose among the doors, corridors and stairs to their exit. Default "quickest".
     pub(crate) route_choice: Option<RouteChoice>,
-    /// Doors or stairs, of which they use one while they can. `*` stands for any letters.
+    /// Doors, stairs or stairwells, of which they use one while they can. `*` stands for any letters.
     #[serde(default)]
     pub(crate) via: Vec<String>,
-    /// Doors or stairs that they never use. `*` stands for any letters.
+    /// Doors, stairs or stairwells that they never use. `*` stands for any letters.
     #[serde(default)]
     pub(crate) avoid: Vec<String>,
     /// The exits that they know from everyday use, and come in by.
@@ -103,7 +108,17 @@ by_shape!(Quantity, "a number, a distribution or the name of a preset",
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Distribution {
-    pub(crate) distribution: Family,
+    pub(crate) distribution: Option<Family>,
+    /// In place of `distribution`: the name of a published preset.
+    pub(crate) preset: Option<String>,
+    /// Added to every value, after the cut.
+    pub(crate) offset: Option<f64>,
+    /// The most likely value of a triangular distribution.
+    pub(crate) mode: Option<f64>,
+    /// The 1st percentile of a lognormal distribution.
+    pub(crate) p01: Option<f64>,
+    /// Its 99th percentile.
+    pub(crate) p99: Option<f64>,
     /// The mean of the values before the cut.
     pub(crate) mean: Option<f64>,
     /// The standard deviation of the values before the cut.
@@ -125,10 +140,12 @@ pub(crate) enum Family {
     Uniform,
     /// Takes `mean` and `sd`.
     Normal,
-    /// Takes the `mean` and `sd` of the values, not of their logarithms.
+    /// Takes the `mean` and `sd` of the values, not of their logarithms; or `p01` and `p99`.
     LogNormal,
     /// Takes `scale` and `shape`.
     Weibull,
+    /// Takes `min`, `mode` and `max`.
+    Triangular,
 }
 
 /// A kind of person: an order of strategies for each collection.

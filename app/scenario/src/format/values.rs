@@ -29,6 +29,11 @@ macro_rules! by_shape {
             Ok($variant(number))
         }
     };
+    (@flag $variant:path) => {
+        fn visit_bool<E>(self, flag: bool) -> Result<Self::Value, E> {
+            Ok($variant(flag))
+        }
+    };
     (@text $variant:path) => {
         fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
             Ok($variant(text.to_owned()))

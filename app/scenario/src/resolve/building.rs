@@ -30,13 +30,17 @@ impl Resolver<'_> {
                 "is for doors and stairs: nobody comes back through an exit",
             );
         }
-        Ok(Plan {
+        let mut plan = Plan {
             floors: self.each(&floors, &file.floor, Self::floor)?,
             exits: self.each(&Key::top("exit"), &file.exit, Self::opening)?,
             doors: self.each(&Key::top("door"), &file.door, Self::opening)?,
             stairs: self.each(&Key::top("stair"), &file.stair, Self::stair)?,
             rooms: self.each(&Key::top("room"), &file.room, Self::room)?,
-        })
+            ..Plan::default()
+        };
+        self.add_seats(&file.floor, &mut plan)?;
+        self.add_stairwells(&file.stairwell, &mut plan)?;
+        Ok(plan)
     }
 
     fn floor(&mut self, floor: &format::Floor, at: &Key) -> Result<Floor, Fault> {
@@ -84,6 +88,9 @@ impl Resolver<'_> {
 
     fn stair(&mut self, stair: &format::Stair, at: &Key) -> Result<Stair, Fault> {
         let width = LENGTH.optional(stair.width, at, "width")?;
+        let through = self.each(&at.field("through"), &stair.through, |this, line, at| {
+            this.line(*line, width, at)
+        })?;
         let mut end = |end: &format::StairEnd, at: Key| {
             Ok(StairEnd {
                 floor: self.floors.find(&end.floor, &at.field("floor"))?,
@@ -99,6 +106,8 @@ impl Resolver<'_> {
             },
             bottom: end(&stair.bottom, at.field("bottom"))?,
             top: end(&stair.top, at.field("top"))?,
+            through,
+            drive: None,
             length: LENGTH.optional(stair.length, at, "length")?,
             open: stair.open.unwrap_or(true),
             one_way: stair.one_way.map(|way| match way {
@@ -125,7 +134,12 @@ impl Resolver<'_> {
         })
     }
 
-    fn line(&mut self, line: Line, width: Option<f64>, at: &Key) -> Result<[DVec2; 2], Fault> {
+    pub(super) fn line(
+        &mut self,
+        line: Line,
+        width: Option<f64>,
+        at: &Key,
+    ) -> Result<[DVec2; 2], Fault> {
         let [start, end] = line.0.map(|end| DVec2::from(end.0));
         self.drawn.add([start, end].into_iter(), at)?;
         let Some(along) = (end - start).try_normalize() else {

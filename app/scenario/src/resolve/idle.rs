@@ -2,7 +2,8 @@
 
 use super::Resolver;
 use crate::key::Key;
-use outflow_engine::{Placement, Population, Quantity, Setup};
+use outflow_building::{Item, Plan};
+use outflow_engine::{GateChange, Placement, Population, Quantity, Setup};
 use outflow_sdk::{BehaviourType, Catalogue, ExitChoice};
 
 /// The most events that are each given a warning.
@@ -10,7 +11,6 @@ const MOST_EVENTS: usize = 5;
 
 impl Resolver<'_> {
     pub(super) fn report_idle(&mut self, setup: &Setup, catalogue: &Catalogue) {
-        self.idle_events(setup);
         for population in &setup.populations {
             let warning = |doubt| format!("population `{}` {doubt}", population.name);
             let doubts = idle_keys(population, setup, catalogue);
@@ -26,44 +26,58 @@ impl Resolver<'_> {
         }
     }
 
-    fn idle_events(&mut self, setup: &Setup) {
-        let plan = &setup.plan;
+    /// Each event is the changes that it makes, and is in doubt only if all of them are.
+    pub(super) fn idle_events(&mut self, events: &[Vec<GateChange>], plan: &Plan, max_time: f64) {
         let exits = (plan.exits.iter().zip(0..)).map(|(own, at)| ("exit", at, &own.name, own.open));
         let doors = (plan.doors.iter().zip(0..)).map(|(own, at)| ("door", at, &own.name, own.open));
         let stairs =
             (plan.stairs.iter().zip(0..)).map(|(own, at)| ("stair", at, &own.name, own.open));
         let mut gates = Vec::from_iter(exits.chain(doors).chain(stairs));
-        let mut events = setup.events.clone();
-        events.retain(|event| event.time <= setup.settings.max_time);
-        events.sort_by(|a, b| a.time.total_cmp(&b.time));
-        let (mut last, mut warnings) = (vec![None; gates.len()], Vec::new());
-        for event in events {
-            let (time, (kind, index, name, is_open)) = (event.time, &mut gates[event.gate]);
-            let was_open = std::mem::replace(is_open, event.open);
-            let before = last[event.gate].replace(time);
-            let open = Key::top(kind).index(*index).field("open");
+        let mut events = Vec::from_iter(events);
+        events.retain(|changes| changes.first().is_some_and(|it| it.time <= max_time));
+        events.sort_by(|a, b| a[0].time.total_cmp(&b[0].time));
+        let mut last = vec![None; gates.len()];
+        let mut doubt = |change: &GateChange| {
+            let (time, (kind, index, name, is_open)) = (change.time, &mut gates[change.gate]);
+            let was_open = std::mem::replace(is_open, change.open);
+            let before = last[change.gate].replace(time);
+            let stairwell = plan.stairwell_of(match *kind {
+                "exit" => Item::Exit(*index),
+                "door" => Item::Door(*index),
+                _ => Item::Stair(*index),
+            });
+            let entry = stairwell.map_or((*kind, *index), |index| ("stairwell", index));
+            let open = Key::top(entry.0).index(entry.1).field("open");
             let is_set = before.is_none() && self.document.origins.is_set(&open);
-            let doubt = match (was_open, event.open) {
+            let doubt = match (was_open, change.open) {
                 (true, true) if before.is_none() => "is open already: give it `open = false`",
                 (true, true) => "is open already",
                 (false, false) => "is closed already",
                 _ if before == Some(time) => "another event changes at the same time",
                 (false, true) if is_set => "`--set` has closed only until then",
-                _ => continue,
+                _ => return None,
             };
-            let verb = if event.open { "opens" } else { "closes" };
-            warnings.push(format!(
+            let verb = if change.open { "opens" } else { "closes" };
+            Some(format!(
                 "the event at {time} s {verb} {kind} `{name}`, which {doubt}"
-            ));
-        }
-        self.warnings.extend(warnings.into_iter().take(MOST_EVENTS));
+            ))
+        };
+        let warnings = events.into_iter().filter_map(|changes| {
+            let mut doubts = Vec::from_iter(changes.iter().map(&mut doubt));
+            let is_idle = doubts.iter().all(Option::is_some);
+            doubts.swap_remove(0).filter(|_| is_idle)
+        });
+        let warnings = Vec::from_iter(warnings.take(MOST_EVENTS));
+        self.warnings.extend(warnings);
     }
 }
 
 /// Each is the end of a sentence about the population.
 fn idle_keys(population: &Population, setup: &Setup, catalogue: &Catalogue) -> Vec<String> {
     let mut doubts = Vec::new();
-    if let Placement::Count(0) | Placement::Density(0.0) = population.placement {
+    if let Placement::Count(0) | Placement::Seated(Some(0)) | Placement::Density(0.0) =
+        population.placement
+    {
         doubts.push("has nobody in it".to_owned());
     }
     let kind = &setup.types[population.pedestrian_type];

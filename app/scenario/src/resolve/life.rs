@@ -106,22 +106,6 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    fn doors_and_stairs(&self, patterns: &[String], at: &Key) -> Result<Vec<usize>, Fault> {
-        let mut gates = Vec::new();
-        for (index, pattern) in patterns.iter().enumerate() {
-            let mut found = self.gates.matching(pattern, &at.index(index))?;
-            found.retain(|&gate| gate >= self.exits.len());
-            if found.is_empty() {
-                let message = format!(
-                    "`{pattern}` is an exit, not a door or a stair; choose exits with `exits`"
-                );
-                return Err(at.index(index).fault(message));
-            }
-            gates.extend(found);
-        }
-        Ok(gates)
-    }
-
     /// Makes one group of each run of populations that name the same.
     pub(super) fn join_groups(
         given: &[format::Population],
@@ -133,10 +117,13 @@ impl Resolver<'_> {
             let at = Key::top("population").index(index).field("group");
             let joins = !named.insert(name);
             let people = match &populations[index].placement {
-                Placement::Count(count) => *count,
+                Placement::Count(count) | Placement::Seated(Some(count)) => *count,
                 Placement::Positions(positions) => positions.len(),
                 _ => 0,
             };
+            if !populations[index].each_floor.is_empty() {
+                return Err(at.must("have `{floor}` in it, for a group on each floor"));
+            }
             if own.group_size.is_some() || !(1..=LARGEST_GROUP).contains(&people) {
                 return Err(at.fault(format!("`group` is for 1 to {LARGEST_GROUP} people, given by `count` or `positions`, without `group_size`")));
             }

@@ -117,6 +117,9 @@ impl Resolver<'_> {
             if given.radius.is_none() {
                 population.radius = Quantity::Fixed(f64::from(chassis.width) / 2.0);
             }
+            if given.seated {
+                return at.refuse("seated", "is for walkers: give those on wheels `positions`");
+            }
             if given.arrival.is_some() {
                 let cause = "only walkers can arrive over time";
                 return Err(at.field("arrival").fault(cause));
@@ -162,7 +165,11 @@ fn goals(
             let opposite = |&start| DVec2::from(circle.centre.0) * 2.0 - start;
             starts.iter().map(opposite).collect()
         }
-        (Goal::Word(word), _, Placement::Count(_) | Placement::Density(_)) if word == "random" => {
+        (
+            Goal::Word(word),
+            _,
+            Placement::Count(_) | Placement::Density(_) | Placement::Load { .. },
+        ) if word == "random" => {
             return Ok(Goals::Random);
         }
         (Goal::Word(word), ..) => {
@@ -214,9 +221,9 @@ fn headings(
 
 fn one_or_each<T>(list: Vec<T>, placement: &Placement, at: &Key) -> Result<Vec<T>, Fault> {
     let people = match placement {
-        Placement::Count(count) => *count,
+        Placement::Count(count) | Placement::Seated(Some(count)) => *count,
         Placement::Positions(positions) => positions.len(),
-        Placement::Density(_) => 1,
+        _ => 1,
     };
     match list.len() {
         listed if listed == 1 || listed == people => Ok(list),

@@ -1,6 +1,7 @@
 //! From a file's keys to the engine's setup: every check that needs no geometry.
 
 mod building;
+mod gates;
 mod idle;
 mod life;
 mod mobility;
@@ -9,6 +10,7 @@ mod population;
 mod quantity;
 mod range;
 mod shapes;
+mod storeys;
 mod timeline;
 mod types;
 
@@ -27,8 +29,9 @@ struct Resolver<'a> {
     document: &'a mut Document,
     floors: Names<'a>,
     exits: Names<'a>,
-    /// The exits, then the doors, then the stairs.
+    /// The exits, then the doors, then the stairs, and last the stairwells.
     gates: Names<'a>,
+    stairwells: Vec<gates::StairwellGates>,
     types: Names<'a>,
     drawn: shapes::Tally,
     appearances: Vec<Appearance>,
@@ -50,11 +53,13 @@ pub(crate) fn setup<'a>(
         resolver.plan(file)?,
         resolver.types(&file.r#type, catalogue)?,
     );
+    resolver.name_gates(&plan)?;
     let mut setup = Setup {
+        events: resolver.events(&file.event, &settings, &plan)?,
         plan,
         populations: resolver.populations(&file.population, &types)?,
         types,
-        events: resolver.events(&file.event, &settings)?,
+        alarms: resolver.each(&Key::top("alarm"), &file.alarm, Resolver::alarm)?,
         places: resolver.each(&Key::top("place"), &file.place, Resolver::place)?,
         hazards: resolver.each(&Key::top("hazard"), &file.hazard, Resolver::hazard)?,
         settings,
@@ -71,25 +76,16 @@ impl<'a> Resolver<'a> {
         document: &'a mut Document,
         catalogue: &'a Catalogue,
     ) -> Result<Self, Fault> {
-        let floors = || file.floor.iter().map(|floor| &floor.name);
-        let exits = || file.exit.iter().map(|exit| &exit.name);
-        let stairs = || file.stair.iter().map(|stair| &stair.name);
-        // Floors and stairs name the trajectory files; exits, doors and stairs the crossings.
-        Names::new("surface")
-            .with("floor", floors())?
-            .with("stair", stairs())?;
         Names::new("population").with("population", file.population.iter().map(|p| &p.name))?;
         Names::new("room").with("room", file.room.iter().map(|room| &room.name))?;
         Names::new("place").with("place", file.place.iter().map(|p| &p.name))?;
         Names::new("hazard").with("hazard", file.hazard.iter().map(|h| &h.name))?;
         Ok(Self {
             document,
-            floors: Names::new("floor").with("floor", floors())?,
-            exits: Names::new("exit").with("exit", exits())?,
-            gates: Names::new("exit, door or stair")
-                .with("exit", exits())?
-                .with("door", file.door.iter().map(|door| &door.name))?
-                .with("stair", stairs())?,
+            floors: Names::new("floor").with("floor", file.floor.iter().map(|it| &it.name))?,
+            exits: Names::new("exit"),
+            gates: Names::new("exit, door or stair"),
+            stairwells: Vec::new(),
             types: Names::new("type")
                 .with("built-in type", catalogue.types.iter().map(|t| &t.name))?
                 .with("type", file.r#type.iter().map(|t| &t.name))?,

@@ -10,7 +10,7 @@ use crate::{
     format::{self, Positions},
     key::{Fault, Key},
     limits::PEOPLE,
-    names,
+    names, presets,
 };
 use outflow_building::DVec2;
 use outflow_engine::{Placement, Population};
@@ -18,7 +18,9 @@ use outflow_formats::csv;
 use outflow_sdk::PedestrianType;
 use toml::Value;
 
+const ONE_OF: &str = "give exactly one of `count`, `density`, `load` and `positions`";
 const DENSITY: Range = Range::new(0.0, 10.0, " people per m² (more do not fit)");
+const LOAD: Range = Range::new(0.1, 10_000.0, " m² for each person");
 
 impl Resolver<'_> {
     pub(super) fn populations(
@@ -34,9 +36,10 @@ impl Resolver<'_> {
             let (field, count) = match &population.placement {
                 Placement::Count(count) => ("count", *count),
                 Placement::Positions(positions) => ("positions", positions.len()),
-                Placement::Density(_) => ("density", 0),
+                _ => ("", 0),
             };
-            people = people.saturating_add(count);
+            let floors = population.each_floor.len().max(1);
+            people = people.saturating_add(count.saturating_mul(floors));
             PEOPLE
                 .check(people)
                 .map_err(|limit| at.field(field).fault(limit))?;
@@ -59,7 +62,10 @@ impl Resolver<'_> {
     fn population(&mut self, given: &format::Population, at: &Key) -> Result<Population, Fault> {
         let mut population = Population::new(&given.name, self.placement(given, at)?);
         if let Some(name) = &given.floor {
-            population.floor = Some(self.floors.find(name, &at.field("floor"))?);
+            match self.floors.matching(name, &at.field("floor"))?[..] {
+                [floor] => population.floor = Some(floor),
+                ref floors => population.each_floor = floors.to_vec(),
+            }
         }
         if let Some(area) = &given.area {
             population.area = Some(self.area(area, &at.field("area"))?);
@@ -95,8 +101,13 @@ impl Resolver<'_> {
         population.pre_movement =
             quantity(&PRE_MOVEMENT, &given.pre_movement)?.unwrap_or(population.pre_movement);
         // A preset for the level brings its stair speeds with it.
-        let mut on_stairs = |measure: &Measure, own| match (quantity(measure, own)?, &given.speed) {
-            (None, Some(format::Quantity::Preset(name))) => Ok(measure.preset(name)),
+        let preset = match &given.speed {
+            Some(format::Quantity::Preset(name)) => Some(name),
+            Some(format::Quantity::Distribution(given)) => given.preset.as_ref(),
+            _ => None,
+        };
+        let mut on_stairs = |measure: &Measure, own| match (quantity(measure, own)?, preset) {
+            (None, Some(name)) => Ok(measure.preset(name)),
             (own, _) => Ok(own),
         };
         population.speed_down = on_stairs(&SPEED_DOWN, &given.speed_down)?;
@@ -106,6 +117,26 @@ impl Resolver<'_> {
     }
 
     fn placement(&mut self, given: &format::Population, at: &Key) -> Result<Placement, Fault> {
+        let others = [
+            given.density.is_some(),
+            given.positions.is_some(),
+            given.circle.is_some(),
+        ];
+        if given.seated {
+            if others.contains(&true) || given.load.is_some() || given.arrival.is_some() {
+                return at.refuse("seated", "goes with a `count`, or alone for all the seats");
+            }
+            let count = given
+                .count
+                .map(|count| count.try_into().unwrap_or(usize::MAX));
+            return Ok(Placement::Seated(count));
+        }
+        if let Some(given_load) = &given.load {
+            if others.contains(&true) || given.count.is_some() {
+                return Err(at.fault(ONE_OF));
+            }
+            return load(given_load, &at.field("load"));
+        }
         if let Some(circle) = &given.circle {
             return super::mobility::ring(given, circle, at);
         }
@@ -122,7 +153,7 @@ impl Resolver<'_> {
             (None, None, Some(positions)) => self
                 .positions(positions, given, at.field("positions"))
                 .map(Placement::Positions),
-            _ => Err(at.fault("give exactly one of `count`, `density` and `positions`")),
+            _ => Err(at.fault(ONE_OF)),
         }
     }
 
@@ -157,4 +188,21 @@ impl Resolver<'_> {
         self.document.origins.tabulated(at, source, offsets);
         Ok(points.into_iter().map(DVec2::from).collect())
     }
+}
+
+fn load(given: &format::Load, at: &Key) -> Result<Placement, Fault> {
+    let (area_each, is_gross) = match given {
+        format::Load::Area(area) => (LOAD.check(*area, at)?, false),
+        format::Load::Preset(name) => {
+            let found = (presets::LOADS.iter()).find(|load| presets::is_named(load.0, name));
+            let known = presets::LOADS.map(|load| load.0);
+            let found =
+                found.ok_or_else(|| at.fault(names::unknown("`load` preset", name, &known)))?;
+            (found.1, found.2)
+        }
+    };
+    Ok(Placement::Load {
+        area_each,
+        is_gross,
+    })
 }

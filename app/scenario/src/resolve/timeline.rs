@@ -8,6 +8,7 @@ use crate::{
     format,
     key::{Fault, Key},
 };
+use outflow_building::Plan;
 use outflow_engine::{GateChange, MAX_TIME_STEP, Settings};
 
 const TIME_STEP: Range = Range::new(
@@ -44,9 +45,12 @@ impl Resolver<'_> {
         &mut self,
         events: &[format::Event],
         settings: &Settings,
+        plan: &Plan,
     ) -> Result<Vec<GateChange>, Fault> {
         let events = self.each(&Key::top("event"), events, Self::event)?;
         let max_time = settings.max_time;
+        self.idle_events(&events, plan, max_time);
+        let events = events.concat();
         if settings.alarm >= max_time {
             self.warnings.push(format!(
                 "the alarm never sounds: `max_time` ends the run at {max_time} s"
@@ -61,16 +65,20 @@ impl Resolver<'_> {
         Ok(events)
     }
 
-    fn event(&mut self, event: &format::Event, at: &Key) -> Result<GateChange, Fault> {
+    fn event(&mut self, event: &format::Event, at: &Key) -> Result<Vec<GateChange>, Fault> {
         let (field, name) = match (&event.close, &event.open) {
             (Some(name), None) => ("close", name),
             (None, Some(name)) => ("open", name),
             _ => return Err(at.fault("give either `close` or `open`")),
         };
-        Ok(GateChange {
-            time: TIME.check(event.time, &at.field("time"))?,
-            gate: self.gates.find(name, &at.field(field))?,
-            open: event.open.is_some(),
-        })
+        let (time, open) = (
+            TIME.check(event.time, &at.field("time"))?,
+            event.open.is_some(),
+        );
+        let gates = self.changed_gates(name, open, &at.field(field))?;
+        Ok(gates
+            .into_iter()
+            .map(|gate| GateChange { time, gate, open })
+            .collect())
     }
 }

@@ -48,9 +48,13 @@ fn headline(summary: &Summary) -> String {
     } else {
         "out"
     };
-    let everyone = match summary.in_refuge() {
-        Some(people) => format!("everyone but {people} in a refuge"),
-        None => "everyone".to_owned(),
+    let everyone = match (summary.in_refuge(), summary.stayed()) {
+        (Some(people), None) => format!("everyone but {people} in a refuge"),
+        (None, Some(people)) => format!("everyone but {people} staying put"),
+        (Some(sheltered), Some(staying)) => {
+            format!("everyone but {sheltered} in a refuge and {staying} staying put")
+        }
+        (None, None) => "everyone".to_owned(),
     };
     let long = if time >= 60.0 {
         format!(" ({})", clock(time))
@@ -113,6 +117,7 @@ fn key_figures(page: &mut Page, summary: &Summary) {
     );
     let complete_means = match summary.in_refuge() {
         Some(_) => "in which everyone got out or to a refuge",
+        None if summary.stayed().is_some() => "in which everyone who was to leave got out",
         None => "in which everyone got out",
     };
     page.key_figures(&[

@@ -53,7 +53,7 @@ pub(super) fn write(page: &mut Page, batch: Batch) {
         page.table(&table("Room", rows, summary.runs));
     }
     page.note(&format!(
-        "{others}The time from the alarm until the last person has left it or entered a refuge, \
+        "{others}The time from the alarm until the last person has left it or entered a stairwell or a refuge, \
          those who pass through included, unless they keep to a stair. A dash means that someone never did."
     ));
 }

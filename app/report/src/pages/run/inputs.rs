@@ -2,7 +2,8 @@
 
 use super::Batch;
 use crate::html::{Page, Table};
-use outflow_building::SurfaceKind;
+use outflow_building::{GateId, Item};
+use outflow_engine::GateChange;
 use outflow_engine::Quantity;
 use outflow_results::text::{head_count, thousands};
 
@@ -14,6 +15,7 @@ pub(super) fn write(page: &mut Page, batch: Batch) {
         .table(&settings(batch))
         .table(&populations(batch))
         .table(&floors(batch));
+    super::storeys::write(page, batch);
     if !batch.subject.model.setup().events.is_empty() {
         page.table(&events(batch));
     }
@@ -73,16 +75,17 @@ fn populations(batch: Batch) -> Table {
             .iter()
             .map(|&exit| building.gates()[exit].name.as_str())
             .collect();
-        let floor = population
-            .floor
-            .map(|floor| &building.surfaces()[floor].name);
+        let floor = match &population.each_floor[..] {
+            [] => (population.floor).map(|floor| building.surfaces()[floor].name.clone()),
+            floors => Some(format!("each of {}", super::storeys::named(batch, floors))),
+        };
         table.row([
             population.name.clone(),
             setup.types[population.pedestrian_type].name.clone(),
             match (floor, population.rooms.join(", ")) {
                 (None, rooms) if rooms.is_empty() => "all".into(),
                 (None, rooms) => rooms,
-                (Some(floor), rooms) if rooms.is_empty() => floor.clone(),
+                (Some(floor), rooms) if rooms.is_empty() => floor,
                 (Some(floor), rooms) => format!("{floor}: {rooms}"),
             },
             describe(&population.speed),
@@ -101,12 +104,9 @@ fn populations(batch: Batch) -> Table {
 
 fn floors(batch: Batch) -> Table {
     let mut table = Table::new(&["Floor"], &["Elevation", "Walkable area"]);
-    for floor in batch
-        .building()
-        .surfaces()
-        .iter()
-        .filter(|surface| surface.kind == SurfaceKind::Floor)
-    {
+    let (building, plan) = (batch.building(), batch.building().plan());
+    let drawn = (0..plan.floors.len()).filter(|&it| plan.stairwell_of(Item::Floor(it)).is_none());
+    for floor in drawn.map(|floor| &building.surfaces()[floor]) {
         table.row([
             floor.name.clone(),
             format!("{:.2} m", floor.elevation[0]),
@@ -120,11 +120,23 @@ fn events(batch: Batch) -> Table {
     let mut events = batch.subject.model.setup().events.clone();
     events.sort_by(|a, b| a.time.total_cmp(&b.time));
     let mut table = Table::new(&["Event"], &["Time from the start"]);
-    for event in events {
-        let verb = if event.open { "opens" } else { "closes" };
+    let stairwell = |it: &GateChange| batch.building().stairwell_of(GateId::new(it.gate));
+    let is_one = |a: &GateChange, b: &GateChange| {
+        (a.time, a.open) == (b.time, b.open)
+            && stairwell(a).is_some()
+            && stairwell(a) == stairwell(b)
+    };
+    for changes in events.chunk_by(is_one) {
+        let names = changes.iter().map(|it| batch.gate_name(it.gate));
+        let verb = match (changes[0].open, changes.len()) {
+            (true, 1) => "opens",
+            (false, 1) => "closes",
+            (true, _) => "open",
+            (false, _) => "close",
+        };
         table.row([
-            format!("{} {verb}", batch.gate_name(event.gate)),
-            format!("{} s", event.time),
+            format!("{} {verb}", super::storeys::shortened(names.collect())),
+            format!("{} s", changes[0].time),
         ]);
     }
     table
@@ -162,6 +174,11 @@ fn describe(quantity: &Quantity) -> String {
             plain(shape),
             cut(min, max)
         ),
+        Quantity::Triangular { min, mode, max } => {
+            let [min, mode, max] = [min, mode, max].map(plain);
+            format!("triangular from {min} to {max}, most likely {mode}")
+        }
+        Quantity::Offset(offset, ref rest) => format!("{} + {}", plain(offset), describe(rest)),
         Quantity::Mixture(ref parts) => {
             let whole: f64 = parts.iter().map(|(weight, _)| weight).sum();
             let part = |(weight, part): &(f64, Quantity)| {

@@ -9,10 +9,11 @@ mod inputs;
 mod people;
 mod plan;
 mod routes;
+mod storeys;
 mod times;
 
 use crate::html::Page;
-use outflow_building::{Building, GateKind};
+use outflow_building::{Building, GateKind, Item};
 use outflow_results::{Grid, Subject, Summary, Tally, text::counted};
 
 /// All that is known of a batch.
@@ -63,7 +64,13 @@ impl<'a> Batch<'a> {
         match self.building().gates()[gate].kind {
             GateKind::Exit => format!("E{}", gate + 1),
             GateKind::Door => format!("D{}", gate - exits + 1),
-            GateKind::Stair => format!("S{}", gate - exits - doors + 1),
+            GateKind::Stair => {
+                let (plan, stair) = (self.building().plan(), gate - exits - doors);
+                // Stairwells come after the other stairs, and each has one key.
+                let number = (plan.stairwell_of(Item::Stair(stair)))
+                    .map_or(stair, |index| plan.stairwells[0].flights.start + index);
+                format!("S{}", number + 1)
+            }
         }
     }
 

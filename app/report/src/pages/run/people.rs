@@ -7,7 +7,8 @@ use outflow_results::{
     text::{head_count, seconds},
 };
 
-const PARTS: [(&str, Colour); 3] = [
+const PARTS: [(&str, Colour); 4] = [
+    ("Waiting for the alarm", Colour::hex(0xc3c9d0)),
     ("Pre-movement", Colour::GREY),
     ("Walking", Colour::BLUE),
     ("Queueing", Colour::ORANGE),
@@ -27,7 +28,7 @@ pub(super) fn write(page: &mut Page, batch: Batch) {
     page.note(&(batch.means() + gaps));
     if rows.iter().any(|row| row.egress_time.is_some()) {
         page.subsection("Where the time went").table(&split(&rows)).note(
-            "The average person's time from the alarm to the exit. Pre-movement lasts until they \
+            "The average person's time from the alarm to the exit. Pre-movement lasts from their own alarm until they \
              set off; queueing is the time after that at under half their free speed.",
         );
     }
@@ -71,20 +72,32 @@ fn split(rows: &[PopulationSummary]) -> Table {
         .iter()
         .filter_map(|row| row.egress_time)
         .fold(1e-9, f64::max);
+    let first = usize::from(
+        rows.iter()
+            .all(|row| row.alarm.is_none_or(|wait| wait == 0.0)),
+    );
+    let parts = &PARTS[first..];
     let mut headings = vec![Cell::from("Population")];
-    headings.extend(PARTS.map(|(name, colour)| Cell::keyed(colour, name)));
+    headings.extend(
+        parts
+            .iter()
+            .map(|&(name, colour)| Cell::keyed(colour, name)),
+    );
     headings.push("".into());
     let mut table = Table::with_headings(1, headings);
     for row in rows.iter().filter(|row| row.egress_time.is_some()) {
-        let times = [row.pre_movement, row.walking, row.queueing].map(|time| time.unwrap_or(0.0));
+        let times = [row.alarm, row.pre_movement, row.walking, row.queueing]
+            .map(|time| time.unwrap_or(0.0));
+        let times = &times[first..];
         let whole = times.iter().sum::<f64>().max(1e-9);
         let mut cells = vec![Cell::from(&row.name)];
         cells.extend(
-            times.map(|time| format!("{} ({:.0}%)", seconds(time), 100.0 * time / whole).into()),
+            times
+                .iter()
+                .map(|&time| format!("{} ({:.0}%)", seconds(time), 100.0 * time / whole).into()),
         );
-        cells.push(Cell::bar(
-            &[0, 1, 2].map(|part| (PARTS[part].1, times[part] / longest)),
-        ));
+        let shares = (parts.iter().zip(times)).map(|(part, time)| (part.1, time / longest));
+        cells.push(Cell::bar(&Vec::from_iter(shares)));
         table.row(cells);
     }
     table

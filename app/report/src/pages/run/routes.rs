@@ -7,7 +7,12 @@ use outflow_results::text::{head_count, seconds};
 pub(super) fn write(page: &mut Page, batch: Batch) {
     let summary = batch.summary;
     page.section("Exits, doors and stairs");
-    let mut gate = 0;
+    // A stairwell's lowest flight stands for it.
+    let (building, plan) = (batch.building(), batch.building().plan());
+    let first_stair = building.gates().len() - plan.stairs.len();
+    let lowest = (plan.stairwells.iter()).map(|it| first_stair + it.flights.start);
+    let drawn = lowest.clone().next().unwrap_or(building.gates().len());
+    let mut listed = (0..drawn).chain(lowest);
     for (kind, gates) in [
         ("Exit", &summary.exits),
         ("Door", &summary.doors),
@@ -30,7 +35,7 @@ pub(super) fn write(page: &mut Page, batch: Batch) {
             ],
             &numbers,
         );
-        for used in gates {
+        for (used, gate) in gates.iter().zip(&mut listed) {
             let given = &batch.building().gates()[gate];
             let closed = if given.open {
                 ""
@@ -53,7 +58,6 @@ pub(super) fn write(page: &mut Page, batch: Batch) {
                 flow(1.0).into(),
                 flow(used.width).into(),
             ]);
-            gate += 1;
         }
         if !gates.is_empty() {
             page.table(&table);
@@ -62,7 +66,11 @@ pub(super) fn write(page: &mut Page, batch: Batch) {
     page.note(&format!(
         "{}Flow is people a second between the 10% and the 90% mark of those who passed, where ten \
          or more did, and then for each metre of clear width. It is the opening's capacity only \
-         if there was a queue all that time.",
-        batch.means()
+         if there was a queue all that time.{}",
+        batch.means(),
+        match plan.stairwells.is_empty() {
+            true => "",
+            false => " A stairwell counts each person once, at the end of their last flight.",
+        }
     ));
 }
