@@ -36,12 +36,13 @@ extern "C" {
 
 enum { OUTFLOW_OMNI, OUTFLOW_DIFF, OUTFLOW_ACKER };
 enum { OUTFLOW_WORK, OUTFLOW_HOSPITALITY, OUTFLOW_RECREATION, OUTFLOW_SHOPPING, OUTFLOW_REFUGE };
-enum { OUTFLOW_NEAREST_EXIT, OUTFLOW_EXIT, OUTFLOW_EXIT_AVOIDING, OUTFLOW_PLACE, OUTFLOW_POINT };
+enum { OUTFLOW_NEAREST_EXIT, OUTFLOW_EXIT, OUTFLOW_EXIT_AVOIDING, OUTFLOW_PLACE, OUTFLOW_POINT,
+       OUTFLOW_PERSON, OUTFLOW_LIFT };
 enum { OUTFLOW_WAIT, OUTFLOW_FOLLOW_PATH, OUTFLOW_VEER, OUTFLOW_STEER, OUTFLOW_DRIVE };
 
 typedef struct {
     uint32_t kind;
-    uint32_t index;     /* the exit, the place, or the point's floor */
+    uint32_t index;     /* the exit, the place, the point's floor, the person's id, or the lift */
     uint64_t hazards;   /* one bit for each to avoid */
     double position[2];
 } OutflowDestination;
@@ -137,6 +138,22 @@ typedef struct {
 } OutflowDoorway;
 
 typedef struct {
+    uint32_t size, index;
+    double position[2];
+    float distance;
+    uint32_t rides, is_preferred;
+    float patience, waited;
+    uint32_t is_boarding;
+} OutflowLift;
+
+typedef struct {
+    uint32_t size, id;
+    double position[2];
+    float height;
+    uint32_t priority, vacancies, is_awaiting, is_ready;
+} OutflowPatient;
+
+typedef struct {
     uint32_t size;
     float heading[2], straight, distance, smoke;
     OUTFLOW_MAYBE(uint32_t value) exit;
@@ -159,6 +176,8 @@ typedef struct {
      * and the doorways are that room's. */
     uint32_t (*room)(const void *context, uint32_t id, uint32_t index, OutflowRoom *out);
     uint32_t (*doorway)(const void *context, uint32_t id, uint32_t index, OutflowDoorway *out);
+    uint32_t (*lift)(const void *context, uint32_t id, uint32_t index, OutflowLift *out);
+    uint32_t (*patient)(const void *context, uint32_t id, uint32_t index, OutflowPatient *out);
 } OutflowSenses;
 
 /* All but `size`, `name` and `decide` may be zero. */

@@ -14,13 +14,21 @@ pub enum Destination {
     ExitAvoiding(u64),
     /// One place, by its position in the scenario, from 0.
     Place(u32),
-    /// A point. Each new one costs a search of the building, so steer to what is in sight.
+    /// A point. Each new one costs a search of the building, so steer to what is in sight,
+    /// and follow people as a [`Person`](Self::Person).
     Point {
         /// The floor's place in the scenario, from 0.
         floor: u32,
         /// In plan, in metres.
         position: DVec2,
     },
+    /// Someone else, by their id, wherever they go. Whoever follows the path comes up to them and
+    /// keeps close behind, at little cost. For staff, a [`Patient`](crate::Patient) as the
+    /// destination is a place in that patient's team; the path is dropped if there is none.
+    Person(u32),
+    /// One lift, by its place in the scenario, from 0. Whoever follows the path queues at its
+    /// nearest landing and rides it, or another of its bank. They come out without a path.
+    Lift(u32),
 }
 
 /// How a person wants to move.

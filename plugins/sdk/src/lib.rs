@@ -28,7 +28,9 @@ pub use intent::{Destination, Intent, Motion};
 pub use order::{BehaviourType, BehaviourTypeOrder, Chassis, ExitChoice, Need, PedestrianType};
 pub use order::{EVACUATION, NORMAL};
 pub use pedestrian::{Kinematics, Pedestrian};
-pub use percept::{Doorway, Exit, Hazard, Member, Neighbour, Place, PlaceKind, Room, Way};
+pub use percept::{
+    Doorway, Exit, Hazard, Lift, Member, Neighbour, Patient, Place, PlaceKind, Room, Way,
+};
 pub use senses::{Senses, Surroundings};
 pub use sources::{C_HEADER, SOURCES, VERSION};
 pub use strategy::{BehaviourStrategy, GroupStrategy};

@@ -37,6 +37,12 @@ pub enum Need {
     Groups,
     /// The population chooses exits in this way.
     ExitChoice(ExitChoice),
+    /// The scenario has a lift.
+    Lifts,
+    /// The population moves only with staff.
+    Assistance,
+    /// The population assists another.
+    Patients,
 }
 
 /// One place in an order: a behaviour, and the chance that a person has it.

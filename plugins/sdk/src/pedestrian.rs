@@ -1,5 +1,6 @@
 use crate::{
-    Destination, Doorway, Exit, Hazard, Member, Motion, Neighbour, Place, Room, Senses, Way,
+    Destination, Doorway, Exit, Hazard, Lift, Member, Motion, Neighbour, Patient, Place, Room,
+    Senses, Way,
 };
 use glam::{DVec2, Vec2};
 use std::fmt;
@@ -176,6 +177,25 @@ impl<'a> Pedestrian<'a> {
     /// The doorways of the room that the person is in, with their queues.
     pub fn doorways(&self) -> impl Iterator<Item = Doorway> {
         (0..).map_while(|index| self.senses.doorway(self.id, index))
+    }
+
+    /// The lifts that would bring them nearer to safety.
+    pub fn lifts(&self) -> impl Iterator<Item = Lift> {
+        (0..)
+            .map_while(|index| self.senses.lift(self.id, index))
+            .filter(|lift| lift.distance.is_finite())
+    }
+
+    /// One lift, by its place in the scenario from 0, if it would.
+    pub fn lift(&self, index: u32) -> Option<Lift> {
+        (self.senses.lift(self.id, index)).filter(|lift| lift.distance.is_finite())
+    }
+
+    /// Those of the populations that they assist whose teams have a vacancy, in the order of their ids.
+    pub fn patients(&self) -> impl Iterator<Item = Patient> {
+        (0..)
+            .map_while(|index| self.senses.patient(self.id, index))
+            .filter(|patient| patient.vacancies > 0)
     }
 
     /// The places of ordinary life.

@@ -179,3 +179,48 @@ pub struct Way {
     /// The exit at its end.
     pub exit: Option<u32>,
 }
+
+/// A lift, as a way out for the person.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Lift {
+    /// Its place in the scenario, from 0.
+    pub index: u32,
+    /// The middle of its doorway.
+    pub position: DVec2,
+    /// Metres to walk to its nearest landing. Infinite if it is out of service, too small for the
+    /// person or barred to them, or if it brings them to no exit and no refuge.
+    pub distance: f32,
+    /// How many rides it takes to get there, this one included.
+    pub rides: u32,
+    /// Whether they would take it although they could walk: their `lift_share` or `via` says so,
+    /// it calls at their floor, and their way out does not stay on that floor.
+    pub is_preferred: bool,
+    /// Seconds for which they will wait for it if they could walk.
+    pub patience: f32,
+    /// Seconds for which they have waited in a lobby.
+    pub waited: f32,
+    /// Whether a car stands open with a place for them.
+    pub is_boarding: bool,
+}
+
+/// Someone whom the person is there to fetch.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Patient {
+    /// Their number in the results, from 1.
+    pub id: u32,
+    /// Where they are.
+    pub position: DVec2,
+    /// Metres by which they are higher than the person.
+    pub height: f32,
+    /// Their population's place in the person's `assists`, from 0.
+    pub priority: u32,
+    /// How many more staff their team needs. None are wanted for someone who has no way to safety,
+    /// or who needs more than there are.
+    pub vacancies: u32,
+    /// Whether staff have gone to them already, and count on the person to join.
+    pub is_awaiting: bool,
+    /// Whether they have heard the alarm, and their pre-movement is over.
+    pub is_ready: bool,
+}

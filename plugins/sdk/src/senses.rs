@@ -1,4 +1,6 @@
-use crate::{Destination, Doorway, Exit, Hazard, Member, Neighbour, Place, Room, Way};
+use crate::{
+    Destination, Doorway, Exit, Hazard, Lift, Member, Neighbour, Patient, Place, Room, Way,
+};
 use glam::Vec2;
 
 /// Answers the questions of a [`Pedestrian`](crate::Pedestrian), whose id each method takes.
@@ -42,6 +44,16 @@ pub trait Senses {
         None
     }
 
+    /// One of all the lifts.
+    fn lift(&self, id: u32, index: u32) -> Option<Lift> {
+        None
+    }
+
+    /// One of all who need assistance.
+    fn patient(&self, id: u32, index: u32) -> Option<Patient> {
+        None
+    }
+
     /// The way to a destination.
     fn way(&self, id: u32, destination: Destination) -> Option<Way> {
         None
@@ -80,6 +92,10 @@ pub struct Surroundings {
     pub rooms: Vec<Room>,
     /// The doorways of that one.
     pub doorways: Vec<Doorway>,
+    /// The lifts.
+    pub lifts: Vec<Lift>,
+    /// Those whom the person is there to fetch.
+    pub patients: Vec<Patient>,
     /// The way to each destination that has one.
     pub ways: Vec<(Destination, Way)>,
 }
@@ -115,6 +131,14 @@ impl Senses for Surroundings {
 
     fn doorway(&self, _: u32, index: u32) -> Option<Doorway> {
         self.doorways.get(index as usize).copied()
+    }
+
+    fn lift(&self, _: u32, index: u32) -> Option<Lift> {
+        self.lifts.get(index as usize).copied()
+    }
+
+    fn patient(&self, _: u32, index: u32) -> Option<Patient> {
+        self.patients.get(index as usize).copied()
     }
 
     fn way(&self, _: u32, destination: Destination) -> Option<Way> {

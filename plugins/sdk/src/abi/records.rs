@@ -3,8 +3,8 @@
 
 use super::wire::{Record, Wire};
 use crate::{
-    Destination, Doorway, Exit, Hazard, Intent, Kinematics, Member, Motion, Neighbour, Pedestrian,
-    Place, PlaceKind, Room, Way,
+    Destination, Doorway, Exit, Hazard, Intent, Kinematics, Lift, Member, Motion, Neighbour,
+    Patient, Pedestrian, Place, PlaceKind, Room, Way,
 };
 use glam::{DVec2, Vec2};
 
@@ -153,6 +153,25 @@ records! {
         queue: Option<f32>,
         beyond: Option<u32>,
         open: bool,
+    }
+    RawLift of Lift {
+        index: u32,
+        position: DVec2,
+        distance: f32,
+        rides: u32,
+        is_preferred: bool,
+        patience: f32,
+        waited: f32,
+        is_boarding: bool,
+    }
+    RawPatient of Patient {
+        id: u32,
+        position: DVec2,
+        height: f32,
+        priority: u32,
+        vacancies: u32,
+        is_awaiting: bool,
+        is_ready: bool,
     }
     RawWay of Way {
         heading: Vec2,

@@ -1,10 +1,15 @@
 //! [`Senses`] as a table of functions, from both ends.
 
 use super::{
-    records::{RawDoorway, RawExit, RawHazard, RawMember, RawNeighbour, RawPlace, RawRoom, RawWay},
+    records::{
+        RawDoorway, RawExit, RawHazard, RawLift, RawMember, RawNeighbour, RawPatient, RawPlace,
+        RawRoom, RawWay,
+    },
     wire::{RawDestination, Record, Wire},
 };
-use crate::{Destination, Doorway, Exit, Hazard, Member, Neighbour, Place, Room, Senses, Way};
+use crate::{
+    Destination, Doorway, Exit, Hazard, Lift, Member, Neighbour, Patient, Place, Room, Senses, Way,
+};
 use glam::Vec2;
 use std::{ffi::c_void, mem::offset_of, ptr};
 
@@ -27,6 +32,8 @@ pub struct RawSenses {
     draw: unsafe extern "C" fn(Context, u32, u64) -> f64,
     room: List<RawRoom>,
     doorway: List<RawDoorway>,
+    lift: List<RawLift>,
+    patient: List<RawPatient>,
 }
 
 /// # Safety
@@ -97,6 +104,8 @@ impl RawSenses {
             draw,
             room: serve!(room(id: u32, index: u32) -> RawRoom),
             doorway: serve!(doorway(id: u32, index: u32) -> RawDoorway),
+            lift: serve!(lift(id: u32, index: u32) -> RawLift),
+            patient: serve!(patient(id: u32, index: u32) -> RawPatient),
         })
     }
 }
@@ -141,6 +150,16 @@ impl Senses for RawSenses {
     fn doorway(&self, id: u32, index: u32) -> Option<Doorway> {
         (self.size as usize > offset_of!(Self, doorway))
             .then(|| ask!(self.doorway(id, index) -> RawDoorway))?
+    }
+
+    fn lift(&self, id: u32, index: u32) -> Option<Lift> {
+        (self.size as usize > offset_of!(Self, lift))
+            .then(|| ask!(self.lift(id, index) -> RawLift))?
+    }
+
+    fn patient(&self, id: u32, index: u32) -> Option<Patient> {
+        (self.size as usize > offset_of!(Self, patient))
+            .then(|| ask!(self.patient(id, index) -> RawPatient))?
     }
 
     fn way(&self, id: u32, destination: Destination) -> Option<Way> {

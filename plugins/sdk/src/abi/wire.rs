@@ -224,6 +224,16 @@ impl Wire for Destination {
                 position: position.into(),
                 ..rest
             },
+            Self::Person(index) => RawDestination {
+                kind: 5,
+                index,
+                ..rest
+            },
+            Self::Lift(index) => RawDestination {
+                kind: 6,
+                index,
+                ..rest
+            },
         }
     }
 
@@ -238,6 +248,8 @@ impl Wire for Destination {
                 floor: raw.index,
                 position: raw.position.into(),
             },
+            5 => Self::Person(raw.index),
+            6 => Self::Lift(raw.index),
             _ => return None,
         })
     }
