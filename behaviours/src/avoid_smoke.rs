@@ -2,30 +2,60 @@ use crate::{
     parameter::{Amount, Share},
     react_to_smoke::{FEAR_DISTANCE, FEAR_DISTANCE_MEANS},
 };
-use outflow_sdk::{BehaviourDefinition, BehaviourStrategy, Destination, Intent, Pedestrian};
+use outflow_sdk::{BehaviourDefinition, BehaviourStrategy, Destination, Intent, Pedestrian, Way};
 use serde::{Deserialize, Serialize};
 
 pub(crate) fn definition() -> BehaviourDefinition {
     BehaviourDefinition::of::<AvoidSmoke>(
         "avoid_smoke",
-        "Takes another way out, if there is one, on seeing smoke on their own.",
+        "Takes another way out, if it is worth the walk, on seeing or being told of smoke on their own.",
     )
     .parameter("fear_distance", FEAR_DISTANCE_MEANS)
     .parameter("fear", "The least fear at which they turn away.")
+    .parameter(
+        "threshold",
+        "How much thicker than where they stand smoke must be to turn them, in 1/m.",
+    )
+    .parameter(
+        "detour",
+        "Metres further that they would walk to avoid smoke which they cannot see through.",
+    )
+    .parameter(
+        "warn_distance",
+        "Metres within which those who turn back tell others.",
+    )
+}
+
+/// Seconds between looks along their way, and between searches for a way round a hazard's area.
+const LOOK_INTERVAL: f64 = 1.0;
+const SKIRT_INTERVAL: f64 = 10.0;
+/// Metres further that count as stepping round smoke, and not as taking another way.
+const SKIRTING: f32 = 10.0;
+/// The obscuration through which nothing is seen.
+const OPAQUE: f32 = 3.0;
+/// Nobody walks more than so many times what is left of their way, to avoid it.
+const LONGEST_RATIO: f32 = 10.0;
+
+#[derive(Clone, Copy)]
+enum Response {
+    Skirt(Destination),
+    /// The metres that it is worth.
+    Detour(f32),
 }
 
 #[derive(Clone, Deserialize, Serialize)]
 struct AvoidSmoke {
     fear_distance: Amount,
     fear: Share,
-    /// The hazards that they have seen, one bit each.
+    threshold: Amount,
+    detour: Amount,
+    warn_distance: Amount,
     #[serde(skip)]
-    seen: u64,
-    /// The ways that they have given up, each with the metres of smoke that they saw on it.
+    next_look: f64,
     #[serde(skip)]
-    given_up: Vec<(Destination, f32)>,
+    next_skirt: f64,
     #[serde(skip)]
-    found: Option<Destination>,
+    found: Option<Response>,
 }
 
 impl Default for AvoidSmoke {
@@ -33,60 +63,73 @@ impl Default for AvoidSmoke {
         Self {
             fear_distance: FEAR_DISTANCE,
             fear: Share(0.25),
-            seen: 0,
-            given_up: Vec::new(),
+            threshold: Amount(0.3),
+            detour: Amount(100.0),
+            warn_distance: Amount(5.0),
+            next_look: 0.0,
+            next_skirt: 0.0,
             found: None,
         }
     }
 }
 
 impl AvoidSmoke {
-    /// A way must have less than half the smoke of the present one, as they see or remember it.
-    /// Every return to a way doubles what it takes, so nobody turns back and forth for long.
-    fn find_other_way(&mut self, me: &Pedestrian) -> Option<Destination> {
-        let present = me.destination?;
-        let way = me.way_to(present).filter(|way| way.smoke > 0.0)?;
-        let present = if present == Destination::NearestExit {
-            Destination::Exit(way.exit?)
-        } else {
-            way.exit.and(Some(present))?
+    fn respond(&mut self, me: &Pedestrian) -> Option<Response> {
+        if me.warning.is_none() && me.time < self.next_look {
+            return None;
+        }
+        self.next_look = me.time + LOOK_INTERVAL - me.time_step / 2.0;
+        let way = me.way_to(me.destination?)?;
+        let longest = self.detour.0.min(LONGEST_RATIO * way.distance);
+        way.exit?;
+        if let Some(metres) = me.warning {
+            return Some(Response::Detour(metres.min(longest)));
+        }
+        let thickening = way.extinction - me.extinction;
+        let is_afraid = self.fear_distance.0 >= self.fear.0 * way.smoke_distance;
+        if !(way.smoke > 0.0 && thickening >= self.threshold.0 && is_afraid) {
+            return None;
+        }
+        // Smoke counts as far as it hides the way, and is worse than what they are in.
+        let hidden = (way.obscuration / OPAQUE).min(1.0);
+        let worth = (self.detour.0 * hidden * hidden * thickening / way.extinction).min(longest);
+        let round = self.way_round(me, &way, worth.min(SKIRTING));
+        Some(round.map_or(Response::Detour(worth), Response::Skirt))
+    }
+
+    /// A clear way past the area of the nearest hazard, which is at most `further` metres longer.
+    fn way_round(&mut self, me: &Pedestrian, own: &Way, further: f32) -> Option<Destination> {
+        if me.time < self.next_skirt || me.extinction >= self.threshold.0 {
+            return None;
+        }
+        self.next_skirt = me.time + SKIRT_INTERVAL;
+        let miss = |hazard: &outflow_sdk::Hazard| {
+            (hazard.direction * hazard.distance).distance(own.heading * own.smoke_distance)
         };
-        self.seen |= me
-            .hazards()
-            .fold(0, |bits, hazard| bits | 1 << hazard.index);
-        let detour = Destination::ExitAvoiding(self.seen);
-        let exits = me
-            .exits()
-            .map(|exit| (Destination::Exit(exit.index), exit.smoke, exit.distance));
-        let others = exits.chain(
-            me.way_to(detour)
-                .map(|way| (detour, way.smoke, way.distance)),
-        );
-        let (best, ..) = others
-            .map(|(other, smoke, distance)| {
-                let remembered = self.given_up.iter().filter(|(known, _)| *known == other);
-                (
-                    other,
-                    remembered.fold(smoke, |most, known| most.max(known.1)),
-                    distance,
-                )
-            })
-            .filter(|&(_, smoke, _)| smoke < way.smoke / 2.0)
-            .min_by(|a, b| a.1.total_cmp(&b.1).then(a.2.total_cmp(&b.2)))?;
-        self.given_up.push((present, way.smoke));
-        Some(best)
+        let hazard = me.hazards().min_by(|a, b| miss(a).total_cmp(&miss(b)))?;
+        let round = Destination::ExitAvoiding(1 << hazard.index);
+        let way = me.way_to(round)?;
+        (way.extinction < self.threshold.0 && way.distance <= own.distance + further)
+            .then_some(round)
     }
 }
 
 impl BehaviourStrategy for AvoidSmoke {
     fn should_trigger_behaviour(&mut self, me: &Pedestrian) -> bool {
-        let is_afraid = me.leads() && me.fear(self.fear_distance.0) >= self.fear.0;
-        self.found = is_afraid.then(|| self.find_other_way(me)).flatten();
+        self.found = me.leads().then(|| self.respond(me)).flatten();
         self.found.is_some()
     }
 
-    fn perform_behaviour(&mut self, _: &Pedestrian, intent: &mut Intent) {
-        intent.destination = self.found;
-        intent.follow_path();
+    fn perform_behaviour(&mut self, me: &Pedestrian, intent: &mut Intent) {
+        match self.found {
+            Some(Response::Skirt(round)) => intent.create_path(round),
+            Some(Response::Detour(metres)) => {
+                intent.avoid_smoke(metres);
+                intent.warn_of_smoke(self.warn_distance.0);
+            }
+            None => {}
+        }
+        // Those after it in the order still have their turn: to set off, or to wait for their group.
+        intent.decide_again_at(me.time + me.time_step * f64::from(me.warning.is_some()));
     }
 }

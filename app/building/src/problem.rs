@@ -29,6 +29,8 @@ pub enum Item {
     Place(usize),
     /// A source of smoke.
     Hazard(usize),
+    /// The computed fire.
+    Fire,
 }
 
 /// Something wrong with the input, and where, so that a reader of files can show the line.

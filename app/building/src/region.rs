@@ -1,7 +1,7 @@
 //! A part of a floor from which points can be drawn evenly.
 
 use crate::{
-    Building, Item, Room,
+    Building, Ground, Item, Room, Sheet,
     geometry::{Segment, SegmentIndex, coord, outline, partition::breadth, point, triangulate},
 };
 use geo::{Area, BooleanOps, BoundingRect, Intersects, MultiPolygon};
@@ -10,7 +10,7 @@ use glam::{DVec2, Vec2};
 /// Metres of breadth up to which an obstacle is furniture, a column or a partition.
 const FURNITURE: f64 = 2.5;
 
-/// A part of one floor, in its sheet's coordinates.
+/// A part of one floor or flight, in its sheet's coordinates.
 pub struct Region {
     floor: usize,
     shape: MultiPolygon,
@@ -30,7 +30,10 @@ impl Region {
     ) -> Result<Self, String> {
         let sheet = &building.sheets()[floor];
         let limit = area.map(|area| outline::join(&area.0, sheet.origin));
-        let limit = limit.transpose().map_err(|(_, cause)| cause)?;
+        let mut limit = limit.transpose().map_err(|(_, cause)| cause)?;
+        if matches!(sheet.ground, Ground::Slope(_)) {
+            limit = limit.map(|area| on_flight(sheet, &area));
+        }
         let shape = match &limit {
             Some(limit) => limit.intersection(&sheet.outline),
             None => sheet.outline.clone(),
@@ -120,7 +123,10 @@ impl Region {
         let region = Self::new(building, floor, Some(area))?;
         if region.area() <= 0.0 {
             let name = &building.surfaces()[floor].name;
-            return Err(format!("lies outside the walkable area of floor `{name}`"));
+            return Err(match floor < building.plan().floors.len() {
+                true => format!("lies outside the walkable area of floor `{name}`"),
+                false => format!("does not cover any of stair `{name}`"),
+            });
         }
         Ok(region)
     }
@@ -217,4 +223,34 @@ impl Region {
         }
         points
     }
+}
+
+/// What an area, shifted as for a floor, covers of a flight's sheet. That need not have the flight's
+/// shape in plan, so it is tried in small squares.
+fn on_flight(sheet: &Sheet, area: &MultiPolygon) -> MultiPolygon {
+    const MOST_SQUARES: f64 = 20_000.0;
+    let Some(bounds) = sheet.outline.bounding_rect() else {
+        return MultiPolygon::empty();
+    };
+    let side = (bounds.width() * bounds.height() / MOST_SQUARES)
+        .sqrt()
+        .max(0.05);
+    let [columns, rows] =
+        [bounds.width(), bounds.height()].map(|metres| (metres / side).ceil() as u32);
+    let at = |column: f64, row: f64| point(bounds.min()) + DVec2::new(column, row) * side;
+    let mut strips = Vec::new();
+    for row in (0..rows).map(f64::from) {
+        let is_covered = |&column: &u32| {
+            let plan = sheet.to_plan(at(f64::from(column) + 0.5, row + 0.5).as_vec2());
+            area.intersects(&coord(plan.truncate() - sheet.origin))
+        };
+        let covered = Vec::from_iter((0..columns).filter(is_covered));
+        for run in covered.chunk_by(|a, b| a + 1 == *b) {
+            let [first, end] = [run[0], run[run.len() - 1] + 1].map(f64::from);
+            strips.push(
+                geo::Rect::new(coord(at(first, row)), coord(at(end, row + 1.0))).to_polygon(),
+            );
+        }
+    }
+    geo::unary_union(&strips)
 }

@@ -22,6 +22,8 @@ pub enum Event {
     LeftFloor { id: u32, floor: u32, time: f64 },
     /// They reached their goal.
     Arrived { id: u32, time: f64 },
+    /// Their dose passed their own limit, and they fell. That may have been in a step before.
+    Fell { id: u32, time: f64 },
 }
 
 /// Someone passed an exit or a door, or stepped off the far end of a stair.
@@ -66,6 +68,7 @@ impl Event {
             | Self::Left { id, time, .. }
             | Self::LeftRoom { id, time, .. }
             | Self::LeftFloor { id, time, .. }
+            | Self::Fell { id, time }
             | Self::Arrived { id, time } => (time, id),
         }
     }

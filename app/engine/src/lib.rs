@@ -15,7 +15,7 @@
 //! | `placing` | Where they start |
 //! | `world` | The state of one run |
 //! | `behaviour` | Controllers, what they perceive and what they ask for |
-//! | `journeys` | Coming in, goals and refuges |
+//! | `journeys` | Coming in, goals, refuges and falling |
 //! | `simulation`, `step` | One run, and its step |
 //!
 //! This crate is a part of the `outflow` program and has no stable interface of its own.
@@ -43,13 +43,13 @@ mod world;
 pub use behaviour::{CollectionState, Fault};
 pub use environment::MAX_HAZARDS;
 pub use events::{Crossing, Event};
-pub use model::Model;
+pub use model::{AirGrid, Model};
 pub use outcome::{
-    Barrier, Decision, Footprint, Location, Occupants, PersonOutcome, PersonState, Status,
+    Barrier, Decision, Exposure, Footprint, Location, Occupants, PersonOutcome, PersonState, Status,
 };
 pub use setup::{
-    AlarmPhase, GateChange, Goals, Hazard, Headings, Journey, MAX_PEOPLE, MAX_TIME_STEP, Movement,
-    Overrides, Parameter, Parameters, Place, Placement, Population, Quantity, RouteChoice,
-    Settings, Setup,
+    AlarmPhase, Fire, GateChange, Goals, Hazard, Headings, Journey, MAX_PEOPLE, MAX_TIME_STEP,
+    Movement, Overrides, Parameter, Parameters, Place, Placement, Population, Quantity,
+    RouteChoice, Settings, Setup,
 };
 pub use simulation::Simulation;

@@ -32,6 +32,8 @@ pub struct PersonState {
     pub exit: Option<usize>,
     /// Whether they want to leave and have no way.
     pub cut_off: bool,
+    /// Whether they lie where they fell.
+    pub has_fallen: bool,
 }
 
 /// A rigid body in plan: a rectangle with round ends, twice its radius wide, about its centre.
@@ -88,6 +90,8 @@ pub enum Status {
     Stuck,
     /// Time ran out.
     TimeLimit,
+    /// Their dose of gases or of heat passed their own limit, and they fell.
+    Incapacitated,
 }
 
 /// How many people there are in each part of the building.
@@ -149,6 +153,38 @@ pub struct PersonOutcome {
     pub set_off: Option<f64>,
     /// Seconds after the alarm in which they wanted to walk and made under half their free speed.
     pub queueing: f32,
+    /// What the fire did to them, if there is one.
+    pub exposure: Option<Exposure>,
+}
+
+/// What one person breathed and felt. Whoever is still inside when the run ends is taken to stay
+/// where they are for as long as the air is known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Exposure {
+    /// Their fractional effective dose of gases.
+    pub fed: f64,
+    /// That of heat.
+    pub fed_heat: f64,
+    /// Metres, up to 30.
+    pub least_visibility: f32,
+    /// °C.
+    pub highest_temperature: f32,
+    /// kW/m².
+    pub highest_radiation: f32,
+    /// Whether they passed each [`outflow_fire::Limit`].
+    pub over: [bool; 5],
+    /// The least seconds by which they were somewhere before it became untenable; negative for after.
+    pub margin: Option<f64>,
+    /// The greatest share of a limit that their air came to.
+    pub severity: f32,
+    /// Where that was.
+    pub worst_place: Location,
+    /// When, in seconds from the alarm.
+    pub worst_time: f64,
+    /// Seconds from the alarm at which they fell, if they did.
+    pub fell: Option<f64>,
+    /// Seconds by which they set off early, on seeing smoke or being alerted.
+    pub pre_movement_cut: f64,
 }
 
 /// Someone's collection or strategy changed.

@@ -30,6 +30,7 @@ impl Simulation {
         self.decisions.commit_intents(world);
         self.goals.update(world, &self.decisions);
         self.refuges.update(world, &self.decisions);
+        self.detours.update(world, &mut self.decisions);
         self.route_choices.update(world, gates_changed);
         self.arrivals.pick(world);
 
@@ -37,6 +38,7 @@ impl Simulation {
         (world.ranks).update(&mut world.crowd, span.length as f32, &world.life);
         let (walking, crossings) = (&mut self.walking, &mut self.crossings);
         move_everyone(world, walking, crossings, &mut self.occupancy);
+        self.falls.update(world);
         world.crowd.sort();
         self.arrivals.admit(world);
         if self.hold_ups.find(&world.crowd, span.start) {

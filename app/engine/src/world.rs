@@ -3,16 +3,16 @@
 use crate::{
     environment::{Gates, INSTANT, RefugeRoom, Route, Spot},
     model::Model,
-    people::{Alarms, Groups, LifeCycles, Person},
+    people::{Alarms, Breathing, Groups, LifeCycles, Lookout, Person, SmokeMemory},
     vehicles::Fleet,
-    walking::{Count, Crowd, Mode, Navigator, Queues, Ranks, Routes, Span, Walker},
+    walking::{Cell, Count, Crowd, Mode, Navigator, Queues, Ranks, Routes, Span, Walker},
 };
 use glam::{DVec2, Vec2};
 use outflow_building::{PassageId, Sheet};
 use outflow_sdk::{Destination, Motion};
 use std::{
     ops::Range,
-    sync::{Arc, RwLockReadGuard},
+    sync::{Arc, Mutex, RwLockReadGuard},
 };
 
 /// People are named by their index: one less than their id.
@@ -34,6 +34,11 @@ pub(crate) struct World {
     pub gates: Gates,
     pub routes: Routes,
     pub refuges: RefugeRoom,
+    /// By index, and empty without a fire.
+    pub breathing: Vec<Breathing>,
+    pub smoke_memories: Vec<SmokeMemory>,
+    /// The same without a computed one.
+    pub lookouts: Vec<Mutex<Lookout>>,
     queues: Queues,
 }
 
@@ -51,7 +56,12 @@ impl World {
         let mut crowd = Crowd::new(model.building(), &people, &life);
         let mut gates = Gates::new(model.setup(), model.building());
         gates.join_leaves(model.setup(), model.building());
+        let breathers = people.iter().take_while(|_| model.smoke.exists());
+        let lookers = people.iter().take_while(|_| model.smoke.computed.is_some());
         Self {
+            smoke_memories: breathers.clone().map(|_| SmokeMemory::default()).collect(),
+            breathing: breathers.map(|it| Breathing::new(model, it)).collect(),
+            lookouts: lookers.map(|_| Mutex::default()).collect(),
             model: model.clone(),
             tick: 0,
             time: 0.0,
@@ -115,6 +125,7 @@ impl World {
             self.routes
                 .update(&self.model, &self.gates.usable, &mut self.crowd.walkers);
             self.queues.forget();
+            self.lookouts.fill_with(Mutex::default);
             self.fleet.iter_mut().for_each(Fleet::reconsider);
             (self.crowd.walkers.iter_mut())
                 .filter(|walker| matches!(walker.mode, Mode::Following | Mode::CutOff))
@@ -212,6 +223,22 @@ impl World {
     pub fn settle(&mut self, index: usize) {
         self.set_motion(index, Motion::Wait);
         self.crowd.get_mut(index).1.is_settled = true;
+    }
+
+    /// Takes someone's body out of the crowd, between the strides of a step and its sorting.
+    pub fn remove_body(&mut self, index: usize) {
+        self.crowd.moved_cells[self.crowd.slots[index] as usize] = Cell::GONE;
+        if let Some(fleet) = &mut self.fleet
+            && self.crowd.walker(index).is_rigid
+        {
+            fleet.remove(index);
+        }
+    }
+
+    /// The extinction coefficient in 1/m of the air that someone last breathed.
+    #[inline]
+    pub fn extinction(&self, index: usize) -> f32 {
+        self.breathing.get(index).map_or(0.0, |it| it.extinction)
     }
 
     /// The index of an id, which may come from a plugin, if that person is inside.

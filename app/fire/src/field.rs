@@ -109,6 +109,11 @@ impl Field {
         layer.value(lattice.locate(at)?, when)
     }
 
+    /// Whether any channel is.
+    pub fn covers(&self, surface: usize, at: Vec2) -> bool {
+        (Channel::ALL.iter()).any(|&it| self.value(it, surface, at, Moment::default()).is_some())
+    }
+
     /// All of them. What is not known is as in clean air.
     #[inline]
     pub fn air(&self, surface: usize, at: Vec2, when: Moment) -> Air {

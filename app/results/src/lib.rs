@@ -20,10 +20,11 @@ mod trajectories;
 pub use curves::Curves;
 pub use decisions::Decisions;
 pub use maps::Grid;
-pub use record::{Cause, LeftInside, MARKED, Recorder, RefugeSummary, RunRecord};
+pub use record::{Cause, ExposedPerson, LeftInside, MARKED, Recorder, RefugeSummary, RunRecord};
 pub use summary::{
-    AvailableTime, ClearingSummary, GateSummary, HeadCount, LeftGroup, PopulationSummary, Subject,
-    Summary, describe_movement,
+    AvailableTime, ClearingSummary, FireSummary, GateSummary, HeadCount, LeftGroup,
+    PopulationSummary, PreMovementCut, SliceSummary, Subject, Summary, Tenability,
+    describe_movement,
 };
 pub use tally::{CellTotals, Tally};
 pub use trajectories::{Sample, Trajectories, TrajectoryFormat, TrajectoryReader};

@@ -5,13 +5,15 @@ use crate::{
     record::{Cleared, RunRecord, listed_floors},
     text::{csv_field, push_fixed, push_integer},
 };
-use outflow_engine::{Crossing, Decision, Location, Model, PersonOutcome, Status};
+use outflow_engine::{Crossing, Decision, Exposure, Location, Model, PersonOutcome, Status};
+use outflow_fire::Channel;
 
 /// The first line of `runs.csv`.
 pub const RUNS_HEADER: &str = "run,people,evacuated,remaining,egress_time,in_refuge,safe_time\n";
 /// The first line of `people.csv`.
 pub const PEOPLE_HEADER: &str = "run,id,population,type,group,floor,x,y,radius,speed,\
-    pre_movement,status,exit,egress_time,distance,end_floor,end_x,end_y,set_off,queueing,alarm\n";
+    pre_movement,status,exit,egress_time,distance,end_floor,end_x,end_y,set_off,queueing,alarm,\
+    fed,fed_heat,least_visibility,highest_temperature,highest_radiation,margin,fell\n";
 /// The first line of `crossings.csv`.
 pub const CROSSINGS_HEADER: &str = "run,id,line,time,direction\n";
 /// The first line of `decisions.csv`.
@@ -86,6 +88,8 @@ pub(crate) struct Names {
     gates: Vec<String>,
     /// Each population's name and its type's.
     populations: Vec<[String; 2]>,
+    /// Whether the fire gives each [`Channel`].
+    is_known: [bool; 4],
 }
 
 impl Names {
@@ -107,6 +111,9 @@ impl Names {
                 .map(|g| csv_field(&g.name))
                 .collect(),
             populations: populations.collect(),
+            is_known: Channel::ALL.map(|channel| {
+                !setup.hazards.is_empty() || model.computed_fire().is_some_and(|it| it.has(channel))
+            }),
         }
     }
 
@@ -166,6 +173,7 @@ impl Names {
             .number(person.set_off)
             .number(f64::from(person.queueing))
             .number(person.alarm)
+            .exposure(person.exposure.as_ref(), self.is_known)
             .end();
     }
 }
@@ -190,6 +198,26 @@ impl Row<'_> {
             push_fixed(self.0, value, 3);
         }
         self.text("")
+    }
+
+    /// What the fire does not give is left empty, since 0 would read as harmless.
+    fn exposure(mut self, own: Option<&Exposure>, is_known: [bool; 4]) -> Self {
+        let [soot, heat, radiation, gases] = is_known.map(|is_known| own.filter(|_| is_known));
+        for (value, decimals) in [
+            (gases.map(|it| it.fed), 6),
+            (heat.or(radiation).map(|it| it.fed_heat), 6),
+            (soot.map(|it| it.least_visibility.into()), 4),
+            (heat.map(|it| it.highest_temperature.into()), 3),
+            (radiation.map(|it| it.highest_radiation.into()), 3),
+            (own.and_then(|it| it.margin), 3),
+            (own.and_then(|it| it.fell), 3),
+        ] {
+            value
+                .into_iter()
+                .for_each(|it| push_fixed(self.0, it.min(1e9), decimals));
+            self = self.text("");
+        }
+        self
     }
 
     fn place(self, surfaces: &[String], at: Location) -> Self {

@@ -34,6 +34,7 @@ pub struct Tally {
     /// When each share of the people was out.
     pub curves: Curves,
     pub(crate) longest_walk: Mean,
+    pub(crate) exposed: Option<crate::record::Exposed>,
     maps: MapTotals,
 }
 
@@ -80,6 +81,9 @@ impl Tally {
             self.left_at = record.left_at;
         }
         self.curves.add(record.curve);
+        if let Some(exposed) = record.exposed {
+            self.exposed.get_or_insert_default().add(exposed);
+        }
         if let Some(maps) = &record.maps {
             self.maps.add(maps);
         }
@@ -99,10 +103,11 @@ impl Tally {
                 queueing,
                 congested_seconds,
                 congested_runs,
+                last,
             } = *cell;
-            if peak + queueing + congested_seconds + u64::from(congested_runs) > 0 {
+            if peak + queueing + congested_seconds + u64::from(congested_runs) + last > 0 {
                 text.extend((index != next).then(|| format!("@{index} ")));
-                let sums = format!("{peak},{queueing},{congested_seconds},{congested_runs}");
+                let sums = format!("{peak},{queueing},{congested_seconds},{congested_runs},{last}");
                 text.extend([sums.trim_end_matches(",0"), " "]);
                 next = index + 1;
             }
@@ -125,6 +130,7 @@ impl Tally {
                 queueing: next()?,
                 congested_seconds: next()?,
                 congested_runs: next()?.try_into().ok()?,
+                last: next()?,
             };
             index += 1;
         }
@@ -223,6 +229,14 @@ pub struct CellTotals {
     pub congested_seconds: u64,
     /// The runs that had any.
     pub congested_runs: u32,
+    last: u64,
+}
+
+impl CellTotals {
+    /// With a fire, the latest seconds from the start at which anyone was in it in any run.
+    pub fn last_occupied(&self) -> Option<f64> {
+        Some(self.last.checked_sub(1)? as f64 / 10.0)
+    }
 }
 
 #[derive(Default)]
@@ -243,6 +257,9 @@ impl MapTotals {
         });
         each(&mut maps.queueing.cells(), |totals, seconds| {
             totals.queueing += seconds
+        });
+        each(&mut maps.last.cells(), |totals, time| {
+            totals.last = totals.last.max(time)
         });
         each(&mut maps.congested.cells(), |totals, seconds| {
             totals.congested_seconds += seconds;

@@ -85,6 +85,7 @@ impl Key {
         let entry = |kind, index| Self::top(kind).index(index);
         let mut key = match problem.item {
             Item::Settings => Self::top("simulation"),
+            Item::Fire => Self::top("fire"),
             Item::Floor(index) => entry("floor", index),
             Item::Exit(index) => entry("exit", index),
             Item::Door(index) => entry("door", index),

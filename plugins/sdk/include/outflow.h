@@ -66,6 +66,8 @@ typedef struct {
     uint32_t alerted, cut_off;
     OUTFLOW_MAYBE(uint32_t value) group;
     uint32_t group_size, leader, people;
+    float extinction;
+    OUTFLOW_MAYBE(float value) warning;
 } OutflowPedestrian;
 
 /* Comes as zeros, which ask for nothing. */
@@ -79,6 +81,7 @@ typedef struct {
     OUTFLOW_MAYBE(char value[64]) collection;
     uint32_t arrive;
     OUTFLOW_MAYBE(double value[2]) roam_to;
+    OUTFLOW_MAYBE(float value) detour, warn_within;
 } OutflowIntent;
 
 typedef struct {
@@ -157,6 +160,7 @@ typedef struct {
     uint32_t size;
     float heading[2], straight, distance, smoke;
     OUTFLOW_MAYBE(uint32_t value) exit;
+    float smoke_distance, extinction, obscuration;
 } OutflowWay;
 
 /* Call these on the thread of `decide`, with `context` and the id of one of its members. `out`

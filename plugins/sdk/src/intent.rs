@@ -87,6 +87,10 @@ pub struct Intent {
     pub arrive: bool,
     /// Why the run cannot go on.
     pub failure: Option<String>,
+    /// Metres further that they would walk to avoid smoke.
+    pub detour: Option<f32>,
+    /// Metres within which to tell others, if they turn back from it.
+    pub warn_within: Option<f32>,
 }
 
 impl Intent {
@@ -141,6 +145,20 @@ impl Intent {
     /// Does to the person what [`alert`](Self::alert) does to others.
     pub fn take_alarm(&mut self) {
         self.take_alarm = true;
+    }
+
+    /// Has them keep in mind the smoke of their [warning](crate::Pedestrian::warning), or else the
+    /// thickest in sight on their way out, as if it made that way `metres` longer. If another way to
+    /// any of their exits is then shorter they take it, with their group, and their destination
+    /// becomes an [`ExitAvoiding`](Destination::ExitAvoiding).
+    pub fn avoid_smoke(&mut self, metres: f32) {
+        self.detour = Some(metres);
+    }
+
+    /// Goes with [`avoid_smoke`](Self::avoid_smoke). If they take another way, then for 20 s
+    /// everyone within `metres` whom no wall hides is warned of that smoke.
+    pub fn warn_of_smoke(&mut self, metres: f32) {
+        self.warn_within = Some(metres);
     }
 
     /// Replaces the goal with a point of the floor that the person is on. From now on they never

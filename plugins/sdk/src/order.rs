@@ -27,7 +27,7 @@ pub enum ExitChoice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Need {
-    /// The scenario has a hazard.
+    /// The scenario has a hazard or a computed fire.
     Hazards,
     /// The scenario has a place.
     Places,

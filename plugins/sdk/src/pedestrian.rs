@@ -89,6 +89,11 @@ pub struct Pedestrian<'a> {
     pub leader: u32,
     /// How many people the run has in all.
     pub people: u32,
+    /// The extinction coefficient of the air that they breathe, in 1/m.
+    pub extinction: f32,
+    /// If someone has told them of smoke on a way out: the metres further that the teller would
+    /// walk to avoid it. It stays until they [heed it](crate::Intent::avoid_smoke).
+    pub warning: Option<f32>,
     pub(crate) senses: &'a dyn Senses,
 }
 
@@ -122,6 +127,8 @@ impl<'a> Pedestrian<'a> {
             group_size: 1,
             leader: 1,
             people: 1,
+            extinction: 0.0,
+            warning: None,
             senses,
         }
     }

@@ -150,11 +150,11 @@ pub struct Place {
     pub inside: bool,
 }
 
-/// Smoke.
+/// Smoke that is thick enough to notice: from 0.1 /m, or 30 m of visibility.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Hazard {
-    /// Its place in the scenario, from 0.
+    /// Its place in the scenario, from 0. The smoke of a computed fire comes after the last.
     pub index: u32,
     /// Metres to its nearest edge: 0 inside it, and infinite if it is out of sight.
     pub distance: f32,
@@ -178,6 +178,12 @@ pub struct Way {
     pub smoke: f32,
     /// The exit at its end.
     pub exit: Option<u32>,
+    /// Metres to the first of that smoke.
+    pub smoke_distance: f32,
+    /// The thickest of it, in 1/m.
+    pub extinction: f32,
+    /// Its extinction summed over those metres. Nothing is seen beyond 3.
+    pub obscuration: f32,
 }
 
 /// A lift, as a way out for the person.

@@ -1,7 +1,7 @@
 //! `outflow example`
 
 use crate::terminal::print;
-use outflow_maps::{ALL, Example};
+use outflow_maps::{ALL, BUILT_IN, Example};
 use outflow_study::{At, Error, Result, folder::create_file};
 use std::{
     fs,
@@ -38,12 +38,27 @@ fn find(name: &str) -> Result<&'static Example> {
 fn write(example: &Example, folder: &Path) -> Result {
     fs::create_dir_all(folder).at(folder)?;
     let path = folder.join(format!("{}.toml", example.name));
-    match create_file(&path, example.text) {
+    // Its own files go into a folder of its name.
+    let text = (example.text).replace(BUILT_IN, &format!("{}/", example.name));
+    create(&path, text.as_bytes())?;
+    for (name, content) in example.files {
+        let own = folder.join(example.name);
+        fs::create_dir_all(&own).at(&own)?;
+        create(&own.join(name), content)?;
+    }
+    print(format!(
+        "Wrote {0}. Edit it, then: outflow run {0}",
+        path.display()
+    ))
+}
+
+fn create(path: &Path, content: &[u8]) -> Result {
+    match create_file(path, content) {
         Ok(()) => {}
         Err(error) if error.kind() != ErrorKind::AlreadyExists => {
-            return Err(error).at(&path);
+            return Err(error).at(path);
         }
-        Err(_) if fs::read(&path).is_ok_and(|kept| kept == example.text.as_bytes()) => {}
+        Err(_) if fs::read(path).is_ok_and(|kept| kept == content) => {}
         Err(_) => {
             return Err(Error::Input(format!(
                 "{} exists and may hold your changes: move it, or give another folder with --out",
@@ -51,8 +66,5 @@ fn write(example: &Example, folder: &Path) -> Result {
             )));
         }
     }
-    print(format!(
-        "Wrote {0}. Edit it, then: outflow run {0}",
-        path.display()
-    ))
+    Ok(())
 }

@@ -115,17 +115,20 @@ pub enum Trouble {
     Stuck,
     /// They want to walk, and have not moved for a minute.
     Stalled,
+    /// Gases or heat have overcome them.
+    Fallen,
 }
 
 impl Trouble {
     /// Every kind.
-    pub const ALL: [Self; 3] = [Self::CutOff, Self::Stuck, Self::Stalled];
+    pub const ALL: [Self; 4] = [Self::CutOff, Self::Stuck, Self::Stalled, Self::Fallen];
 
     /// What the legend calls it.
     pub fn name(self) -> &'static str {
         match self {
             Self::CutOff => "cut off",
             Self::Stuck => "stuck",
+            Self::Fallen => "fallen",
             Self::Stalled => "held for over 60 s",
         }
     }

@@ -1,6 +1,8 @@
 //! A run from its start to some step, simulated or replayed.
 
-use super::{Details, Frame, Probe, Run, SmokeStrip, replay::Replay, simulated::Simulated};
+use super::{
+    Details, Frame, Probe, Run, SmokeStrip, replay::Replay, simulated::Simulated, smoke::SmokeCells,
+};
 use crate::Error;
 use outflow_engine::{GateChange, Simulation};
 use std::sync::Arc;
@@ -19,6 +21,7 @@ pub struct Playback {
     passed: Vec<u32>,
     /// The last sample of the smoke, and the second in which it was taken.
     smoke: Option<(Arc<Vec<SmokeStrip>>, u32)>,
+    smoke_cells: SmokeCells,
 }
 
 impl Playback {
@@ -37,6 +40,7 @@ impl Playback {
             tick: 0,
             passed: vec![0; run.drawing.gates.len()],
             smoke: None,
+            smoke_cells: SmokeCells::new(run),
         })
     }
 
@@ -95,7 +99,12 @@ impl Playback {
     pub fn frame(&mut self) -> Frame {
         let (time, out) = self.progress();
         let recent = self.smoke.take().filter(|sample| sample.1 == time as u32);
-        let smoke = recent.unwrap_or_else(|| (Arc::new(self.run.smoke(time)), time as u32));
+        let smoke = recent.unwrap_or_else(|| {
+            (
+                Arc::new(self.smoke_cells.sample(&self.run, time)),
+                time as u32,
+            )
+        });
         let people = match &mut self.source {
             Source::Simulated(run) => run.frame(),
             Source::Stored(replay) => replay.frame(),

@@ -78,9 +78,11 @@ impl Simulated {
                 Status::Out { egress_time, .. } => last = last.max(egress_time),
                 Status::InRefuge { .. } => frame.in_refuge += 1,
                 Status::Arrived { time } => last = last.max(time),
-                Status::NoRoute | Status::RefugeFull | Status::Stuck | Status::TimeLimit => {
-                    frame.remaining += 1
-                }
+                Status::NoRoute
+                | Status::RefugeFull
+                | Status::Stuck
+                | Status::TimeLimit
+                | Status::Incapacitated => frame.remaining += 1,
                 _ => {}
             }
             if outcome.status == Status::Stuck
@@ -127,7 +129,9 @@ impl Simulated {
             exit: person.exit.and_then(|exit| exit.try_into().ok()),
             behaviour: behaviour.and_then(|index| index.try_into().ok()),
             is_waiting,
-            trouble: person.cut_off.then_some(Trouble::CutOff).or(stalled),
+            trouble: (person.has_fallen.then_some(Trouble::Fallen))
+                .or(person.cut_off.then_some(Trouble::CutOff))
+                .or(stalled),
         }
     }
 

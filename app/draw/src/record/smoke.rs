@@ -2,55 +2,66 @@
 
 use super::Run;
 use crate::canvas::{Rect, strips};
-use glam::{Vec2, uvec2};
+use outflow_engine::AirGrid;
 
-/// Extinction coefficients in 1/m at which the bands begin.
-pub(crate) const SMOKE_BANDS: [f32; 4] = [0.05, 0.3, 0.6, 1.0];
+/// Extinction coefficients in 1/m at which the bands begin: 30, 10, 5 and 2 m of visibility.
+pub(crate) const SMOKE_BANDS: [f32; 4] = [0.099, 0.3, 0.6, 1.5];
 /// Metres: the side of a cell, unless a floor would have more than [`MOST_CELLS`].
 const FINEST: f32 = 0.2;
 const MOST_CELLS: f32 = 20_000.0;
 
 /// A strip of even smoke.
 pub struct SmokeStrip {
-    pub(crate) floor: usize,
+    pub(crate) surface: usize,
     pub(crate) area: Rect,
     /// From 1, the thinnest.
     pub(crate) band: usize,
 }
 
-impl Run {
-    pub(super) fn smoke(&self, time: f64) -> Vec<SmokeStrip> {
-        let setup = self.model.setup();
-        let has_begun = (setup.hazards.iter()).any(|it| it.start <= time);
-        let floors = (0..setup.plan.floors.len()).filter(|_| has_begun);
-        floors
-            .flat_map(|floor| self.smoke_on(floor, time))
-            .collect()
+/// The cells on which the smoke of each floor and flight is drawn; none without a fire.
+pub(super) struct SmokeCells(Vec<SurfaceCells>);
+
+struct SurfaceCells {
+    grid: AirGrid,
+    columns: usize,
+    /// Metres.
+    side: f32,
+}
+
+impl SmokeCells {
+    pub fn new(run: &Run) -> Self {
+        let surfaces = (run.drawing.surfaces.iter().enumerate()).filter(|_| run.model.has_fire());
+        let cells = surfaces.map(|(surface, drawn)| {
+            let size = drawn.bounds.size();
+            let side = FINEST.max((size.element_product() / MOST_CELLS).sqrt());
+            let counts = (size / side - 1e-3)
+                .ceil()
+                .to_array()
+                .map(|it| it.max(1.0) as usize);
+            let corner = run.drawing.in_plan(drawn.bounds.min);
+            SurfaceCells {
+                grid: AirGrid::new(&run.model, surface, corner, side.into(), counts),
+                columns: counts[0],
+                side,
+            }
+        });
+        Self(cells.collect())
     }
 
-    fn smoke_on(&self, floor: usize, time: f64) -> Vec<SmokeStrip> {
-        let bounds = self.drawing.surfaces[floor].bounds;
-        let cell = FINEST.max((bounds.size().element_product() / MOST_CELLS).sqrt());
-        let cells = (bounds.size() / cell).ceil().as_uvec2();
-        let middle = |index: u32| uvec2(index % cells.x, index / cells.x).as_vec2() + 0.5;
-        let band = |index| self.band(floor, bounds.min + middle(index) * cell, time);
-        let bands = Vec::from_iter((0..cells.element_product()).map(band));
-        (strips(&bands, cells.x as usize, bounds.min, cell).filter(|strip| strip.0 > 0))
-            .map(|(band, area)| SmokeStrip { floor, area, band })
-            .collect()
-    }
-
-    fn band(&self, floor: usize, at: Vec2, time: f64) -> usize {
-        let (at, sheet) = (
-            self.drawing.in_plan(at),
-            &self.model.building().sheets()[floor],
-        );
-        let extinction = self.model.smoke_at(floor, at, time);
-        let band = SMOKE_BANDS.partition_point(|&edge| extinction >= edge);
-        if band > 0 && sheet.contains(sheet.from_plan(at)) {
-            band
-        } else {
-            0
+    /// So many seconds from the start.
+    pub fn sample(&self, run: &Run, time: f64) -> Vec<SmokeStrip> {
+        let mut all = Vec::new();
+        for (surface, cells) in self.0.iter().enumerate() {
+            let band = |own: Option<f32>| SMOKE_BANDS.partition_point(|&edge| own >= Some(edge));
+            let bands = Vec::from_iter(cells.grid.extinction(&run.model, time).map(band));
+            let corner = run.drawing.surfaces[surface].bounds.min;
+            let smoky = strips(&bands, cells.columns, corner, cells.side).filter(|it| it.0 > 0);
+            all.extend(smoky.map(|(band, area)| SmokeStrip {
+                surface,
+                area,
+                band,
+            }));
         }
+        all
     }
 }

@@ -45,7 +45,7 @@ fn smoke(canvas: &mut dyn Canvas, scene: &Scene) {
         bands[strip.band].extend(
             scene
                 .layout
-                .place(strip.floor)
+                .place(strip.surface)
                 .map(|it| it.rect(strip.area)),
         );
     }

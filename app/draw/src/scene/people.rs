@@ -44,6 +44,15 @@ pub(super) fn paint(canvas: &mut dyn Canvas, scene: &Scene) {
             body(canvas, scene, dot, figure);
         }
     }
+    let fallen = people
+        .iter()
+        .filter(|it| it.trouble == Some(Trouble::Fallen));
+    let cross = |disc: Disc| {
+        [Vec2::ONE, Vec2::new(1.0, -1.0)]
+            .map(|way| [-1.0, 1.0].map(|end| disc.centre + way * end * (disc.radius + 1.0)))
+    };
+    let crosses = fallen.filter_map(|dot| scene.disc(dot)).flat_map(cross);
+    canvas.lines(&Vec::from_iter(crosses), 1.5, theme::INK);
     if scene.layout.scale > 30.0 {
         canvas.lines(&noses(scene), scene.layout.scale * 0.04, theme::WHITE);
     }
@@ -85,6 +94,7 @@ fn body(canvas: &mut dyn Canvas, scene: &Scene, dot: &Dot, figure: &Figure) -> O
 pub(super) fn halo(centre: Vec2, radius: f32, trouble: Trouble) -> [Disc; 2] {
     let colour = match trouble {
         Trouble::CutOff => theme::ALERT,
+        Trouble::Fallen => theme::CLOSED,
         Trouble::Stuck | Trouble::Stalled => theme::INK,
     };
     [(3.5, colour), (1.2, theme::WHITE)].map(|(more, colour)| Disc {

@@ -98,7 +98,7 @@ impl Scene<'_> {
         if !grey.is_empty() {
             column.key(theme::IDLE, grey);
         }
-        if !self.run.model.setup().hazards.is_empty() {
+        if self.run.model.has_fire() {
             column.heading("Smoke, 1/m");
             bands(column, theme::SMOKE, SMOKE_BANDS);
         }

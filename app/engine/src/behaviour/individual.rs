@@ -4,6 +4,9 @@ use super::{Decider, Fault, MOST_AT_ONCE, Outbox, Perception};
 use crate::{environment::speed_share, people::Share, walking::Mode, world::World};
 use outflow_sdk::{EVACUATION, Intent, NORMAL, Pedestrian};
 
+/// The share of their speed by which smoke must change someone's before they take it up.
+const LEAST_CHANGE: f32 = 0.002;
+
 /// What a decision reads.
 pub(super) struct Context<'a> {
     pub world: &'a World,
@@ -66,7 +69,7 @@ impl Context<'_> {
     /// What happens to a person whatever they decide: the start, the alarm and smoke.
     #[inline]
     pub fn prepare(&self, index: usize, decider: &mut Decider, outbox: &mut Outbox) {
-        let (model, people, time) = (&self.world.model, &self.world.people, self.world.time);
+        let (model, people) = (&self.world.model, &self.world.people);
         let hears = (self.world.alarms).hears(index, self.world.tick, self.alarm_sounds);
         if hears {
             decider.restart(model, &people[index], EVACUATION);
@@ -76,12 +79,10 @@ impl Context<'_> {
         if hears || self.alarm_sounds {
             outbox.note_changed(index);
         }
-        if model.smoke.has_begun(time) {
-            let extinction = model.smoke.extinction(self.world.spot(index), time);
-            let share = Share::new(speed_share(extinction));
-            if std::mem::replace(&mut decider.in_smoke, share) != share {
-                outbox.note_changed(index);
-            }
+        let share = speed_share(self.world.extinction(index));
+        if (share - decider.in_smoke.get()).abs() > LEAST_CHANGE {
+            decider.in_smoke = Share::new(share);
+            outbox.note_changed(index);
         }
     }
 
@@ -111,6 +112,10 @@ impl Context<'_> {
         let walker = world.crowd.walker(index);
         me.cut_off = walker.mode == Mode::CutOff
             && world.routes.destination(walker.route) == decider.destination;
+        if let Some(memory) = world.smoke_memories.get(index) {
+            (me.extinction, me.warning) =
+                (world.extinction(index), memory.warning.map(|it| it.metres));
+        }
         me.people = world.people.len() as u32;
         if let Some(goal) = person.goal() {
             (me.goal, me.goal_threshold) = (Some(world.position(goal.spot)), goal.threshold);

@@ -139,6 +139,12 @@ impl Context<'_> {
         if intent.arrive {
             outbox.requests.push((index, Request::Arrive));
         }
+        if let Some(metres) = intent.detour {
+            let (metres, warn) = (metres.clamp(0.0, 1e6), intent.warn_within.unwrap_or(0.0));
+            outbox
+                .requests
+                .push((index, Request::Detour { metres, warn }));
+        }
         if intent.take_alarm {
             outbox.alerts.push(Alert::Own(index as u32));
         }
@@ -176,6 +182,10 @@ fn not_a_number(intent: &Intent) -> Option<&'static str> {
         Some("its pace")
     } else if intent.alert_within.is_some_and(f32::is_nan) {
         Some("the range of its alert")
+    } else if intent.detour.is_some_and(f32::is_nan) {
+        Some("the length of its detour")
+    } else if intent.warn_within.is_some_and(f32::is_nan) {
+        Some("the range of its warning")
     } else if intent.next_decision.is_some_and(f64::is_nan) {
         Some("the time of its next decision")
     } else {

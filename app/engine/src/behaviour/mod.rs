@@ -2,6 +2,7 @@
 
 mod commit;
 mod controller;
+mod detours;
 mod group;
 mod individual;
 mod intent;
@@ -9,6 +10,7 @@ mod perception;
 mod route_choice;
 
 pub use controller::CollectionState;
+pub(crate) use detours::Detours;
 pub use intent::Fault;
 pub(crate) use perception::{Perception, Scratch};
 pub(crate) use route_choice::RouteChoices;
@@ -63,11 +65,16 @@ enum Alert {
     Own(u32),
 }
 
-/// What someone asked of their goal.
+/// What someone asked of their goal or their way.
 #[derive(Clone, Copy)]
 pub(crate) enum Request {
     RoamTo(glam::DVec2),
     Arrive,
+    /// The metres that they would walk to avoid smoke, and within which they tell others.
+    Detour {
+        metres: f32,
+        warn: f32,
+    },
 }
 
 /// A change of collection or strategy: the person's index, and the places in their spec.
@@ -213,12 +220,19 @@ impl Decisions {
             .copied()
     }
 
+    /// Has someone decide in the next step, unless they are done.
+    fn wake(&mut self, index: usize) {
+        if self.next[index] != NEVER {
+            self.next[index] = 0;
+        }
+    }
+
     /// Those who have come in decide in the next step, and those who are done never again.
     pub fn follow(&mut self, events: &[Event]) {
         for event in events {
             self.next[event.id() as usize - 1] = match event {
                 Event::Entered { .. } => 0,
-                Event::Left { .. } | Event::Arrived { .. } => NEVER,
+                Event::Left { .. } | Event::Arrived { .. } | Event::Fell { .. } => NEVER,
                 _ => continue,
             };
         }

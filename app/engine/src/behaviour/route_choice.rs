@@ -158,8 +158,10 @@ impl RouteChoices {
         let (number, memory) = (world.crowd.walker(index).route, &mut self.memories[index]);
         // Someone who leaves their way for another when there is smoke is not sent back into it.
         let flees = memory.planned.is_some()
-            && world.routes.destination(number) != Some(Destination::NearestExit)
-            && world.model.smoke.has_begun(world.time);
+            && matches!(
+                world.routes.destination(number),
+                Some(Destination::ExitAvoiding(_))
+            );
         if memory.planned.replace((number, way.space)) == Some((number, way.space))
             || route.passes(way.space)
         {
@@ -194,6 +196,13 @@ impl RouteChoices {
         let is_given_up = |passage| {
             (self.memories[index].given_up.iter().flatten()).any(|left| left.0 == passage)
         };
+        if world
+            .smoke_memories
+            .get(index)
+            .is_some_and(|it| it.turns > 0)
+        {
+            return;
+        }
         let is_at_hand = |first: &PassageId| {
             way.passage == Some(*first) || world.model.building().passage(*first).to.is_none()
         };
@@ -305,8 +314,9 @@ impl RouteChoices {
             .plan(route.field(), &request, |passage, seconds, metres| {
                 let is_first = world.model.building().passage(passage).from == way.space;
                 let reluctance = if is_first { reluctance(passage) } else { 0.0 };
-                let is_smoky = survey.sees(passage)
-                    && is_in_smoke(world, passage)
+                let known = world.smoke_memories.get(index);
+                let is_smoky = (known.is_some_and(|it| it.toll(passage) > 0.0)
+                    || survey.sees(passage) && is_in_smoke(world, passage))
                     && !own().any(|own| own == passage);
                 if is_smoky {
                     f32::INFINITY
@@ -411,5 +421,5 @@ fn is_in_smoke(world: &World, passage: PassageId) -> bool {
         building.spaces()[passage.from.index()].sheet,
         passage.line.at(0.5).as_vec2(),
     );
-    smoke.extinction(middle, world.time) > 0.0
+    smoke.exists() && smoke.at(world.time).extinction(middle) >= outflow_fire::NOTICED
 }

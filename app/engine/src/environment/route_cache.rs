@@ -1,6 +1,6 @@
 //! Shares meshes and distance fields between people and between runs.
 
-use super::{PlaceArea, Smoke, Spot};
+use super::{PlaceArea, Plume, Spot};
 use outflow_building::{Building, GateId, Problem, Region};
 use outflow_routing::{Access, DistanceField, Hint, NavMesh, Network, Target, Way};
 use std::{
@@ -112,22 +112,24 @@ impl RouteCache {
 
     /// The way to the nearest of `exits`, or of all exits if there are none.
     pub fn to_exits(&self, access: Access, exits: Vec<u32>) -> Route {
-        self.round_hazards(&Smoke::default(), access, exits, 0)
+        self.round_hazards(&[], access, exits, 0)
     }
 
     /// The same, outside the areas of the hazards whose bits are set.
     pub fn round_hazards(
         &self,
-        smoke: &Smoke,
+        plumes: &[Plume],
         access: Access,
         exits: Vec<u32>,
         hazards: u64,
     ) -> Route {
+        // A computed fire has no area to keep out of.
+        let hazards = hazards & u64::MAX.checked_shr(64 - plumes.len() as u32).unwrap_or(0);
         self.shared(
             access,
             Destination::Exits(exits.clone(), hazards),
             |access| {
-                let plumes = smoke.plumes.iter().enumerate();
+                let plumes = plumes.iter().enumerate();
                 let avoided = plumes.filter(|(index, _)| hazards >> index & 1 != 0);
                 let areas: Vec<_> = avoided.map(|(_, plume)| &plume.region).collect();
                 DistanceField::new(

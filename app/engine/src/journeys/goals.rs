@@ -45,13 +45,18 @@ impl GoalSeekers {
 
     /// Takes in what strategies asked of their goals, and notes who has got there.
     pub fn update(&mut self, world: &mut World, decisions: &Decisions) {
+        self.arrived.retain(|&index| {
+            let has_fallen = !world.life.is_inside(index);
+            self.done -= usize::from(has_fallen);
+            !has_fallen
+        });
         for (index, request) in decisions.requests() {
             match request {
                 Request::RoamTo(point) => roam(world, decisions, index, point),
                 Request::Arrive if world.people[index].goal().is_some() => {
                     self.arrive(world, index)
                 }
-                Request::Arrive => {}
+                _ => {}
             }
         }
         for at in 0..self.all.len() {

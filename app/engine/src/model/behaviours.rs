@@ -106,7 +106,7 @@ impl ControllerSpec {
 
 fn is_met(need: Need, setup: &Setup, population: &Population) -> bool {
     match need {
-        Need::Hazards => !setup.hazards.is_empty(),
+        Need::Hazards => !setup.hazards.is_empty() || setup.fire.source.is_some(),
         Need::Places => !setup.places.is_empty(),
         Need::Arrivals => population.arrival.is_some(),
         Need::Groups => population.group_size.is_some(),

@@ -1,5 +1,6 @@
 //! A setup that has been checked against its building.
 
+mod air;
 mod behaviours;
 mod movements;
 mod phases;
@@ -8,6 +9,7 @@ mod shape;
 mod site;
 mod wheels;
 
+pub use air::AirGrid;
 pub(crate) use behaviours::{CollectionSpec, ControllerSpec, StrategySpec};
 pub(crate) use movements::Movements;
 pub(crate) use shape::{Capsule, Pose, Size, angle_between, seen_from};
@@ -110,6 +112,7 @@ impl Model {
         }
         let stranded = (0..model.sites.len()).filter_map(|index| model.stranded(index));
         model.warnings.extend(stranded.collect::<Vec<_>>());
+        model.warnings.extend(model.fire_warnings());
         Ok(model)
     }
 
@@ -144,12 +147,6 @@ impl Model {
     #[inline]
     pub fn setup(&self) -> &Setup {
         &self.setup
-    }
-
-    /// The extinction coefficient in 1/m at a point of a floor, so many seconds from the start.
-    pub fn smoke_at(&self, floor: usize, position: glam::DVec2, time: f64) -> f32 {
-        let spot = crate::environment::Spot::from_plan(&self.building, floor, position);
-        self.smoke.extinction(spot, time)
     }
 
     /// How many people each population has.

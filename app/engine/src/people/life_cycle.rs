@@ -4,9 +4,10 @@
 //! Expected → Inside → Out
 //!            Inside → Arrived | Roaming
 //!            Inside ⇄ InRefuge
+//!            Inside | Arrived | Roaming | InRefuge → Fallen
 //! ```
 
-use crate::events::Event;
+use crate::{environment::Spot, events::Event};
 use glam::Vec2;
 
 /// Times are seconds from the start.
@@ -28,6 +29,17 @@ pub(crate) enum Stage {
     },
     /// Their body walks on for a few metres, and then is gone.
     Out(Departure),
+    /// Overcome by their dose. They have no body, since others would step over it.
+    Fallen(Fall),
+}
+
+/// Where and when someone fell, and how they had fared until then.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Fall {
+    pub time: f64,
+    pub spot: Spot,
+    pub distance: f32,
+    pub queueing: f32,
 }
 
 /// How someone left.
@@ -50,7 +62,9 @@ pub(crate) struct LifeCycles {
     alerted: Vec<bool>,
     /// Whether they took flight before the alarm.
     fled: Vec<bool>,
+    /// How many are in the building and have not fallen, and the indices of those who have.
     inside: usize,
+    fallen: Vec<u32>,
     /// What has happened to them in this step.
     pub events: Vec<Event>,
 }
@@ -74,6 +88,7 @@ impl LifeCycles {
                 .iter()
                 .filter(|&&stage| stage == Stage::Inside)
                 .count(),
+            fallen: Vec::new(),
             events: Vec::with_capacity(stages.len() + 64),
             stages,
         }
@@ -84,12 +99,12 @@ impl LifeCycles {
         self.stages[index]
     }
 
-    /// Whether there is such a person, and they are in the building.
+    /// Whether there is such a person, and they have a body in the building.
     #[inline]
     pub fn is_inside(&self, index: usize) -> bool {
         !matches!(
             self.stages.get(index),
-            None | Some(Stage::Expected | Stage::Out(_))
+            None | Some(Stage::Expected | Stage::Out(_) | Stage::Fallen(_))
         )
     }
 
@@ -157,6 +172,18 @@ impl LifeCycles {
             place,
             since,
         });
+    }
+
+    pub fn fall(&mut self, index: usize, fall: Fall) {
+        self.stages[index] = Stage::Fallen(fall);
+        self.inside -= 1;
+        self.fallen.push(index as u32);
+        let (id, time) = (index as u32 + 1, fall.time);
+        self.events.push(Event::Fell { id, time });
+    }
+
+    pub fn fallen(&self) -> impl Iterator<Item = usize> {
+        self.fallen.iter().map(|&index| index as usize)
     }
 
     pub fn leave(&mut self, index: usize, departure: Departure) {

@@ -1,13 +1,17 @@
 //! Who the people of a run are, and what has become of each.
 
 mod alarms;
+mod exposure;
 mod groups;
 mod life_cycle;
 mod person;
+mod smoke_memory;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use alarms::Alarms;
+pub(crate) use exposure::Breathing;
 pub(crate) use groups::Groups;
-pub(crate) use life_cycle::{Departure, LifeCycles, Stage};
+pub(crate) use life_cycle::{Departure, Fall, LifeCycles, Stage};
 pub(crate) use person::{Goal, Person, Share};
+pub(crate) use smoke_memory::{Lookout, RINGS, SmokeMemory, SmokeReport};

@@ -1,11 +1,13 @@
 //! What is to be simulated, as plain data. Numbers are finite and in range and indices are
 //! valid; what needs the geometry is checked by [`Model::new`](crate::Model::new).
 
+mod fire;
 mod fitted;
 mod journey;
 mod movement;
 mod quantity;
 
+pub use fire::{Fire, Hazard};
 pub use journey::{Goals, Headings, Journey};
 pub use movement::{Movement, Overrides, Parameter, Parameters};
 pub use quantity::Quantity;
@@ -39,6 +41,8 @@ pub struct Setup {
     pub places: Vec<Place>,
     /// Smoke.
     pub hazards: Vec<Hazard>,
+    /// A computed fire, and what people can bear of it and of the hazards.
+    pub fire: Fire,
 }
 
 /// A part of the building that hears the alarm at one time. Names may have `*` for any letters.
@@ -67,23 +71,6 @@ pub struct Place {
     pub dwell: Quantity,
     /// How many people a refuge holds. Without it, as many as fit.
     pub capacity: Option<usize>,
-}
-
-/// Smoke that fills an area and spreads from it.
-#[derive(Clone, Debug)]
-pub struct Hazard {
-    /// Its name in messages.
-    pub name: String,
-    /// The floor's index.
-    pub floor: usize,
-    /// What it fills at once, in plan.
-    pub area: MultiPolygon,
-    /// Seconds from the start of the run.
-    pub start: f64,
-    /// The extinction coefficient in 1/m.
-    pub extinction: f64,
-    /// Metres a second at which its edge advances.
-    pub spread: f64,
 }
 
 /// The clock and the movement model.

@@ -1,13 +1,14 @@
 //! One run: its state and its systems. `step.rs` runs them.
 
+mod exposure;
 mod inspect;
 mod observe;
 
 use crate::{
-    behaviour::{Decisions, RouteChoices},
+    behaviour::{Decisions, Detours, RouteChoices},
     environment::INSTANT,
     events::{Crossing, Event},
-    journeys::{Arrivals, GoalSeekers, Refuges},
+    journeys::{Arrivals, Falls, GoalSeekers, Refuges},
     model::Model,
     people::Groups,
     placing,
@@ -24,10 +25,12 @@ use std::sync::Arc;
 pub struct Simulation {
     pub(crate) world: World,
     pub(crate) decisions: Decisions,
+    pub(crate) detours: Detours,
     pub(crate) route_choices: RouteChoices,
     pub(crate) arrivals: Arrivals,
     pub(crate) goals: GoalSeekers,
     pub(crate) refuges: Refuges,
+    pub(crate) falls: Falls,
     pub(crate) walking: Walking,
     pub(crate) crossings: Crossings,
     pub(crate) occupancy: Occupancy,
@@ -45,9 +48,11 @@ impl Simulation {
         let groups = Groups::draw(model, key);
         let mut people = placing::populate(model, key, &groups)?;
         let arrivals = Arrivals::draw(model, &mut people, &groups);
-        let (count, world) = (people.len(), World::new(model, people, groups));
+        let (count, mut world) = (people.len(), World::new(model, people, groups));
         Ok(Self {
+            falls: Falls::new(&mut world),
             decisions: Decisions::new(&world),
+            detours: Detours::default(),
             route_choices: RouteChoices::new(&world),
             arrivals,
             goals: GoalSeekers::new(&world),
@@ -77,7 +82,7 @@ impl Simulation {
         self.world.time
     }
 
-    /// How many people are inside.
+    /// How many people are inside and have not fallen.
     pub fn inside(&self) -> usize {
         self.world.life.inside()
     }

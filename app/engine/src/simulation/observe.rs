@@ -20,6 +20,7 @@ impl Simulation {
         (crowd.bodies.iter().zip(&crowd.walkers))
             .filter(|(_, walker)| walker.mode != Mode::Leaving)
             .map(|(body, walker)| self.state(body, walker))
+            .chain(self.world.life.fallen().filter_map(|it| self.fallen(it)))
     }
 
     /// One person, if they are inside.
@@ -68,12 +69,17 @@ impl Simulation {
     /// Everyone's run so far, in the order of their ids.
     pub fn outcomes(&self) -> impl Iterator<Item = PersonOutcome> + '_ {
         self.world.people.iter().enumerate().map(|(index, person)| {
-            let status = self.status(index);
+            let exposure = self.exposure_of(index as u32 + 1);
+            let status = match exposure.and_then(|it| it.fell) {
+                Some(_) => Status::Incapacitated,
+                _ => self.status(index),
+            };
             let (life, alarm) = (&self.world.life, self.world.model.setup().settings.alarm);
             let fled = life.has_fled(index);
             let mut set_off = life.set_off_after(index).map(f64::from);
             let (distance, queueing) = match life.stage(index) {
                 Stage::Expected => (0.0, 0.0),
+                Stage::Fallen(fall) => (fall.distance, fall.queueing),
                 Stage::Out(departure) if departure.time < alarm => {
                     set_off = fled.then_some(0.0);
                     (0.0, 0.0)
@@ -110,6 +116,7 @@ impl Simulation {
                 distance,
                 set_off,
                 queueing,
+                exposure,
             }
         })
     }
@@ -119,6 +126,7 @@ impl Simulation {
         let alarm = world.model.setup().settings.alarm;
         match world.life.stage(index) {
             Stage::Expected => Status::Absent,
+            Stage::Fallen(_) => Status::Incapacitated,
             Stage::Out(departure) => match (departure.exit as usize, departure.time - alarm) {
                 (exit, ..0.0) if !world.life.has_fled(index) => Status::Left { exit },
                 (exit, time) => Status::Out {
@@ -185,6 +193,7 @@ impl Simulation {
         let world = &self.world;
         self.location(match world.life.stage(index) {
             Stage::Expected => world.people[index].start,
+            Stage::Fallen(fall) => fall.spot,
             Stage::Out(departure) => Spot::new(
                 world.model.building().gates()[departure.exit as usize].floor,
                 departure.at,
@@ -215,6 +224,7 @@ impl Simulation {
             density: f32::from(walker.density) / DENSITY_AREA,
             exit: walker.exit_rule().only().map(|exit| exit as usize),
             cut_off: walker.mode == Mode::CutOff,
+            has_fallen: false,
         }
     }
 }

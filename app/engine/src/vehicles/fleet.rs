@@ -108,6 +108,11 @@ impl Fleet {
         me.priority.nearest_yet = f32::INFINITY;
     }
 
+    /// Takes a vehicle out of the traffic.
+    pub fn remove(&mut self, index: usize) {
+        self.vehicles[self.numbers[index] as usize].is_gone = true;
+    }
+
     /// Has every long vehicle plan anew, since the building has changed.
     pub fn reconsider(&mut self) {
         self.gridlock.reset();

@@ -80,8 +80,8 @@ impl Ranks {
         for members in &self.groups {
             let to_go = |crowd: &Crowd, known: &[Member], index: usize| {
                 let walker = match life.stage(index) {
-                    Stage::Expected => return None,
                     Stage::Out(_) => return Some(0.0),
+                    _ if !life.is_inside(index) => return None,
                     _ => crowd.walker(index),
                 };
                 (walker.mode == Mode::Following && self.reprieves[index] == 0.0)

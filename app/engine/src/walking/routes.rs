@@ -108,7 +108,7 @@ impl RouteKey {
                     .collect();
                 match avoiding {
                     Some(hazards) => {
-                        route_cache.round_hazards(&model.smoke, access, exits, hazards)
+                        route_cache.round_hazards(&model.smoke.plumes, access, exits, hazards)
                     }
                     None => route_cache.to_exits(access, exits),
                 }

@@ -1,10 +1,12 @@
 //! Where it was crowded and where people queued, sampled once a simulated second.
 
 mod grid;
+mod presence;
 mod raster;
 mod sight;
 
 pub use grid::{Grid, SurfaceCells};
+pub(crate) use presence::Presence;
 
 use outflow_engine::{PersonState, Simulation};
 use serde::{Deserialize, Serialize};
@@ -25,6 +27,9 @@ pub(crate) struct RunMaps {
     pub queueing: Sparse,
     /// Seconds of congestion, where it was significant.
     pub congested: Sparse,
+    /// With a fire, when a cell last had anyone in it, as [`Presence`] counts time.
+    #[serde(default, skip_serializing_if = "Sparse::is_empty")]
+    pub last: Sparse,
 }
 
 /// Stretches of cells that are not zero, each with the index of its first.
@@ -41,6 +46,10 @@ impl Sparse {
             start += stretch.len() + 1;
         }
         Self(stretches)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = (usize, u32)> + '_ {
@@ -171,6 +180,7 @@ impl<'a> Sampler<'a> {
             peak: Sparse::of(&self.peak),
             queueing: Sparse::of(&self.queueing),
             congested: Sparse::of(&self.congested),
+            last: Sparse::default(),
         }
     }
 }

@@ -54,6 +54,7 @@ fn person(id: u32, location: Location, speed: f32, free_speed: f32) -> PersonSta
         density: 0.0,
         exit: None,
         cut_off: false,
+        has_fallen: false,
     }
 }
 

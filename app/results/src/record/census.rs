@@ -59,6 +59,11 @@ impl Census {
             + person.pre_movement
             + f64::from(person.distance) / DESIGN_SPEED;
         self.design_walks.push(walk as f32);
+        if let Some(own) = &person.exposure {
+            let names = (&*self.populations[person.population], &*self.surfaces);
+            let exposed = self.record.exposed.get_or_insert_default();
+            exposed.add_person(self.record.run, person, own, names);
+        }
         let others = self.record.others.get_or_insert_default();
         others.fled += u64::from(person.fled);
         match person.status {

@@ -2,6 +2,7 @@
 
 mod census;
 mod clearing;
+mod exposure;
 mod gates;
 mod recorder;
 mod staying;
@@ -9,6 +10,8 @@ mod staying;
 mod tests;
 
 pub(crate) use clearing::{Cleared, Clearing, listed_floors};
+pub(crate) use exposure::Exposed;
+pub use exposure::ExposedPerson;
 pub use recorder::Recorder;
 pub(crate) use recorder::ending;
 pub use staying::RefugeSummary;
@@ -51,6 +54,9 @@ pub struct RunRecord {
     /// The longest of the pre-movement times plus walks at the design speed.
     pub(crate) longest_walk: f64,
     pub(crate) maps: Option<RunMaps>,
+    /// None without a fire.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) exposed: Option<Exposed>,
 }
 
 impl RunRecord {
@@ -162,6 +168,8 @@ pub enum Cause {
     TimeLimit,
     /// Every refuge that they could reach was full.
     RefugeFull,
+    /// Their dose passed their own limit.
+    Incapacitated,
 }
 
 impl Cause {
@@ -172,6 +180,7 @@ impl Cause {
             Self::Stuck => "stuck",
             Self::TimeLimit => "time_limit",
             Self::RefugeFull => "refuge_full",
+            Self::Incapacitated => "incapacitated",
         }
     }
 
@@ -180,6 +189,7 @@ impl Cause {
         match self {
             Self::NoRoute => "cut off from every open exit",
             Self::RefugeFull => "had no way out without steps, and found no refuge with room",
+            Self::Incapacitated => "fell, overcome by gases or heat",
             Self::Stuck => "had a route but made no progress",
             Self::TimeLimit => "still inside at the time limit",
         }

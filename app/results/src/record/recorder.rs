@@ -2,7 +2,7 @@
 
 use super::{Cause, Clearing, RunRecord, census::Census, gates::Passages};
 use crate::{
-    maps::{Grid, Sampler},
+    maps::{Grid, Presence, Sampler},
     tables::Names,
     text::to_thousandth,
 };
@@ -19,6 +19,7 @@ pub(crate) fn ending(status: Status) -> Option<Result<(Option<usize>, f64), Caus
         Status::Out { exit, egress_time } => Ok((Some(exit), to_thousandth(egress_time))),
         Status::NoRoute => Err(Cause::NoRoute),
         Status::RefugeFull => Err(Cause::RefugeFull),
+        Status::Incapacitated => Err(Cause::Incapacitated),
         Status::Stuck => Err(Cause::Stuck),
         Status::TimeLimit => Err(Cause::TimeLimit),
     })
@@ -32,6 +33,7 @@ pub struct Recorder<'a> {
     clearing: Clearing,
     alarm: f64,
     maps: Option<Sampler<'a>>,
+    presence: Option<Presence<'a>>,
     line: Vec<u8>,
 }
 
@@ -53,6 +55,7 @@ impl<'a> Recorder<'a> {
             clearing: Clearing::new(setup.plan.floors.len(), building.rooms().len()),
             alarm,
             maps: grid.map(|grid| Sampler::new(grid, alarm)),
+            presence: grid.and_then(|grid| Presence::new(model, grid)),
             line: Vec::new(),
         }
     }
@@ -70,6 +73,9 @@ impl<'a> Recorder<'a> {
         if let Some(maps) = &mut self.maps {
             maps.observe(simulation);
         }
+        if let Some(presence) = &mut self.presence {
+            presence.observe(simulation);
+        }
         rows.write_all(&self.line)
     }
 
@@ -79,20 +85,30 @@ impl<'a> Recorder<'a> {
         simulation: &Simulation,
         rows: &mut impl Write,
     ) -> io::Result<RunRecord> {
-        let maps = self.maps.map(|maps| maps.finish(simulation.time()));
+        let mut maps = self.maps.map(|maps| maps.finish(simulation.time()));
         for person in simulation.outcomes() {
             self.line.clear();
             self.names.person_row(&mut self.line, self.run, &person);
             rows.write_all(&self.line)?;
             self.census.add_person(&person);
             self.clearing.add_person(&person);
+            self.presence
+                .iter_mut()
+                .for_each(|it| it.add_person(&person));
+        }
+        if let Some((maps, presence)) = maps.as_mut().zip(self.presence) {
+            maps.last = presence.finish();
         }
         self.clearing.count(simulation.occupants_at_alarm());
+        let mut record = self.census.finish();
+        if let Some(exposed) = &mut record.exposed {
+            exposed.runs_outlasting = simulation.outlasts_fire().into();
+        }
         Ok(RunRecord {
             person_steps: simulation.person_steps(),
             clearing: self.clearing,
             maps,
-            ..self.census.finish()
+            ..record
         })
     }
 }

@@ -44,6 +44,7 @@ fn record(events: &[Event], statuses: &[Status]) -> RunRecord {
             speed: 1.0,
             pre_movement: 0.25,
             alarm: Some(0.0),
+            exposure: None,
             status,
             barrier: None,
             fled: status == out(0.0),

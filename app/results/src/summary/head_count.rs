@@ -91,7 +91,7 @@ impl HeadCount {
 }
 
 /// A mean that rounding neither makes whole nor hides.
-fn mean_count(mean: f64) -> String {
+pub(super) fn mean_count(mean: f64) -> String {
     let hundredths = format!("{:.2}", mean.fract().clamp(0.01, 0.99));
     let fraction = if mean.fract() == 0.0 {
         ""

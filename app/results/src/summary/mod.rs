@@ -4,12 +4,14 @@ mod clearing;
 mod head_count;
 mod movement;
 mod parts;
+mod tenability;
 mod verdict;
 
 pub use clearing::ClearingSummary;
 pub use head_count::HeadCount;
 pub use movement::describe_movement;
 pub use parts::{GateSummary, LeftGroup, PopulationSummary};
+pub use tenability::{FireSummary, PreMovementCut, SliceSummary, Tenability};
 pub use verdict::AvailableTime;
 
 use crate::{
@@ -97,6 +99,12 @@ pub struct Summary {
     /// When each room is.
     #[serde(default)]
     pub rooms: Vec<ClearingSummary>,
+    /// People against the tenability limits, if there is a fire or a hazard.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tenability: Option<Tenability>,
+    /// The computed fire, if there is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fire: Option<FireSummary>,
 }
 
 impl Summary {
@@ -109,6 +117,8 @@ impl Summary {
         let gates = |kind| parts::gates(&subject.model, tally, kind, incomplete_runs == 0);
         let setup = subject.model.setup();
         let populations = setup.populations.iter().zip(&tally.populations);
+        let tenability = (tally.exposed.as_ref())
+            .map(|sums| Tenability::judge(&subject.model, sums, tally.runs(), incomplete_runs));
         let mut summary = Self {
             format: 1,
             version: env!("CARGO_PKG_VERSION").into(),
@@ -119,8 +129,9 @@ impl Summary {
             incomplete_runs,
             time_step: setup.settings.time_step,
             person_steps: tally.person_steps,
-            available_time: (subject.available_time)
-                .map(|limit| AvailableTime::judge(limit, &safe_time, tally)),
+            available_time: (subject.available_time).map(|limit| {
+                AvailableTime::judge(limit, &safe_time, tally).within(tenability.as_ref())
+            }),
             egress_time,
             exits: gates(GateKind::Exit),
             doors: gates(GateKind::Door),
@@ -136,8 +147,25 @@ impl Summary {
             head_count,
             floors: ClearingSummary::of_floors(subject.model.building(), tally),
             rooms: ClearingSummary::of_rooms(subject.model.building(), tally),
+            tenability,
+            fire: FireSummary::of(&subject.model).map(|fire| FireSummary {
+                runs_outlasting: tally.exposed.as_ref().map_or(0, |it| it.runs_outlasting),
+                ..fire
+            }),
         };
         summary.warnings = (summary.incomplete_warning().into_iter())
+            .chain(
+                summary
+                    .fire
+                    .iter()
+                    .filter_map(|it| it.warning(summary.runs)),
+            )
+            .chain(
+                summary
+                    .tenability
+                    .iter()
+                    .filter_map(|it| it.warning(summary.runs)),
+            )
             .chain(tally.staying.warnings(tally.runs()))
             .chain(uncounted.into_iter().flatten())
             .chain((summary.people == 0 && summary.stayed().is_none()).then(|| NOBODY.to_owned()))

@@ -1,6 +1,7 @@
-//! Whether everyone who had to escape was safe in time: out, or in a refuge.
+//! Whether everyone who had to escape was safe in time: out, or in a refuge. With a fire, also
+//! whether the air was bearable on the way.
 
-use super::Summary;
+use super::{Summary, Tenability};
 use crate::{stats::Estimates, tally::Tally, text::seconds};
 use serde::{Deserialize, Serialize};
 
@@ -10,9 +11,10 @@ use serde::{Deserialize, Serialize};
 pub struct AvailableTime {
     /// The time that is available, in seconds from the alarm.
     pub seconds: f64,
-    /// Whether no run is incomplete and 95% of them are within it; none if nobody had to escape.
+    /// Whether no run is incomplete and 95% of them are within it, and the air was tenable; none if
+    /// nobody had to escape.
     pub passed: Option<bool>,
-    /// Whether the verdict holds across the 95th percentile's interval.
+    /// Whether the verdict holds across the 95th percentile's interval, and no run outlasts a fire's data.
     pub certain: bool,
     /// How many runs took longer or were incomplete.
     pub runs_over: u64,
@@ -31,9 +33,41 @@ impl AvailableTime {
             runs_over: tally.safe_times.iter().filter(over).count() as u64,
         }
     }
+
+    /// Nobody is safe in time who passed through untenable air.
+    pub(super) fn within(self, tenability: Option<&Tenability>) -> Self {
+        let Some((air, in_time)) = tenability.zip(self.passed) else {
+            return self;
+        };
+        Self {
+            passed: Some(in_time && air.passed),
+            certain: match in_time && air.passed {
+                true => self.certain && air.certain,
+                false => !in_time && self.certain || !air.passed && air.certain,
+            },
+            ..self
+        }
+    }
 }
 
 impl Summary {
+    /// Whether it passes, and whether that is certain: by the available time if there is one, and
+    /// else by the tenability limits.
+    pub fn passed(&self) -> Option<(bool, bool)> {
+        let by_time = self
+            .available_time
+            .as_ref()
+            .and_then(|it| Some((it.passed?, it.certain)));
+        let by_air = self
+            .tenability
+            .as_ref()
+            .map(|air| match self.incomplete_runs {
+                0 => (air.passed, air.certain),
+                _ => (false, true),
+            });
+        by_time.or(by_air)
+    }
+
     /// Whether this is a pass of version 0.1, which did not judge refuges, although someone reached
     /// one too late.
     pub fn overlooks_late_refuge(&self) -> bool {
@@ -42,12 +76,58 @@ impl Summary {
             && pass.is_some_and(|limit| self.refuges.iter().any(|it| it.last > limit.seconds))
     }
 
-    /// The verdict against the available time, as a sentence.
+    /// The verdict against the available time and the tenability limits, in a sentence or a few.
     pub fn verdict(&self) -> Option<String> {
-        let stayed = self
-            .stayed()
-            .map(|people| format!(" This leaves out the {people} staying put."));
-        Some(self.verdict_on_time()? + &stayed.unwrap_or_default())
+        let stayed = self.stayed().map(|people| match self.tenability {
+            Some(_) => {
+                format!(" The {people} staying put are in no time, and are held to the limits.")
+            }
+            None => format!(" This leaves out the {people} staying put."),
+        });
+        let verdict = match &self.tenability {
+            Some(air) => self.verdict_in_fire(air),
+            None => self.verdict_on_time()?,
+        };
+        Some(verdict + &stayed.unwrap_or_default())
+    }
+
+    fn verdict_in_fire(&self, air: &Tenability) -> String {
+        let finding = air.finding(self.runs);
+        let limit = self
+            .available_time
+            .as_ref()
+            .filter(|it| it.passed.is_some());
+        let time = self.safe_time.as_ref().unwrap_or(&self.egress_time);
+        let p95 = time.p95.filter(|_| time.max.is_some());
+        let is_late = limit.is_some_and(|limit| p95.is_none_or(|p95| p95 > limit.seconds));
+        let mut text = match self.verdict_on_time().filter(|_| limit.is_some()) {
+            Some(on_time) if air.passed || is_late => {
+                format!("{on_time} As for the air, {finding}.")
+            }
+            Some(_) => {
+                format!("Fail: {finding}, although everyone was safe within the available time.")
+            }
+            None if !air.passed => format!("Fail: {finding}."),
+            None if self.incomplete_runs > 0 => {
+                format!("Fail: not everyone got out. Until the runs ended, {finding}.")
+            }
+            None => format!("Pass: {finding}."),
+        };
+        if self.passed().is_some_and(|verdict| verdict.0) {
+            if self.outlasts_fire() {
+                text += " This is no certain pass: the evacuation outlasts the fire's data.";
+            } else if limit.is_none() && !air.certain {
+                text += " It takes more runs to be sure.";
+            }
+            if !air.missing.is_empty() {
+                text += &format!(" The fire gives no {}.", air.missing.join(", no "));
+            }
+        }
+        text
+    }
+
+    fn outlasts_fire(&self) -> bool {
+        self.fire.as_ref().is_some_and(|it| it.runs_outlasting > 0)
     }
 
     fn verdict_on_time(&self) -> Option<String> {
@@ -79,7 +159,7 @@ impl Summary {
         } else {
             ("Fail", "over")
         };
-        let doubt = if verdict.certain {
+        let doubt = if verdict.certain || passed && self.outlasts_fire() {
             ""
         } else {
             ", but it takes more runs to be sure"

@@ -45,6 +45,8 @@ pub(crate) struct Opening {
     pub(crate) one_way: Option<Point>,
     /// Whether people walk up to it and wait while it is closed and due to open. Default false.
     pub(crate) queue_when_closed: Option<bool>,
+    /// For a door: whether no hazard spreads past it, open or not. Default false.
+    pub(crate) stops_smoke: Option<bool>,
     /// Resizes the line about its middle, in metres.
     pub(crate) width: Option<f64>,
 }
@@ -62,6 +64,8 @@ pub(crate) struct Room {
     pub(crate) at: Option<Point>,
     /// In place of `at`: the room to declare, whatever the walls.
     pub(crate) area: Option<Area>,
+    /// The least visibility in metres that is tenable in it. Default: that of `[tenability]`.
+    pub(crate) visibility: Option<f64>,
 }
 
 /// A flight between the edges of two floors.

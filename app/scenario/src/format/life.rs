@@ -1,4 +1,4 @@
-//! What people respond to: places, smoke and the choice of exits.
+//! What people respond to: places and the choice of exits.
 
 use super::{Area, Quantity};
 use schemars::JsonSchema;
@@ -31,25 +31,6 @@ pub(crate) enum PlaceKind {
     Shopping,
     /// Where people who cannot take stairs wait for help.
     Refuge,
-}
-
-/// Smoke that fills an area and spreads from it.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Hazard {
-    /// Its name in messages.
-    #[serde(default)]
-    pub(crate) name: String,
-    /// The floor's name. May be left out where there is one floor.
-    pub(crate) floor: Option<String>,
-    /// What it fills at once.
-    pub(crate) area: Area,
-    /// Seconds from the start of the run. Default 0.
-    pub(crate) start: Option<f64>,
-    /// The extinction coefficient in 1/m. Default 1.
-    pub(crate) extinction: Option<f64>,
-    /// Metres a second at which its edge advances. Default 0.
-    pub(crate) spread: Option<f64>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]

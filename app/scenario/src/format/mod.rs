@@ -1,6 +1,7 @@
 //! The keys of a scenario file. The comments on them are what editors show from the schema.
 
 mod building;
+mod fire;
 mod life;
 mod mobility;
 mod movement;
@@ -9,7 +10,8 @@ mod storeys;
 mod values;
 
 pub(crate) use building::{Floor, OneWay, Opening, Room, Stair, StairEnd, StairKind};
-pub(crate) use life::{ExitChoice, Hazard, Place, PlaceKind, RouteChoice};
+pub(crate) use fire::{Fire, Hazard, Incapacitation, Tenability};
+pub(crate) use life::{ExitChoice, Place, PlaceKind, RouteChoice};
 pub(crate) use mobility::{Circle, Colours, Goal, GoalPart, Heading, Kinematics, Role};
 pub(crate) use movement::{ModelValues, Movement};
 pub(crate) use people::{
@@ -96,6 +98,8 @@ pub(crate) struct File {
     pub(crate) room: Vec<Room>,
     pub(crate) place: Vec<Place>,
     pub(crate) hazard: Vec<Hazard>,
+    pub(crate) fire: Fire,
+    pub(crate) tenability: Tenability,
     pub(crate) population: Vec<Population>,
     pub(crate) r#type: Vec<Type>,
     pub(crate) alarm: Vec<Alarm>,

@@ -58,6 +58,8 @@ pub(crate) struct Stairwell {
     /// Its name in results, events and messages. Its doors are named `NAME FLOOR`.
     #[serde(default)]
     pub(crate) name: String,
+    /// Whether its doors keep a hazard's smoke from spreading past them. Default true.
+    pub(crate) stops_smoke: Option<bool>,
     /// The floors that it has a door on. `*` stands for any letters.
     pub(crate) floors: Vec<String>,
     /// Its doorway, on the edge of each of them. It is built on the far side.

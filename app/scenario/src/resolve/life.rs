@@ -1,20 +1,18 @@
-//! Places, hazards, and how a population comes, looks and chooses.
+//! Places, and how a population comes, looks and chooses.
 
 use super::{
     Resolver,
     quantity::{ARRIVAL, DWELL, GROUP_SIZE, LARGEST_GROUP},
-    range::{Range, TIME},
+    range::Range,
 };
 use crate::{
     format,
     key::{Fault, Key},
     limits::MAX_EXTENT,
 };
-use outflow_engine::{Hazard, Place, Placement, Population, Quantity, RouteChoice, Setup};
+use outflow_engine::{Place, Placement, Population, Quantity, RouteChoice, Setup};
 use outflow_sdk::{ExitChoice, PlaceKind};
 
-const EXTINCTION: Range = Range::new(0.0, 100.0, " per metre");
-const SPREAD: Range = Range::new(0.0, 100.0, " m/s");
 const FIELD_OF_VIEW: Range = Range::new(1.0, 360.0, " degrees");
 const SIGHT: Range = Range::new(0.5, MAX_EXTENT, " m");
 
@@ -40,18 +38,6 @@ impl Resolver<'_> {
                 Some(format::PlaceKind::Refuge) => PlaceKind::Refuge,
             },
             dwell: dwell.transpose()?.unwrap_or(Quantity::Fixed(300.0)),
-        })
-    }
-
-    pub(super) fn hazard(&mut self, given: &format::Hazard, at: &Key) -> Result<Hazard, Fault> {
-        let extinction = || EXTINCTION.optional(given.extinction, at, "extinction");
-        Ok(Hazard {
-            name: given.name.clone(),
-            floor: self.floor_of(given.floor.as_deref(), at)?,
-            area: self.area(&given.area, &at.field("area"))?,
-            start: TIME.optional(given.start, at, "start")?.unwrap_or(0.0),
-            extinction: extinction()?.unwrap_or(1.0),
-            spread: SPREAD.optional(given.spread, at, "spread")?.unwrap_or(0.0),
         })
     }
 

@@ -1,6 +1,7 @@
 //! From a file's keys to the engine's setup: every check that needs no geometry.
 
 mod building;
+mod fire;
 mod gates;
 mod idle;
 mod life;
@@ -56,12 +57,13 @@ pub(crate) fn setup<'a>(
     resolver.name_gates(&plan)?;
     let mut setup = Setup {
         events: resolver.events(&file.event, &settings, &plan)?,
+        hazards: resolver.hazards(file, &plan)?,
+        fire: resolver.fire(file, &plan)?,
         plan,
         populations: resolver.populations(&file.population, &types)?,
         types,
         alarms: resolver.each(&Key::top("alarm"), &file.alarm, Resolver::alarm)?,
         places: resolver.each(&Key::top("place"), &file.place, Resolver::place)?,
-        hazards: resolver.each(&Key::top("hazard"), &file.hazard, Resolver::hazard)?,
         settings,
     };
     Resolver::join_groups(&file.population, &mut setup.populations)?;

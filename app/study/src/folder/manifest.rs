@@ -23,6 +23,9 @@ pub(crate) struct Manifest {
     pub version: String,
     /// A fingerprint of the kept scenario.
     pub scenario: String,
+    /// That of what was read of a computed fire.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fire: Option<String>,
     pub seed: u64,
     /// The runs of the whole batch, also in a shard.
     pub runs: u64,
@@ -57,6 +60,7 @@ impl Manifest {
         Self {
             version: env!("CARGO_PKG_VERSION").into(),
             scenario: fingerprint(&scenario.text),
+            fire: (scenario.model.computed_fire()).map(|it| it.provenance.fingerprint.clone()),
             seed: scenario.seed,
             runs,
             trajectories: options.trajectories.map(|(format, fps)| TrajectoryFiles {
@@ -138,6 +142,7 @@ impl Manifest {
             (self.version != other.version, "version of outflow"),
             (self.seed != other.seed, "seed"),
             (self.scenario != other.scenario, "scenario"),
+            (self.fire != other.fire, "result of FDS"),
             (
                 self.trajectories != other.trajectories,
                 "kind of trajectories",

@@ -82,7 +82,7 @@ pub fn write_file(path: &Path, content: &[u8], inputs: &[PathBuf]) -> Result {
 }
 
 /// Writes a file that must not exist yet, and leaves no part of it behind if that fails.
-pub fn create_file(path: &Path, text: &str) -> io::Result<()> {
-    let written = fs::File::create_new(path)?.write_all(text.as_bytes());
+pub fn create_file(path: &Path, content: impl AsRef<[u8]>) -> io::Result<()> {
+    let written = fs::File::create_new(path)?.write_all(content.as_ref());
     written.inspect_err(|_| drop(fs::remove_file(path)))
 }

@@ -110,6 +110,7 @@ impl StoredRun {
                 end: [number(row, 7)?, number(row, 8)?].into(),
                 trouble: match &*status {
                     "no_route" => Some(Trouble::CutOff),
+                    "incapacitated" => Some(Trouble::Fallen),
                     "stuck" => Some(Trouble::Stuck),
                     _ => None,
                 },

@@ -77,12 +77,7 @@ fn table(manifest: &SweepManifest, designs: &[Design]) -> String {
                 .iter()
                 .map(|figure| figure.map_or(",".into(), |figure| format!("{figure:.3},"))),
         );
-        table.extend(
-            summary
-                .available_time
-                .as_ref()
-                .and_then(|verdict| Some(verdict.passed?.to_string())),
-        );
+        table.extend(summary.passed().map(|(passed, _)| passed.to_string()));
         table.push('\n');
     }
     table

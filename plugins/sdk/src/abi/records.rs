@@ -78,6 +78,8 @@ records! {
         group_size: u32,
         leader: u32,
         people: u32,
+        extinction: f32,
+        warning: Option<f32>,
     }
     RawIntent of Intent {
         drop_path: bool,
@@ -90,6 +92,8 @@ records! {
         collection: Option<String>,
         arrive: bool,
         roam_to: Option<DVec2>,
+        detour: Option<f32>,
+        warn_within: Option<f32>,
     }
     RawNeighbour of Neighbour {
         id: u32,
@@ -179,5 +183,8 @@ records! {
         distance: f32,
         smoke: f32,
         exit: Option<u32>,
+        smoke_distance: f32,
+        extinction: f32,
+        obscuration: f32,
     }
 }

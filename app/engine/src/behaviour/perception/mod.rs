@@ -4,6 +4,7 @@ mod people;
 mod queues;
 mod rooms;
 mod sight;
+mod smoke;
 mod ways;
 
 pub(super) use queues::{HORIZON, Survey};
@@ -78,15 +79,7 @@ impl Senses for Perception<'_> {
     }
 
     fn hazard(&self, id: u32, index: u32) -> Option<Hazard> {
-        let plume = self.world.model.smoke.plumes.get(index as usize)?;
-        let who = self.world.index_of(id)?;
-        let (distance, direction) = self
-            .see_plume(who, plume)
-            .unwrap_or((f32::INFINITY, Vec2::ZERO));
-        let mut hazard = Hazard::default();
-        (hazard.index, hazard.extinction, hazard.distance) = (index, plume.extinction, distance);
-        hazard.direction = self.world.in_plan(self.world.spot(who), direction);
-        Some(hazard)
+        self.nth_hazard(self.world.index_of(id)?, index)
     }
 
     fn room(&self, id: u32, index: u32) -> Option<Room> {

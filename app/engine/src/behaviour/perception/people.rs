@@ -1,7 +1,7 @@
 //! The people whom someone sees, and those of their group.
 
 use super::{Perception, sight::Eye};
-use crate::walking::Mode;
+use crate::{environment::Spot, walking::Mode};
 use outflow_sdk::{Member, Neighbour};
 
 /// Those round the person who last looked. Whether one is in sight is checked only when the
@@ -33,9 +33,10 @@ impl Perception<'_> {
         {
             nearby.eye = self.eye(index);
             nearby.near.clear();
-            nearby
-                .near
-                .extend(self.around(index, metres.min(nearby.eye.range)));
+            nearby.near.extend(
+                self.around(nearby.eye.spot, metres.min(nearby.eye.range))
+                    .filter(|near| near.1 as usize != index),
+            );
             nearby
                 .near
                 .sort_unstable_by_key(|&(distance, other)| (distance.to_bits(), other));
@@ -53,23 +54,23 @@ impl Perception<'_> {
         (distance <= metres).then(|| self.describe(other as usize))
     }
 
-    /// Adds to `found` those within `metres` of someone, with no wall between.
+    /// Adds to `found` the others within `metres` of someone, with no wall between.
     pub fn within_call(&self, index: usize, metres: f32, found: &mut Vec<u32>) {
-        let spot = self.world.spot(index);
-        let hears = |&other: &u32| {
-            self.first_wall(spot, self.world.spot(other as usize).at)
-                .is_none()
-        };
-        found.extend(
-            self.around(index, metres)
-                .map(|(_, other)| other)
-                .filter(hears),
-        );
+        let hearers = self.hearers(self.world.spot(index), metres);
+        found.extend(hearers.filter(|&other| other as usize != index));
     }
 
-    /// The distances and indices of the others on someone's sheet within `metres`.
-    fn around(&self, index: usize, metres: f32) -> impl Iterator<Item = (f32, u32)> {
-        let (crowd, spot) = (&self.world.crowd, self.world.spot(index));
+    /// Those within `metres` of a spot, with no wall between.
+    pub fn hearers(&self, spot: Spot, metres: f32) -> impl Iterator<Item = u32> {
+        let hears = move |&other: &u32| {
+            (self.first_wall(spot, self.world.spot(other as usize).at)).is_none()
+        };
+        self.around(spot, metres).map(|near| near.1).filter(hears)
+    }
+
+    /// The distances and indices of those on a spot's sheet within `metres`.
+    fn around(&self, spot: Spot, metres: f32) -> impl Iterator<Item = (f32, u32)> {
+        let crowd = &self.world.crowd;
         let ([low, high], reach) = (self.world.sheet(spot).bounds(), metres.max(0.0));
         let slots = crowd.grid.in_box(
             spot.sheet,
@@ -78,7 +79,7 @@ impl Perception<'_> {
         );
         (slots.flatten().map(|slot| &crowd.bodies[slot]))
             .map(move |body| (body.position().distance(spot.at), body.index))
-            .filter(move |&(distance, other)| distance <= metres && other as usize != index)
+            .filter(move |&(distance, _)| distance <= metres)
     }
 
     fn describe(&self, index: usize) -> Neighbour {

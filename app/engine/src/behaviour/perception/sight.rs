@@ -1,9 +1,10 @@
 //! The field of view, which walls and closed doors block and smoke shortens.
 
 use super::Perception;
-use crate::environment::{Plume, Spot, VISIBILITY};
+use crate::environment::Spot;
 use glam::Vec2;
 use outflow_building::{Edge, EdgeKind};
+use outflow_fire::VISIBILITY_FACTOR;
 
 /// Metres that people make out in any smoke: an arm's length.
 const TOUCH: f32 = 0.75;
@@ -11,8 +12,6 @@ const TOUCH: f32 = 0.75;
 const PIECE: f32 = 2.0;
 /// The most points at which the smoke along a line of sight is sampled.
 const SAMPLES: f32 = 6.0;
-/// The most points of a hazard's outline that are looked at when its nearest edge is hidden.
-const GLANCES: usize = 12;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Eye {
@@ -32,15 +31,21 @@ impl Eye {
 }
 
 impl Perception<'_> {
+    /// Metres that someone sees, in the smoke where they stand.
+    pub(super) fn range(&self, index: usize) -> f32 {
+        let world = self.world;
+        let in_smoke = VISIBILITY_FACTOR / world.extinction(index);
+        (world.people[index].population(&world.model).sight as f32).min(in_smoke.max(TOUCH))
+    }
+
     pub fn eye(&self, index: usize) -> Eye {
         let world = self.world;
         let population = world.people[index].population(&world.model);
         let spot = world.spot(index);
-        let in_smoke = VISIBILITY / world.model.smoke.extinction(spot, world.time);
         let all_round = population.field_of_view >= 360.0;
         Eye {
             spot,
-            range: (population.sight as f32).min(in_smoke.max(TOUCH)),
+            range: self.range(index),
             heading: if all_round {
                 Vec2::ZERO
             } else {
@@ -60,16 +65,17 @@ impl Perception<'_> {
     }
 
     fn smoke_hides(&self, from: Spot, offset: Vec2) -> bool {
-        let (smoke, time, length) = (&self.world.model.smoke, self.world.time, offset.length());
-        if length <= TOUCH || !smoke.has_begun(time) {
+        let (smoke, length) = (&self.world.model.smoke, offset.length());
+        if length <= TOUCH || !smoke.exists() {
             return false;
         }
+        let now = smoke.at(self.world.time).near(from, length);
         let count = length.ceil().min(SAMPLES);
         let sample = |step: u32| {
             let at = from.at + offset * ((step as f32 + 0.5) / count);
-            smoke.extinction(Spot { at, ..from }, time)
+            now.extinction(Spot { at, ..from })
         };
-        (0..count as u32).map(sample).sum::<f32>() * length / count > VISIBILITY
+        (0..count as u32).map(sample).sum::<f32>() * length / count > VISIBILITY_FACTOR
     }
 
     /// Whether no wall or closed door lies on a line. A long one is tried in pieces, since the box
@@ -95,41 +101,5 @@ impl Perception<'_> {
             .filter(is_solid)
             .filter_map(|edge| edge.meets(from.at, to - from.at))
             .reduce(f32::min)
-    }
-
-    /// The distance and the direction of the nearest edge of a plume that someone sees.
-    pub(super) fn see_plume(&self, index: usize, plume: &Plume) -> Option<(f32, Vec2)> {
-        let (world, spot) = (self.world, self.world.spot(index));
-        let reach = plume.reach(world.time)?;
-        if plume.starts_at(spot) {
-            return Some((0.0, Vec2::ZERO));
-        }
-        let way = world.model.smoke.way_to(plume, spot)?;
-        let gap = way.distance - reach;
-        if gap <= 0.0 {
-            return Some((0.0, Vec2::ZERO));
-        }
-        let eye = self.eye(index);
-        if gap > eye.range {
-            return None;
-        }
-        let is_open_to =
-            |offset: Vec2| eye.faces(offset) && self.first_wall(spot, spot.at + offset).is_none();
-        if gap <= way.straight + 0.01 && is_open_to(way.heading * gap) {
-            return Some((gap, way.heading));
-        }
-        if spot.sheet as usize != plume.region.floor() {
-            return None;
-        }
-        let glances = plume
-            .outline
-            .iter()
-            .step_by(plume.outline.len().div_ceil(GLANCES).max(1));
-        glances
-            .map(|&point| (point - spot.at).normalize_and_length())
-            .map(|(direction, length)| ((length - reach).max(gap), direction, length))
-            .filter(|&(gap, direction, length)| gap <= eye.range && is_open_to(direction * length))
-            .map(|(gap, direction, _)| (gap, direction))
-            .min_by(|a, b| a.0.total_cmp(&b.0))
     }
 }

@@ -1,12 +1,9 @@
 //! The ways to exits and elsewhere, and what can be seen along them.
 
 use super::Perception;
-use crate::environment::{Route, Spot};
+use crate::environment::Spot;
 use outflow_building::GateId;
 use outflow_sdk::{Destination, Exit, Way};
-
-/// The shortest and the longest stride of a look along a way, in metres.
-const STRIDE: [f32; 2] = [0.3, 1.0];
 
 impl Perception<'_> {
     pub(super) fn find_way(&self, index: usize, destination: Destination) -> Option<Way> {
@@ -20,9 +17,9 @@ impl Perception<'_> {
         let mut way = Way::default();
         way.heading = world.in_plan(spot, found.heading);
         (way.straight, way.distance, way.exit) = (found.straight, found.distance, found.exit);
-        if world.model.smoke.has_begun(world.time) {
-            way.smoke = self.smoke_along(index, &guide);
-        }
+        let ahead = self.smoke_ahead(index, &guide, &found);
+        (way.smoke, way.smoke_distance) = (ahead.metres, ahead.distance);
+        (way.extinction, way.obscuration) = (ahead.extinction, ahead.obscuration);
         Some(way)
     }
 
@@ -53,9 +50,7 @@ impl Perception<'_> {
             return Some(exit);
         };
         exit.distance = way.distance;
-        if world.model.smoke.has_begun(world.time) {
-            exit.smoke = self.smoke_along(index, &guide);
-        }
+        exit.smoke = self.smoke_ahead(index, &guide, &way).metres;
         let survey = self.survey(index, own.as_ref().map_or(&way, |own| &own.1));
         exit.queue = survey.bound_for(number, way.distance) as f32;
         let is_via = |gate: GateId| population.via.contains(&gate.index());
@@ -75,31 +70,5 @@ impl Perception<'_> {
         let middle = Spot::from_plan(world.model.building(), gate.floor, exit.position);
         exit.in_sight = self.sees(&self.eye(index), middle);
         Some(exit)
-    }
-
-    /// Metres in smoke of the part of a way that is in sight. Whoever weighs a way turns to look along it.
-    fn smoke_along(&self, index: usize, guide: &Route) -> f32 {
-        let (eye, smoke, time) = (self.eye(index), &self.world.model.smoke, self.world.time);
-        let (mut spot, mut seen, mut smoky, mut depth) = (eye.spot, 0.0, 0.0, 0.0);
-        while let Some(way) = guide.way(spot) {
-            let left = way.distance.min(eye.range - seen);
-            let stride = way.straight.clamp(STRIDE[0], STRIDE[1]).min(left);
-            let middle = Spot {
-                at: spot.at + way.heading * (stride / 2.0),
-                ..spot
-            };
-            spot.at += way.heading * stride;
-            if self.first_wall(eye.spot, middle.at).is_some() {
-                break;
-            }
-            let extinction = smoke.extinction(middle, time);
-            seen += stride;
-            smoky += if extinction > 0.0 { stride } else { 0.0 };
-            depth += extinction * stride;
-            if stride >= left || depth > crate::environment::VISIBILITY {
-                break;
-            }
-        }
-        smoky
     }
 }

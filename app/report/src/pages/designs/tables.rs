@@ -18,13 +18,15 @@ pub(super) fn times(designs: &[Design]) -> Table {
     );
     for design @ Design { summary, .. } in designs {
         let time = &summary.egress_time;
-        let verdict = match &summary.available_time {
+        let verdict = match summary.passed() {
             _ if summary.incomplete_runs > 0 => Cell::tag(Tone::Bad, "incomplete"),
             _ if summary.overlooks_late_refuge() => Cell::tag(Tone::Bad, "refuge reached late"),
-            Some(limit) if limit.passed.is_none() => Cell::tag(Tone::Warning, "nobody to escape"),
-            Some(limit) if limit.passed == Some(false) => Cell::tag(Tone::Bad, "fail"),
-            Some(limit) if limit.certain => Cell::tag(Tone::Good, "pass"),
-            Some(_) => Cell::tag(Tone::Warning, "pass, not certain"),
+            Some((false, _)) => Cell::tag(Tone::Bad, "fail"),
+            Some((true, true)) => Cell::tag(Tone::Good, "pass"),
+            Some((true, false)) => Cell::tag(Tone::Warning, "pass, not certain"),
+            None if summary.available_time.is_some() => {
+                Cell::tag(Tone::Warning, "nobody to escape")
+            }
             None => "".into(),
         };
         let figures = [

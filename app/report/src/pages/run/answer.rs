@@ -16,16 +16,19 @@ pub(super) fn write(page: &mut Page, batch: Batch, congestion: Option<String>) {
         Some(warning) => page
             .lead("The evacuation is incomplete.")
             .callout(Tone::Bad, &warning),
+        None if summary.tenability.as_ref().is_some_and(|air| !air.passed) => page
+            .lead("People are caught in untenable air.")
+            .paragraph(&headline(summary)),
         None => page.lead(&headline(summary)),
     };
     if let Some(whereabouts) = summary.whereabouts() {
         page.paragraph(&whereabouts);
     }
-    if let Some((verdict, text)) = summary.available_time.as_ref().zip(summary.verdict()) {
-        let tone = match (verdict.passed, verdict.certain) {
-            (Some(true), true) => Tone::Good,
-            (Some(true), false) | (None, _) => Tone::Warning,
-            (Some(false), _) => Tone::Bad,
+    if let Some(text) = summary.verdict() {
+        let tone = match summary.passed() {
+            Some((true, true)) => Tone::Good,
+            Some((true, false)) | None => Tone::Warning,
+            Some((false, _)) => Tone::Bad,
         };
         page.callout(tone, &text);
     }
