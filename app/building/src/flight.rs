@@ -1,6 +1,6 @@
 //! The shape of a stair or a ramp.
 
-use crate::{Stair, StairKind, geometry::Segment, winding::Winding};
+use crate::{Drive, Stair, StairKind, geometry::Segment, winding::Winding};
 use glam::{DVec2, DVec3, Vec2};
 
 /// The least horizontal length of a flight, in metres: a stride must not jump it.
@@ -136,6 +136,14 @@ impl Flight {
             drawn.at(across(self.corners).share(point))
         };
         plan.extend(self.elevation[0] + (self.elevation[1] - self.elevation[0]) * share)
+    }
+}
+
+impl Drive {
+    /// The most people a second who board an escalator of this width in metres: two abreast on a
+    /// metre, each leaving a step of 0.4 m and then 0.4 s before the next.
+    pub fn flow(&self, width: f64) -> f64 {
+        2.0 * width.min(1.0) * self.speed / (0.4 + 0.4 * self.speed)
     }
 }
 

@@ -48,8 +48,8 @@ pub use outcome::{
     Barrier, Decision, Exposure, Footprint, Location, Occupants, PersonOutcome, PersonState, Status,
 };
 pub use setup::{
-    AlarmPhase, Fire, GateChange, Goals, Hazard, Headings, Journey, MAX_PEOPLE, MAX_TIME_STEP,
-    Movement, Overrides, Parameter, Parameters, Place, Placement, Population, Quantity,
-    RouteChoice, Settings, Setup,
+    AlarmPhase, EscalatorStop, Fire, GateChange, Goals, Hazard, Headings, Journey, MAX_PEOPLE,
+    MAX_TIME_STEP, Movement, Overrides, Parameter, Parameters, Place, Placement, Population,
+    Quantity, RouteChoice, Settings, Setup,
 };
 pub use simulation::Simulation;

@@ -5,7 +5,7 @@ use crate::{
     events,
     simulation::Simulation,
     vehicles::Fleet,
-    walking::{Bystanders, Crossings, HoldUps, Occupancy, Reprieves, Walking},
+    walking::{Bystanders, Crossings, Escalators, HoldUps, Occupancy, Reprieves, Walking},
     world::{Moving, World},
 };
 
@@ -18,6 +18,9 @@ impl Simulation {
 
         // The building.
         let gates_changed = world.change_gates();
+        for gate in self.escalators.stop(world.time) {
+            (world.gates).stop_escalator(world.model.setup(), world.model.building(), gate);
+        }
         let alarm_sounds = world.sound_alarm();
         if alarm_sounds {
             (self.occupancy).sound_alarm(&world.model, &world.people, &world.crowd);
@@ -37,7 +40,13 @@ impl Simulation {
         // What their bodies do.
         (world.ranks).update(&mut world.crowd, span.length as f32, &world.life);
         let (walking, crossings) = (&mut self.walking, &mut self.crossings);
-        move_everyone(world, walking, crossings, &mut self.occupancy);
+        move_everyone(
+            world,
+            walking,
+            &mut self.escalators,
+            crossings,
+            &mut self.occupancy,
+        );
         self.falls.update(world);
         world.crowd.sort();
         self.arrivals.admit(world);
@@ -66,10 +75,12 @@ impl Simulation {
     }
 }
 
-/// Vehicles go first, then the walkers. Strides through gates are committed last, in turn.
+/// Vehicles go first, then the walkers, then the riders of escalators.
+/// Strides through gates are committed last, in turn.
 fn move_everyone(
     world: &mut World,
     walking: &mut Walking,
+    escalators: &mut Escalators,
     crossings: &mut Crossings,
     occupancy: &mut Occupancy,
 ) {
@@ -83,10 +94,18 @@ fn move_everyone(
     let time_step = span.length as f32;
     let discs =
         (fleet.as_mut()).map(|fleet| fleet.drive(crowd, &navigator, &gates.open, time_step));
+    escalators.take_riders(crowd);
     walking.advance(crowd, &navigator, &gates.open, discs, time_step);
     fleet.iter_mut().for_each(|fleet| fleet.place(crowd));
-    let at_gates =
-        (walking.at_gates()).chain(fleet.as_deref().into_iter().flat_map(Fleet::at_gates));
+    escalators.carry(
+        crowd,
+        navigator.building,
+        navigator.people,
+        &gates.open,
+        span,
+    );
+    let at_gates = (walking.at_gates().chain(escalators.at_gates()))
+        .chain(fleet.as_deref().into_iter().flat_map(Fleet::at_gates));
     // Only design flows hold people up where there is no gate.
     let has_limits = !navigator.boundaries.headways.is_empty();
     let at_boundaries = occupancy.find_near(crowd).filter(|_| has_limits);

@@ -4,8 +4,11 @@
 //! the handbook's.
 
 use crate::tally::Tally;
-use outflow_building::{Building, GateId, GateKind, StairKind, SurfaceKind};
-use outflow_engine::sfpe::{BOUNDARY_LAYER, LEVEL_FLOW, STAIR_FLOW};
+use outflow_building::{GateId, GateKind, StairKind, SurfaceKind};
+use outflow_engine::{
+    Model,
+    sfpe::{BOUNDARY_LAYER, LEVEL_FLOW, STAIR_FLOW},
+};
 
 /// What one exit, door or stair allows.
 pub struct Bottleneck {
@@ -39,7 +42,8 @@ pub fn longest_walk(tally: &Tally) -> f64 {
 }
 
 /// Those that were used, slowest first. One no wider than its boundary layers is left out.
-pub fn bottlenecks(building: &Building, tally: &Tally) -> Vec<Bottleneck> {
+pub fn bottlenecks(model: &Model, tally: &Tally) -> Vec<Bottleneck> {
+    let building = model.building();
     let mut flights = building
         .surfaces()
         .iter()
@@ -52,6 +56,10 @@ pub fn bottlenecks(building: &Building, tally: &Tally) -> Vec<Bottleneck> {
         let steps = flight.is_some_and(|flight| flight.kind != SurfaceKind::Stair(StairKind::Ramp));
         let effective_width = gate.width - 2.0 * BOUNDARY_LAYER;
         let capacity = effective_width * if steps { STAIR_FLOW } else { LEVEL_FLOW };
+        // An escalator that is stopped is taken for a stair throughout.
+        let is_stopped = (model.setup().escalator_stops.iter()).any(|it| it.stair == gate.index);
+        let drive = (building.stair(gate)).and_then(|stair| stair.drive.filter(|_| !is_stopped));
+        let capacity = drive.map_or(capacity, |drive| drive.flow(gate.width));
         if let Some((people, lead)) = totals.people.get().zip(totals.shortest_walk.get())
             && capacity > 0.0
         {

@@ -21,6 +21,11 @@ pub(super) fn has_steps(building: &Building, gate: &Gate) -> bool {
     (building.stair(gate)).is_some_and(|stair| stair.kind != StairKind::Ramp)
 }
 
+/// The most people a second who board a gate, if it is an escalator that runs at the start.
+pub(super) fn escalator_flow(building: &Building, gate: &Gate) -> Option<f64> {
+    Some(building.stair(gate)?.drive?.flow(gate.width))
+}
+
 /// People a second through a door or a flight of this clear width in metres.
 pub(super) fn design_flow(width: f64, has_steps: bool) -> f64 {
     let specific = if has_steps { STAIR_FLOW } else { LEVEL_FLOW };
@@ -51,6 +56,10 @@ pub(crate) fn capacities(building: &Building, movement: Movement) -> Vec<f32> {
             (Movement::Design, _) => design_flow(width, steps),
             _ => EXPECTED_FLOW[usize::from(steps)] * width,
         };
+        let free = (gates
+            .clone()
+            .find_map(|gate| escalator_flow(building, gate)))
+        .unwrap_or(free);
         gates.filter_map(|gate| gate.max_flow).fold(free, f64::min) as f32
     };
     building.passages().iter().map(capacity).collect()

@@ -2,7 +2,7 @@
 
 mod leaves;
 
-use super::capacity::{design_flow, has_steps};
+use super::capacity::{design_flow, escalator_flow, has_steps};
 use crate::setup::{GateChange, Movement, Setup};
 use outflow_building::{Building, Gate, GateKind};
 
@@ -35,10 +35,8 @@ impl Gates {
     pub fn new(setup: &Setup, building: &Building) -> Self {
         let gates = building.gates();
         let headway = gates.iter().map(|gate| {
-            let design = (setup.settings.movement == Movement::Design)
-                .then(|| design_flow(gate.width, has_steps(building, gate)));
-            (gate.max_flow.into_iter().chain(design))
-                .fold(0.0, |longest, flow| flow.recip().max(longest))
+            let boarding = escalator_flow(building, gate);
+            boarding.map_or_else(|| walking_headway(setup, building, gate), f64::recip)
         });
         let mut changes = setup.events.clone();
         changes.retain(|change| change.time < setup.settings.max_time);
@@ -69,6 +67,11 @@ impl Gates {
             free_at: vec![0.0; gates.len()],
             changes,
         }
+    }
+
+    /// From now on it passes as many as a stair does.
+    pub fn stop_escalator(&mut self, setup: &Setup, building: &Building, gate: usize) {
+        self.headway[gate] = walking_headway(setup, building, &building.gates()[gate]);
     }
 
     pub fn schedule(&mut self, change: GateChange) {
@@ -145,4 +148,11 @@ impl Gates {
     pub fn longest_headway(&self) -> f64 {
         self.headway.iter().copied().fold(0.0, f64::max)
     }
+}
+
+/// Seconds that must pass between two people who walk through a gate.
+fn walking_headway(setup: &Setup, building: &Building, gate: &Gate) -> f64 {
+    let design = (setup.settings.movement == Movement::Design)
+        .then(|| design_flow(gate.width, has_steps(building, gate)));
+    (gate.max_flow.into_iter().chain(design)).fold(0.0, |longest, flow| flow.recip().max(longest))
 }

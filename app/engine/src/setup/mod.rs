@@ -37,6 +37,8 @@ pub struct Setup {
     pub alarms: Vec<AlarmPhase>,
     /// Timed changes, in any order.
     pub events: Vec<GateChange>,
+    /// When escalators halt, in any order.
+    pub escalator_stops: Vec<EscalatorStop>,
     /// Where people go in ordinary life.
     pub places: Vec<Place>,
     /// Smoke.
@@ -237,6 +239,15 @@ pub struct GateChange {
     pub gate: usize,
     /// Whether it opens.
     pub open: bool,
+}
+
+/// An escalator halts for good.
+#[derive(Clone, Copy, Debug)]
+pub struct EscalatorStop {
+    /// Seconds from the start.
+    pub time: f64,
+    /// Its index among the stairs.
+    pub stair: usize,
 }
 
 impl Placement {

@@ -14,7 +14,9 @@ use crate::{
     placing,
     random::Key,
     setup::GateChange,
-    walking::{Bystanders, Crossings, HoldUps, Occupancy, Reprieves, StallDetector, Walking},
+    walking::{
+        Bystanders, Crossings, Escalators, HoldUps, Occupancy, Reprieves, StallDetector, Walking,
+    },
     world::World,
 };
 use outflow_building::Problem;
@@ -32,6 +34,7 @@ pub struct Simulation {
     pub(crate) refuges: Refuges,
     pub(crate) falls: Falls,
     pub(crate) walking: Walking,
+    pub(crate) escalators: Escalators,
     pub(crate) crossings: Crossings,
     pub(crate) occupancy: Occupancy,
     pub(crate) hold_ups: HoldUps,
@@ -58,6 +61,7 @@ impl Simulation {
             goals: GoalSeekers::new(&world),
             refuges: Refuges::new(&world),
             walking: Walking::new(count),
+            escalators: Escalators::new(model, count),
             crossings: Crossings::new(count, model),
             occupancy: Occupancy::new(count, model.building()),
             hold_ups: HoldUps::new(count),

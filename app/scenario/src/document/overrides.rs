@@ -1,5 +1,6 @@
 //! `--set KEY=VALUE`.
 
+use super::copies::entries;
 use crate::{
     Error,
     format::{NAMED_KINDS, RIVALS},
@@ -68,9 +69,10 @@ impl<'a> Override<'a> {
         rest: &str,
         is_wanted: impl Fn(&Key) -> bool,
     ) -> Result<Vec<Key>, String> {
+        let hint = stairwell_hint(table, kind, rest);
         let entries = table.get_mut(kind).and_then(Value::as_array_mut);
         let entries = entries.map_or(&mut [][..], Vec::as_mut_slice);
-        let (mut chosen, fields) = choose(kind, entries, rest)?;
+        let (mut chosen, fields) = choose(kind, entries, rest).map_err(|it| hint.unwrap_or(it))?;
         chosen.retain(|&index| is_wanted(&Key::top(kind).index(index)));
         let set = |index: usize| match &mut entries[index] {
             Value::Table(entry) => self.set(entry, Key::top(kind).index(index), fields),
@@ -104,6 +106,24 @@ impl<'a> Override<'a> {
             )),
         }
     }
+}
+
+/// What to set instead, if a key names a stairwell or one of its parts as if it were an entry.
+fn stairwell_hint(table: &Table, kind: &str, key: &str) -> Option<String> {
+    let keys = match kind {
+        "door" => "`closed`, a list of floors, or `door_width`",
+        "exit" => "`exit_width`",
+        "stair" => "`width` or `open`",
+        _ => return None,
+    };
+    let mut names = (entries(table, "stairwell").iter()).filter_map(|it| it.get("name")?.as_str());
+    let name = names.find(|name| {
+        key.strip_prefix(name)
+            .is_some_and(|it| it.starts_with([' ', '.']))
+    })?;
+    Some(format!(
+        "that belongs to stairwell `{name}`: set stairwell.{name}.KEY, such as {keys}"
+    ))
 }
 
 fn is_list(kind: &str, table: &Table) -> bool {

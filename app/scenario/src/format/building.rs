@@ -92,6 +92,10 @@ pub(crate) struct Stair {
     pub(crate) open: Option<bool>,
     /// The only direction in which it is walked. Default both.
     pub(crate) one_way: Option<OneWay>,
+    /// Metres a second along the slope at which a one-way escalator runs.
+    pub(crate) speed: Option<f64>,
+    /// The share of people who walk on it. Default 0.25.
+    pub(crate) walk_share: Option<f64>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -119,6 +123,6 @@ pub(crate) enum StairKind {
     Stair,
     /// A slope without steps.
     Ramp,
-    /// An escalator that has stopped.
+    /// An escalator, which without a `speed` has stopped.
     Escalator,
 }

@@ -134,4 +134,6 @@ pub(crate) struct Event {
     pub(crate) close: Option<String>,
     /// The name of what opens.
     pub(crate) open: Option<String>,
+    /// The name of an escalator that halts.
+    pub(crate) stop: Option<String>,
 }

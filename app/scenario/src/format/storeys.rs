@@ -84,6 +84,9 @@ pub(crate) struct Stairwell {
     pub(crate) exit_floor: Option<String>,
     /// Whether it is open at the start. Default true.
     pub(crate) open: Option<bool>,
+    /// The floors on which its door is closed at the start. `*` stands for any letters.
+    #[serde(default)]
+    pub(crate) closed: Vec<String>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]

@@ -107,7 +107,7 @@ impl Resolver<'_> {
             bottom: end(&stair.bottom, at.field("bottom"))?,
             top: end(&stair.top, at.field("top"))?,
             through,
-            drive: None,
+            drive: self.drive(stair, at)?,
             length: LENGTH.optional(stair.length, at, "length")?,
             open: stair.open.unwrap_or(true),
             one_way: stair.one_way.map(|way| match way {

@@ -1,6 +1,7 @@
 //! From a file's keys to the engine's setup: every check that needs no geometry.
 
 mod building;
+mod escalators;
 mod fire;
 mod gates;
 mod idle;
@@ -57,6 +58,7 @@ pub(crate) fn setup<'a>(
     resolver.name_gates(&plan)?;
     let mut setup = Setup {
         events: resolver.events(&file.event, &settings, &plan)?,
+        escalator_stops: resolver.escalator_stops(&file.event, &settings, &plan)?,
         hazards: resolver.hazards(file, &plan)?,
         fire: resolver.fire(file, &plan)?,
         plan,

@@ -95,7 +95,24 @@ impl Resolver<'_> {
             let entry = self.stairwell(given, &at, plan)?;
             let added = plan.add_stairwell(entry, &mut shafts);
             added.map_err(|it| Fault::Located(self.document.origins.locate(&it)))?;
+            self.close_doors(&given.closed, &at.field("closed"), plan)?;
             (FLIGHTS.check(plan.stairs.len() - drawn)).map_err(|limit| at.fault(limit))?;
+        }
+        Ok(())
+    }
+
+    /// Closes the latest stairwell's doors on some floors.
+    fn close_doors(&self, floors: &[String], at: &Key, plan: &mut Plan) -> Result<(), Fault> {
+        let doors = plan.stairwells[plan.stairwells.len() - 1].doors.clone();
+        for (index, pattern) in floors.iter().enumerate() {
+            let meant = self.floors.matching(pattern, &at.index(index))?;
+            let own = plan.doors[doors.clone()].iter_mut();
+            let closed = own.filter(|door| meant.contains(&door.floor));
+            if closed.map(|door| door.open = false).count() == 0 {
+                return Err(at
+                    .index(index)
+                    .must("name floors that are among its `floors`"));
+            }
         }
         Ok(())
     }

@@ -66,10 +66,11 @@ impl Resolver<'_> {
     }
 
     fn event(&mut self, event: &format::Event, at: &Key) -> Result<Vec<GateChange>, Fault> {
-        let (field, name) = match (&event.close, &event.open) {
-            (Some(name), None) => ("close", name),
-            (None, Some(name)) => ("open", name),
-            _ => return Err(at.fault("give either `close` or `open`")),
+        let (field, name) = match (&event.close, &event.open, &event.stop) {
+            (Some(name), None, None) => ("close", name),
+            (None, Some(name), None) => ("open", name),
+            (None, None, Some(_)) => return Ok(Vec::new()),
+            _ => return Err(at.fault("give either `close` or `open`, or `stop` for an escalator")),
         };
         let (time, open) = (
             TIME.check(event.time, &at.field("time"))?,

@@ -18,7 +18,7 @@ pub(super) fn write(page: &mut Page, batch: Batch) {
         );
         return;
     };
-    let bottlenecks = hydraulic::bottlenecks(batch.building(), batch.tally);
+    let bottlenecks = hydraulic::bottlenecks(&batch.subject.model, batch.tally);
     let walk = hydraulic::longest_walk(batch.tally);
     let (by_hand, cause) = match bottlenecks.first() {
         Some(worst) if worst.time() > walk => (
