@@ -19,6 +19,7 @@ mod shards;
 #[cfg(unix)] // Slurm's scripts need sh
 mod slurm;
 mod statistics;
+mod storeys;
 mod study;
 mod tracks;
 mod trajectories;

@@ -11,6 +11,7 @@ mod limits;
 mod meaning;
 mod mistakes;
 mod saved;
+mod storeys;
 
 use common::Sandbox;
 use outflow_scenario::{Draft, Error};

@@ -157,6 +157,20 @@ impl Builder {
             .with("top", top)
     }
 
+    /// Makes the latest stair an escalator that runs `up` or `down`.
+    pub(crate) fn running(self, way: &str, speed: f64, walk_share: f64) -> Self {
+        self.with("kind", r#""escalator""#)
+            .with("one_way", format!("{way:?}"))
+            .with("speed", format!("{speed:.2}"))
+            .with("walk_share", format!("{walk_share:.2}"))
+    }
+
+    /// Puts what follows on the floors of this name, which may have a `*`.
+    pub(crate) fn on(mut self, floors: &str) -> Self {
+        floors.clone_into(&mut self.floor);
+        self
+    }
+
     /// People at random in an area.
     pub(crate) fn crowd(
         self,
@@ -185,7 +199,7 @@ impl Builder {
         population.with("speed", speed).with("pre_movement", wait)
     }
 
-    /// `action` is `open` or `close`.
+    /// `action` is `open`, `close` or `stop`.
     pub(crate) fn event(self, time: f64, action: &str, gate: &str) -> Self {
         self.entry("event")
             .with("time", format!("{time:.2}"))

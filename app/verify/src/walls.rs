@@ -13,7 +13,9 @@ pub(crate) fn of(plan: &Plan) -> Vec<Vec<Segment>> {
     let floors = plan.floors.iter().enumerate().map(|(index, floor)| {
         let obstacles = floor.obstacles.iter().flat_map(LinesIter::lines_iter);
         let thin = floor.walls.iter().flat_map(LinesIter::lines_iter);
-        let lines = floor.walkable.lines_iter().chain(obstacles).chain(thin);
+        let enclosures = plan.enclosures.iter().filter(|it| it.floor == index);
+        let lines = (floor.walkable.lines_iter().chain(obstacles).chain(thin))
+            .chain(enclosures.flat_map(|it| it.shape.lines_iter()));
         let walls = lines.map(|line| [line.start, line.end].map(|end| DVec2::new(end.x, end.y)));
 
         let gates = plan
@@ -35,12 +37,16 @@ pub(crate) fn of(plan: &Plan) -> Vec<Vec<Segment>> {
         })
     });
     let stairs = plan.stairs.iter().map(|stair| {
-        let ([a, b], [c, d]) = (stair.bottom.line, stair.top.line);
-        if crosses([a, c], [b, d]) {
-            vec![[a, d], [b, c]]
-        } else {
-            vec![[a, c], [b, d]]
-        }
+        let lines = [&[stair.bottom.line], &stair.through[..], &[stair.top.line]].concat();
+        let sides = |pair: &[Segment]| {
+            let ([a, b], [c, d]) = (pair[0], pair[1]);
+            if crosses([a, c], [b, d]) {
+                [[a, d], [b, c]]
+            } else {
+                [[a, c], [b, d]]
+            }
+        };
+        lines.windows(2).flat_map(sides).collect()
     });
     floors.chain(stairs).collect()
 }

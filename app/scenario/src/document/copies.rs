@@ -10,7 +10,7 @@ use outflow_building::fits;
 use toml::{Table, Value};
 
 /// What the number of a floor replaces in its name, and that name in an entry on it.
-const NUMBER: &str = "{n}";
+pub(super) const NUMBER: &str = "{n}";
 pub(super) const FLOOR: &str = "{floor}";
 /// The entries whose `floor` may have a `*`.
 const ON_FLOORS: [&str; 6] = ["exit", "door", "room", "place", "hazard", "population"];

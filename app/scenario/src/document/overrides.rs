@@ -1,6 +1,6 @@
 //! `--set KEY=VALUE`.
 
-use super::copies::entries;
+use super::copies::{FLOOR, NUMBER, entries};
 use crate::{
     Error,
     format::{NAMED_KINDS, RIVALS},
@@ -31,6 +31,7 @@ impl<'a> Override<'a> {
         let value = match value.parse() {
             Ok(Value::Integer(_) | Value::Float(_)) if is_name => value.into(),
             Ok(value) => value,
+            Err(_) if value.starts_with(FLOOR) || value.starts_with(NUMBER) => value.into(),
             Err(error) if value.starts_with(['[', '{']) => {
                 return Err(refuse(&format!("not valid TOML: {}", error.message())));
             }

@@ -1,13 +1,13 @@
 //! Draws the random cases. Everyone in them has a way to safety that their body fits.
 
-use super::{mixed, tight};
+use super::{mixed, storeys, tight};
 use crate::builder::Builder;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 type Draw = fn(Builder, &mut Pcg32) -> Builder;
 
-pub(super) const KINDS: [(&str, Draw); 13] = [
+pub(super) const KINDS: [(&str, Draw); 15] = [
     ("furniture", tight::furnished_room),
     ("seat-rows", tight::seat_rows),
     ("narrow-doors", tight::narrow_doors),
@@ -21,6 +21,8 @@ pub(super) const KINDS: [(&str, Draw); 13] = [
     ("mixed-radii", mixed::mixed_radii),
     ("closing-doors", mixed::closing_doors),
     ("shut-stair", mixed::shut_stair),
+    ("stairwells", storeys::stairwells),
+    ("escalators", storeys::escalators),
 ];
 
 /// Case `number`, from 1, and its kind.

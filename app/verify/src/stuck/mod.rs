@@ -2,6 +2,7 @@
 
 mod cases;
 mod mixed;
+mod storeys;
 mod tight;
 
 pub(crate) use tight::furniture;
@@ -20,11 +21,12 @@ use outflow_engine::{PersonOutcome, Status};
 pub(crate) const TESTS: &[Test] = &[Test {
     id: "never-stuck",
     title: "Random buildings never jam",
-    method: "Seeded cases, each turned by a random angle, in thirteen kinds: furnished rooms, seat \
+    method: "Seeded cases, each turned by a random angle, of these kinds: furnished rooms, seat \
              rows 0.5 m wide, 0.6 m doors, sharp corners, counterflow in corridors, on stairs and \
              through doors, assigned exits that cross, late starters in the way, wheelchairs with \
-             and without a refuge, radii from 0.05 to 0.27 m, doors that close on a crowd, and \
-             towers with one stair shut. A third of them have groups. A case is jammed if anyone \
+             and without a refuge, radii from 0.05 to 0.27 m, doors that close on a crowd, \
+             towers with one stair shut, stairwells of each shape with a phased alarm, and \
+             escalators that run. A third of them have groups. A case is jammed if anyone \
              is neither out nor in a refuge at the end, or is held up until the late starters go. \
              Every stride is checked against the walls as drawn, the person's own speed and \
              everyone else's position.",

@@ -7,6 +7,7 @@ mod data;
 mod diagrams;
 mod doors;
 mod draws;
+mod escalators;
 mod numerics;
 mod plans;
 mod routes;
@@ -28,7 +29,6 @@ pub const SCOPE: &str = "The tests named after RiMEA, IMO MSC.1/Circ.1533, NIST 
 /// What the published tests ask for and outflow does not model.
 pub const NOT_MODELLED: &[&str] = &[
     "lifts (NIST 2.7, ISO 20)",
-    "moving escalators (ISO 21)",
     "incapacitation by a toxic dose or by heat (NIST 2.6, ISO 19)",
 ];
 
@@ -46,6 +46,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Test> {
         corridors::TESTS,
         stairs::TESTS,
         stairwells::TESTS,
+        escalators::TESTS,
         walkers::TESTS,
         numerics::TESTS,
         crate::stuck::TESTS,
