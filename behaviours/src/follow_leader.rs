@@ -33,6 +33,8 @@ fn leaders_destination(me: &Pedestrian) -> Option<Destination> {
         Destination::NearestExit => leader.exit.map(Destination::Exit),
         // Smoke may alert a follower while the leader is still about their day.
         Destination::Place(_) if me.alerted => None,
+        // Each decides on a lift, or on a patient, for themselves.
+        Destination::Lift(_) | Destination::Person(_) => None,
         other => Some(other),
     }
 }

@@ -6,6 +6,7 @@ mod avoid_smoke;
 mod choice;
 mod crowd;
 mod familiar_exit;
+mod fetch_patient;
 mod follow_leader;
 mod follow_others;
 mod go_home;
@@ -19,6 +20,7 @@ mod quickest_exit;
 mod react_to_smoke;
 mod rigid_types;
 mod robots;
+mod take_lift;
 mod take_refuge;
 mod types;
 mod visit_places;
@@ -45,6 +47,8 @@ pub fn catalogue() -> Catalogue {
         follow_leader::definition(),
         wait_for_followers::definition(),
         group_boids::definition(),
+        fetch_patient::definition(),
+        take_lift::definition(),
         take_refuge::definition(),
         no_new_behaviour::definition(),
     ];

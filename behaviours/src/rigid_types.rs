@@ -1,6 +1,6 @@
 //! The built-in types that have rigid bodies. `docs/mobility.md` gives the reasons for their figures.
 
-use outflow_sdk::{BehaviourType, Chassis, EVACUATION, Kinematics, NORMAL, Need, PedestrianType};
+use outflow_sdk::{Chassis, EVACUATION, Kinematics, NORMAL, Need, PedestrianType};
 
 const WHEELCHAIR: Chassis = Chassis {
     width: 0.76,
@@ -35,11 +35,9 @@ pub(crate) fn all(adult: &PedestrianType) -> [PedestrianType; 4] {
             .with(EVACUATION, &["no_new_behaviour"])
     };
     let mut evacuation = adult.collections[EVACUATION].clone();
-    let waiting = evacuation
-        .iter()
-        .position(|entry| entry.behaviour == "pre_movement");
-    let refuge = BehaviourType::new("take_refuge").needing(Need::Places);
-    evacuation.insert(waiting.map_or(0, |at| at + 1), refuge);
+    for entry in (evacuation.iter_mut()).filter(|entry| entry.behaviour == "take_refuge") {
+        entry.need = Some(Need::Places);
+    }
     let evacuee = |name| {
         let mut kind = idle(name);
         kind.collections

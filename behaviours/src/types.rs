@@ -27,6 +27,9 @@ fn adult(name: &str) -> PedestrianType {
     let evacuation = vec![
         with(Need::Hazards, "react_to_smoke"),
         always("pre_movement"),
+        with(Need::Patients, "fetch_patient"),
+        with(Need::Lifts, "take_lift"),
+        with(Need::Assistance, "take_refuge"),
         with(Need::Groups, "follow_leader"),
         always("path_creation"),
         with(Need::Hazards, "avoid_smoke"),

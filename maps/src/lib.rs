@@ -68,7 +68,7 @@ pub static ALL: &[Example] = &[
     },
     Example {
         name: "hospital",
-        about: "A ward of beds, wheelchairs and visitors, with a stair, a ramp and a refuge",
+        about: "A ward of beds, wheelchairs, visitors and staff, with a stair, a ramp and a refuge",
         text: include_str!("../hospital.toml"),
         files: &[],
     },

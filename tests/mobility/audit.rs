@@ -57,6 +57,7 @@ pub fn run(model: &Arc<Model>, seed: u64) -> Run {
     loop {
         let now: Vec<Seen> = simulation
             .people()
+            .filter(|state| state.lift.is_none())
             .map(|state| (state, simulation.footprint_of(state.id)))
             .collect();
         let when = || format!("seed {seed} at {} s", simulation.time());

@@ -128,7 +128,14 @@ fn without_its_ramp_the_whole_ward_fits_in_the_refuge_and_the_walkers_leave() {
     let text = outflow_maps::find("hospital").unwrap().text;
     let model = audit::load("test.toml", text, &["stair.ramp.open=false"]);
     for seed in 0..3 {
-        audit::run(&model, seed).assert_all(|status| match status {
+        let mut run = audit::run(&model, seed);
+        let staff = run.people.split_off(46);
+        assert!(
+            staff
+                .iter()
+                .all(|it| matches!(it.status, Status::Out { .. }))
+        );
+        run.assert_all(|status| match status {
             Status::Out {
                 egress_time: time, ..
             } => time < 150.0,

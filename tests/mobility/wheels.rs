@@ -37,7 +37,8 @@ fn beds_wheelchairs_and_a_crowd_share_one_door() {
 #[test]
 fn the_hospital_ward_empties() {
     let text = outflow_maps::find("hospital").unwrap().text;
-    runs(text, 0..1).for_each(|run| assert!(run.time < 500.0, "{} s", run.time));
+    // Four teams make four trips each, of 30 s to prepare, about 65 s out and 35 s back.
+    runs(text, 0..1).for_each(|run| assert!((450.0..900.0).contains(&run.time), "{} s", run.time));
 }
 
 #[test]
@@ -79,13 +80,13 @@ fn a_bed_passes_a_door_of_1_3_m_and_a_wheelchair_one_of_0_8_m() {
 }
 
 #[test]
-fn a_bed_that_cannot_turn_a_corner_is_reported_stuck() {
+fn a_bed_that_cannot_turn_a_corner_has_no_route() {
     let text = r#"
         floor = [{ walkable = [[0, 0], [8, 0], [8, 8], [6.85, 8], [6.85, 1.15], [0, 1.15]] }]
         exit = [{ line = [[6.85, 8], [8, 8]] }]
         population = [{ type = "bed", positions = [[2, 0.575]] }]"#;
     audit::run(&audit::load("test.toml", text, &[]), 1)
-        .assert_all(|status| status == Status::Stuck);
+        .assert_all(|status| status == Status::NoRoute);
 }
 
 const UPSTAIRS: &str = r#"

@@ -99,3 +99,24 @@ fn the_built_in_strategies_give_the_same_bytes_from_a_plugin() {
     assert!(built_in[2].contains("avoid_smoke") && built_in[2].contains("wait_at_destination"));
     assert!(built_in == copied);
 }
+
+#[test]
+#[ignore = "builds a plugin"]
+fn followers_keep_up_with_their_person_round_a_wall() {
+    let scenario = "format = 1
+        floor = [{ name = 'f', walkable = [[0, 0], [30, 0], [30, 8], [0, 8]], walls = [[[12, 0], [12, 6]]] }]
+        exit = [{ name = 'near', line = [[0, 3], [0, 5]] }, { name = 'far', line = [[30, 3], [30, 5]] }]
+        type = [{ name = 't', collections.evacuation = [{ behaviour = 'follow', ahead = 2, until = 24 }, 'inherited'] }]
+        population = [
+            { positions = [[6, 2], [6, 4]], speed = 1, exits = ['far'], pre_movement = 0 },
+            { positions = [[2, 2], [2, 4]], speed = 1.4, type = 't', pre_movement = 0 }]";
+    let (sandbox, library) = (Sandbox::new(), plugin("outflow-fixture"));
+    run(&sandbox, scenario, &["--plugin", &library]).expect(0);
+    let people = sandbox.table("out/people.csv");
+    assert!(people.iter().all(|person| person["exit"] == "far"));
+    let times = column(&people, "egress_time");
+    assert!(
+        (0..2).all(|at| (times[at + 2] - times[at]).abs() < 3.0),
+        "{times:?}"
+    );
+}

@@ -64,7 +64,6 @@ fn the_table_says_what_is_not_claimed() {
     for said in [
         "expected",
         "measured",
-        "lifts",
         "no conformity",
         "2 of 2 checks passed",
     ] {

@@ -10,6 +10,7 @@ mod edge_grid;
 mod flight;
 pub mod geometry;
 mod ids;
+mod lift;
 mod openings;
 mod pattern;
 mod plan;
@@ -27,6 +28,7 @@ pub use building::{Building, Gate, GateKind, Surface, SurfaceKind};
 pub use flight::Flight;
 pub use glam::{DVec2, DVec3, Vec2};
 pub use ids::{GateId, PassageId, PortalId, SpaceId};
+pub use lift::Lift;
 pub use openings::SNAP;
 pub use pattern::fits;
 pub use plan::{

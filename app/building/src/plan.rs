@@ -1,6 +1,6 @@
 //! A building as it is drawn, before any check. Coordinates are the user's, in metres.
 
-use crate::{Enclosure, Seat, Stairwell};
+use crate::{Enclosure, Lift, Seat, Stairwell};
 use geo::{LineString, MultiPolygon, Polygon};
 use glam::DVec2;
 
@@ -23,6 +23,8 @@ pub struct Plan {
     pub enclosures: Vec<Enclosure>,
     /// The seats, row by row. The rows themselves are obstacles.
     pub seats: Vec<Seat>,
+    /// The lifts.
+    pub lifts: Vec<Lift>,
 }
 
 /// A room that the user names or declares.

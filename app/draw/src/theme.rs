@@ -26,6 +26,10 @@ pub const ACCENT: Colour = Colour::hex(0x1f5fa8);
 pub const OPEN: Colour = Colour::hex(0x00805c);
 /// Open doors.
 pub const DOOR: Colour = Colour::hex(0x8fcdbb);
+/// The doors of a lift, and its name.
+pub const LIFT: Colour = Colour::hex(0x4d5fc1);
+/// Its car.
+pub const CAR: Colour = Colour::hex(0xdfe4fb);
 /// Whatever is closed, which is also crossed out, and errors.
 pub const CLOSED: Colour = Colour::hex(0xc8321e);
 /// The ring of someone who is cut off or stuck.

@@ -22,6 +22,10 @@ pub enum Event {
     LeftFloor { id: u32, floor: u32, time: f64 },
     /// They reached their goal.
     Arrived { id: u32, time: f64 },
+    /// They began to step into the lift of this index.
+    Boarded { id: u32, lift: u32, time: f64 },
+    /// They have stepped out of it.
+    Alighted { id: u32, lift: u32, time: f64 },
     /// Their dose passed their own limit, and they fell. That may have been in a step before.
     Fell { id: u32, time: f64 },
 }
@@ -38,6 +42,23 @@ pub struct Crossing {
     /// 1 out of an exit, down a stair, or from the left of a door's line to its right as seen
     /// from its first point; -1 the other way.
     pub direction: i8,
+}
+
+/// A car opened its doors at a floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct LiftStop {
+    /// The lift's index.
+    pub lift: usize,
+    /// The floor's index.
+    pub floor: usize,
+    /// When its doors began to open.
+    pub arrived: f64,
+    /// When they were shut again, once they are.
+    pub left: Option<f64>,
+    /// How many people stepped in.
+    pub boarded: u32,
+    /// How many stepped out.
+    pub alighted: u32,
 }
 
 impl Event {
@@ -68,6 +89,8 @@ impl Event {
             | Self::Left { id, time, .. }
             | Self::LeftRoom { id, time, .. }
             | Self::LeftFloor { id, time, .. }
+            | Self::Boarded { id, time, .. }
+            | Self::Alighted { id, time, .. }
             | Self::Fell { id, time }
             | Self::Arrived { id, time } => (time, id),
         }

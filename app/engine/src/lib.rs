@@ -12,10 +12,11 @@
 //! | `model` | A checked setup |
 //! | `people` | Who each person is, and their life cycle |
 //! | `walking`, `vehicles` | How bodies move |
+//! | `lifts` | Cars, their passengers and who waits for them |
 //! | `placing` | Where they start |
 //! | `world` | The state of one run |
 //! | `behaviour` | Controllers, what they perceive and what they ask for |
-//! | `journeys` | Coming in, goals, refuges and falling |
+//! | `journeys` | Coming in, goals, refuges, rides, teams and falling |
 //! | `simulation`, `step` | One run, and its step |
 //!
 //! This crate is a part of the `outflow` program and has no stable interface of its own.
@@ -24,6 +25,7 @@ mod behaviour;
 mod environment;
 mod events;
 mod journeys;
+mod lifts;
 mod model;
 mod outcome;
 mod parallel;
@@ -42,14 +44,16 @@ mod world;
 
 pub use behaviour::{CollectionState, Fault};
 pub use environment::MAX_HAZARDS;
-pub use events::{Crossing, Event};
+pub use events::{Crossing, Event, LiftStop};
+pub use journeys::CATCHING_UP;
 pub use model::{AirGrid, Model};
 pub use outcome::{
-    Barrier, Decision, Exposure, Footprint, Location, Occupants, PersonOutcome, PersonState, Status,
+    Barrier, CarState, Decision, Exposure, Footprint, Location, Occupants, PersonOutcome,
+    PersonState, Status,
 };
 pub use setup::{
-    AlarmPhase, EscalatorStop, Fire, GateChange, Goals, Hazard, Headings, Journey, MAX_PEOPLE,
-    MAX_TIME_STEP, Movement, Overrides, Parameter, Parameters, Place, Placement, Population,
-    Quantity, RouteChoice, Settings, Setup,
+    AlarmPhase, Assistance, Device, EscalatorStop, Fire, GateChange, Goals, Hazard, Headings,
+    Journey, LiftService, LiftUse, MAX_PEOPLE, MAX_TIME_STEP, Movement, Overrides, Parameter,
+    Parameters, Place, Placement, Population, Quantity, RouteChoice, Settings, Setup,
 };
 pub use simulation::Simulation;

@@ -1,5 +1,6 @@
 //! What the engine reports. Positions are the user's, in metres.
 
+use crate::events::LiftStop;
 use glam::{DVec3, Vec2};
 
 /// A place in the building.
@@ -34,6 +35,19 @@ pub struct PersonState {
     pub cut_off: bool,
     /// Whether they lie where they fell.
     pub has_fallen: bool,
+    /// The index of the lift that they are in. Their surface is then the floor that it is nearest to.
+    pub lift: Option<usize>,
+}
+
+/// A lift's car now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CarState {
+    /// The index of the floor that it is nearest to, among those that it stops at.
+    pub floor: usize,
+    /// Whether it answers calls.
+    pub in_service: bool,
+    /// The stop that it is making, while its doors are not shut.
+    pub stop: Option<LiftStop>,
 }
 
 /// A rigid body in plan: a rectangle with round ends, twice its radius wide, about its centre.
@@ -116,6 +130,10 @@ pub enum Barrier {
     Steps,
     /// Every way out is too narrow for their body.
     Width,
+    /// Every way out has a turn that their body is too long for.
+    Length,
+    /// Too few staff could come for them.
+    Staff,
 }
 
 /// One person's run.
@@ -155,6 +173,10 @@ pub struct PersonOutcome {
     pub queueing: f32,
     /// What the fire did to them, if there is one.
     pub exposure: Option<Exposure>,
+    /// The index of the last lift that they rode.
+    pub lift: Option<usize>,
+    /// The ids of the staff who moved them, rising.
+    pub assisted_by: Vec<u32>,
 }
 
 /// What one person breathed and felt. Whoever is still inside when the run ends is taken to stay

@@ -3,6 +3,7 @@
 use crate::{
     behaviour::Fault,
     events,
+    journeys::{Affected, queue_for_lifts},
     simulation::Simulation,
     vehicles::Fleet,
     walking::{Bystanders, Crossings, Escalators, HoldUps, Occupancy, Reprieves, Walking},
@@ -33,6 +34,9 @@ impl Simulation {
         self.decisions.commit_intents(world);
         self.goals.update(world, &self.decisions);
         self.refuges.update(world, &self.decisions);
+        self.escorts.update(world, &mut self.decisions);
+        queue_for_lifts(world, &self.decisions);
+        self.following.update(world, &self.decisions);
         self.detours.update(world, &mut self.decisions);
         self.route_choices.update(world, gates_changed);
         self.arrivals.pick(world);
@@ -50,6 +54,12 @@ impl Simulation {
         self.falls.update(world);
         world.crowd.sort();
         self.arrivals.admit(world);
+        let (decisions, occupancy) = (&mut self.decisions, &mut self.occupancy);
+        self.lifts.run(Affected {
+            world,
+            decisions,
+            occupancy,
+        });
         if self.hold_ups.find(&world.crowd, span.start) {
             unblock(
                 world,
@@ -69,6 +79,9 @@ impl Simulation {
         if world.alarm_has_sounded {
             let (ranks, gates, alarms) = (&world.ranks, &world.gates, &world.alarms);
             (self.stall).look(&mut world.crowd, ranks, gates, alarms, span.end());
+        }
+        if self.lifts.is_busy(world) || self.escorts.is_busy(world) {
+            self.stall.wait(span.end());
         }
         world.advance_clock();
         Ok(())

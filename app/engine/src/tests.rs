@@ -32,7 +32,7 @@ pub(crate) fn room() -> Building {
 
 /// Each may import only those before it.
 const LAYERS: &str = "random sfpe parallel setup events outcome environment model people walking \
-    vehicles placing world behaviour journeys simulation step";
+    vehicles lifts placing world behaviour journeys simulation step";
 
 /// The names that follow each `crate::` in a source, comments aside.
 fn imports(source: &str) -> Vec<String> {

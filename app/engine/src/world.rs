@@ -1,11 +1,15 @@
 //! The state of one run, which the systems read and change.
 
+mod bodies;
+mod staff;
+
 use crate::{
     environment::{Gates, INSTANT, RefugeRoom, Route, Spot},
+    lifts::Lifts,
     model::Model,
-    people::{Alarms, Breathing, Groups, LifeCycles, Lookout, Person, SmokeMemory},
+    people::{Alarms, Breathing, Groups, LifeCycles, Lookout, Person, SmokeMemory, Teams},
     vehicles::Fleet,
-    walking::{Cell, Count, Crowd, Mode, Navigator, Queues, Ranks, Routes, Span, Walker},
+    walking::{Cell, Count, Crowd, Mode, Navigator, Queues, Ranks, Routes, Span, Trip, Walker},
 };
 use glam::{DVec2, Vec2};
 use outflow_building::{PassageId, Sheet};
@@ -34,6 +38,10 @@ pub(crate) struct World {
     pub gates: Gates,
     pub routes: Routes,
     pub refuges: RefugeRoom,
+    pub lifts: Lifts,
+    pub teams: Teams,
+    /// Those whose destination is a person, in the order of their ids, each with where their route ends.
+    pub followers: Vec<(usize, Option<Spot>)>,
     /// By index, and empty without a fire.
     pub breathing: Vec<Breathing>,
     pub smoke_memories: Vec<SmokeMemory>,
@@ -73,9 +81,12 @@ impl World {
             routes: Routes::default(),
             refuges: RefugeRoom::new(
                 model.setup().places.len(),
-                people.iter().filter_map(Person::wheels).count(),
+                people.iter().filter(|it| it.takes_refuge(model)).count(),
             ),
             queues: Queues::default(),
+            lifts: Lifts::new(model.setup(), people.len()),
+            teams: Teams::new(model, &people),
+            followers: Vec::new(),
             people,
             life,
             groups,
@@ -130,6 +141,7 @@ impl World {
             (self.crowd.walkers.iter_mut())
                 .filter(|walker| matches!(walker.mode, Mode::Following | Mode::CutOff))
                 .for_each(Walker::reconsider);
+            self.replan_long_bodies();
         }
         changed
     }
@@ -170,17 +182,20 @@ impl World {
 
     /// Puts someone on the route to a destination, or on none.
     pub fn set_route(&mut self, index: usize, destination: Option<Destination>) {
-        let (_, walker) = self.crowd.get_mut(index);
-        self.routes.release(walker.route);
-        walker.route = destination.map_or(u32::MAX, |destination| {
-            (self.routes).number(
-                &self.model,
-                &self.gates.usable,
-                &self.people[index],
+        self.routes.release(self.crowd.walker(index).route);
+        let route = destination.map_or(u32::MAX, |destination| {
+            self.note_route(index, destination);
+            let (person, sought) = (&self.people[index], self.sought(destination));
+            let trip = Trip {
+                person,
+                from: person.planned_from(),
                 destination,
-            )
+                sought,
+            };
+            self.routes.number(&self.model, &self.gates.usable, trip)
         });
-        walker.nearest_yet = f32::INFINITY;
+        let (_, walker) = self.crowd.get_mut(index);
+        (walker.route, walker.nearest_yet) = (route, f32::INFINITY);
     }
 
     /// Sends someone to their destination through these passages, or by the shortest way if none.
@@ -313,11 +328,25 @@ impl World {
         {
             return route.clone();
         }
+        self.guide_from(index, destination, self.people[index].planned_from())
+    }
+
+    /// The same for someone who would set out from a spot.
+    pub fn guide_from(&self, index: usize, destination: Destination, from: Spot) -> Route {
         (self.routes).look_up(
             &self.model,
             &self.gates.usable,
-            &self.people[index],
-            destination,
+            self.trip(index, destination, from),
         )
+    }
+
+    pub fn trip(&self, index: usize, destination: Destination, from: Spot) -> Trip<'_> {
+        let (person, sought) = (&self.people[index], self.sought(destination));
+        Trip {
+            person,
+            from,
+            destination,
+            sought,
+        }
     }
 }

@@ -42,6 +42,8 @@ pub enum Table {
     Crossings,
     /// A row for each change of strategy, if [`Batch::decisions`](crate::Batch::decisions) asked.
     Decisions,
+    /// `lifts.csv`, which a folder has only if its scenario has lifts.
+    Lifts,
     /// A row for each floor and each room of each run. Not in a folder of version 0.1.
     Clearing,
 }
@@ -118,6 +120,7 @@ impl Results {
             Table::Crossings => "crossings.csv",
             Table::Clearing => "clearing.csv",
             Table::Decisions => "decisions.csv",
+            Table::Lifts => "lifts.csv",
         };
         match &self.0 {
             Kept::Memory(batch) => batch.table(name),

@@ -22,7 +22,7 @@ pub use decisions::Decisions;
 pub use maps::Grid;
 pub use record::{Cause, ExposedPerson, LeftInside, MARKED, Recorder, RefugeSummary, RunRecord};
 pub use summary::{
-    AvailableTime, ClearingSummary, FireSummary, GateSummary, HeadCount, LeftGroup,
+    AvailableTime, ClearingSummary, FireSummary, GateSummary, HeadCount, LeftGroup, LiftSummary,
     PopulationSummary, PreMovementCut, SliceSummary, Subject, Summary, Tenability,
     describe_movement,
 };

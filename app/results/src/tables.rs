@@ -13,7 +13,7 @@ pub const RUNS_HEADER: &str = "run,people,evacuated,remaining,egress_time,in_ref
 /// The first line of `people.csv`.
 pub const PEOPLE_HEADER: &str = "run,id,population,type,group,floor,x,y,radius,speed,\
     pre_movement,status,exit,egress_time,distance,end_floor,end_x,end_y,set_off,queueing,alarm,\
-    fed,fed_heat,least_visibility,highest_temperature,highest_radiation,margin,fell\n";
+    fed,fed_heat,least_visibility,highest_temperature,highest_radiation,margin,fell,lift,assisted_by\n";
 /// The first line of `crossings.csv`.
 pub const CROSSINGS_HEADER: &str = "run,id,line,time,direction\n";
 /// The first line of `decisions.csv`.
@@ -21,6 +21,30 @@ pub const DECISIONS_HEADER: &str = "run,id,time,collection,behaviour,floor,x,y\n
 
 /// The first line of `clearing.csv`.
 pub const CLEARING_HEADER: &str = "run,kind,name,people,clear\n";
+
+/// The first line of `lifts.csv`.
+pub const LIFTS_HEADER: &str = "run,lift,floor,arrived,left,boarded,alighted\n";
+
+/// A run's rows of `lifts.csv`.
+pub fn lift_rows(model: &Model, record: &RunRecord) -> Vec<u8> {
+    let (plan, mut rows) = (&model.setup().plan, Vec::new());
+    for stop in &record.stops {
+        // A stored record may have been changed.
+        let Some((lift, floor)) = plan.lifts.get(stop.lift).zip(plan.floors.get(stop.floor)) else {
+            continue;
+        };
+        Row(&mut rows)
+            .integer(record.run)
+            .text(&csv_field(&lift.name))
+            .text(&csv_field(&floor.name))
+            .number(stop.arrived)
+            .number(stop.left)
+            .integer(stop.boarded.into())
+            .integer(stop.alighted.into())
+            .end();
+    }
+    rows
+}
 
 /// Writes the rows of `clearing.csv`.
 pub struct ClearingRows {
@@ -86,6 +110,7 @@ pub fn run_row(record: &RunRecord) -> Vec<u8> {
 pub(crate) struct Names {
     surfaces: Vec<String>,
     gates: Vec<String>,
+    lifts: Vec<String>,
     /// Each population's name and its type's.
     populations: Vec<[String; 2]>,
     /// Whether the fire gives each [`Channel`].
@@ -109,6 +134,9 @@ impl Names {
                 .gates()
                 .iter()
                 .map(|g| csv_field(&g.name))
+                .collect(),
+            lifts: (setup.plan.lifts.iter())
+                .map(|it| csv_field(&it.name))
                 .collect(),
             populations: populations.collect(),
             is_known: Channel::ALL.map(|channel| {
@@ -174,6 +202,8 @@ impl Names {
             .number(f64::from(person.queueing))
             .number(person.alarm)
             .exposure(person.exposure.as_ref(), self.is_known)
+            .text(person.lift.map_or("", |lift| &self.lifts[lift]))
+            .text(&Vec::from_iter(person.assisted_by.iter().map(u32::to_string)).join(" "))
             .end();
     }
 }

@@ -4,7 +4,8 @@ use crate::{
     Curves,
     maps::{Grid, RunMaps},
     record::{
-        Cause, Cleared, GateUse, LISTED, LeftInside, Others, PopulationTimes, RunRecord, Stranded,
+        Cause, Cleared, GateUse, LISTED, LeftInside, LiftTotals, Others, PopulationTimes,
+        RunRecord, Stranded,
     },
 };
 use std::collections::BTreeMap;
@@ -35,6 +36,7 @@ pub struct Tally {
     pub curves: Curves,
     pub(crate) longest_walk: Mean,
     pub(crate) exposed: Option<crate::record::Exposed>,
+    pub(crate) lifts: Vec<LiftTotals>,
     maps: MapTotals,
 }
 
@@ -60,6 +62,7 @@ impl Tally {
         self.people = self.people.max(record.people);
         self.person_steps += record.person_steps;
         self.longest_walk.add(Some(record.longest_walk));
+        LiftTotals::add(&mut self.lifts, &record.stops);
         ClearingTimes::add(&mut self.floors, &record.clearing.floors);
         ClearingTimes::add(&mut self.rooms, &record.clearing.rooms);
         self.gates.resize_with(record.gates.len(), Default::default);

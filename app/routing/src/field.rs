@@ -33,6 +33,10 @@ pub enum Target<'a> {
     Exits(&'a [u32]),
     /// The nearest of some points of a sheet, or of the places beside them that a body can reach.
     Points(usize, &'a [Vec2]),
+    /// The nearest of some points that each have their own sheet.
+    Landings(&'a [(usize, Vec2)]),
+    /// The nearest of those, or of all the exits.
+    ExitsOrLandings(&'a [(usize, Vec2)]),
     /// For those who need no way out: every place is its own destination.
     Anywhere,
 }
@@ -93,7 +97,7 @@ impl DistanceField {
     }
 
     fn find_ends(&mut self, target: Target) {
-        let (mesh, building) = (&self.mesh, self.mesh.building());
+        let building = self.mesh.building();
         match target {
             Target::Exits(wanted) => {
                 let passages = building.passages().iter().enumerate();
@@ -115,18 +119,29 @@ impl DistanceField {
             }
             Target::Points(sheet, points) => {
                 for &point in points {
-                    if let Some(Node { space, triangle }) =
-                        mesh.locate(sheet, point, &mut Hint::default())
-                    {
-                        let point = mesh.mesh(space).clamp(triangle, point.as_dvec2());
-                        self.ends
-                            .entry(space)
-                            .or_default()
-                            .push(Source::Point(triangle, point));
-                    }
+                    self.end_at(sheet, point);
                 }
             }
+            Target::Landings(points) => {
+                for &(sheet, point) in points {
+                    self.end_at(sheet, point);
+                }
+            }
+            Target::ExitsOrLandings(points) => {
+                self.find_ends(Target::Exits(&[]));
+                self.find_ends(Target::Landings(points));
+            }
             Target::Anywhere => {}
+        }
+    }
+
+    fn end_at(&mut self, sheet: usize, point: Vec2) {
+        if let Some(Node { space, triangle }) =
+            (self.mesh).locate(sheet, point, &mut Hint::default())
+        {
+            let point = self.mesh.mesh(space).clamp(triangle, point.as_dvec2());
+            let ends = self.ends.entry(space).or_default();
+            ends.push(Source::Point(triangle, point));
         }
     }
 

@@ -21,10 +21,14 @@ pub struct Access {
     pub centimetres: u16,
     /// Whether the body can take steps, or only ramps.
     pub steps: bool,
+    /// Whether it can take them upwards too.
+    pub climbs: bool,
     /// Whether it passes one-way doors and stairs both ways, as smoke does.
     pub both_ways: bool,
     /// The gates that it may not pass, in rising order.
     pub closed: Vec<GateId>,
+    /// The passages that it cannot turn into.
+    pub barred: Vec<PassageId>,
 }
 
 impl Access {
@@ -33,8 +37,10 @@ impl Access {
         Self {
             centimetres: (radius * 100.0 - 0.01).ceil().max(1.0) as u16,
             steps: true,
+            climbs: true,
             both_ways: false,
             closed: Vec::new(),
+            barred: Vec::new(),
         }
     }
 
@@ -134,7 +140,13 @@ impl Network {
             PassageKind::Portal(portal) if !self.building.portal(portal).leaves_floor => false,
             _ => {
                 passage.gate.is_some_and(|gate| access.is_closed(&gate))
-                    || flight.is_some_and(|stair| !access.steps && stair.kind != StairKind::Ramp)
+                    || access.barred.contains(&id)
+                    || flight.is_some_and(|stair| {
+                        let floor = || self.building.spaces()[passage.from.index()].sheet;
+                        let can_step =
+                            access.steps && (access.climbs || floor() == stair.top.floor);
+                        !can_step && stair.kind != StairKind::Ramp
+                    })
             }
         };
         let is_shut =

@@ -8,6 +8,8 @@ pub use outflow_formats::limits::{NESTING, VERTICES};
 pub const FLOORS: Limit = Limit::new(200, "too many floors: the limit is {}");
 /// The flights of all stairwells together.
 pub const FLIGHTS: Limit = Limit::new(4000, "too many flights in stairwells: the limit is {}");
+/// Lifts.
+pub const LIFTS: Limit = Limit::new(500, "too many lifts: the limit is {}");
 /// People in a run.
 pub const PEOPLE: Limit = Limit::new(MAX_PEOPLE, "too many people: the limit is 5 million ({})");
 /// The most metres from one side of a building to the other.

@@ -2,9 +2,11 @@
 
 use crate::walls::{self, Segment};
 use outflow_building::DVec2;
-use outflow_engine::{Location, Model, PersonState, Simulation, Status};
+use outflow_engine::{CATCHING_UP, Location, Model, PersonState, Population, Simulation, Status};
 
 const DEFAULT_RADIUS: f64 = 0.2;
+/// Metres from a lift's doorway within which the centre of the longest body is when it goes in.
+const BOARDING: f64 = 2.2;
 
 /// The worst that a run has shown so far. It knows the plan as drawn and people's positions, and
 /// nothing of the engine's geometry. The parts of a floor must not touch each other.
@@ -26,6 +28,11 @@ pub struct Audit {
     exits: Vec<Segment>,
     /// Metres that each floor allows in a step at 1 m/s.
     strides: Vec<f64>,
+    /// By population, the greatest speed of staff who keep up with a device.
+    paces: Vec<f64>,
+    /// Whether each person was in a lift in the last frame, and the doorways of the lifts.
+    rode: Vec<bool>,
+    doorways: Vec<Segment>,
     speeds: Vec<f64>,
     before: Vec<Option<Location>>,
 }
@@ -48,6 +55,11 @@ impl Audit {
                 .iter()
                 .map(|floor| floor.speed_factor * step)
                 .collect(),
+            paces: (model.setup().populations.iter())
+                .map(|it| pace(model, it))
+                .collect(),
+            rode: Vec::new(),
+            doorways: plan.lifts.iter().map(|lift| lift.line).collect(),
             speeds: Vec::new(),
             before: Vec::new(),
         }
@@ -58,20 +70,30 @@ impl Audit {
         if self.speeds.is_empty() {
             self.speeds = simulation
                 .outcomes()
-                .map(|person| person.speed.into())
+                .map(|person| self.paces[person.population].max(person.speed.into()))
                 .collect();
             self.before = vec![None; self.speeds.len()];
+            self.rode = vec![false; self.speeds.len()];
         }
         let mut people: Vec<_> = simulation.people().collect();
         let mut now = vec![None; self.before.len()];
         for person in &people {
             now[person.id as usize - 1] = Some(person.location);
-            self.see_stride(person);
+            let rode = std::mem::replace(
+                &mut self.rode[person.id as usize - 1],
+                person.lift.is_some(),
+            );
+            match person.lift {
+                Some(lift) if !rode => self.see_boarding(person, lift),
+                None if !rode => self.see_stride(person),
+                _ => {}
+            }
         }
         if people.len() != self.before.iter().flatten().count() {
             self.see_leavers(simulation, &now);
         }
         self.before = now;
+        people.retain(|person| person.lift.is_none());
         self.see_spacing(&mut people);
     }
 
@@ -97,6 +119,13 @@ impl Audit {
         {
             self.fastest = self.fastest.max(length / (stride * self.speeds[index]));
         }
+    }
+
+    /// Whoever is taken into a lift from far off has vanished.
+    fn see_boarding(&mut self, person: &PersonState, lift: usize) {
+        let last = self.before[person.id as usize - 1];
+        let is_near = |last| walls::distance(plan(last), self.doorways[lift]) < BOARDING;
+        self.vanished += usize::from(!last.is_some_and(is_near));
     }
 
     fn see_leavers(&mut self, simulation: &Simulation, now: &[Option<Location>]) {
@@ -134,4 +163,10 @@ impl Audit {
 
 fn plan(location: Location) -> DVec2 {
     location.position.truncate()
+}
+
+fn pace(model: &Model, staff: &Population) -> f64 {
+    let speeds =
+        (staff.assists.iter()).map(|&it| model.setup().populations[it].speed.quantile(0.5, 1.0));
+    speeds.fold(0.0, f64::max) * f64::from(CATCHING_UP)
 }

@@ -40,6 +40,7 @@ fn describe(input: &Input) -> Result<Description> {
         return Ok(Description::new(
             draft.name,
             &building,
+            draft.setup.lifts.iter().map(|lift| lift.open),
             Vec::new(),
             warnings,
         ));
@@ -57,6 +58,7 @@ fn describe(input: &Input) -> Result<Description> {
     Ok(Description::new(
         scenario.name,
         model.building(),
+        model.setup().lifts.iter().map(|lift| lift.open),
         populations.collect(),
         scenario.warnings,
     ))
@@ -74,6 +76,7 @@ struct Description {
     warnings: Vec<String>,
     rooms: Vec<Room>,
     doorways: Vec<Doorway>,
+    lifts: Vec<Passage>,
 }
 
 #[derive(Serialize)]
@@ -104,7 +107,7 @@ struct Floor {
 struct Passage {
     name: String,
     width: f64,
-    /// For a stair, the lower floor.
+    /// For a stair, the lower floor; for a lift, the one at which it unloads.
     floor: String,
     open: bool,
 }
@@ -119,6 +122,7 @@ impl Description {
     fn new(
         name: String,
         building: &Building,
+        lifts_open: impl Iterator<Item = bool>,
         populations: Vec<Population>,
         warnings: Vec<String>,
     ) -> Self {
@@ -150,6 +154,13 @@ impl Description {
             floor: surfaces[stairwell.entry.floors[0]].name.clone(),
             open: stairwell.entry.open,
         });
+        let lifts = plan.lifts.iter().zip(lifts_open);
+        let lifts = lifts.map(|(lift, open)| Passage {
+            name: lift.name.clone(),
+            width: rounded(lift.line[0].distance(lift.line[1])),
+            floor: surfaces[lift.discharge].name.clone(),
+            open,
+        });
         let rooms = building.rooms().iter().map(|room| Room {
             name: room.name.clone(),
             floor: surfaces[room.floor].name.clone(),
@@ -166,6 +177,7 @@ impl Description {
             name,
             rooms: rooms.collect(),
             doorways: doorways.collect(),
+            lifts: lifts.collect(),
             floors: floors.collect(),
             exits: passages(GateKind::Exit),
             doors: passages(GateKind::Door),
@@ -196,6 +208,7 @@ impl Description {
         text += &section("Exits", &self.exits, passage);
         text += &section("Doors", &self.doors, passage);
         text += &section("Stairs", &self.stairs, passage);
+        text += &section("Lifts", &self.lifts, passage);
         text += &section("Rooms", &self.rooms, |room| {
             (
                 room.name.clone(),

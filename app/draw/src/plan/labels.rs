@@ -184,7 +184,11 @@ impl Drawing {
             self.label(index, layout, name, colour)
         };
         let named = self.gates.iter().enumerate().filter_map(label);
-        labels.paint(canvas, named.collect(), SIZE);
+        labels.paint(
+            canvas,
+            named.chain(self.lift_labels(layout)).collect(),
+            SIZE,
+        );
     }
 
     fn titles(&self, canvas: &mut dyn Canvas, layout: &Layout, taken: &mut Vec<Rect>) {

@@ -4,6 +4,7 @@
 mod flight;
 mod labels;
 mod layout;
+mod lifts;
 mod paint;
 mod rooms;
 
@@ -25,6 +26,7 @@ pub struct Drawing {
     pub gates: Vec<Gate>,
     /// From the lowest.
     pub storeys: Vec<Storey>,
+    shafts: Vec<lifts::Shaft>,
     rooms: OnceLock<Vec<rooms::Room>>,
 }
 
@@ -114,6 +116,7 @@ impl Drawing {
             let is_unlabelled = plan.stairwell_of(Item::Floor(stair.top.floor)).is_some();
             drawing.add_flight(stair, outline, is_unlabelled);
         }
+        plan.lifts.iter().for_each(|lift| drawing.add_lift(lift));
         drawing
     }
 

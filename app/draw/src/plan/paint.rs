@@ -65,6 +65,7 @@ impl Drawing {
             };
             canvas.fill(&it.surface.walkable, it.transform, colour);
         }
+        self.paint_shafts(canvas, layout);
     }
 
     /// Colours a surface that is shown, up to its edge and no further, by rectangles in metres.

@@ -3,7 +3,7 @@
 use super::{SmokeStrip, Spot};
 use crate::canvas::Colour;
 use glam::Vec2;
-use outflow_engine::Footprint;
+use outflow_engine::{CarState, Footprint};
 use std::sync::Arc;
 
 /// Everything that moves or changes, after one step.
@@ -23,6 +23,8 @@ pub struct Frame {
     pub out: usize,
     /// Whether each gate is open.
     pub open: Vec<bool>,
+    /// Each lift's car; none in a recording.
+    pub cars: Vec<CarState>,
     /// How many have passed each gate.
     pub passed: Vec<u32>,
     /// The names of the behaviours seen so far.
@@ -63,6 +65,7 @@ impl Frame {
         size_of::<Self>()
             + self.figures.capacity() * size_of::<Figure>()
             + size_of_val(&self.smoke[..])
+            + size_of_val(&self.cars[..])
             + self.people.capacity() * size_of::<Dot>()
             + self.open.len() * 5
     }
@@ -99,11 +102,15 @@ pub struct Dot {
     pub trouble: Option<Trouble>,
 }
 
-/// What is drawn of a wheelchair, a bed or a robot beyond its [`Dot`].
+/// What is drawn of a wheelchair, a bed, a robot, a patient or their staff beyond its [`Dot`].
 pub struct Figure {
     pub(crate) id: u32,
     pub(crate) footprint: Option<Footprint>,
     pub(crate) goal: Option<Spot>,
+    /// Whether they are a patient in a device.
+    pub(crate) is_in_device: bool,
+    /// The id of the patient whom they are preparing or moving.
+    pub(crate) patient: Option<u32>,
 }
 
 /// What keeps someone from leaving.

@@ -3,7 +3,7 @@
 use super::{Dot, Figure, Frame, Run, Trouble};
 use crate::canvas::Colour;
 use glam::Vec2;
-use outflow_engine::{Fault, PersonState, Simulation, Status};
+use outflow_engine::{Device, Fault, PersonState, Simulation, Status};
 use std::sync::Arc;
 
 /// Seconds for which someone who wants to walk must stay within [`STALL_REACH`] to stand out.
@@ -62,6 +62,7 @@ impl Simulated {
             people,
             total: self.total,
             open: self.simulation.open_gates().to_vec(),
+            cars: self.simulation.cars().collect(),
             behaviours,
             ..Frame::default()
         };
@@ -98,11 +99,19 @@ impl Simulated {
         let look = &self.run.appearances[dot.population as usize];
         let goal = self.simulation.goal_of(dot.id).filter(|_| look.show_goal);
         let footprint = self.simulation.footprint_of(dot.id);
-        (goal.is_some() || footprint.is_some()).then(|| Figure {
-            id: dot.id,
-            footprint,
-            goal: goal.map(|at| (at.surface, self.run.drawing.local(at.position.truncate()))),
-        })
+        let (device, patient) = (
+            self.simulation.device_of(dot.id),
+            self.simulation.patient_of(dot.id),
+        );
+        (goal.is_some() || footprint.is_some() || device.is_some() || patient.is_some()).then(
+            || Figure {
+                id: dot.id,
+                is_in_device: device.is_some_and(|it| it != Device::Own),
+                patient,
+                footprint,
+                goal: goal.map(|at| (at.surface, self.run.drawing.local(at.position.truncate()))),
+            },
+        )
     }
 
     fn dot(&self, person: &PersonState, behaviours: &mut Arc<Vec<String>>) -> Dot {

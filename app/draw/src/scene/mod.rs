@@ -104,6 +104,7 @@ impl Scene<'_> {
         drawing.paint_floors(canvas, layout);
         let rooms = (self.look.shows(Overlay::Network)).then(|| self.run.model.building());
         rooms.inspect(|building| drawing.paint_rooms(canvas, layout, building));
+        drawing.paint_cars(canvas, layout, &self.frame.cars);
         overlays::places(canvas, self);
         if self.look.shows(Overlay::Density) {
             density::paint(canvas, self);

@@ -37,11 +37,18 @@ pub(super) fn paint(canvas: &mut dyn Canvas, scene: &Scene) {
         }
     }
     discs.extend(people.iter().filter_map(|dot| scene.disc(dot)));
+    let holds = scene.frame.figures.iter().filter_map(|it| hold(scene, it));
+    canvas.lines(
+        &Vec::from_iter(holds),
+        (scene.layout.scale * 0.08).max(1.0),
+        theme::INK,
+    );
     canvas.discs(&discs);
     for figure in &scene.frame.figures {
         if let Some(dot) = scene.frame.person(figure.id) {
             goal(canvas, scene, dot, figure);
             body(canvas, scene, dot, figure);
+            device(canvas, scene, dot, figure);
         }
     }
     let fallen = people
@@ -68,6 +75,26 @@ fn goal(canvas: &mut dyn Canvas, scene: &Scene, dot: &Dot, figure: &Figure) -> O
         1.5,
         colour,
     );
+    Some(())
+}
+
+/// The line from one of the staff to their patient, where the two are drawn together.
+fn hold(scene: &Scene, figure: &Figure) -> Option<[Vec2; 2]> {
+    let [own, patient] = [
+        scene.frame.person(figure.id)?,
+        scene.frame.person(figure.patient?)?,
+    ];
+    let ends = [scene.disc(own)?.centre, scene.disc(patient)?.centre];
+    (ends[0].distance(ends[1]) < (own.at.distance(patient.at) + 0.5) * scene.layout.scale)
+        .then_some(ends)
+}
+
+/// A dark rim, and a cross.
+fn device(canvas: &mut dyn Canvas, scene: &Scene, dot: &Dot, figure: &Figure) -> Option<()> {
+    let Disc { centre, radius, .. } = scene.disc(dot).filter(|_| figure.is_in_device)?;
+    canvas.ring(centre, radius, (radius * 0.2).max(1.2), theme::INK);
+    let arms = [Vec2::X, Vec2::Y].map(|way| [-0.45, 0.45].map(|end| centre + way * end * radius));
+    canvas.lines(&arms, radius * 0.25, theme::WHITE);
     Some(())
 }
 

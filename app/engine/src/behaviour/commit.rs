@@ -68,7 +68,10 @@ impl Decisions {
                     world.alarms.rouse(index);
                 }
             }
-            if decider.motion != Motion::Wait && world.is_evacuating(index) {
+            if decider.motion != Motion::Wait
+                && world.is_evacuating(index)
+                && !world.teams.holds(index)
+            {
                 world.life.set_off(index, world.time, settings.alarm);
             }
             world.people[index].pace = decider.pace.of(decider.in_smoke);

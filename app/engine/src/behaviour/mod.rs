@@ -227,12 +227,32 @@ impl Decisions {
         }
     }
 
+    /// Stops someone and takes their destination from them. They decide in the next step, if they can.
+    pub fn drop_path(&mut self, world: &mut World, index: usize) {
+        let decider = &mut self.deciders[index];
+        (decider.destination, decider.motion) = (None, Motion::Wait);
+        if world.life.is_inside(index) {
+            world.set_route(index, None);
+            world.impose(index, Motion::Wait);
+            world.crowd.get_mut(index).1.is_settled = false;
+            self.wake(index);
+        }
+    }
+
+    /// Has someone keep to their last decision for good.
+    pub fn retire(&mut self, index: usize) {
+        self.next[index] = NEVER;
+    }
+
     /// Those who have come in decide in the next step, and those who are done never again.
     pub fn follow(&mut self, events: &[Event]) {
         for event in events {
             self.next[event.id() as usize - 1] = match event {
-                Event::Entered { .. } => 0,
-                Event::Left { .. } | Event::Arrived { .. } | Event::Fell { .. } => NEVER,
+                Event::Entered { .. } | Event::Alighted { .. } => 0,
+                Event::Boarded { .. }
+                | Event::Left { .. }
+                | Event::Arrived { .. }
+                | Event::Fell { .. } => NEVER,
                 _ => continue,
             };
         }

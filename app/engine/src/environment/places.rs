@@ -116,7 +116,7 @@ impl PlaceArea {
         place: &Place,
     ) -> Result<Self, String> {
         let region = Region::drawn(building, place.floor, &place.area)?;
-        let out = route_cache.to_exits(Access::on_foot(BODY), Vec::new());
+        let out = route_cache.admission(BODY, true);
         let mut random = Key::of_run(0, 0).generator();
         let points: Vec<Vec2> = (0..TRIES).map(|_| region.point(random.random())).collect();
         let middle = points.iter().sum::<Vec2>() / TRIES as f32;

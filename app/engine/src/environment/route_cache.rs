@@ -51,6 +51,8 @@ enum Destination {
     /// Outside the areas of the hazards whose bits are set.
     Exits(Vec<u32>, u64),
     Place(u32),
+    Lift(usize),
+    ExitsOrLifts,
     Anywhere,
 }
 
@@ -144,8 +146,15 @@ impl RouteCache {
     /// A route that reaches wherever someone on foot may be placed.
     pub fn admission(&self, radius: f32, needs_exit: bool) -> Route {
         let access = Access::on_foot(radius);
-        if needs_exit {
+        let lifts = 0..self.network.building().plan().lifts.len();
+        if needs_exit && lifts.is_empty() {
             return self.to_exits(access, Vec::new());
+        } else if needs_exit {
+            return self.shared(access, Destination::ExitsOrLifts, |access| {
+                let doorsteps =
+                    Vec::from_iter(lifts.flat_map(|lift| self.doorsteps(lift, &access)));
+                self.field(access, Target::ExitsOrLandings(&doorsteps))
+            });
         }
         self.shared(access, Destination::Anywhere, |access| {
             self.field(access, Target::Anywhere)
@@ -156,6 +165,24 @@ impl RouteCache {
         self.shared(access, Destination::Place(index), |access| {
             self.field(access, Target::Points(area.region.floor(), &[area.anchor]))
         })
+    }
+
+    /// The way to the nearest floor at which a lift takes people in.
+    pub fn to_lift(&self, access: Access, lift: usize) -> Route {
+        self.shared(access, Destination::Lift(lift), |access| {
+            let doorsteps = self.doorsteps(lift, &access);
+            self.field(access, Target::Landings(&doorsteps))
+        })
+    }
+
+    fn doorsteps(&self, lift: usize, access: &Access) -> Vec<(usize, glam::Vec2)> {
+        let building = self.network.building();
+        let lift = &building.plan().lifts[lift];
+        let doorstep =
+            |floor: usize| building.sheets()[floor].from_plan(lift.at(0.0, access.radius()));
+        lift.landings()
+            .map(|floor| (floor, doorstep(floor)))
+            .collect()
     }
 
     /// There is no end to points, so this one is not kept.

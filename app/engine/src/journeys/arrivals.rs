@@ -92,7 +92,8 @@ impl Arrivals {
         self.admitted.sort_unstable();
         while let Some(index) = self.admitted.pop() {
             world.life.enter(index, world.span().end());
-            world.crowd.add(index, &world.people[index]);
+            let person = &world.people[index];
+            world.crowd.add(index, person, person.start);
         }
     }
 }

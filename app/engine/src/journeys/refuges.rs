@@ -51,7 +51,7 @@ struct Stay {
     tries: u8,
 }
 
-/// Someone on wheels.
+/// Someone on wheels, or a patient.
 #[derive(Clone, Copy)]
 struct Seeker {
     index: usize,
@@ -82,10 +82,10 @@ pub(crate) struct Refuges(Vec<Seeker>);
 
 impl Refuges {
     pub fn new(world: &World) -> Self {
-        let on_wheels =
-            (0..world.people.len()).filter(|&index| world.people[index].wheels().is_some());
+        let seekers =
+            (0..world.people.len()).filter(|&index| world.people[index].takes_refuge(&world.model));
         Self(
-            on_wheels
+            seekers
                 .map(|index| Seeker {
                     index,
                     stay: None,
@@ -108,7 +108,9 @@ impl Refuges {
             self.seek_shelter(world, &mut me, &decisions.deciders[index]);
             let inside = me.stay.filter(|stay| stay.is_in);
             (world.life).shelter(index, inside.map(|stay| (stay.place, stay.since)));
-            if let Some(fleet) = &mut world.fleet {
+            if let Some(fleet) = &mut world.fleet
+                && world.crowd.walker(index).is_rigid
+            {
                 fleet.shelter(index, me.stay.map(|stay| stay.place), inside.is_some());
             }
             self.0[at] = me;
@@ -127,7 +129,13 @@ impl Refuges {
             world.refuges.release(index);
         }
         let Some(place) = place else {
-            world.crowd.get_mut(index).1.is_settled = world.people[index].speed == 0.0;
+            // Whoever waits for a lift or for someone else is stopped and started elsewhere.
+            if !matches!(
+                decider.destination,
+                Some(Destination::Lift(_) | Destination::Person(_))
+            ) {
+                world.crowd.get_mut(index).1.is_settled = world.people[index].speed == 0.0;
+            }
             return;
         };
         let region = &world.model.places.areas[place as usize].region;
@@ -196,7 +204,7 @@ impl Refuges {
         let (here, walker) = (world.spot(index), *world.crowd.walker(index));
         let fleet = world.fleet.as_ref();
         if walker.mode == Mode::Holding && stay.bay.is_none() && stay.tries > 0 {
-            let gives_way = fleet.is_some_and(|fleet| fleet.gives_way(index));
+            let gives_way = fleet.is_some_and(|fleet| walker.is_rigid && fleet.gives_way(index));
             if !(stay.is_in
                 || gives_way
                 || walkers_near(world, here).any(|it| it.mode == Mode::Following))

@@ -108,6 +108,9 @@ fn is_met(need: Need, setup: &Setup, population: &Population) -> bool {
     match need {
         Need::Hazards => !setup.hazards.is_empty() || setup.fire.source.is_some(),
         Need::Places => !setup.places.is_empty(),
+        Need::Lifts => !setup.lifts.is_empty(),
+        Need::Assistance => population.assistance.is_some(),
+        Need::Patients => !population.assists.is_empty(),
         Need::Arrivals => population.arrival.is_some(),
         Need::Groups => population.group_size.is_some(),
         Need::ExitChoice(choice) => population.exit_choice == choice,

@@ -2,18 +2,23 @@
 
 mod air;
 mod behaviours;
+mod lifts;
 mod movements;
 mod phases;
 mod refuges;
 mod shape;
 mod site;
+mod staffing;
+mod turns;
 mod wheels;
 
 pub use air::AirGrid;
 pub(crate) use behaviours::{CollectionSpec, ControllerSpec, StrategySpec};
+pub(crate) use lifts::Landing;
 pub(crate) use movements::Movements;
 pub(crate) use shape::{Capsule, Pose, Size, angle_between, seen_from};
 pub(crate) use site::{Site, show, too_many};
+pub(crate) use turns::{Barred, NONE_BARRED, bar_tight_turns};
 pub(crate) use wheels::access;
 
 use crate::{
@@ -110,7 +115,9 @@ impl Model {
                 return Err(Problem::new(Item::Population(index), "arrival", message));
             }
         }
-        let stranded = (0..model.sites.len()).filter_map(|index| model.stranded(index));
+        let stranded = (0..model.sites.len())
+            .flat_map(|index| [model.stranded(index), model.understaffed(index)])
+            .flatten();
         model.warnings.extend(stranded.collect::<Vec<_>>());
         model.warnings.extend(model.fire_warnings());
         Ok(model)
@@ -121,6 +128,16 @@ impl Model {
         let (what, number, count) = match destination {
             Destination::Exit(exit) => ("exit", exit, self.setup.plan.exits.len()),
             Destination::Place(place) => ("place", place, self.setup.places.len()),
+            Destination::Lift(lift) => ("lift", lift, self.setup.lifts.len()),
+            Destination::Person(id) => {
+                let count: usize = self.sites.iter().map(|site| site.count).sum();
+                return match (1..=count).contains(&(id as usize)) {
+                    true => Ok(()),
+                    false => Err(format!(
+                        "there is no person {id}; the scenario has {count}, counted from 1"
+                    )),
+                };
+            }
             Destination::Point { position, .. }
                 if !position.abs().cmplt(glam::DVec2::splat(1e12)).all() =>
             {

@@ -12,15 +12,20 @@ const OVERHANG: f64 = 0.02;
 const SIDES: usize = 8;
 
 /// For each population, the share of each place that one of its members takes up. It is infinite
-/// where none fits, and there is none for those on foot.
+/// where none fits, and there is none for those who walk unaided.
 pub(super) fn shares(setup: &Setup, places: &Places, counts: &[usize]) -> Vec<Arc<[f32]>> {
-    let chassis = |index: usize| setup.types[setup.populations[index].pedestrian_type].chassis;
-    let vehicles = (0..counts.len()).filter_map(|index| chassis(index).map(|_| counts[index]));
+    let length = |index: usize| {
+        let population = &setup.populations[index];
+        let device = (population.assistance.as_ref()).map(|it| it.device.length());
+        let chassis = setup.types[population.pedestrian_type].chassis;
+        chassis.map(|chassis| f64::from(chassis.length)).or(device)
+    };
+    let vehicles = (0..counts.len()).filter_map(|index| length(index).map(|_| counts[index]));
     // Beyond this, all of them together take up next to nothing.
     let (most, mut known) = (100 * vehicles.sum::<usize>(), BTreeMap::new());
     let of = |index: usize| {
         let width = 2.0 * setup.populations[index].radius.quantile(0.5, 0.5);
-        let size = DVec2::new(f64::from(chassis(index)?.length).max(width), width);
+        let size = DVec2::new(length(index)?.max(width), width);
         let shares =
             (setup.places.iter().zip(&places.areas)).map(|(place, area)| match place.kind {
                 PlaceKind::Refuge => {

@@ -19,9 +19,9 @@ pub(crate) fn access(wheels: Option<Kinematics>, radius: f32) -> Access {
 }
 
 impl Model {
-    /// The routes to a population's own exits, to any, and to each refuge.
-    pub(crate) fn ways_out(&self, population: usize, access: Access) -> Vec<Route> {
-        let (population, cache) = (&self.setup.populations[population], &self.route_cache);
+    /// The routes to a population's own exits, to any, to each refuge, and to each lift that it fits in.
+    pub(crate) fn ways_out(&self, index: usize, access: Access) -> Vec<Route> {
+        let (population, cache) = (&self.setup.populations[index], &self.route_cache);
         if !population.journey.needs_exit() {
             return Vec::new();
         }
@@ -33,7 +33,13 @@ impl Model {
         let own = (own.len() > 0).then(|| own.collect());
         let to_exits = (own.into_iter().chain([Vec::new()]))
             .map(|exits| cache.to_exits(access.clone(), exits));
-        to_exits.chain(to_refuges).collect()
+        let takes = |&lift: &usize| {
+            self.setup.lifts[lift].ever_runs() && self.places_in(lift, index).is_some()
+        };
+        let to_lifts = (0..self.setup.lifts.len())
+            .filter(takes)
+            .map(|lift| cache.to_lift(access.clone(), lift));
+        to_exits.chain(to_refuges).chain(to_lifts).collect()
     }
 
     /// A warning if a population on wheels has members who can reach neither an exit nor a refuge.

@@ -3,7 +3,7 @@
 //! ```text
 //! Expected → Inside → Out
 //!            Inside → Arrived | Roaming
-//!            Inside ⇄ InRefuge
+//!            Inside ⇄ InRefuge | InLift
 //!            Inside | Arrived | Roaming | InRefuge → Fallen
 //! ```
 
@@ -26,6 +26,10 @@ pub(crate) enum Stage {
     InRefuge {
         place: u32,
         since: f64,
+    },
+    /// The car of this index holds them, and they have no body in the crowd.
+    InLift {
+        lift: usize,
     },
     /// Their body walks on for a few metres, and then is gone.
     Out(Departure),
@@ -104,7 +108,7 @@ impl LifeCycles {
     pub fn is_inside(&self, index: usize) -> bool {
         !matches!(
             self.stages.get(index),
-            None | Some(Stage::Expected | Stage::Out(_) | Stage::Fallen(_))
+            None | Some(Stage::Expected | Stage::InLift { .. } | Stage::Out(_) | Stage::Fallen(_))
         )
     }
 
@@ -184,6 +188,18 @@ impl LifeCycles {
 
     pub fn fallen(&self) -> impl Iterator<Item = usize> {
         self.fallen.iter().map(|&index| index as usize)
+    }
+
+    pub fn board(&mut self, index: usize, lift: usize, time: f64) {
+        self.stages[index] = Stage::InLift { lift };
+        let (id, lift) = (index as u32 + 1, lift as u32);
+        self.events.push(Event::Boarded { id, lift, time });
+    }
+
+    pub fn alight(&mut self, index: usize, lift: usize, time: f64) {
+        self.stages[index] = Stage::Inside;
+        let (id, lift) = (index as u32 + 1, lift as u32);
+        self.events.push(Event::Alighted { id, lift, time });
     }
 
     pub fn leave(&mut self, index: usize, departure: Departure) {

@@ -6,6 +6,7 @@ mod groups;
 mod life_cycle;
 mod person;
 mod smoke_memory;
+mod teams;
 #[cfg(test)]
 mod tests;
 
@@ -15,3 +16,4 @@ pub(crate) use groups::Groups;
 pub(crate) use life_cycle::{Departure, Fall, LifeCycles, Stage};
 pub(crate) use person::{Goal, Person, Share};
 pub(crate) use smoke_memory::{Lookout, RINGS, SmokeMemory, SmokeReport};
+pub(crate) use teams::{Helper, Progress, Team, Teams};

@@ -57,6 +57,8 @@ pub(crate) struct Extras {
     pub goal: Option<Goal>,
     /// The exit by which they come in during ordinary life.
     pub entrance: Option<u32>,
+    /// Where the turns of a long body's route were last tried from, if not from its start.
+    pub planned_from: Option<Spot>,
 }
 
 pub(crate) struct Person {
@@ -134,6 +136,27 @@ impl Person {
 
     pub fn entrance(&self) -> Option<u32> {
         self.extras.as_ref()?.entrance
+    }
+
+    pub fn planned_from(&self) -> Spot {
+        (self.extras.as_ref().and_then(|extras| extras.planned_from)).unwrap_or(self.start)
+    }
+
+    /// The seconds that their staff take to make them ready.
+    pub fn preparation(&self, model: &Model) -> f64 {
+        let [part, share] = ["kind", "preparation"].map(|purpose| self.key.named(purpose).draw());
+        (self.population(model).assistance.as_ref())
+            .map_or(0.0, |it| it.preparation.quantile(part, share))
+    }
+
+    /// Whether refuges are for them: they are on wheels, or need staff.
+    pub fn takes_refuge(&self, model: &Model) -> bool {
+        self.wheels().is_some() || self.population(model).assistance.is_some()
+    }
+
+    /// Whether their device, if they have one, goes up stairs.
+    pub fn climbs(&self, model: &Model) -> bool {
+        (self.population(model).assistance.as_ref()).is_none_or(|it| it.device.climbs())
     }
 
     pub fn population<'a>(&self, model: &'a Model) -> &'a Population {

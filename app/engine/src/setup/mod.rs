@@ -1,14 +1,18 @@
 //! What is to be simulated, as plain data. Numbers are finite and in range and indices are
 //! valid; what needs the geometry is checked by [`Model::new`](crate::Model::new).
 
+mod assistance;
 mod fire;
 mod fitted;
 mod journey;
+mod lifts;
 mod movement;
 mod quantity;
 
+pub use assistance::{Assistance, Device};
 pub use fire::{Fire, Hazard};
 pub use journey::{Goals, Headings, Journey};
+pub use lifts::{LiftService, LiftUse};
 pub use movement::{Movement, Overrides, Parameter, Parameters};
 pub use quantity::Quantity;
 
@@ -29,6 +33,8 @@ pub struct Setup {
     pub settings: Settings,
     /// The building.
     pub plan: Plan,
+    /// How each of the plan's lifts runs.
+    pub lifts: Vec<LiftService>,
     /// The types that populations refer to, with inheritance resolved.
     pub types: Vec<PedestrianType>,
     /// The people.
@@ -154,7 +160,12 @@ pub struct Population {
     pub arrival: Option<Quantity>,
     /// Their goals, if they have any, and how they start.
     pub journey: Journey,
-
+    /// How they take to lifts.
+    pub lifts: LiftUse,
+    /// The help that they need, if they cannot leave alone.
+    pub assistance: Option<Assistance>,
+    /// Indices of the populations that they fetch, in order.
+    pub assists: Vec<usize>,
     /// Degrees that they see about their heading.
     pub field_of_view: f64,
     /// Metres that they see in clear air.
@@ -194,7 +205,9 @@ impl Population {
             joins_previous: false,
             arrival: None,
             journey: Journey::default(),
-
+            lifts: LiftUse::default(),
+            assistance: None,
+            assists: Vec::new(),
             field_of_view: 300.0,
             sight: 30.0,
         }

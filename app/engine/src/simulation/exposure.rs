@@ -56,6 +56,7 @@ impl Simulation {
             exit: None,
             cut_off: false,
             has_fallen: true,
+            lift: None,
         })
     }
 }

@@ -52,7 +52,7 @@ impl Simulation {
     /// The outline in plan of what someone who is inside sees, as a fan about their position,
     /// which is its first point. Walls and the smoke where they stand cut it short.
     pub fn field_of_view(&self, id: u32) -> Vec<DVec2> {
-        if self.person(id).is_none() {
+        if self.world.index_of(id).is_none() {
             return Vec::new();
         }
         let (world, mut scratch) = (&self.world, Scratch::default());

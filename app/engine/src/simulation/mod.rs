@@ -2,13 +2,14 @@
 
 mod exposure;
 mod inspect;
+mod lifts;
 mod observe;
 
 use crate::{
     behaviour::{Decisions, Detours, RouteChoices},
     environment::INSTANT,
     events::{Crossing, Event},
-    journeys::{Arrivals, Falls, GoalSeekers, Refuges},
+    journeys::{Arrivals, Escorts, Falls, Following, GoalSeekers, LiftControl, Refuges},
     model::Model,
     people::Groups,
     placing,
@@ -32,6 +33,9 @@ pub struct Simulation {
     pub(crate) arrivals: Arrivals,
     pub(crate) goals: GoalSeekers,
     pub(crate) refuges: Refuges,
+    pub(crate) escorts: Escorts,
+    pub(crate) following: Following,
+    pub(crate) lifts: LiftControl,
     pub(crate) falls: Falls,
     pub(crate) walking: Walking,
     pub(crate) escalators: Escalators,
@@ -60,6 +64,9 @@ impl Simulation {
             arrivals,
             goals: GoalSeekers::new(&world),
             refuges: Refuges::new(&world),
+            escorts: Escorts::default(),
+            following: Following::default(),
+            lifts: LiftControl::new(&world),
             walking: Walking::new(count),
             escalators: Escalators::new(model, count),
             crossings: Crossings::new(count, model),

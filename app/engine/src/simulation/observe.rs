@@ -20,13 +20,17 @@ impl Simulation {
         (crowd.bodies.iter().zip(&crowd.walkers))
             .filter(|(_, walker)| walker.mode != Mode::Leaving)
             .map(|(body, walker)| self.state(body, walker))
+            .chain(self.passengers())
             .chain(self.world.life.fallen().filter_map(|it| self.fallen(it)))
     }
 
     /// One person, if they are inside.
     pub fn person(&self, id: u32) -> Option<PersonState> {
-        let (crowd, index) = (&self.world.crowd, self.world.index_of(id)?);
-        Some(self.state(crowd.body(index), crowd.walker(index)))
+        let (crowd, index) = (&self.world.crowd, (id as usize).checked_sub(1)?);
+        match self.world.life.is_inside(index) {
+            true => Some(self.state(crowd.body(index), crowd.walker(index))),
+            false => self.passenger_state(index),
+        }
     }
 
     /// Where someone is, or will come in, or crossed their exit.
@@ -46,11 +50,23 @@ impl Simulation {
 
     /// The length and the heading of someone inside who has a rigid body.
     pub fn footprint_of(&self, id: u32) -> Option<Footprint> {
-        let (world, index) = (&self.world, self.world.index_of(id)?);
-
+        let (world, index) = (&self.world, (id as usize).checked_sub(1)?);
+        let kinematics = world.people.get(index)?.wheels()?;
+        let facing = match self.passenger(index) {
+            Some((_, lift)) => {
+                world
+                    .model
+                    .landing(lift, world.lifts.cars[lift].floor)
+                    .outward
+            }
+            None => world.in_plan(
+                world.spot(world.index_of(id)?),
+                world.crowd.body(index).heading,
+            ),
+        };
         Some(Footprint {
-            kinematics: world.people[index].wheels()?,
-            facing: world.in_plan(world.spot(index), world.crowd.body(index).heading),
+            kinematics,
+            facing,
             length: 2.0 * world.people[index].size(&world.model).half_length(),
         })
     }
@@ -79,6 +95,9 @@ impl Simulation {
             let mut set_off = life.set_off_after(index).map(f64::from);
             let (distance, queueing) = match life.stage(index) {
                 Stage::Expected => (0.0, 0.0),
+                Stage::InLift { .. } => {
+                    (self.passenger(index)).map_or((0.0, 0.0), |(it, _)| (it.distance, it.queueing))
+                }
                 Stage::Fallen(fall) => (fall.distance, fall.queueing),
                 Stage::Out(departure) if departure.time < alarm => {
                     set_off = fled.then_some(0.0);
@@ -117,6 +136,10 @@ impl Simulation {
                 set_off,
                 queueing,
                 exposure,
+                lift: (self.world.lifts.ridden.get(index)).and_then(|lift| lift.map(usize::from)),
+                assisted_by: (self.world.teams.of_patient(index)).map_or(Vec::new(), |team| {
+                    team.helpers.iter().map(|&it| it as u32 + 1).collect()
+                }),
             }
         })
     }
@@ -144,10 +167,16 @@ impl Simulation {
                 time: since - alarm,
             },
             Stage::Inside if world.alarms.stays(index) => Status::Stayed,
-            Stage::Inside => match world.crowd.walker(index).mode {
-                Mode::CutOff if world.reaches_full_refuge(index) => Status::RefugeFull,
-                Mode::CutOff => Status::NoRoute,
-                Mode::Following if self.stall.gave_up => Status::Stuck,
+            Stage::InLift { .. } if self.stall.gave_up => Status::Stuck,
+            Stage::InLift { .. } => Status::TimeLimit,
+            Stage::Inside => match (
+                self.status_without_staff(index),
+                world.crowd.walker(index).mode,
+            ) {
+                (Some((status, _)), _) => status,
+                (_, Mode::CutOff) if world.reaches_full_refuge(index) => Status::RefugeFull,
+                (_, Mode::CutOff) => Status::NoRoute,
+                _ if self.stall.gave_up => Status::Stuck,
                 _ => Status::TimeLimit,
             },
         }
@@ -157,12 +186,13 @@ impl Simulation {
     fn barrier(&self, index: usize) -> Option<Barrier> {
         let (world, person) = (&self.world, &self.world.people[index]);
         let (model, open) = (&world.model, &world.gates.open);
-        let has_way = |steps, centimetres| {
+        let has_way = |[steps, climbs]: [bool; 2], centimetres| {
             let access = Access {
                 centimetres,
                 steps,
-                both_ways: false,
+                climbs,
                 closed: closed(open),
+                ..person.access()
             };
             let exits =
                 (0..model.setup().plan.exits.len() as u32).filter(|&exit| open[exit as usize]);
@@ -172,25 +202,36 @@ impl Simulation {
         let Access {
             steps, centimetres, ..
         } = person.access();
-        if person.goal().is_some() {
+        let way_out = world.trip(index, Destination::NearestExit, person.planned_from());
+        if let Some((_, Some(barrier))) = self.status_without_staff(index) {
+            Some(barrier)
+        } else if person.goal().is_some() {
             Some(Barrier::Destination)
-        } else if has_way(steps, centimetres) {
+        } else if world
+            .routes
+            .is_too_long(model, &world.gates.usable, way_out)
+        {
+            Some(Barrier::Length)
+        } else if has_way([steps, person.climbs(model)], centimetres) {
             let own = world.guide(index, Destination::NearestExit);
             Some(match own.way(world.spot(index)) {
                 Some(_) => Barrier::Destination,
                 None if person.population(model).avoid.is_empty() => Barrier::OwnExits,
                 None => Barrier::Avoided,
             })
-        } else if has_way(true, centimetres) {
+        } else if has_way([true; 2], centimetres) {
             Some(Barrier::Steps)
         } else {
-            has_way(true, centimetres.min(SLIM)).then_some(Barrier::Width)
+            has_way([true; 2], centimetres.min(SLIM)).then_some(Barrier::Width)
         }
     }
 
     /// Where they are, or will come in, or crossed the exit.
     pub(super) fn last_seen(&self, index: usize) -> Location {
         let world = &self.world;
+        if let Some(passenger) = self.passenger_state(index) {
+            return passenger.location;
+        }
         self.location(match world.life.stage(index) {
             Stage::Expected => world.people[index].start,
             Stage::Fallen(fall) => fall.spot,
@@ -225,6 +266,7 @@ impl Simulation {
             exit: walker.exit_rule().only().map(|exit| exit as usize),
             cut_off: walker.mode == Mode::CutOff,
             has_fallen: false,
+            lift: None,
         }
     }
 }

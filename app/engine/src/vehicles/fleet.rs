@@ -14,7 +14,7 @@ use super::{
     walls::{Terrain, Walls},
 };
 use crate::{
-    model::{Model, Pose, Size, seen_from},
+    model::{Capsule, Model, Pose, Size, seen_from},
     people::Person,
     walking::{Body, Cell, Crowd, Discs, Mode, Navigator, Walker, vector},
 };
@@ -111,6 +111,25 @@ impl Fleet {
     /// Takes a vehicle out of the traffic.
     pub fn remove(&mut self, index: usize) {
         self.vehicles[self.numbers[index] as usize].is_gone = true;
+    }
+
+    /// Puts it back, at rest, once its body is in the crowd again.
+    pub fn put_back(&mut self, index: usize, pose: Pose, crowd: &mut Crowd) {
+        let (number, (body, walker)) = (self.numbers[index] as usize, crowd.get_mut(index));
+        let me = &mut self.vehicles[number];
+        *me = Vehicle {
+            can_make_way: me.can_make_way,
+            ..Vehicle::new(index, me.kinematics, me.chassis, me.size, pose)
+        };
+        walker.is_rigid = true;
+        walkers::show(me, body, 0.0);
+        self.sweep.add(number);
+    }
+
+    /// Whether some ground of a sheet is clear of all that vehicles need in order to stop.
+    pub fn leaves_free(&self, sheet: u32, ground: &Capsule) -> bool {
+        let mut here = (self.vehicles.iter()).filter(|it| !it.is_gone && it.pose.sheet == sheet);
+        here.all(|it| it.envelope.gap(ground) > 0.0)
     }
 
     /// Has every long vehicle plan anew, since the building has changed.

@@ -37,6 +37,13 @@ impl Sweep {
         }
     }
 
+    /// Takes in a vehicle that was gone, from the next update on.
+    pub fn add(&mut self, number: usize) {
+        if self.entries.iter().all(|entry| entry.1 != number) {
+            self.entries.push((Pose::default(), number));
+        }
+    }
+
     pub fn update(&mut self, vehicles: &[Vehicle]) {
         self.entries.retain_mut(|(pose, number)| {
             *pose = vehicles[*number].pose;

@@ -2,6 +2,7 @@
 
 use super::{Body, Cell, Grid, Walker, navigate::start};
 use crate::{
+    environment::Spot,
     parallel::{CHUNK, in_parallel},
     people::{LifeCycles, Person},
 };
@@ -36,25 +37,23 @@ impl Crowd {
             spare_walkers: Vec::with_capacity(count),
         };
         for index in (0..count).filter(|&index| life.is_inside(index)) {
-            crowd.insert(crowd.bodies.len(), index, &people[index]);
+            let person = &people[index];
+            crowd.insert(crowd.bodies.len(), start(index, person, person.start));
         }
         crowd.sort();
         crowd
     }
 
-    /// Gives a body to someone who comes in, between two steps.
-    pub fn add(&mut self, index: usize, person: &Person) {
-        let slot = self
-            .grid
-            .insert(self.grid.cell(person.start.sheet, person.start.at));
-        self.insert(slot, index, person);
+    /// Gives a body to someone who comes in at a spot, between two steps.
+    pub fn add(&mut self, index: usize, person: &Person, spot: Spot) {
+        let slot = self.grid.insert(self.grid.cell(spot.sheet, spot.at));
+        self.insert(slot, start(index, person, spot));
         for (slot, body) in (0..).zip(&self.bodies).skip(slot) {
             self.slots[body.index as usize] = slot;
         }
     }
 
-    fn insert(&mut self, slot: usize, index: usize, person: &Person) {
-        let (body, walker) = start(index, person);
+    fn insert(&mut self, slot: usize, (body, walker): (Body, Walker)) {
         self.bodies.insert(slot, body);
         self.walkers.insert(slot, walker);
         self.moved.push(body);
@@ -76,6 +75,14 @@ impl Crowd {
     pub fn get_mut(&mut self, index: usize) -> (&mut Body, &mut Walker) {
         let slot = self.slots[index] as usize;
         (&mut self.bodies[slot], &mut self.walkers[slot])
+    }
+
+    /// Makes the present bodies the moved ones, so that some can be taken out between two steps.
+    pub fn stand_still(&mut self) {
+        self.moved.copy_from_slice(&self.bodies);
+        for (cell, entry) in self.moved_cells.iter_mut().zip(self.grid.entries()) {
+            *cell = entry.without_slot();
+        }
     }
 
     /// Makes the moved bodies the present ones, in the order of their cells, less those who are gone.

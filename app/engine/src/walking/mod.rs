@@ -44,7 +44,7 @@ pub(crate) use parameters::CORE_SHARE;
 pub(crate) use queues::{COUNT_INTERVAL, Count, Queues};
 pub(crate) use ranks::Ranks;
 pub(crate) use reprieve::Reprieves;
-pub(crate) use routes::Routes;
+pub(crate) use routes::{Routes, Trip};
 pub(crate) use stall::StallDetector;
 pub(crate) use state::{
     Body, DENSITY_AREA, ExitRule, HOLDING, LAST_RANK, Mode, PRESSING, Walker, vector,

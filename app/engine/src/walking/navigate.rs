@@ -5,7 +5,7 @@ use super::{
     parameters::{CORE_SHARE, crowd::FITTED_SPEED, crowd::ON_STAIRS},
     state::{Body, ExitRule, HOLDING, LAST_RANK, Mode, Walker, vector},
 };
-use crate::{model::Movements, people::Person};
+use crate::{environment::Spot, model::Movements, people::Person};
 use glam::Vec2;
 use outflow_building::{Building, Ground, Portal, StairKind};
 use outflow_sdk::Motion;
@@ -20,10 +20,10 @@ const BRAKING: f32 = 0.5;
 /// The gradients between which a ramp goes from being walked like a floor to like a stair.
 const RAMP_GRADIENTS: [f32; 2] = [0.05, 0.5];
 
-/// Someone who stands at their starting place.
-pub(super) fn start(index: usize, person: &Person) -> (Body, Walker) {
+/// Someone who stands at a spot.
+pub(super) fn start(index: usize, person: &Person, spot: Spot) -> (Body, Walker) {
     let mut body = Body {
-        sheet: person.start.sheet,
+        sheet: spot.sheet,
         index: index as u32,
         ..Body::default()
     };
@@ -32,7 +32,7 @@ pub(super) fn start(index: usize, person: &Person) -> (Body, Walker) {
         ..Walker::default()
     };
     body.change(|shape| {
-        shape.position = Pair::splat(person.start.at);
+        shape.position = Pair::splat(spot.at);
         (shape.radius, shape.core) = (person.radius, person.radius * CORE_SHARE);
     });
     walker.change(|_, condition| {

@@ -84,6 +84,27 @@ impl Occupancy {
         (self.zones.get(index)?.room as usize).checked_sub(1)
     }
 
+    /// Reports that someone has left their floor and their room for a lift.
+    pub fn leave(&mut self, index: usize, time: f64, life: &mut LifeCycles) {
+        let (
+            id,
+            Zone {
+                sheet: floor, room, ..
+            },
+        ) = (index as u32 + 1, self.zones[index]);
+        self.zones[index].room = 0;
+        (life.events).extend(
+            room.checked_sub(1)
+                .map(|room| Event::LeftRoom { id, room, time }),
+        );
+        life.events.push(Event::LeftFloor { id, floor, time });
+    }
+
+    /// Notes where they come out of it.
+    pub fn enter(&mut self, building: &Building, index: usize, spot: Spot) {
+        (self.zones[index], self.clear_until[index]) = (Zone::at(building, spot), 0.0);
+    }
+
     /// Finds those whose stride may cross a boundary, and gives their slots.
     pub fn find_near(&mut self, crowd: &Crowd) -> impl Iterator<Item = usize> + use<'_> {
         self.near.clear();

@@ -3,10 +3,10 @@
 use super::Walker;
 use crate::{
     environment::{Route, Spot, closed},
-    model::Model,
+    model::{Barred, Model, NONE_BARRED, bar_tight_turns},
     people::Person,
 };
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use outflow_building::{GateId, PassageId};
 use outflow_routing::Access;
 use outflow_sdk::Destination;
@@ -27,6 +27,9 @@ enum Goal {
     },
     Exit(u32),
     Place(u32),
+    Lift(u32),
+    /// Someone's id, and where they were, if they were anywhere.
+    Person(u32, Option<SpotBits>),
     /// The bits of its coordinates.
     Point {
         floor: u32,
@@ -46,6 +49,8 @@ impl Goal {
 struct RouteKey {
     centimetres: u16,
     steps: bool,
+    climbs: bool,
+    barred: Barred,
     /// Their population, if it avoids any gates.
     avoider: Option<u32>,
     has_via: bool,
@@ -53,7 +58,8 @@ struct RouteKey {
 }
 
 impl RouteKey {
-    fn new(model: &Model, person: &Person, destination: Destination) -> Self {
+    /// `sought` is where the person is who is the destination.
+    fn new(model: &Model, person: &Person, destination: Destination, sought: Option<Spot>) -> Self {
         // A goal takes the place of the exits.
         let exits = |avoiding| match person.goal().map(|goal| goal.spot) {
             Some(spot) => Goal::point(spot.sheet, spot.to_plan(model.building()).truncate()),
@@ -66,6 +72,8 @@ impl RouteKey {
             Destination::Exit(exit) => Goal::Exit(exit),
             Destination::ExitAvoiding(hazards) => exits(Some(hazards)),
             Destination::Place(place) => Goal::Place(place),
+            Destination::Lift(lift) => Goal::Lift(lift),
+            Destination::Person(id) => Goal::Person(id, sought.map(bits)),
             Destination::Point { floor, position } => Goal::point(floor, position),
             _ => exits(None),
         };
@@ -75,6 +83,8 @@ impl RouteKey {
         Self {
             centimetres,
             steps,
+            climbs: person.climbs(model),
+            barred: NONE_BARRED,
             avoider: Some(person.population).filter(|_| !person.population(model).avoid.is_empty()),
             has_via: !person.population(model).via.is_empty(),
             goal,
@@ -92,10 +102,20 @@ impl RouteKey {
         let access = Access {
             centimetres: self.centimetres,
             steps: self.steps,
+            climbs: self.climbs,
             both_ways: false,
             closed,
+            barred: self.barred.into_iter().flatten().flatten().collect(),
         };
         match self.goal {
+            _ if self.barred.is_none() => route_cache.to_points(access, 0, &[]),
+            Goal::Person(_, None) => route_cache.to_points(access, 0, &[]),
+            Goal::Person(_, Some((sheet, at))) => route_cache.to_points(
+                access,
+                sheet as usize,
+                &[Vec2::from(at.map(f32::from_bits))],
+            ),
+            Goal::Lift(lift) => route_cache.to_lift(access, lift as usize),
             Goal::Exit(exit) => route_cache.to_exits(access, vec![exit]),
             Goal::Exits {
                 population,
@@ -129,6 +149,24 @@ impl RouteKey {
     }
 }
 
+/// A spot in a form that has an order.
+type SpotBits = (u32, [u32; 2]);
+
+fn bits(spot: Spot) -> SpotBits {
+    (spot.sheet, spot.at.to_array().map(f32::to_bits))
+}
+
+/// Someone's wish to get somewhere.
+#[derive(Clone, Copy)]
+pub(crate) struct Trip<'a> {
+    pub person: &'a Person,
+    /// Where the turns of a long body are tried from.
+    pub from: Spot,
+    pub destination: Destination,
+    /// Where the person is who is the destination.
+    pub sought: Option<Spot>,
+}
+
 struct Followed {
     guide: Route,
     key: RouteKey,
@@ -151,6 +189,8 @@ pub(crate) struct Routes {
     bars_any: bool,
     /// Those that strategies have asked about.
     considered: RwLock<BTreeMap<RouteKey, Route>>,
+    /// What a long body is kept out of: by its route, its length's bits and where it set out.
+    tight_turns: RwLock<BTreeMap<(RouteKey, u32, SpotBits), Barred>>,
 }
 
 impl Routes {
@@ -193,16 +233,34 @@ impl Routes {
         self.get(number).is_some_and(|route| !route.path.is_empty())
     }
 
-    /// The number of the route that takes a person to `destination`, which they now follow.
-    pub fn number(
-        &mut self,
-        model: &Model,
-        open: &[bool],
-        person: &Person,
-        destination: Destination,
-    ) -> u32 {
-        let key = RouteKey::new(model, person, destination);
-        self.follow(key, &[], destination, || key.find(model, open))
+    /// The number of the route for a trip, which its person now follows.
+    pub fn number(&mut self, model: &Model, open: &[bool], trip: Trip) -> u32 {
+        let key = self.key(model, open, trip);
+        self.follow(key, &[], trip.destination, || key.find(model, open))
+    }
+
+    fn key(&self, model: &Model, open: &[bool], trip: Trip) -> RouteKey {
+        let key = RouteKey::new(model, trip.person, trip.destination, trip.sought);
+        let size = trip.person.size(model);
+        if size.half_axis == 0.0 || matches!(key.goal, Goal::Point { .. } | Goal::Person(..)) {
+            return key;
+        }
+        let mut known = (self.tight_turns.write()).unwrap_or_else(PoisonError::into_inner);
+        let barred = known
+            .entry((key, size.half_axis.to_bits(), bits(trip.from)))
+            .or_insert_with(|| {
+                let find = |barred| RouteKey { barred, ..key }.find(model, open);
+                bar_tight_turns(model.building(), size, trip.from, find)
+            });
+        RouteKey {
+            barred: *barred,
+            ..key
+        }
+    }
+
+    /// Whether a trip would have a way, but for the length of the body.
+    pub fn is_too_long(&self, model: &Model, open: &[bool], trip: Trip) -> bool {
+        self.key(model, open, trip).barred.is_none()
     }
 
     /// The number of a route with another path, or with none, which one of its followers now takes.
@@ -267,15 +325,9 @@ impl Routes {
         }
     }
 
-    /// The route that would take a person to `destination`.
-    pub fn look_up(
-        &self,
-        model: &Model,
-        open: &[bool],
-        person: &Person,
-        destination: Destination,
-    ) -> Route {
-        let key = RouteKey::new(model, person, destination);
+    /// The route that a trip would take.
+    pub fn look_up(&self, model: &Model, open: &[bool], trip: Trip) -> Route {
+        let key = self.key(model, open, trip);
         let number = self.numbers.get(&(key, Vec::new()));
         if let Some(guide) = number.and_then(|&number| self.guide(number)) {
             return guide.clone();
@@ -289,7 +341,7 @@ impl Routes {
             return guide.clone();
         }
         let guide = key.find(model, open);
-        if !matches!(key.goal, Goal::Point { .. }) {
+        if !matches!(key.goal, Goal::Point { .. } | Goal::Person(..)) {
             let mut considered = self
                 .considered
                 .write()

@@ -28,6 +28,11 @@ impl StallDetector {
         self.last_progress = last_end.or(gates_changed_at).unwrap_or(self.last_progress);
     }
 
+    /// Something other than a walk is under way, and may yet get people further.
+    pub fn wait(&mut self, time: f64) {
+        (self.last_progress, self.was_still, self.gave_up) = (time, false, false);
+    }
+
     /// A queue is not stuck, however long: someone at its head is getting further.
     pub fn look(
         &mut self,
@@ -55,7 +60,7 @@ impl StallDetector {
                         self.last_progress = time;
                     }
                 }
-                Mode::Holding | Mode::MakingWay if walker.is_settled => {}
+                Mode::Holding | Mode::MakingWay | Mode::Steering if walker.is_settled => {}
                 Mode::Holding | Mode::MakingWay | Mode::Steering => anyone_may_yet_go = true,
                 Mode::CutOff => {}
             }

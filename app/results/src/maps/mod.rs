@@ -93,7 +93,7 @@ impl<'a> Sampler<'a> {
 
     pub(crate) fn observe(&mut self, simulation: &Simulation) {
         if simulation.time() + 1e-6 >= self.alarm + f64::from(self.samples) {
-            self.sample(simulation.people());
+            self.sample(simulation.people().filter(|it| it.lift.is_none()));
         }
     }
 

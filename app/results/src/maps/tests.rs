@@ -55,6 +55,7 @@ fn person(id: u32, location: Location, speed: f32, free_speed: f32) -> PersonSta
         exit: None,
         cut_off: false,
         has_fallen: false,
+        lift: None,
     }
 }
 

@@ -165,5 +165,7 @@ fn in_words(barrier: Barrier) -> &'static str {
         Barrier::Avoided => "their way out is by a door or a stair that they `avoid`",
         Barrier::Steps => "every way out has steps, and no refuge can be reached",
         Barrier::Width => "every way out is too narrow for them",
+        Barrier::Length => "every way out has a turn that they are too long for",
+        Barrier::Staff => "too few staff came to move them",
     }
 }

@@ -4,6 +4,7 @@ mod census;
 mod clearing;
 mod exposure;
 mod gates;
+mod lifts;
 mod recorder;
 mod staying;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod tests;
 pub(crate) use clearing::{Cleared, Clearing, listed_floors};
 pub(crate) use exposure::Exposed;
 pub use exposure::ExposedPerson;
+pub(crate) use lifts::{LiftTotals, Stop};
 pub use recorder::Recorder;
 pub(crate) use recorder::ending;
 pub use staying::RefugeSummary;
@@ -57,6 +59,9 @@ pub struct RunRecord {
     /// None without a fire.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) exposed: Option<Exposed>,
+    /// The stops of all lifts, in the order of their arrival.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) stops: Vec<Stop>,
 }
 
 impl RunRecord {

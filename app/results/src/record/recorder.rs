@@ -1,6 +1,6 @@
 //! Watches one run, streams its rows and reduces it to a record.
 
-use super::{Cause, Clearing, RunRecord, census::Census, gates::Passages};
+use super::{Cause, Clearing, RunRecord, Stop, census::Census, gates::Passages};
 use crate::{
     maps::{Grid, Presence, Sampler},
     tables::Names,
@@ -31,6 +31,7 @@ pub struct Recorder<'a> {
     names: Names,
     census: Census,
     clearing: Clearing,
+    stops: Vec<Stop>,
     alarm: f64,
     maps: Option<Sampler<'a>>,
     presence: Option<Presence<'a>>,
@@ -53,6 +54,7 @@ impl<'a> Recorder<'a> {
             names: Names::new(model),
             census: Census::new(run, populations, surfaces, Passages::of(building, alarm)),
             clearing: Clearing::new(setup.plan.floors.len(), building.rooms().len()),
+            stops: Vec::new(),
             alarm,
             maps: grid.map(|grid| Sampler::new(grid, alarm)),
             presence: grid.and_then(|grid| Presence::new(model, grid)),
@@ -70,6 +72,7 @@ impl<'a> Recorder<'a> {
                 self.names.crossing_row(&mut self.line, self.run, crossing);
             }
         }
+        (self.stops).extend(simulation.lift_stops().iter().copied().map(Stop::from));
         if let Some(maps) = &mut self.maps {
             maps.observe(simulation);
         }
@@ -104,9 +107,12 @@ impl<'a> Recorder<'a> {
         if let Some(exposed) = &mut record.exposed {
             exposed.runs_outlasting = simulation.outlasts_fire().into();
         }
+        (self.stops).extend(simulation.cars().filter_map(|car| car.stop).map(Stop::from));
+        self.stops.sort_by(|a, b| a.arrived.total_cmp(&b.arrived));
         Ok(RunRecord {
             person_steps: simulation.person_steps(),
             clearing: self.clearing,
+            stops: self.stops,
             maps,
             ..record
         })

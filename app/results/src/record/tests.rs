@@ -45,6 +45,8 @@ fn record(events: &[Event], statuses: &[Status]) -> RunRecord {
             pre_movement: 0.25,
             alarm: Some(0.0),
             exposure: None,
+            lift: None,
+            assisted_by: Vec::new(),
             status,
             barrier: None,
             fled: status == out(0.0),

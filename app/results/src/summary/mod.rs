@@ -2,6 +2,7 @@
 
 mod clearing;
 mod head_count;
+mod lifts;
 mod movement;
 mod parts;
 mod tenability;
@@ -9,6 +10,7 @@ mod verdict;
 
 pub use clearing::ClearingSummary;
 pub use head_count::HeadCount;
+pub use lifts::LiftSummary;
 pub use movement::describe_movement;
 pub use parts::{GateSummary, LeftGroup, PopulationSummary};
 pub use tenability::{FireSummary, PreMovementCut, SliceSummary, Tenability};
@@ -105,6 +107,9 @@ pub struct Summary {
     /// The computed fire, if there is one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fire: Option<FireSummary>,
+    /// The use of each lift.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lifts: Vec<LiftSummary>,
 }
 
 impl Summary {
@@ -145,6 +150,7 @@ impl Summary {
             warnings: Vec::new(),
             safe_time: Some(safe_time),
             head_count,
+            lifts: LiftSummary::of_all(&subject.model, tally),
             floors: ClearingSummary::of_floors(subject.model.building(), tally),
             rooms: ClearingSummary::of_rooms(subject.model.building(), tally),
             tenability,

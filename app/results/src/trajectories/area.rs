@@ -33,7 +33,7 @@ pub(super) fn walkable(outline: &MultiPolygon, beyond: &[&Vec<DVec2>]) -> MultiP
     with(&joined, repeated.map(|at| cover(&[at])).collect())
 }
 
-fn with(area: &MultiPolygon, more: Vec<Polygon>) -> MultiPolygon {
+pub(super) fn with(area: &MultiPolygon, more: Vec<Polygon>) -> MultiPolygon {
     match more.is_empty() {
         true => area.clone(),
         false => unary_union(area.iter().chain(&more)),

@@ -9,7 +9,7 @@ pub use read::{Sample, TrajectoryReader};
 
 use crate::text::file_names;
 use geo::Intersects;
-use outflow_building::{Building, DVec2, DVec3, Vec2};
+use outflow_building::{Building, DVec2, DVec3, Lift, Vec2};
 use outflow_engine::{Event, Location, Model, Simulation};
 use serde::{Deserialize, Serialize};
 use std::{
@@ -183,7 +183,9 @@ impl<'a> Trajectories<'a> {
             if self.format == TrajectoryFormat::Sqlite {
                 let exits = self.beyond.iter();
                 let own = exits.filter(|exit| building.gates()[*exit.0].floor == index);
-                let area = area::walkable(&surface.outline, &Vec::from_iter(own.map(|it| it.1)));
+                let lifts = (building.plan().lifts.iter()).filter(|it| it.floors.contains(&index));
+                let outline = area::with(&surface.outline, lifts.map(Lift::outline).collect());
+                let area = area::walkable(&outline, &Vec::from_iter(own.map(|it| it.1)));
                 sqlite::finish(&self.files[index].0, self.fps, self.next_frame, &area)?;
             }
         }

@@ -3,6 +3,7 @@
 mod building;
 mod fire;
 mod life;
+mod lifts;
 mod mobility;
 mod movement;
 mod people;
@@ -12,6 +13,7 @@ mod values;
 pub(crate) use building::{Floor, OneWay, Opening, Room, Stair, StairEnd, StairKind};
 pub(crate) use fire::{Fire, Hazard, Incapacitation, Tenability};
 pub(crate) use life::{ExitChoice, Place, PlaceKind, RouteChoice};
+pub(crate) use lifts::{Assistance, Device, Lift};
 pub(crate) use mobility::{Circle, Colours, Goal, GoalPart, Heading, Kinematics, Role};
 pub(crate) use movement::{ModelValues, Movement};
 pub(crate) use people::{
@@ -27,22 +29,24 @@ use serde_json::Value;
 /// The version of the format that this program reads.
 pub const VERSION: i64 = 1;
 /// The entries that a map may hold.
-pub(crate) const MAP_KINDS: [&str; 7] = [
+pub(crate) const MAP_KINDS: [&str; 8] = [
     "floor",
     "exit",
     "door",
     "stair",
     "stairwell",
+    "lift",
     "room",
     "place",
 ];
 /// The entries that have names; one that is given none is numbered, as in `exit 2`.
-pub(crate) const NAMED_KINDS: [&str; 10] = [
+pub(crate) const NAMED_KINDS: [&str; 11] = [
     "floor",
     "exit",
     "door",
     "stair",
     "stairwell",
+    "lift",
     "room",
     "place",
     "hazard",
@@ -95,6 +99,7 @@ pub(crate) struct File {
     pub(crate) door: Vec<Opening>,
     pub(crate) stair: Vec<Stair>,
     pub(crate) stairwell: Vec<Stairwell>,
+    pub(crate) lift: Vec<Lift>,
     pub(crate) room: Vec<Room>,
     pub(crate) place: Vec<Place>,
     pub(crate) hazard: Vec<Hazard>,

@@ -1,6 +1,6 @@
 use super::{
-    Area, Circle, Colours, ExitChoice, Goal, Heading, Kinematics, Load, Positions, Role,
-    RouteChoice, values::by_shape,
+    Area, Assistance, Circle, Colours, ExitChoice, Goal, Heading, Kinematics, Load, Positions,
+    Role, RouteChoice, values::by_shape,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -55,6 +55,14 @@ pub(crate) struct Population {
     /// Doors, stairs or stairwells that they never use. `*` stands for any letters.
     #[serde(default)]
     pub(crate) avoid: Vec<String>,
+    /// The share who take a lift; the rest never do. Default: those on wheels, and anyone with no other way.
+    pub(crate) lift_share: Option<f64>,
+    /// Seconds in a lift's lobby after which they walk, if they can. Default: they wait for good.
+    pub(crate) lift_patience: Option<Quantity>,
+    pub(crate) assistance: Option<Assistance>,
+    /// The populations that these staff fetch, in order. `*` stands for any letters.
+    #[serde(default)]
+    pub(crate) assists: Vec<String>,
     /// The exits that they know from everyday use, and come in by.
     #[serde(default)]
     pub(crate) familiar_exits: Vec<String>,

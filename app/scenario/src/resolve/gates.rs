@@ -93,7 +93,7 @@ impl<'a> Resolver<'a> {
         at: &Key,
     ) -> Result<(Vec<&StairwellGates>, Vec<usize>), Fault> {
         let (mut gates, first) = (
-            self.gates.matching(pattern, at)?,
+            self.gates_or_lifts(pattern, at)?,
             self.gates.len() - self.stairwells.len(),
         );
         let wells = gates.split_off(gates.partition_point(|&gate| gate < first));
@@ -128,7 +128,7 @@ impl<'a> Resolver<'a> {
                 found.extend(well.flights.clone());
                 found.extend(well.doors.clone().filter(|_| at.label() == "avoid"));
             }
-            if found.is_empty() {
+            if found.is_empty() && self.lifts_matching(pattern).is_empty() {
                 let message = format!(
                     "`{pattern}` is an exit, not a door or a stair; choose exits with `exits`"
                 );

@@ -86,7 +86,8 @@ impl Resolver<'_> {
         population
             .via
             .retain(|gate| !population.avoid.contains(gate));
-        if population.via.is_empty() && !given.via.is_empty() {
+        population.lifts = self.lift_use(given, at)?;
+        if population.via.is_empty() && population.lifts.via.is_empty() && !given.via.is_empty() {
             return at.refuse("via", "names nothing that is not in `avoid` too");
         }
         Ok(())

@@ -1,11 +1,13 @@
 //! From a file's keys to the engine's setup: every check that needs no geometry.
 
+mod assistance;
 mod building;
 mod escalators;
 mod fire;
 mod gates;
 mod idle;
 mod life;
+mod lifts;
 mod mobility;
 mod movement;
 mod population;
@@ -19,7 +21,7 @@ mod types;
 use crate::{
     Appearance,
     document::Document,
-    format::{File, VERSION},
+    format::{self, File, VERSION},
     key::{Fault, Key},
     names::Names,
 };
@@ -34,6 +36,7 @@ struct Resolver<'a> {
     /// The exits, then the doors, then the stairs, and last the stairwells.
     gates: Names<'a>,
     stairwells: Vec<gates::StairwellGates>,
+    lifts: &'a [format::Lift],
     types: Names<'a>,
     drawn: shapes::Tally,
     appearances: Vec<Appearance>,
@@ -51,23 +54,27 @@ pub(crate) fn setup<'a>(
     document.origins.built_in_types = catalogue.types.len();
     let mut resolver = Resolver::new(file, document, catalogue)?;
     let settings = timeline::settings(&file.simulation, &file.model)?;
-    let (plan, types) = (
+    let (mut plan, types) = (
         resolver.plan(file)?,
         resolver.types(&file.r#type, catalogue)?,
     );
     resolver.name_gates(&plan)?;
+    resolver.add_lifts(&mut plan)?;
     let mut setup = Setup {
         events: resolver.events(&file.event, &settings, &plan)?,
         escalator_stops: resolver.escalator_stops(&file.event, &settings, &plan)?,
         hazards: resolver.hazards(file, &plan)?,
         fire: resolver.fire(file, &plan)?,
         plan,
+        lifts: Vec::new(),
         populations: resolver.populations(&file.population, &types)?,
         types,
         alarms: resolver.each(&Key::top("alarm"), &file.alarm, Resolver::alarm)?,
         places: resolver.each(&Key::top("place"), &file.place, Resolver::place)?,
         settings,
     };
+    resolver.add_assistance(&file.population, &mut setup)?;
+    resolver.add_services(file, &mut setup)?;
     Resolver::join_groups(&file.population, &mut setup.populations)?;
     resolver.complete_habits(&mut setup);
     resolver.report_idle(&setup, catalogue);
@@ -90,6 +97,7 @@ impl<'a> Resolver<'a> {
             exits: Names::new("exit"),
             gates: Names::new("exit, door or stair"),
             stairwells: Vec::new(),
+            lifts: &file.lift,
             types: Names::new("type")
                 .with("built-in type", catalogue.types.iter().map(|t| &t.name))?
                 .with("type", file.r#type.iter().map(|t| &t.name))?,

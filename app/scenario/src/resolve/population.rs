@@ -46,7 +46,9 @@ impl Resolver<'_> {
             Ok(population)
         })?;
         let prompt = all.iter().zip(&populations).filter(|(given, population)| {
-            given.pre_movement.is_none() && !population.journey.is_obstacle
+            given.pre_movement.is_none()
+                && given.assistance.is_none()
+                && !population.journey.is_obstacle
         });
         let prompt: Vec<_> = prompt.map(|(given, _)| given.name.as_str()).collect();
         if !prompt.is_empty() {

@@ -36,6 +36,8 @@ pub(super) const ARRIVAL: Measure = Measure::new("arrival", TIME, Vec::new);
 pub(super) const DWELL: Measure = Measure::new("dwell", TIME, Vec::new);
 pub(super) const INCAPACITATION: Measure =
     Measure::new("incapacitation", Range::new(1e-6, 1e6, ""), Vec::new);
+pub(super) const LIFT_PATIENCE: Measure = Measure::new("lift_patience", TIME, Vec::new);
+pub(super) const PREPARATION: Measure = Measure::new("preparation", TIME, Vec::new);
 pub(super) const GROUP_SIZE: Measure = Measure::new("group_size", GROUP, Vec::new);
 
 impl Measure {

@@ -3,7 +3,7 @@
 use super::{Job, Store};
 use crate::{
     Error, Result, Run, Study,
-    folder::files::{CLEARING, CROSSINGS, PEOPLE, RUNS},
+    folder::files::{CLEARING, CROSSINGS, LIFTS, PEOPLE, RUNS},
 };
 use outflow_engine::Simulation;
 use outflow_results::{Recorder, RunRecord, Summary, Tally, tables};
@@ -18,7 +18,7 @@ pub struct InMemory {
     pub summary: Summary,
     /// Seconds, in the order of the runs; none for a run that left someone inside.
     pub egress_times: Vec<Option<f64>>,
-    tables: [(&'static str, Vec<u8>); 4],
+    tables: [(&'static str, Vec<u8>); 5],
 }
 
 /// A finished run's record, and its rows of `people.csv` and of `crossings.csv`.
@@ -34,11 +34,12 @@ impl InMemory {
         subject.warnings.splice(..0, warning);
         let (mut egress_times, clearing_rows) =
             (Vec::new(), tables::ClearingRows::new(&subject.model));
-        let [mut runs, mut people, mut crossings, mut clearing] = [
+        let [mut runs, mut people, mut crossings, mut clearing, mut lifts] = [
             tables::RUNS_HEADER,
             tables::PEOPLE_HEADER,
             tables::CROSSINGS_HEADER,
             tables::CLEARING_HEADER,
+            tables::LIFTS_HEADER,
         ]
         .map(Vec::from);
         for (record, its_people, its_crossings) in all {
@@ -47,6 +48,7 @@ impl InMemory {
             people.extend(its_people);
             crossings.extend(its_crossings);
             clearing.extend(clearing_rows.of(&record));
+            lifts.extend(tables::lift_rows(&subject.model, &record));
             tally.add(record);
         }
         Self {
@@ -57,6 +59,7 @@ impl InMemory {
                 (PEOPLE, people),
                 (CROSSINGS, crossings),
                 (CLEARING, clearing),
+                (LIFTS, lifts),
             ],
         }
     }

@@ -19,6 +19,7 @@ pub(crate) const RUNS: &str = "runs.csv";
 pub(crate) const PEOPLE: &str = "people.csv";
 pub(crate) const CROSSINGS: &str = "crossings.csv";
 pub(crate) const CLEARING: &str = "clearing.csv";
+pub(crate) const LIFTS: &str = "lifts.csv";
 pub(crate) const DECISIONS: &str = "decisions.csv";
 pub(crate) const SCENARIO: &str = "scenario.toml";
 /// The page of a batch, a sweep or a comparison.
@@ -32,12 +33,13 @@ pub const VERIFY: &str = "verify.json";
 pub(crate) const CHECKSUMS: &str = "checksums.json";
 
 /// The tables of a batch, with their first lines.
-pub(crate) const TABLES: [(&str, &str); 5] = [
+pub(crate) const TABLES: [(&str, &str); 6] = [
     (RUNS, tables::RUNS_HEADER),
     (PEOPLE, tables::PEOPLE_HEADER),
     (CROSSINGS, tables::CROSSINGS_HEADER),
     (CLEARING, tables::CLEARING_HEADER),
     (DECISIONS, tables::DECISIONS_HEADER),
+    (LIFTS, tables::LIFTS_HEADER),
 ];
 
 /// Tells a kept scenario from one of the user's own with the same file name.

@@ -32,6 +32,9 @@ pub(crate) struct Manifest {
     pub trajectories: Option<TrajectoryFiles>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub decisions: bool,
+    /// Whether the scenario has lifts, and so the batch their table.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lifts: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub plugins: Vec<PluginRecord>,
     pub shard: Option<Shard>,
@@ -69,6 +72,7 @@ impl Manifest {
                 files: format.file_names(scenario.model.building()),
             }),
             decisions: options.decisions,
+            lifts: !scenario.model.setup().lifts.is_empty(),
             plugins: study.plugins.records.clone(),
             shard: options.shard,
             table_bytes: None,
@@ -93,11 +97,13 @@ impl Manifest {
         &self,
     ) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> + use<> {
         let counts = match self.version.as_str() {
-            FIRST_VERSION => [6, 20, 5, 0, 8],
-            _ => [usize::MAX; 5],
+            FIRST_VERSION => [6, 20, 5, 0, 8, 0],
+            _ => [usize::MAX; 6],
         };
-        let tables = (TABLES.into_iter().zip(counts)).take(if self.decisions { 5 } else { 4 });
-        let tables = tables.filter(|&(_, count)| count > 0);
+        let (decisions, lifts) = (self.decisions, self.lifts);
+        let tables = (TABLES.into_iter().zip(counts)).filter(move |&((name, _), count)| {
+            count > 0 && (decisions || name != DECISIONS) && (lifts || name != LIFTS)
+        });
         tables.map(|((name, header), count)| {
             (name, header.trim_end().split(',').take(count).collect())
         })

@@ -21,6 +21,7 @@ use std::{
 
 pub(crate) struct Writer<'a> {
     stage: &'a Path,
+    model: &'a Model,
     manifest: Manifest,
     grid: Option<&'a Grid>,
     pub tally: Tally,
@@ -38,7 +39,7 @@ impl<'a> Writer<'a> {
     /// With a grid, the results get a report.
     pub(crate) fn new(
         stage: &'a Path,
-        model: &Model,
+        model: &'a Model,
         manifest: Manifest,
         grid: Option<&'a Grid>,
     ) -> Result<Self> {
@@ -59,6 +60,7 @@ impl<'a> Writer<'a> {
         Ok(Self {
             tally: Tally::new(grid),
             stage,
+            model,
             manifest,
             grid,
             files,
@@ -84,6 +86,7 @@ impl<'a> Writer<'a> {
         let row = Vec::from_iter(fields.take(self.run_columns)).join(&b',');
         self.append(RUNS, row.chain(&b"\n"[..]))?;
         self.append(CLEARING, &self.clearing.of(&record)[..])?;
+        self.append(LIFTS, &tables::lift_rows(self.model, &record)[..])?;
         // The maps of a whole batch are in its report.
         let line = match self.manifest.shard {
             Some(_) => serde_json::to_string(&record),
@@ -110,7 +113,7 @@ impl<'a> Writer<'a> {
         let stored = &batch.summary;
         let gates = [&stored.exits, &stored.doors, &stored.stairs];
         self.widths = gates.into_iter().flatten().map(|gate| gate.width).collect();
-        let is_copied = |name: &str| ![RUNS, CLEARING].contains(&name);
+        let is_copied = |name: &str| ![RUNS, CLEARING, LIFTS].contains(&name);
         for (name, _) in self.manifest.columns().filter(|table| is_copied(table.0)) {
             let path = batch.folder.join(name);
             let mut rows = BufReader::new(File::open(&path).at(&path)?);

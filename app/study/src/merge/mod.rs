@@ -100,7 +100,7 @@ fn join(parts: &[Stored], stage: &Path, output: &Output) -> Result {
         shard: None,
         ..first.manifest.clone()
     };
-    let mut writer = Writer::new(stage, &subject.model, manifest, grid.as_ref())?;
+    let mut writer = Writer::new(stage, &study.scenario.model, manifest, grid.as_ref())?;
     parts.iter().try_for_each(|part| writer.add_stored(part))?;
     writer.finish(subject, None)
 }

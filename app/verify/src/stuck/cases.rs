@@ -1,13 +1,13 @@
 //! Draws the random cases. Everyone in them has a way to safety that their body fits.
 
-use super::{mixed, storeys, tight};
+use super::{assisted, mixed, storeys, tight};
 use crate::builder::Builder;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 type Draw = fn(Builder, &mut Pcg32) -> Builder;
 
-pub(super) const KINDS: [(&str, Draw); 15] = [
+pub(super) const KINDS: [(&str, Draw); 17] = [
     ("furniture", tight::furnished_room),
     ("seat-rows", tight::seat_rows),
     ("narrow-doors", tight::narrow_doors),
@@ -23,6 +23,8 @@ pub(super) const KINDS: [(&str, Draw); 15] = [
     ("shut-stair", mixed::shut_stair),
     ("stairwells", storeys::stairwells),
     ("escalators", storeys::escalators),
+    ("lifts", assisted::lifts),
+    ("patients", assisted::patients),
 ];
 
 /// Case `number`, from 1, and its kind.

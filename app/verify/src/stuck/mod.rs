@@ -1,5 +1,6 @@
 //! Random buildings of the kinds in which crowds jam for numerical reasons.
 
+mod assisted;
 mod cases;
 mod mixed;
 mod storeys;
@@ -25,8 +26,8 @@ pub(crate) const TESTS: &[Test] = &[Test {
              rows 0.5 m wide, 0.6 m doors, sharp corners, counterflow in corridors, on stairs and \
              through doors, assigned exits that cross, late starters in the way, wheelchairs with \
              and without a refuge, radii from 0.05 to 0.27 m, doors that close on a crowd, \
-             towers with one stair shut, stairwells of each shape with a phased alarm, and \
-             escalators that run. A third of them have groups. A case is jammed if anyone \
+             towers with one stair shut, stairwells of each shape with a phased alarm, \
+             escalators that run, lifts, and staff who fetch patients. A third of them have groups. A case is jammed if anyone \
              is neither out nor in a refuge at the end, or is held up until the late starters go. \
              Every stride is checked against the walls as drawn, the person's own speed and \
              everyone else's position.",

@@ -1,5 +1,6 @@
 //! The tests, by subject. To add one, write a function and list it in its module's `TESTS`.
 
+mod assistance;
 mod behaviour;
 mod bottlenecks;
 mod corridors;
@@ -8,6 +9,7 @@ mod diagrams;
 mod doors;
 mod draws;
 mod escalators;
+mod lifts;
 mod numerics;
 mod plans;
 mod routes;
@@ -27,10 +29,7 @@ pub const SCOPE: &str = "The tests named after RiMEA, IMO MSC.1/Circ.1533, NIST 
     conformity is claimed. Most of those tests are qualitative, so their bars are outflow's own.";
 
 /// What the published tests ask for and outflow does not model.
-pub const NOT_MODELLED: &[&str] = &[
-    "lifts (NIST 2.7, ISO 20)",
-    "incapacitation by a toxic dose or by heat (NIST 2.6, ISO 19)",
-];
+pub const NOT_MODELLED: &[&str] = &["incapacitation by a toxic dose or by heat (NIST 2.6, ISO 19)"];
 
 pub(crate) struct Test {
     pub(crate) id: &'static str,
@@ -56,6 +55,8 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Test> {
         routes::TESTS,
         behaviour::TESTS,
         wheels::TESTS,
+        lifts::TESTS,
+        assistance::TESTS,
     ];
     let mut tests: Vec<_> = modules.into_iter().flatten().collect();
     let standards = ["rimea-", "imo-", "nist-", "iso-"];

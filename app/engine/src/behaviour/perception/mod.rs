@@ -1,5 +1,7 @@
 //! What strategies perceive. Nothing is worked out until one of them asks.
 
+mod lifts;
+mod patients;
 mod people;
 mod queues;
 mod rooms;
@@ -12,7 +14,7 @@ pub(super) use queues::{HORIZON, Survey};
 use crate::world::World;
 use glam::Vec2;
 use outflow_sdk::{
-    Destination, Doorway, Exit, Hazard, Member, Neighbour, Place, Room, Senses, Way,
+    Destination, Doorway, Exit, Hazard, Lift, Member, Neighbour, Patient, Place, Room, Senses, Way,
 };
 use std::cell::RefCell;
 
@@ -88,6 +90,14 @@ impl Senses for Perception<'_> {
 
     fn doorway(&self, id: u32, index: u32) -> Option<Doorway> {
         self.nth_doorway(self.world.index_of(id)?, index as usize)
+    }
+
+    fn lift(&self, id: u32, index: u32) -> Option<Lift> {
+        self.weigh_lift(self.world.index_of(id)?, index)
+    }
+
+    fn patient(&self, id: u32, index: u32) -> Option<Patient> {
+        self.nth_patient(self.world.index_of(id)?, index as usize)
     }
 
     fn way(&self, id: u32, destination: Destination) -> Option<Way> {

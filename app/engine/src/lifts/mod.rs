@@ -1,0 +1,84 @@
+//! The state of the lifts in one run: their cars, and who waits for them.
+
+mod car;
+mod passenger;
+
+pub(crate) use car::{Car, Phase};
+pub(crate) use passenger::Passenger;
+
+use crate::{events::LiftStop, setup::Setup};
+
+/// Someone whose path leads to a lift.
+#[derive(Clone, Copy)]
+pub(crate) struct Waiter {
+    pub index: usize,
+    /// The lift whose doorway they make for.
+    pub lift: usize,
+    /// Once they are in a lobby: its floor, and the seconds from the start at which they came.
+    pub lobby: Option<(usize, f64)>,
+    /// The car that has a place for them.
+    pub car: Option<usize>,
+}
+
+pub(crate) struct Lifts {
+    pub cars: Vec<Car>,
+    /// In the order of their ids.
+    pub waiters: Vec<Waiter>,
+    /// The stops that have ended in this step.
+    pub stops: Vec<LiftStop>,
+    /// By index of id, the lift that each last rode; empty where there are no lifts.
+    pub ridden: Vec<Option<u16>>,
+}
+
+impl Lifts {
+    pub fn new(setup: &Setup, people: usize) -> Self {
+        let cars = Vec::from_iter((0..setup.lifts.len()).map(|lift| Car::new(setup, lift)));
+        let riders = if cars.is_empty() { 0 } else { people };
+        Self {
+            waiters: Vec::with_capacity(riders),
+            stops: Vec::with_capacity(2 * cars.len()),
+            ridden: vec![None; riders],
+            cars,
+        }
+    }
+
+    fn find(&self, index: usize) -> Result<usize, usize> {
+        self.waiters.binary_search_by_key(&index, |it| it.index)
+    }
+
+    pub fn waiter(&self, index: usize) -> Option<&Waiter> {
+        Some(&self.waiters[self.find(index).ok()?])
+    }
+
+    /// Notes that someone's path leads to a lift. Whoever changes lifts keeps the time that they have waited.
+    pub fn expect(&mut self, index: usize, lift: usize) {
+        match self.find(index) {
+            Ok(at) => self.waiters[at].lift = lift,
+            Err(at) => {
+                let (lobby, car) = (None, None);
+                self.waiters.insert(
+                    at,
+                    Waiter {
+                        index,
+                        lift,
+                        lobby,
+                        car,
+                    },
+                );
+            }
+        }
+    }
+
+    pub fn forget(&mut self, index: usize) {
+        if let Ok(at) = self.find(index) {
+            self.waiters.remove(at);
+        }
+    }
+
+    pub fn passenger(&self, lift: usize, index: usize) -> Option<&Passenger> {
+        self.cars[lift]
+            .passengers
+            .iter()
+            .find(|it| it.index == index)
+    }
+}
