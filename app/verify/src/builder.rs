@@ -51,6 +51,7 @@ pub(crate) struct Builder {
     settings: String,
     entries: String,
     floor: String,
+    pub(crate) movement: &'static str,
     /// The type of the populations to come.
     kind: Option<&'static str>,
     /// Their pre-movement in seconds.
@@ -70,6 +71,7 @@ impl Builder {
             settings: String::new(),
             entries: String::new(),
             floor: String::new(),
+            movement: "observed",
             kind: None,
             pre_movement: 0.0,
             turn: DVec2::from_angle(degrees.to_radians()),
@@ -78,13 +80,22 @@ impl Builder {
 
     pub(crate) fn text(&self, name: &str) -> String {
         let Self {
-            settings, entries, ..
+            settings,
+            entries,
+            movement,
+            ..
         } = self;
-        format!("format = 1\nname = \"{name}\"\n\n[simulation]\n{settings}{entries}")
+        format!(
+            "format = 1\nname = \"{name}\"\n\n[simulation]\nmovement = \"{movement}\"\n{settings}{entries}"
+        )
     }
 
     pub(crate) fn of_type(self, kind: Option<&'static str>) -> Self {
         Self { kind, ..self }
+    }
+
+    pub(crate) fn moving(self, movement: &'static str) -> Self {
+        Self { movement, ..self }
     }
 
     pub(crate) fn waiting(self, pre_movement: f64) -> Self {

@@ -37,6 +37,9 @@ pub struct Check {
     pub unit: &'static str,
     /// Whether it met the bar.
     pub passed: bool,
+    /// The least and the greatest figure that would, which may be infinite.
+    #[serde(skip)]
+    pub bounds: [f64; 2],
 }
 
 impl Check {
@@ -72,17 +75,22 @@ pub(crate) enum Bar {
 }
 
 impl Bar {
-    fn admits(self, figure: f64) -> bool {
+    fn bounds(self) -> [f64; 2] {
         match self {
-            Self::Exactly(value) => figure == value,
-            Self::Between(low, high) => (low..=high).contains(&figure),
-            Self::Percent(value, percent) => (figure - value).abs() <= value * percent / 100.0,
-            Self::Near(value, distance) => (figure - value).abs() <= distance,
-            Self::AtLeast(low) => figure >= low,
-            Self::AtMost(high) => figure <= high,
-            Self::Over(low) => figure > low,
-            Self::Under(high) => figure < high,
+            Self::Exactly(value) => [value, value],
+            Self::Between(low, high) => [low, high],
+            Self::Percent(value, percent) => Self::Near(value, value * percent / 100.0).bounds(),
+            Self::Near(value, distance) => [value - distance, value + distance],
+            Self::AtLeast(low) => [low, f64::INFINITY],
+            Self::AtMost(high) => [f64::NEG_INFINITY, high],
+            Self::Over(low) => [low.next_up(), f64::INFINITY],
+            Self::Under(high) => [f64::NEG_INFINITY, high.next_down()],
         }
+    }
+
+    fn admits(self, figure: f64) -> bool {
+        let [low, high] = self.bounds();
+        (low..=high).contains(&figure)
     }
 
     fn text(self) -> String {
@@ -125,6 +133,7 @@ impl Finding {
             expected: bar.text(),
             measured,
             unit,
+            bounds: bar.bounds(),
             passed: measured.is_some_and(|figure| bar.admits(figure)),
         });
     }

@@ -1,6 +1,6 @@
 //! Runs a test's scenarios, and keeps their texts.
 
-use crate::{builder::Builder, gauge::mean};
+use crate::{Options, Sample, builder::Builder, gauge::mean};
 use outflow_engine::{Crossing, Model, PersonOutcome, Simulation, Status};
 use outflow_study::{Input, Plugins, Study};
 use rayon::prelude::*;
@@ -20,15 +20,17 @@ pub(crate) struct Harness {
     plugins: Plugins,
     /// How many random cases to run.
     pub(crate) cases: u64,
+    sample: Option<Sample>,
     scenarios: Mutex<BTreeMap<String, String>>,
 }
 
 impl Harness {
-    pub(crate) fn new(id: &'static str, cases: u64) -> Self {
+    pub(crate) fn new(id: &'static str, options: &Options) -> Self {
         Self {
             id,
             plugins: Plugins::default(),
-            cases,
+            cases: options.cases,
+            sample: options.sample.clone(),
             scenarios: Mutex::default(),
         }
     }
@@ -41,8 +43,29 @@ impl Harness {
 
     pub(crate) fn load_unkept(&self, variant: impl Display, scenario: &Builder) -> Outcome<Trial> {
         let name = format!("{}-{variant}", self.id);
-        let study = Input::of_text(&name, scenario.text(&name), &self.plugins).load();
-        study.map(Trial).map_err(|error| error.to_string())
+        self.load_text(&name, scenario.text(&name), scenario.movement)
+    }
+
+    pub(crate) fn load_text(&self, name: &str, text: String, movement: &str) -> Outcome<Trial> {
+        let mut input = Input::of_text(name, text, &self.plugins);
+        input
+            .overrides
+            .push(format!("simulation.movement={movement}"));
+        if let Some(sample) = &self.sample {
+            input.seed = Some(sample.seed);
+            let values = sample.values.get(movement).into_iter().flatten();
+            (input.overrides).extend(values.map(|(key, value)| format!("model.{key}={value}")));
+        }
+        input.load().map(Trial).map_err(|error| error.to_string())
+    }
+
+    /// As [`repeat`], but once in a fit.
+    pub(crate) fn repeat<T: Send + Sync>(
+        &self,
+        runs: u64,
+        measure: impl Fn(u64) -> Outcome<T> + Sync,
+    ) -> Outcome<Vec<T>> {
+        repeat(if self.sample.is_some() { 1 } else { runs }, measure)
     }
 
     pub(crate) fn keep(&self, variant: impl Display, scenario: &Builder) {
@@ -172,6 +195,25 @@ impl Run {
             (!again).then_some((crossing.time, self.people[person].population))
         });
         first.collect()
+    }
+
+    /// Every crossing, with its gate's name.
+    pub(crate) fn crossings(&self) -> impl Iterator<Item = (&Crossing, &str)> {
+        let gates = self.model.building().gates();
+        (self.crossings.iter()).map(|crossing| (crossing, gates[crossing.gate].name.as_str()))
+    }
+
+    /// A population's percentage of those who pass a gate, while both it and others have people to send.
+    pub(crate) fn contested_share(&self, gate: &str, population: usize) -> f64 {
+        let own: Vec<_> = (self.passages(gate).iter())
+            .map(|passage| passage.1 == population)
+            .collect();
+        let last = |side| own.iter().rposition(|&own| own == side).unwrap_or(0);
+        let first_other = own.iter().position(|own| !own).unwrap_or(0);
+        let contested = own
+            .get(first_other..last(true).min(last(false)))
+            .unwrap_or_default();
+        100.0 * mean(contested.iter().map(|&own| f64::from(own)))
     }
 
     /// When the last person of the first population passed a gate.

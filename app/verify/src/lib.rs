@@ -5,6 +5,7 @@
 
 mod audit;
 mod builder;
+mod drill;
 mod finding;
 mod gauge;
 mod harness;
@@ -15,11 +16,13 @@ mod suite;
 mod walls;
 
 pub use audit::Audit;
+pub use drill::office_drill;
 pub use finding::{Check, Finding};
 pub use page::page;
 pub use suite::{NOT_MODELLED, SCOPE};
 
 use harness::Harness;
+use std::collections::BTreeMap;
 
 /// Which tests to run.
 #[derive(Clone, Debug)]
@@ -29,6 +32,17 @@ pub struct Options {
     pub only: Vec<String>,
     /// How many random cases `never-stuck` runs. Case k is the same however many there are.
     pub cases: u64,
+    /// Set by a fit, which can then choose small versions of some tests too.
+    pub sample: Option<Sample>,
+}
+
+/// One try of a fit. It takes one run where a test would take several.
+#[derive(Clone, Debug, serde::Deserialize)]
+pub struct Sample {
+    /// The seed of every scenario.
+    pub seed: u64,
+    /// The values in `[model]` by their keys, for each movement.
+    pub values: BTreeMap<String, BTreeMap<String, f64>>,
 }
 
 impl Default for Options {
@@ -36,6 +50,7 @@ impl Default for Options {
         Self {
             only: Vec::new(),
             cases: 300,
+            sample: None,
         }
     }
 }
@@ -51,14 +66,18 @@ impl Options {
         let chooses =
             |only: &String, id| str::starts_with(id, only) || only.starts_with(&format!("{id}/"));
         let chosen = |id| self.only.is_empty() || self.only.iter().any(|only| chooses(only, id));
-        suite::all().filter(|test| chosen(test.id)).collect()
+        let small = self.sample.iter().flat_map(|_| suite::SMALL);
+        suite::all()
+            .chain(small)
+            .filter(|test| chosen(test.id))
+            .collect()
     }
 }
 
 /// Runs the tests on the current rayon pool, and calls `done` after each.
 pub fn verify(options: &Options, done: impl Fn() + Sync) -> Vec<Finding> {
     let run = |test: &suite::Test| {
-        let harness = Harness::new(test.id, options.cases);
+        let harness = Harness::new(test.id, options);
         let mut finding = Finding::new(test);
         if let Err(error) = (test.run)(&harness, &mut finding) {
             finding.abandon(error);

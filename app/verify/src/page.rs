@@ -26,9 +26,9 @@ pub fn page(findings: &[Finding]) -> String {
     }
     page.paragraph(SCOPE)
         .paragraph(
-            "One set of default parameters serves every test. It is fitted to the data of door-flow, \
-             corridor, two-way and stair-flow, so those show how well the fit holds, not how well \
-             the model predicts.",
+            "One set of parameters serves every test. It is fitted to the measurements of doors, \
+             corridors, stairs, the gap, the corner and the crossing streams, so those tests show how \
+             well the fit holds, not how well the model predicts.",
         )
         .paragraph(&format!("Not modelled: {}.", NOT_MODELLED.join("; ")));
 

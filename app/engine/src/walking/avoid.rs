@@ -53,7 +53,7 @@ pub(super) fn safe_velocity<L: Simd>(
                 share,
             ),
         };
-        let plane = HalfPlane::of_neighbour(&encounter, L::splat(orca::HORIZON));
+        let plane = HalfPlane::of_neighbour(&encounter, L::splat(block.model.horizon));
         // Nobody is obliged to move, so standing still is always allowed and a solution exists.
         let plane = HalfPlane {
             limit: plane.limit.at_least(0.0),

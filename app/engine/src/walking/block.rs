@@ -2,9 +2,11 @@
 
 use super::{
     Cell, Scene,
-    parameters::WALK_OUT,
+    parameters::{RAMP_GRADIENTS, WALK_OUT},
     state::{Body, Condition, Course, DENSITY_AREA, Disc, Mode, Walker},
+    urgency::Urgency,
 };
+use crate::setup::Parameters;
 use glam::Vec2;
 use outflow_simd::{Pair, Simd, WIDTH};
 
@@ -21,6 +23,8 @@ pub(super) struct Run {
 }
 
 pub(super) struct Block<'a, L> {
+    pub model: &'a Parameters,
+    pub urgency: Urgency<L>,
     slots: &'a [usize],
     runs: [Run; WIDTH],
     run_count: usize,
@@ -34,6 +38,10 @@ pub(super) struct Block<'a, L> {
     /// The unit vector towards the aim, and the metres to it.
     pub ahead: Pair<L>,
     pub to_aim: L,
+    /// See [`Walker::lane`].
+    pub lane: L,
+    /// From 0 on the level to 1 on steps, or on a ramp as steep.
+    pub on_steps: L,
     /// The unit vector along which they judge the crowd: towards the aim, with their turn.
     pub facing: Pair<L>,
     /// The heading that others see.
@@ -45,10 +53,10 @@ pub(super) struct Block<'a, L> {
 impl<'a, L: Simd> Block<'a, L> {
     /// Spare lanes repeat the last person, and are not stored.
     #[inline(always)]
-    pub fn load(scene: &Scene, slots: &'a [usize], walkers: &[Walker], first: usize) -> Self {
+    pub fn load(scene: &'a Scene, slots: &'a [usize], walkers: &[Walker], first: usize) -> Self {
         let blank = &[0.0; WIDTH];
         let [mut shapes, mut courses, mut conditions] = [[blank; WIDTH]; 3];
-        let [mut sheet, mut east, mut north, mut stream] = [[0.0; WIDTH]; 4];
+        let [mut sheet, mut east, mut north, mut stream, mut lanes] = [[0.0; WIDTH]; 5];
         let mut routes = [0; WIDTH];
         for lane in 0..WIDTH {
             let slot = slots[lane.min(slots.len() - 1)];
@@ -58,16 +66,22 @@ impl<'a, L: Simd> Block<'a, L> {
             (sheet[lane], east[lane], north[lane]) =
                 (body.sheet as f32, body.heading.x, body.heading.y);
             (stream[lane], routes[lane]) = (walker.stream(body), walker.route);
+            lanes[lane] = walker.lane;
         }
         let (shape, course) = (
             Disc::from_fields(L::transpose(shapes)),
             Course::from_fields(L::transpose(courses)),
         );
+        let condition = Condition::from_fields(L::transpose(conditions));
         let (runs, run_count) = split_into_runs(scene, slots);
         let towards = course.aim - shape.position;
         let to_aim = towards.length();
         let ahead = towards * to_aim.at_least(1e-6).inverse();
         Self {
+            model: &scene.navigator.movements.common,
+            urgency: Urgency::load(scene, slots),
+            lane: L::load(&lanes),
+            on_steps: on_steps(condition.slope),
             slots,
             runs,
             run_count,
@@ -76,7 +90,7 @@ impl<'a, L: Simd> Block<'a, L> {
             routes,
             shape,
             course,
-            condition: Condition::from_fields(L::transpose(conditions)),
+            condition,
             ahead,
             facing: (ahead + ahead.left() * course.turn).unit(),
             to_aim,
@@ -158,6 +172,14 @@ impl<'a, L: Simd> Block<'a, L> {
             moved[slot - first] = body;
         }
     }
+}
+
+#[inline(always)]
+fn on_steps<L: Simd>(slope: L) -> L {
+    let ([gentle, steep], gradient) = (RAMP_GRADIENTS, (slope * slope - 1.0).at_least(0.0).sqrt());
+    ((gradient - gentle) * (1.0 / (steep - gentle)))
+        .at_least(0.0)
+        .at_most(1.0)
 }
 
 /// One vector a field back to one record a lane.

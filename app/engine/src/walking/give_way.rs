@@ -7,8 +7,8 @@ use super::{
     block::Block,
     neighbours::Neighbours,
     parameters::blocked,
+    speed::eased,
     state::{LAST_RANK, PRESSING},
-    steer::eased,
 };
 use outflow_simd::{Mask, Pair, Simd};
 
@@ -81,8 +81,13 @@ pub(super) fn note_blockage<L: Simd>(
     );
 
     let squeeze = (condition.blocked * (1.0 / blocked::SQUEEZE_AFTER)).at_most(1.0);
-    let squeeze = L::select(yields, L::splat(1.0), squeeze);
+    let slowed = L::splat(1.0) - block.course.speed / block.course.free_speed.at_least(1e-3);
+    let squeeze = L::select(
+        yields,
+        L::splat(1.0),
+        squeeze.max(slowed * block.urgency.compression),
+    );
     let radius = condition.radius + (shape.core - condition.radius) * squeeze;
-    shape.radius = shape.radius + (radius - shape.radius) * eased(time_step);
+    shape.radius = shape.radius + (radius - shape.radius) * eased(block.model, time_step);
     is_blocked
 }

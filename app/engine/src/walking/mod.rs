@@ -14,6 +14,7 @@ mod escalators;
 mod give_way;
 mod grid;
 mod hold_up;
+mod lanes;
 mod make_way;
 mod navigate;
 mod neighbours;
@@ -23,11 +24,14 @@ mod queues;
 mod ranks;
 mod reprieve;
 mod routes;
+mod speed;
 mod stall;
 mod state;
 mod steer;
 #[cfg(test)]
 mod tests;
+mod turn;
+mod urgency;
 mod view;
 mod walls;
 
@@ -198,7 +202,7 @@ impl Kernel for Chunk<'_> {
             if walker.course().leeway <= 0.0 {
                 match walker.mode {
                     Mode::MakingWay => navigate::stand(body, walker),
-                    _ => scene.navigator.look_at_route(body, walker),
+                    _ => lanes::look_ahead(scene, body, walker, &mut self.scratch.walls.edges),
                 }
             }
             movers[count] = slot;

@@ -2,7 +2,7 @@
 
 use super::{
     Ranks, Routes,
-    parameters::{CORE_SHARE, crowd::FITTED_SPEED, crowd::ON_STAIRS},
+    parameters::{CORE_SHARE, RAMP_GRADIENTS, crowd::FITTED_SPEED},
     state::{Body, ExitRule, HOLDING, LAST_RANK, Mode, Walker, vector},
 };
 use crate::{environment::Spot, model::Movements, people::Person};
@@ -17,8 +17,6 @@ const FAR: f32 = 1000.0;
 const VEER: f32 = 1.0;
 /// Seconds in which someone would cover the rest of the way to a point, so that they stop there.
 const BRAKING: f32 = 0.5;
-/// The gradients between which a ramp goes from being walked like a floor to like a stair.
-const RAMP_GRADIENTS: [f32; 2] = [0.05, 0.5];
 
 /// Someone who stands at a spot.
 pub(super) fn start(index: usize, person: &Person, spot: Spot) -> (Body, Walker) {
@@ -46,7 +44,7 @@ pub(super) fn hold(body: &mut Body, walker: &mut Walker) {
     (walker.mode, walker.density) = (Mode::Holding, 0);
     walker.change(|course, condition| {
         (course.speed, course.turn) = (0.0, 0.0);
-        (condition.blocked, condition.yielding, condition.wary) = (0.0, 0.0, 0.0);
+        (condition.blocked, condition.yielding, condition.swing) = (0.0, 0.0, 0.0);
     });
     body.heading = Vec2::ZERO;
     body.change(|shape| {
@@ -57,6 +55,7 @@ pub(super) fn hold(body: &mut Body, walker: &mut Walker) {
 
 /// Has someone stay where they are, and give way to anyone.
 pub(super) fn stand(body: &Body, walker: &mut Walker) {
+    walker.lane = 0.0;
     walker.change(|course, _| {
         (course.aim, course.leeway, course.to_go) = (body.shape().position, 0.05, LAST_RANK)
     });
@@ -99,15 +98,16 @@ impl Navigator<'_> {
         }
     }
 
-    /// Takes a new aim from the route, good for a few strides.
-    pub fn look_at_route(&self, body: &Body, walker: &mut Walker) {
+    /// Takes a new aim from the route, good for a few strides. Returns where the way stops being straight.
+    pub fn look_at_route(&self, body: &Body, walker: &mut Walker) -> Option<Vec2> {
         let at = body.position();
         let route = self.routes.guide(walker.route);
         let way = route.and_then(|route| route.way_from(body.spot(), &mut walker.node));
         let Some(way) = way else {
             walker.mode = Mode::CutOff;
             walker.change(|_, condition| condition.exit = ExitRule::None.in_lane());
-            return stand(body, walker);
+            stand(body, walker);
+            return None;
         };
         walker.mode = Mode::Following;
         let ground = &self.building.sheets()[body.sheet as usize].ground;
@@ -123,6 +123,7 @@ impl Navigator<'_> {
                 course.free_speed = course.free_speed.min(way.distance / BRAKING);
             }
         });
+        (way.exit.is_some() || way.straight < way.distance).then(|| at + way.heading * way.straight)
     }
 
     fn veer(&self, body: &Body, walker: &mut Walker, direction: Vec2) {
@@ -143,7 +144,7 @@ impl Navigator<'_> {
     fn steer(&self, body: &Body, walker: &mut Walker, in_plan: Vec2, top_speed: f32) {
         let direction = self.building.sheets()[body.sheet as usize]
             .direction_from_plan(body.position(), in_plan);
-        walker.mode = Mode::Steering;
+        (walker.mode, walker.lane) = (Mode::Steering, 0.0);
         self.set_pace(body, walker, direction);
         walker.change(|course, condition| {
             course.aim = Pair::splat(body.position() + direction * FAR);
@@ -156,7 +157,7 @@ impl Navigator<'_> {
     /// Sets up someone whose body has just been carried through `portal`.
     pub fn arrive(&self, body: &Body, walker: &mut Walker, portal: &Portal) {
         if let Ground::Outside { away, .. } = self.building.sheets()[body.sheet as usize].ground {
-            walker.mode = Mode::Leaving;
+            (walker.mode, walker.lane) = (Mode::Leaving, 0.0);
             return walker.change(|course, _| {
                 course.aim = Pair::splat(body.position() + away * FAR);
                 (course.leeway, course.to_go) = (f32::INFINITY, 0.0);
@@ -178,8 +179,7 @@ impl Navigator<'_> {
     pub(super) fn set_pace(&self, body: &Body, walker: &mut Walker, heading: Vec2) {
         let person = &self.people[body.index as usize];
         // In a crowd, slow and fast people differ less than they do alone.
-        let crowd =
-            (person.speed / FITTED_SPEED).sqrt() / self.movements.of(person.population).time_gap;
+        let crowd = (person.speed / FITTED_SPEED).sqrt();
         let (free, crowd, slope) = match &self.building.sheets()[body.sheet as usize].ground {
             Ground::Level { speed_factor, .. } => {
                 (person.speed * speed_factor, crowd * speed_factor, 1.0)
@@ -203,7 +203,7 @@ impl Navigator<'_> {
                 } else {
                     blend(person.speed, person.stair_speed[way])
                 };
-                (free / slope, crowd * blend(1.0, ON_STAIRS[way]), slope)
+                (free / slope, crowd, slope)
             }
         };
         let free = free * person.pace.get();
@@ -215,5 +215,11 @@ impl Navigator<'_> {
 
 /// A few millimetres that differ from person to person, so that no two ranks are the same.
 pub(super) fn tie_break(body: &Body) -> f32 {
-    (body.index.wrapping_mul(0x9E37_79B9) >> 16) as f32 * (0.01 / 65536.0)
+    personal_share(body) * 0.01
+}
+
+/// A number from 0 to 1 that differs from person to person.
+#[inline(always)]
+pub(super) fn personal_share(body: &Body) -> f32 {
+    (body.index.wrapping_mul(0x9E37_79B9) >> 16) as f32 / 65536.0
 }

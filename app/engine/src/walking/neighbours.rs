@@ -4,13 +4,18 @@ use super::{
     Scene,
     block::Block,
     grid::Cursor,
-    parameters::{NEIGHBOURS, TOUCH, crowd::HOLDING_WEIGHT, turn::BESIDE},
+    parameters::{
+        NEIGHBOURS, TOUCH,
+        crowd::{BESIDE, HOLDING_WEIGHT, ONCOMING},
+    },
     state::{Body, Disc, HOLDING, LAST_RANK, PRESSING},
     walls::{Walls, hides},
 };
 use outflow_building::{PortalId, SIGHT};
 use outflow_simd::{Mask, Pair, Simd, TAG_BITS, WIDTH};
 
+/// What the weights of the people ahead add up to at one person a square metre, in the open.
+pub(super) const KERNEL_AREA: f32 = std::f32::consts::PI * SIGHT * SIGHT / 8.0;
 /// The squared distance of a neighbour who is not there.
 const ABSENT: f32 = 100.0;
 
@@ -19,7 +24,11 @@ pub(super) struct Ahead<L> {
     pub people: L,
     /// Those on the left less those on the right.
     pub leftward: L,
-    /// The same two for those who come the other way.
+    /// Those on both sides.
+    pub beside: L,
+    /// Those who are bound elsewhere and go across.
+    pub crossing: L,
+    /// The first two again, for those who come the other way.
     pub oncoming: L,
     pub oncoming_leftward: L,
 }
@@ -67,6 +76,8 @@ pub(super) fn find<L: Simd>(
         ahead: Ahead {
             people: zero,
             leftward: zero,
+            beside: zero,
+            crossing: zero,
             oncoming: zero,
             oncoming_leftward: zero,
         },
@@ -167,11 +178,15 @@ impl<L: Simd> Scan<L> {
         );
         ahead.people = ahead.people + straight;
         ahead.leftward = ahead.leftward + sideways;
+        ahead.beside = ahead.beside + sideways.abs();
         let crosses = seen & !block.stream.equals(L::splat(other.stream));
         if stance != HOLDING && crosses.any() {
-            let oncoming = (-block.ahead.dot(Pair::splat(other.heading)))
+            let against = -block.ahead.dot(Pair::splat(other.heading));
+            let oncoming = ((against - ONCOMING) * (1.0 / (1.0 - ONCOMING)))
                 .at_least(0.0)
                 .only(crosses);
+            ahead.crossing =
+                ahead.crossing + (straight * (L::splat(1.0) - against * against)).only(crosses);
             ahead.oncoming = ahead.oncoming + straight * oncoming;
             ahead.oncoming_leftward = ahead.oncoming_leftward + sideways * oncoming;
         }

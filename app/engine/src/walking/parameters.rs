@@ -1,75 +1,66 @@
-//! The movement model's one set of parameters. `docs/model.md` gives the equations and reasons.
+//! The movement model's constants. The values that were fitted are in [`Parameters`](crate::Parameters).
 
 /// The speed that a crowd allows.
 pub(super) mod crowd {
-    /// Metres a second against people a square metre ahead; level beyond the last.
-    pub const SPEEDS: [(f32, f32); 4] = [(0.0, 2.0), (1.35, 1.18), (2.0, 0.55), (4.5, 0.11)];
-    /// The least people a metre and second that a lane in counterflow allows.
-    pub const LANE_FLOW: f32 = 1.28;
-    /// The free speed, in metres a second, of the people whom those speeds were fitted to.
+    /// Metres: the width of the lane in which a density is read as a headway.
+    pub const LANE_WIDTH: f32 = 0.45;
+    /// The free speed, in metres a second, of the people to whom the time gaps were fitted.
     pub const FITTED_SPEED: f32 = 1.44;
-    /// What is left of those speeds on a stair, down and up.
-    pub const ON_STAIRS: [f32; 2] = [0.58, 0.48];
-    /// The weight of a person's own body, which stands in for the ground that nobody else can use.
-    pub const OWN_WEIGHT: f32 = 0.155;
-    /// The weight of someone who holds their ground, and of someone who comes straight at them.
+    /// The weight of someone who holds their ground.
     pub const HOLDING_WEIGHT: f32 = 0.5;
-    pub const ONCOMING_WEIGHT: f32 = 0.2;
+    /// The cosine of the angle to straight against someone beyond which others count as oncoming.
+    pub const ONCOMING: f32 = 0.25;
+    /// A leader makes this share of their speed along the follower's way, less these metres a second.
+    pub const LEADING: [f32; 2] = [0.2, 0.1];
+    /// Seconds in which a gap to a leader is closed.
+    pub const FOLLOW_TIME: f32 = 0.15;
     /// The least share of the view that counts as open.
     pub const LEAST_OPEN: f32 = 0.25;
-    /// Seconds in which speed and squeezing adjust.
-    pub const RELAXATION: f32 = 0.55;
-    /// Steps by which stepping itself delays a reaction, and which are taken off that time.
+    /// Metres behind the shoulders from which people beside count.
+    pub const BESIDE: f32 = 0.5;
+    /// Metres of spacing beyond which a gap is kept between one's own body and a leader's.
+    pub const CLOSE_SPACING: f32 = 0.435;
+    /// The share of the view under which a passage is too narrow to stagger in, so that less of it is of use.
+    pub const SINGLE_FILE: f32 = 0.58;
+    /// Steps by which stepping itself delays a reaction, and which are taken off the relaxation.
     pub const STEP_LAG: f32 = 1.5;
-}
-
-/// Following someone who has the right of way.
-pub(super) mod headway {
-    /// The half-width of the strip in which they are in the way, in radii of the two together.
-    pub const STRIP: f32 = 1.15;
-    /// Metres left between bodies in a standing queue.
-    pub const GAP: f32 = 0.05;
-    /// Seconds in which a wider gap is closed.
-    pub const TIME: f32 = 0.22;
-    /// The share of the leader's speed that is taken on trust.
-    pub const TRUST: f32 = 0.87;
-    /// Metres a second towards the follower beyond which someone is no leader.
-    pub const ONCOMING: f32 = 0.2;
 }
 
 /// Turning aside from the shortest way. Turns are tangents of the angle to the aim.
 pub(super) mod turn {
-    /// Turn for each person a square metre by which one side is fuller: when free, and added at a standstill.
-    pub const SPREAD: [f32; 2] = [3.75, 3.0];
-    /// Metres behind the shoulders from which people beside count.
-    pub const BESIDE: f32 = 0.5;
-    /// How full a wall looks, in units of the density ahead.
-    pub const WALL_FULLNESS: f32 = 1.6;
-    /// Turn for each oncoming person a square metre: away from their side, and to the right.
-    pub const DODGE: f32 = 2.0;
-    pub const KEEP_RIGHT: f32 = 3.0;
-    /// Metres of room half right within which someone is in their own lane, and turns for nobody.
+    /// Metres of room half right within which someone is in their own lane, and dodges nobody.
     pub const OWN_LANE: f32 = 1.15;
-    /// The turn to the right of someone wary who is not.
-    pub const DRIFT: f32 = 0.15;
-    /// Wariness for each unit of oncoming weight, and the seconds in which it wears off.
-    pub const WARINESS: f32 = 4.0;
-    pub const WARY_FOR: f32 = 10.0;
-    /// The sharpest turn at the aim, its growth for each metre from it, and the sharpest of all.
-    pub const AT_AIM: f32 = 1.5;
-    pub const A_METRE: f32 = 0.6;
-    pub const SHARPEST: f32 = 2.5;
+    /// The sharpest turn for oncoming people.
+    pub const SHARPEST_DODGE: f32 = 0.6;
+    /// The share of a turn towards a corner that each unit of swing round it forbids.
+    pub const NOT_INWARD: f32 = 1.1;
     /// Metres to a wall at which nobody turns towards it, and the turn allowed for each metre more.
     pub const WALL_CLEARANCE: f32 = 0.15;
-    pub const A_METRE_OF_ROOM: f32 = 1.2;
+    pub const A_METRE_OF_ROOM: f32 = 4.0;
+    /// The turn away from a wall for each metre by which it is too near.
+    pub const FROM_WALL: f32 = 3.5;
+    /// The least and the most of the mean distance from walls that someone likes.
+    pub const PERSONAL: [f32; 2] = [0.25, 1.75];
     /// Seconds in which a turn adjusts.
     pub const RELAXATION: f32 = 0.3;
 }
 
+/// Keeping a lane round a corner. Lengths are in metres.
+pub(super) mod bend {
+    /// How far before a corner it begins.
+    pub const REACH: f32 = 8.0;
+    /// A lane is someone's gap to the corner's wall plus the first, times the second, up to the third.
+    pub const LEAST_LANE: f32 = 1.0;
+    pub const WIDENING: f32 = 1.5;
+    pub const WIDEST_LANE: f32 = 4.0;
+    /// The greatest swing, and how many times their swing people may turn outwards for room.
+    pub const SHARPEST: f32 = 1.6;
+    pub const OUTWARD: f32 = 1.5;
+}
+
 /// ORCA.
 pub(super) mod orca {
-    /// Seconds ahead that people and walls are avoided. Neither may be under the longest time step.
-    pub const HORIZON: f32 = 0.6;
+    /// Seconds ahead that walls are avoided. It may not be under the longest time step.
     pub const WALL_HORIZON: f32 = 0.22;
     /// Metres kept clear on top of the radii.
     pub const COMFORT: f32 = 0.005;
@@ -149,6 +140,8 @@ pub(super) mod aside {
     pub const STEP: f32 = 0.8;
 }
 
+/// The gradients between which a ramp goes from being walked like a floor to like a stair.
+pub(super) const RAMP_GRADIENTS: [f32; 2] = [0.05, 0.5];
 /// How many of the nearest people someone avoids.
 pub(crate) const NEIGHBOURS: usize = 8;
 /// The share of their radius that someone keeps when they turn sideways to squeeze through.

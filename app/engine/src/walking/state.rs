@@ -18,8 +18,8 @@ const ANY_EXIT: f32 = -2.0;
 /// Square metres that [`Walker::density`] is counted over, so that it fits in a byte.
 pub(crate) const DENSITY_AREA: f32 = 25.0;
 
-// Two of these are kept for everyone, so a byte more would cost 32.
-const _: () = assert!(size_of::<Walker>() == 80);
+// Two of these are kept for everyone.
+const _: () = assert!(size_of::<Walker>() == 84);
 
 /// What others see of a person.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,7 +52,7 @@ pub(crate) struct Disc<T> {
 
 /// What only the person themselves needs.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(16))]
+#[repr(C)]
 pub(crate) struct Walker {
     /// The fields of a [`Course`].
     pub course: [f32; WIDTH],
@@ -63,6 +63,8 @@ pub(crate) struct Walker {
     pub route: u32,
     /// The fewest metres to go that a check on progress has seen.
     pub nearest_yet: f32,
+    /// Metres to the left of their next corner at which they would pass it in company.
+    pub lane: f32,
     /// People in [`DENSITY_AREA`], at the density that they last saw ahead.
     pub density: u8,
     pub mode: Mode,
@@ -124,8 +126,8 @@ pub(crate) struct Condition<T> {
     pub distance: T,
     /// Seconds spent queueing.
     pub queueing: T,
-    /// From 0 to 1: how lately they have met people coming the other way.
-    pub wary: T,
+    /// The turn that keeps their lane round a corner. It wears off behind the corner.
+    pub swing: T,
     /// Metres along the ground for each horizontal metre.
     pub slope: T,
     /// Their [`ExitRule`].
@@ -179,7 +181,7 @@ macro_rules! record {
 }
 record!(Disc { position: (x, y), velocity: (vx, vy); radius, core, rank, stance });
 record!(Course { aim: (x, y); leeway, to_go, free_speed, crowd_factor, speed, turn });
-record!(Condition { ; blocked, yielding, radius, distance, queueing, wary, slope, exit });
+record!(Condition { ; blocked, yielding, radius, distance, queueing, swing, slope, exit });
 
 #[inline(always)]
 pub(crate) fn vector(pair: Pair<f32>) -> Vec2 {

@@ -11,8 +11,6 @@ const RAYS: [[f32; 2]; 3] = [[0.991, 0.131], [0.915, 0.404], [0.672, 0.741]];
 pub(super) struct View<L> {
     /// The share of the kernel that is open.
     pub open: L,
-    /// How much more of it walls take on the left than on the right.
-    pub walled_leftward: L,
     /// Metres to the nearest wall half left and half right.
     pub room: [L; 2],
 }
@@ -22,7 +20,6 @@ pub(super) fn view<L: Simd>(ahead: Pair<L>, walls: &Walls<L>) -> View<L> {
     if walls.slots.is_empty() {
         return View {
             open: L::splat(1.0),
-            walled_leftward: L::splat(0.0),
             room: [L::splat(SIGHT); 2],
         };
     }
@@ -43,17 +40,14 @@ pub(super) fn view<L: Simd>(ahead: Pair<L>, walls: &Walls<L>) -> View<L> {
             }
         }
     }
-    let (mut walled, mut leftward) = (L::splat(0.0), L::splat(0.0));
-    for ([left, right], [cos, sin]) in reach.into_iter().zip(RAYS) {
-        let (left, right) = (beyond(left), beyond(right));
-        walled = walled + left + right;
-        leftward = leftward + (left - right) * (sin / cos);
+    let mut walled = L::splat(0.0);
+    for [left, right] in reach {
+        walled = walled + beyond(left) + beyond(right);
     }
     let [_, inner, outer] = reach;
     let room = [inner[0].min(outer[0]), inner[1].min(outer[1])];
     View {
         open: (L::splat(1.0) - walled).at_least(LEAST_OPEN),
-        walled_leftward: leftward,
         room,
     }
 }

@@ -5,7 +5,7 @@ use super::{
     block::Block,
     state::{ExitRule, PRESSING},
 };
-use outflow_building::{Edge, EdgeKind, GateId, PortalId, SIGHT};
+use outflow_building::{Edge, EdgeKind, GateId, PortalId, SIGHT, StairKind};
 use outflow_routing::WALL_GIVE;
 use outflow_simd::{Mask, Pair, Real, Simd, WIDTH, set_bits};
 
@@ -53,7 +53,7 @@ impl Slot {
 }
 
 pub(super) struct Buffers {
-    edges: Vec<u32>,
+    pub edges: Vec<u32>,
     slots: Vec<Slot>,
     portals: Vec<PortalId>,
 }
@@ -68,12 +68,14 @@ impl Buffers {
     }
 }
 
-pub(super) struct Walls<'a, L> {
+pub(super) struct Walls<'a, L: Real> {
     pub slots: &'a [Slot],
     /// The open portals that anyone of the block sees, rising.
     pub portals: &'a [PortalId],
     /// Metres to the nearest line that may be crossed.
     pub to_gate: L,
+    /// Where the end of a flight of steps is in sight.
+    pub by_steps: L::Mask,
 }
 
 /// From a person to the nearest point of an edge whose ends are given from the person.
@@ -107,7 +109,7 @@ pub(super) fn find<'a, L: Simd>(
     slots.clear();
     portals.clear();
     let mut counts = [0; WIDTH];
-    let mut to_gate = L::splat(SIGHT);
+    let (mut to_gate, mut by_steps) = (L::splat(SIGHT), block.sheet.under(0.0));
     let wall_margin = routed_radius(block.condition.radius) - WALL_BRUSH;
     for run in block.runs() {
         let sheet = &scene.building.sheets()[run.sheet as usize];
@@ -130,6 +132,9 @@ pub(super) fn find<'a, L: Simd>(
                 let passable;
                 (margin, seen, passable) = judge(scene, block, edge, margin, seen, portals);
                 to_gate = L::select(passable, to_gate.min(squared.sqrt()), to_gate);
+                if is_end_of_steps(scene, edge) {
+                    by_steps = by_steps | passable;
+                }
             }
             let (ends, margin) = (
                 [a.x.store(), a.y.store(), b.x.store(), b.y.store()],
@@ -160,7 +165,17 @@ pub(super) fn find<'a, L: Simd>(
         slots,
         portals,
         to_gate,
+        by_steps,
     }
+}
+
+#[inline(always)]
+fn is_end_of_steps(scene: &Scene, edge: &Edge) -> bool {
+    let (EdgeKind::Portal { portal }, building) = (edge.kind, scene.building) else {
+        return false;
+    };
+    let stair = building.stair(building.gate(building.portal(portal).gate));
+    stair.is_some_and(|stair| stair.kind != StairKind::Ramp)
 }
 
 /// A radius rounded up to a centimetre, as routes take it. Nearer to the walls than that, a body

@@ -123,7 +123,7 @@ fn two_way(harness: &Harness, finding: &mut Finding) -> Outcome {
 }
 
 /// The percentage of pairs in line with each other who are going the same way.
-fn same_way(tracks: &Tracks, gauge: Gauge, seconds: Range<f64>) -> f64 {
+pub(super) fn same_way(tracks: &Tracks, gauge: Gauge, seconds: Range<f64>) -> f64 {
     let way = |person: usize| tracks.run.people[person].population;
     let mut pairs = Vec::new();
     for frame in tracks.frames(seconds).step_by(10) {

@@ -15,7 +15,7 @@ pub(super) const TESTS: &[Test] = &[
         title: "Fundamental diagram (RiMEA 4)",
         method: "People at 1.2 to 1.4 m/s fill a corridor, which is 4 m wide in place of 10 and just \
                  so long that its ends are not felt. Speed over 10 m is averaged for 60 s after 10 s, \
-                 and held against Weidmann's curve, to which the model is not fitted.",
+                 and held against Weidmann's curve. At 4 per m² the crowd must still move.",
         run: fundamental_diagram,
     },
     Test {
@@ -71,6 +71,7 @@ fn fundamental_diagram(harness: &Harness, finding: &mut Finding) -> Outcome {
             "m/s",
         );
     }
+    finding.check("4-moves", points[4][1], Bar::Between(0.1, 0.25), "m/s");
     let densities = (2..=54).map(|tenths| f64::from(tenths) / 10.0);
     let curve: Vec<_> = densities
         .map(|density| [density, data::weidmann(density)])

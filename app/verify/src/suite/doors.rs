@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Finding,
-    builder::{Builder, IMO_ADULTS, LABORATORY, across, rect},
+    builder::{ADULTS, Builder, IMO_ADULTS, LABORATORY, across, rect},
     finding::{Bar, Series},
     harness::{Harness, Outcome, RUNS, curve},
 };
@@ -27,6 +27,13 @@ pub(super) const TESTS: &[Test] = &[
         method: "As door-flow, but the door is 1.2 m wide and leads to a second room. The openings \
                  in the studies were 0.4 to 4 m deep.",
         run: door_depth,
+    },
+    Test {
+        id: "drill-door",
+        title: "Flow through a door in a drill",
+        method: "As door-flow with movement = \"drill\" and the default speeds, through 1.07 m, against the \
+                 street door of an office in Helsinki (Hostikka and others, VTT Working Papers 85, 2007).",
+        run: drill_door,
     },
     Test {
         id: "design-door",
@@ -61,7 +68,7 @@ fn door_flow(harness: &Harness, finding: &mut Finding) -> Outcome {
         finding.check(width, flow, Bar::Percent(measured, 20.0), "people/s");
     }
     for [width, flow] in flows.iter().filter(|point| (0.8..=2.5).contains(&point[0])) {
-        let bar = Bar::Percent(data::DOOR_FLOW, 12.0);
+        let bar = Bar::Percent(data::DOOR_FLOW, 9.0);
         finding.check(format!("{width:.1}"), flow / width, bar, PER_METRE);
     }
     let per_metre = |width| crate::gauge::interpolate(&flows, width) / width;
@@ -111,9 +118,21 @@ fn door_depth(harness: &Harness, finding: &mut Finding) -> Outcome {
     Ok(())
 }
 
+fn drill_door(harness: &Harness, finding: &mut Finding) -> Outcome {
+    let trial = harness.load("1.07", &room_with_door(1.07, 150, ADULTS).moving("drill"))?;
+    let flows = harness.repeat(RUNS, |run| Ok(trial.run(run)?.flow("door")))?;
+    finding.check(
+        "1.07",
+        crate::gauge::mean(flows),
+        Bar::Percent(1.35, 10.0),
+        "people/s",
+    );
+    Ok(())
+}
+
 fn design_door(harness: &Harness, finding: &mut Finding) -> Outcome {
     let flows = curve(&[0.8, 1.0, 1.5, 2.5], |width| {
-        let scenario = room_with_door(width, 150, LABORATORY).setting("movement", r#""design""#);
+        let scenario = room_with_door(width, 150, LABORATORY).moving("design");
         harness
             .load(format!("{width:.1}"), &scenario)?
             .mean(RUNS, |run| run.flow("door"))
@@ -147,10 +166,7 @@ fn maximum_flow(harness: &Harness, finding: &mut Finding) -> Outcome {
             .load(name, &scenario)?
             .mean(RUNS, |run| run.flow_without("door", 0.0))
     };
-    let design = flow(
-        "design",
-        scenario.clone().setting("movement", r#""design""#),
-    )?;
+    let design = flow("design", scenario.clone().moving("design"))?;
     let capped = flow("capped", scenario.clone().with("max_flow", 1.33))?;
     finding.check("design", design, Bar::AtMost(1.33), "people/s");
     finding.check("capped", capped, Bar::AtMost(1.33), "people/s");

@@ -3,12 +3,15 @@
 mod assistance;
 mod behaviour;
 mod bottlenecks;
+mod calibration;
 mod corridors;
 mod data;
 mod diagrams;
 mod doors;
 mod draws;
 mod escalators;
+mod experiments;
+mod landings;
 mod lifts;
 mod numerics;
 mod plans;
@@ -31,6 +34,9 @@ pub const SCOPE: &str = "The tests named after RiMEA, IMO MSC.1/Circ.1533, NIST 
 /// What the published tests ask for and outflow does not model.
 pub const NOT_MODELLED: &[&str] = &["incapacitation by a toxic dose or by heat (NIST 2.6, ISO 19)"];
 
+/// The tests that only a fit runs.
+pub(crate) const SMALL: &[Test] = calibration::TESTS;
+
 pub(crate) struct Test {
     pub(crate) id: &'static str,
     pub(crate) title: &'static str,
@@ -43,9 +49,11 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Test> {
     let modules = [
         doors::TESTS,
         corridors::TESTS,
+        experiments::TESTS,
         stairs::TESTS,
         stairwells::TESTS,
         escalators::TESTS,
+        landings::TESTS,
         walkers::TESTS,
         numerics::TESTS,
         crate::stuck::TESTS,

@@ -120,10 +120,10 @@ fn set_speed(harness: &Harness, finding: &mut Finding, way: Way) -> Outcome {
     Ok(())
 }
 
-fn queue_flows(harness: &Harness, movement: &str) -> Outcome<Vec<[f64; 2]>> {
+fn queue_flows(harness: &Harness, movement: &'static str) -> Outcome<Vec<[f64; 2]>> {
     curve(&[1.0, 1.2, 1.5, 2.0], |width| {
         let scenario = Flight::ordinary(Way::Down, width).with_crowd(150, LABORATORY);
-        let scenario = scenario.setting("movement", format!("{movement:?}"));
+        let scenario = scenario.moving(movement);
         harness
             .load(format!("{width:.1}"), &scenario)?
             .mean(RUNS, |run| run.flow("stair"))

@@ -77,7 +77,11 @@ fn merge(harness: &Harness, finding: &mut Finding) -> Outcome {
     let trial = harness.load("storeys", &scenario)?;
     let runs = repeat(RUNS, |run| trial.run(run))?;
     for level in [1, 2] {
-        let share = mean(runs.iter().map(|run| share(run, level)));
+        let flight = format!("upper flight {level}");
+        let share = mean(
+            runs.iter()
+                .map(|run| run.contested_share(&flight, level - 1)),
+        );
         finding.check(
             format!("storey-{level}"),
             share,
@@ -101,24 +105,6 @@ fn merge(harness: &Harness, finding: &mut Finding) -> Outcome {
         [1, 2, 3].map(departures).into(),
     );
     Ok(())
-}
-
-fn share(run: &Run, level: usize) -> f64 {
-    let passages = run.passages(&format!("upper flight {level}"));
-    let own: Vec<_> = passages
-        .iter()
-        .map(|passage| passage.1 == level - 1)
-        .collect();
-    let last = |side| own.iter().rposition(|&own| own == side).unwrap_or(0);
-    let first_from_above = own.iter().position(|own| !own).unwrap_or(0);
-    let contested = own.get(first_from_above..last(true).min(last(false)));
-    100.0
-        * mean(
-            contested
-                .unwrap_or_default()
-                .iter()
-                .map(|&own| f64::from(own)),
-        )
 }
 
 fn three_storeys(speed: &str) -> Builder {
