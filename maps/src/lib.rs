@@ -73,6 +73,12 @@ pub static ALL: &[Example] = &[
         files: &[],
     },
     Example {
+        name: "tower",
+        about: "Twelve storeys of offices, with two stairwells, two lifts and a phased alarm",
+        text: include_str!("../tower.toml"),
+        files: &[],
+    },
+    Example {
         name: "fire",
         about: "Two storeys and an open stair, with a fire that FDS has computed",
         text: include_str!("../fire.toml"),
