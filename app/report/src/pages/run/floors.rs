@@ -51,8 +51,8 @@ pub(super) fn write(page: &mut Page, batch: Batch, congested: &[usize]) {
 
 fn density(batch: Batch) -> Map {
     Map {
-        id: "density",
-        title: "peak density (people/m²)",
+        id: "density".into(),
+        title: "peak density (people/m²)".into(),
         values: (0..batch.grid.count())
             .map(|cell| batch.peak_density(cell))
             .collect(),
@@ -86,8 +86,8 @@ fn queueing(batch: Batch) -> Map {
     );
     let level = |(bound, colour)| (bound, format!("over {bound}"), Colour::hex(colour));
     Map {
-        id: "queueing",
-        title: "queueing (person-seconds/m²)",
+        id: "queueing".into(),
+        title: "queueing (person-seconds/m²)".into(),
         values,
         scale: bounds.into_iter().zip(QUEUE_COLOURS).map(level).collect(),
     }

@@ -3,6 +3,8 @@
 mod answer;
 mod clearing;
 mod congestion;
+mod fire;
+mod fire_maps;
 mod floors;
 mod hand;
 mod inputs;
@@ -42,6 +44,7 @@ pub fn report(subject: &Subject, summary: &Summary, tally: &Tally, grid: &Grid) 
     let mut page = Page::new("Evacuation report", &summary.scenario, &subtitle);
     let congested = congestion::find(batch);
     answer::write(&mut page, batch, congestion::warning(batch, &congested));
+    fire::write(&mut page, batch);
     times::write(&mut page, batch);
     clearing::write(&mut page, batch);
     routes::write(&mut page, batch);

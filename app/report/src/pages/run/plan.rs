@@ -18,8 +18,8 @@ const LONGEST_NARROW: f32 = 70.0;
 /// A value for each cell of the grid, and how to colour it.
 pub(super) struct Map {
     /// Tells it from the other maps of the page.
-    pub id: &'static str,
-    pub title: &'static str,
+    pub id: String,
+    pub title: String,
     /// `None` for a cell whose middle is in a wall.
     pub values: Vec<Option<f64>>,
     /// Rising lower bounds, each with its label and colour.
@@ -93,6 +93,24 @@ impl<'a> Plan<'a> {
             }
         }
         self.figure(map, svg, caption)
+    }
+
+    /// The map with a key at each of some points, which come with their surfaces.
+    pub(super) fn with_marks(&self, map: &Map, marks: &[(usize, DVec2, String)]) -> Figure {
+        let ((mut svg, room), mut labels) = (self.draw(map), Vec::new());
+        for (surface, at, key) in marks {
+            if let Some(centre) = self.pixel(*surface, *at) {
+                svg.disc(centre, 3.4, theme::WHITE);
+                svg.disc(centre, 2.4, theme::INK);
+                labels.push(Label::new(
+                    Rect::around([centre]).grown(4.0),
+                    key.clone(),
+                    theme::INK,
+                ));
+            }
+        }
+        room.paint(&mut svg, labels, 9.5);
+        self.figure(map, svg, "")
     }
 
     fn figure(&self, map: &Map, svg: Svg, caption: &str) -> Figure {
