@@ -113,6 +113,7 @@ pub fn import(paths: &[PathBuf], options: &Options) -> Result<Import, Error> {
 pub fn list_layers(paths: &[PathBuf], options: &Options) -> Result<String, Error> {
     match read::read(paths, options, &Given::new(options), &mut Notes::default())?.0 {
         Content::Drawings(drawings) => Ok(drawing::layer_table(&drawings)),
+        Content::Fire(..) => Err(Error::new("an FDS case has no layers").in_file(&paths[0])),
         Content::Rooms(_) => {
             Err(Error::new("a JuPedSim geometry has no layers").in_file(&paths[0]))
         }
@@ -128,7 +129,7 @@ fn understand(
     if let Some(name) = given.unused() {
         let table = match &source {
             Content::Drawings(drawings) => format!(":\n\n{}", drawing::layer_table(drawings)),
-            Content::Rooms(_) => String::new(),
+            Content::Rooms(_) | Content::Fire(..) => String::new(),
         };
         return Err(Error::new(format!(
             "it has no layer or block \"{name}\"{table}"
@@ -136,6 +137,7 @@ fn understand(
     }
     let mut map = match source {
         Content::Drawings(drawings) => interpret::drawings(drawings, options, notes)?,
+        Content::Fire(case, path) => interpret::fds(&case, path, notes)?,
         Content::Rooms(geometry) => interpret::subrooms(&geometry, notes)?,
     };
     let proposed = map.exits.len();

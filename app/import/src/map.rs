@@ -18,6 +18,8 @@ pub(crate) struct Map {
     pub(crate) spare_exits: Vec<Opening>,
     /// The floor that exits are on unless the plan says otherwise.
     pub(crate) ground: usize,
+    /// The results of FDS that it was taken from.
+    pub(crate) fire: Option<std::path::PathBuf>,
     /// The names taken, in lower case.
     names: HashSet<String>,
 }

@@ -16,7 +16,7 @@ const LAYERS: &str = "Layers (also blocks and GeoJSON types; any case, `*` for a
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A WKT, DXF, GeoJSON, JuPedSim XML or IR-SIM YAML file; a folder of floors; or a file for each floor,
+    /// A WKT, DXF, GeoJSON, JuPedSim XML, FDS .smv or IR-SIM YAML file; a folder of floors; or a file for each floor,
     /// from the lowest up
     #[arg(value_name = "PLAN", required = true)]
     plans: Vec<PathBuf>,

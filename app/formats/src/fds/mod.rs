@@ -6,7 +6,7 @@ mod smv;
 mod tests;
 
 pub use slice::Frames;
-pub use smv::{is_case, read};
+pub use smv::read;
 
 use std::ops::RangeInclusive;
 

@@ -8,12 +8,6 @@ const NODES: Limit = Limit::new(1_000_000_000, "too many cells: the limit is 1 b
 /// The surface of a vent that leads outside.
 const OPEN: &str = "OPEN";
 
-/// Whether a text looks like an `.smv` file.
-pub fn is_case(text: &str) -> bool {
-    let has = |keyword| text.lines().any(|line| line.trim_end() == keyword);
-    has("PDIM") && has("TRNX")
-}
-
 /// Reads the text of an `.smv` file.
 pub fn read(text: &str) -> Result<Case> {
     let mut reader = Reader {

@@ -5,6 +5,7 @@ mod carve;
 mod doors;
 mod exits;
 mod facade;
+mod fds;
 mod layers;
 mod outlines;
 mod reach;
@@ -14,6 +15,7 @@ mod subrooms;
 
 pub(crate) use doors::{radii, swings};
 pub(crate) use exits::add_given as add_given_exits;
+pub(crate) use fds::interpret as fds;
 pub(crate) use reach::report_cut_off;
 pub(crate) use subrooms::interpret as subrooms;
 

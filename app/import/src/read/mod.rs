@@ -14,7 +14,7 @@ use crate::{
     options::Options,
     role::Given,
 };
-use outflow_formats::{Error, Result, text};
+use outflow_formats::{Error, Result, fds, text};
 use outflow_scenario::limits::{FLOORS, VERTICES};
 use projection::Projection;
 use std::path::{Path, PathBuf};
@@ -25,6 +25,8 @@ pub(crate) enum Content {
     Drawings(Vec<Drawing>),
     /// A model that already says what is floor, stair and exit.
     Rooms(jps::Model),
+    /// The meshes and obstructions of a fire, and the whole path of its file.
+    Fire(Box<fds::Case>, PathBuf),
 }
 
 /// What the readers of one import share.
@@ -60,7 +62,13 @@ pub(crate) fn read(
         let here = |error: Error| error.in_file(&file.path);
         let source = reader.file(&file.path).map_err(here)?;
         match source {
-            Content::Rooms(_) if files.len() == 1 => return Ok((source, reader.files)),
+            Content::Rooms(_) | Content::Fire(..) if files.len() == 1 => {
+                return Ok((source, reader.files));
+            }
+            Content::Fire(..) => {
+                let cause = "an FDS case holds all its floors, so import it alone";
+                return Err(here(Error::new(cause)));
+            }
             Content::Rooms(_) => {
                 let cause = "a JuPedSim geometry holds all its floors, so import it alone";
                 return Err(here(Error::new(cause)));
@@ -94,6 +102,10 @@ impl Reader<'_> {
         let named = |own| extension.eq_ignore_ascii_case(own);
         match start.chars().next() {
             None => Err(Error::new("the file is empty")),
+            _ if named("smv") || named("fds") => {
+                let whole = std::path::absolute(path).map_err(Error::new)?;
+                Ok(Content::Fire(fds::read(&text)?.into(), whole))
+            }
             Some('<') => jps::read(start, path, self).map(Content::Rooms),
             Some('{' | '[') => geojson::read(&text, self).map(Content::Drawings),
             _ if named("geojson") || named("json") => {

@@ -14,6 +14,17 @@ pub(crate) fn text(map: &Map, source: &str, notes: &[Note], people: Option<usize
     remarks.extend(notes.iter().map(Note::to_string));
     let floors = Vec::from_iter(map.floors.iter().map(|floor| &*floor.name));
     let mut blocks = Vec::new();
+    if let Some(path) = &map.fire {
+        let block = format!(
+            "[fire]\nfds = {}",
+            toml::Value::from(&*path.to_string_lossy())
+        );
+        blocks.push(if people.is_some() {
+            block
+        } else {
+            comment(&block)
+        });
+    }
     for own in &map.floors {
         let keys = write::floor(&own.name, own.elevation, own.area.polygons(), &own.walls);
         let size = comment(&format!("{:.2} m²", own.area.size()));
