@@ -132,6 +132,11 @@ impl Builder {
         self
     }
 
+    pub(crate) fn table(mut self, name: &str) -> Self {
+        self.entries += &format!("\n[{name}]\n");
+        self
+    }
+
     fn named(self, kind: &str, name: &str) -> Self {
         self.entry(kind).with("name", format!("{name:?}"))
     }

@@ -1,4 +1,4 @@
-//! The published tests of smoke, groups and what sways the choice of exit.
+//! The published tests of smoke, dose, groups and what sways the choice of exit.
 
 use super::Test;
 use crate::{
@@ -18,6 +18,15 @@ pub(super) const TESTS: &[Test] = &[
                  calculation with v = v0 · max(0.1, 1 − 0.0807 K), for several speeds v0 and \
                  extinction coefficients K.",
         run: smoke,
+    },
+    Test {
+        id: "nist-2.6",
+        title: "Incapacitation (NIST 2.6, ISO 19)",
+        method: "One person stands in the middle of a 10 × 10 m room that has one even hazard after \
+                 another. The time at which they fall, at a dose of 1, is held against a hand \
+                 calculation: Purser's equations for gases, and ISO 13571's for heat. The mixture is \
+                 the first of NIST's FED_FIC case, whose dose is 0.5994 after 100 s.",
+        run: incapacitation,
     },
     Test {
         id: "nist-2.9",
@@ -76,6 +85,69 @@ fn smoke(harness: &Harness, finding: &mut Finding) -> Outcome {
             Bar::Near(by_hand, 0.5),
             "s",
         );
+    }
+    Ok(())
+}
+
+fn incapacitation(harness: &Harness, finding: &mut Finding) -> Outcome {
+    let co = 2.764e-5 * 5000_f64.powf(1.036);
+    let faster_breathing = (0.1903_f64 * 5.0 + 2.0004).exp() / 7.1;
+    let mixture = [
+        ("o2", 0.097_727_09),
+        ("co2", 0.034_305_94),
+        ("co", 0.003_241_86),
+    ];
+    // Each with the dose that it gives in a minute.
+    type Case<'a> = (&'a str, &'a [(&'a str, f64)], f64);
+    let cases: [Case; 7] = [
+        ("co", &[("co", 0.005)], co),
+        (
+            "co-and-co2",
+            &[("co", 0.005), ("co2", 0.05)],
+            co * faster_breathing,
+        ),
+        (
+            "hcn",
+            &[("hcn", 0.0002)],
+            ((200.0_f64 / 43.0).exp() - 1.0) / 220.0,
+        ),
+        (
+            "low-oxygen",
+            &[("o2", 0.08)],
+            1.0 / (8.13_f64 - 0.54 * (20.9 - 8.0)).exp(),
+        ),
+        ("mixture", &mixture, 0.5994 * 0.6),
+        (
+            "hot-air",
+            &[("temperature", 150.0)],
+            1.0 / (5e7 * 150_f64.powf(-3.4)),
+        ),
+        (
+            "radiation",
+            &[("radiation", 5.0)],
+            1.0 / (4.2 * 5_f64.powf(-1.9)),
+        ),
+    ];
+    let times = each(&cases, |(name, keys, _): &Case| {
+        let room = rect(0.0, 0.0, 10.0, 10.0);
+        let hazard = Builder::new()
+            .table("fire")
+            .with("incapacitation", 1)
+            .floor("room", &room)
+            .exit("door", across(10.0, 5.0, 1.0))
+            .waiting(3000.0)
+            .people("subject", &[[5.0, 5.0]], 1.0)
+            .placed("hazard", name)
+            .with_points("area", &room)
+            .with("extinction", 0);
+        let scenario = (keys.iter()).fold(hazard, |hazard, (key, value)| hazard.with(key, value));
+        let person = &harness.load(name, &scenario)?.run(1)?.people[0];
+        let lies_there = person.status == Status::Incapacitated && person.end == person.start;
+        let fell = person.exposure.and_then(|it| it.fell);
+        Ok(fell.filter(|_| lies_there).unwrap_or(f64::NAN))
+    })?;
+    for ((name, _, rate), time) in cases.into_iter().zip(times) {
+        finding.check(name, time, Bar::Near(60.0 / rate, 0.1), "s");
     }
     Ok(())
 }
