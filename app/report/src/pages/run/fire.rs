@@ -25,7 +25,7 @@ pub(super) fn write(page: &mut Page, batch: Batch) {
     if !air.worst_exposed.is_empty() {
         page.subsection("Who was worst exposed").table(&worst(air)).note(
             "Of all runs, by whether they fell or passed a limit and then by dose. The place and the \
-             time are those of their worst air, and the maps of the margin mark them. people.csv has \
+             time are those of their worst air, and the maps of the margin mark the first three. people.csv has \
              everyone.",
         );
     }

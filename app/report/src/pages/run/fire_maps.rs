@@ -16,6 +16,8 @@ use std::ops::Range;
 
 /// The most storeys that are mapped, those with the least margin first.
 const MOST_STOREYS: usize = 6;
+/// How many of the worst exposed are marked. They tend to be in one place.
+const MARKED: usize = 3;
 /// The shares of the evacuation at which the smoke is shown.
 const MOMENTS: [f64; 3] = [1.0 / 3.0, 2.0 / 3.0, 1.0];
 /// The extinction coefficient in 1/m from which each colour of smoke holds.
@@ -109,7 +111,7 @@ pub(super) fn write(page: &mut Page, batch: Batch, air: &Tenability) {
     storeys.sort_by(|a, b| badness(a).total_cmp(&badness(b)));
     let left_out = storeys.split_off(storeys.len().min(MOST_STOREYS));
     storeys.sort_by_key(|it| it.storey);
-    let marks = (air.worst_exposed.iter().zip(1..)).filter_map(|(person, number)| {
+    let marks = (air.worst_exposed.iter().zip(1..=MARKED)).filter_map(|(person, number)| {
         let surface = batch
             .building()
             .surfaces()

@@ -14,9 +14,24 @@ fn lifts(page: &mut Page, batch: Batch) {
     if batch.summary.lifts.is_empty() {
         return;
     }
-    let mut used = Table::new(&["Lift", "Unloads at", "In service"], &["Trips", "People", "Fullest", "Last load down"]);
-    let mut cars = Table::new(&["Lift"], &["Stops", "Places", "Speed", "Acceleration", "Doors", "Each place"]);
-    for ((summary, lift), service) in (batch.summary.lifts.iter().zip(&setup.plan.lifts)).zip(&setup.lifts) {
+    let mut used = Table::new(
+        &["Lift", "Unloads at", "In service"],
+        &["Trips", "People", "Fullest", "Last load down"],
+    );
+    let mut cars = Table::new(
+        &["Lift"],
+        &[
+            "Stops",
+            "Places",
+            "Speed",
+            "Acceleration",
+            "Doors",
+            "Each place",
+        ],
+    );
+    for ((summary, lift), service) in
+        (batch.summary.lifts.iter().zip(&setup.plan.lifts)).zip(&setup.lifts)
+    {
         let mut when = match service.open {
             true => format!("from {}", seconds(service.start)),
             false => "no".to_owned(),
@@ -57,7 +72,14 @@ fn assistance(page: &mut Page, batch: Batch) {
     if populations.iter().all(|it| it.assistance.is_none()) {
         return;
     }
-    let numbers = ["People", "Staff for each", "Preparation", "Level", "Down stairs", "Last out"];
+    let numbers = [
+        "People",
+        "Staff for each",
+        "Preparation",
+        "Level",
+        "Down stairs",
+        "Last out",
+    ];
     let mut table = Table::new(&["Population", "Device", "Fetched by"], &numbers);
     for (index, population) in populations.iter().enumerate() {
         let Some(assistance) = &population.assistance else {
@@ -66,17 +88,29 @@ fn assistance(page: &mut Page, batch: Batch) {
         let staff = (populations.iter().zip(&counts)).filter(|(it, _)| it.assists.contains(&index));
         let staff = Vec::from_iter(staff.map(|(it, count)| format!("{} ({count})", it.name)));
         let speed = |it: &outflow_engine::Quantity| format!("{:.2} m/s", it.quantile(0.5, 0.5));
-        let takes_steps = model.setup().types[population.pedestrian_type].chassis.is_none();
+        let takes_steps = model.setup().types[population.pedestrian_type]
+            .chassis
+            .is_none();
         table.row([
             population.name.clone(),
             assistance.device.name().to_owned(),
-            if staff.is_empty() { "nobody".to_owned() } else { staff.join(", ") },
+            if staff.is_empty() {
+                "nobody".to_owned()
+            } else {
+                staff.join(", ")
+            },
             counts[index].to_string(),
             assistance.staff.to_string(),
             seconds(assistance.preparation.quantile(0.5, 0.5)),
             speed(&population.speed),
             (population.speed_down.as_ref().filter(|_| takes_steps)).map_or("–".to_owned(), speed),
-            seconds(batch.summary.populations.get(index).and_then(|it| it.last_out)),
+            seconds(
+                batch
+                    .summary
+                    .populations
+                    .get(index)
+                    .and_then(|it| it.last_out),
+            ),
         ]);
     }
     page.section("Assisted escape").table(&table).note(

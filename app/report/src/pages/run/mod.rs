@@ -8,6 +8,7 @@ mod fire_maps;
 mod floors;
 mod hand;
 mod inputs;
+mod lifts;
 mod people;
 mod plan;
 mod routes;
@@ -48,6 +49,7 @@ pub fn report(subject: &Subject, summary: &Summary, tally: &Tally, grid: &Grid) 
     times::write(&mut page, batch);
     clearing::write(&mut page, batch);
     routes::write(&mut page, batch);
+    lifts::write(&mut page, batch);
     floors::write(&mut page, batch, &congestion::listed_cells(&congested));
     congestion::write(&mut page, batch, &congested);
     people::write(&mut page, batch);

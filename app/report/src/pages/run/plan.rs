@@ -70,7 +70,8 @@ impl<'a> Plan<'a> {
             Some(label)
         });
         let keys = (0..gates.len()).filter_map(|gate| self.key(gate));
-        room.paint(&mut svg, places.chain(keys).collect(), 9.5);
+        let lifts = self.drawing.lift_labels(&self.layout);
+        room.paint(&mut svg, places.chain(keys).chain(lifts).collect(), 9.5);
 
         let exits = gates.iter().enumerate().filter(|(_, gate)| {
             gate.kind == GateKind::Exit && self.layout.place(gate.floor).is_some()
