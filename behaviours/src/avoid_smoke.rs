@@ -26,8 +26,9 @@ pub(crate) fn definition() -> BehaviourDefinition {
     )
 }
 
-/// Seconds between looks along their way, and between searches for a way round a hazard's area.
-const LOOK_INTERVAL: f64 = 1.0;
+/// Seconds between looks along their way, for those who walk and those who queue.
+const LOOK_INTERVAL: [f64; 2] = [1.0, 3.0];
+/// The same between searches for a way round a hazard's area.
 const SKIRT_INTERVAL: f64 = 10.0;
 /// Metres further that count as stepping round smoke, and not as taking another way.
 const SKIRTING: f32 = 10.0;
@@ -78,7 +79,8 @@ impl AvoidSmoke {
         if me.warning.is_none() && me.time < self.next_look {
             return None;
         }
-        self.next_look = me.time + LOOK_INTERVAL - me.time_step / 2.0;
+        let is_queueing = me.motion.follows_path() && me.velocity.length() < me.speed / 4.0;
+        self.next_look = me.time + LOOK_INTERVAL[usize::from(is_queueing)] - me.time_step / 2.0;
         let way = me.way_to(me.destination?)?;
         let longest = self.detour.0.min(LONGEST_RATIO * way.distance);
         way.exit?;

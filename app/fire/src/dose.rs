@@ -13,6 +13,9 @@ const HARMLESS_TEMPERATURE: f32 = 30.0;
 /// kW/m² under which radiation gives none.
 const HARMLESS_RADIATION: f32 = 2.5;
 
+/// ppm under which a gas is passed over. A fire model leaves such traces everywhere.
+const TRACE: f32 = 1e-3;
+
 /// A gas that has a part in the dose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "they are named by their formulas")]
@@ -70,12 +73,12 @@ impl Mixture {
         );
         let oxides = ppm(Gas::No) + ppm(Gas::No2);
         let mut toxic = oxides / 1500.0;
-        if ppm(Gas::Co) > 0.0 {
+        if ppm(Gas::Co) > TRACE {
             toxic += 2.764_166_7e-5 * powf(ppm(Gas::Co), 1.036);
         }
         // Oxides of nitrogen bind cyanide. The cap keeps the sum finite inside a flame.
         let cyanide = (ppm(Gas::Hcn) - oxides).min(1000.0);
-        if cyanide > 0.0 {
+        if cyanide > TRACE {
             toxic += libm::expm1f(cyanide / 43.0) / 220.0;
         }
         for (gas, lethal) in IRRITANTS {

@@ -5,6 +5,7 @@ use crate::{
     terminal::{print, print_lines},
 };
 use outflow_building::{Building, Gate, GateKind, Item};
+use outflow_results::FireSummary;
 use outflow_study::{Error, Input, Result};
 use serde::Serialize;
 
@@ -55,13 +56,18 @@ fn describe(input: &Input) -> Result<Description> {
         name: population.name.clone(),
         people,
     });
-    Ok(Description::new(
+    let description = Description::new(
         scenario.name,
         model.building(),
         model.setup().lifts.iter().map(|lift| lift.open),
         populations.collect(),
         scenario.warnings,
-    ))
+    );
+    let fire = FireSummary::of(model);
+    Ok(Description {
+        fire,
+        ..description
+    })
 }
 
 #[derive(Serialize)]
@@ -76,6 +82,8 @@ struct Description {
     warnings: Vec<String>,
     rooms: Vec<Room>,
     doorways: Vec<Doorway>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fire: Option<FireSummary>,
     lifts: Vec<Passage>,
 }
 
@@ -185,6 +193,7 @@ impl Description {
             people: populations.iter().map(|population| population.people).sum(),
             populations,
             warnings,
+            fire: None,
         }
     }
 
@@ -225,6 +234,18 @@ impl Description {
             (doorway.name.clone(), facts)
         });
         text += &section("People", &self.populations, population);
+        if let Some(fire) = &self.fire {
+            let title = format!(
+                "Slices of the fire, until {:.1} s after the alarm",
+                fire.end
+            );
+            text += &section(
+                &title,
+                &fire.slices_in_words(),
+                |[floor, slice, quantities]| (floor.clone(), format!("{slice}: {quantities}")),
+            );
+            text.extend(fire.missing_in_words().map(|words| format!("  {words}\n")));
+        }
         for warning in &self.warnings {
             text += &format!("\nwarning: {warning}");
         }

@@ -5,7 +5,7 @@ use crate::canvas::{Rect, strips};
 use outflow_engine::AirGrid;
 
 /// Extinction coefficients in 1/m at which the bands begin: 30, 10, 5 and 2 m of visibility.
-pub(crate) const SMOKE_BANDS: [f32; 4] = [0.099, 0.3, 0.6, 1.5];
+pub(crate) const SMOKE_BANDS: [f32; 4] = [0.1, 0.3, 0.6, 1.5];
 /// Metres: the side of a cell, unless a floor would have more than [`MOST_CELLS`].
 const FINEST: f32 = 0.2;
 const MOST_CELLS: f32 = 20_000.0;

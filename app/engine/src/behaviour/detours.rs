@@ -16,6 +16,8 @@ use outflow_sdk::Destination;
 /// Seconds between looks at those who have turned, and for which they tell whom they meet.
 const INTERVAL: f64 = 1.0;
 const TELLING: f64 = 20.0;
+/// Seconds for which someone keeps to a way that they have weighed, unless its smoke gets worse.
+const SETTLED: f64 = 10.0;
 /// How often someone leaves their way because of smoke, before they press on through it.
 const MOST_TURNS: u8 = 4;
 
@@ -42,7 +44,8 @@ pub(crate) struct Detours {
 
 fn way_of(world: &World, index: usize) -> Option<(Route, Way)> {
     let walker = world.crowd.walker(index);
-    let route = world.routes.guide(walker.route)?;
+    // A patient has no way of their own until their staff set off.
+    let route = (world.routes.guide(walker.route)).filter(|_| !world.teams.holds(index))?;
     let way = route.way_near(world.spot(index), walker.node)?;
     (world.routes.leads_out(walker.route)).then(|| (route.clone(), way))
 }
@@ -64,10 +67,12 @@ impl Detours {
         }
         if world.time >= self.next_round {
             self.next_round = world.time + INTERVAL;
-            self.turned.retain(|it| world.life.is_inside(it.index));
+            (self.turned).retain(|it| world.whereabouts(it.index).is_some());
             for at in 0..self.turned.len() {
-                self.keep_off_smoke(world, decisions, at);
-                self.tell(world, decisions, at);
+                if world.life.is_inside(self.turned[at].index) {
+                    self.keep_off_smoke(world, decisions, at);
+                    self.tell(world, decisions, at);
+                }
             }
         }
     }
@@ -102,10 +107,12 @@ impl Detours {
             },
             &mut world.smoke_memories[index],
         );
-        if !memory.is_news(&report) {
+        if memory.is_news(&report) {
+            memory.learn(report);
+        } else if world.time < memory.settled_until {
             return;
         }
-        memory.learn(report);
+        memory.settled_until = world.time + SETTLED;
         if memory.turns >= MOST_TURNS || !self.find_other_way(world, index, &report) {
             return;
         }

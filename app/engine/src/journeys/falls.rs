@@ -44,6 +44,12 @@ impl Falls {
         self.next_round += INTERVAL;
         let model = world.model.clone();
         let now = model.smoke.at(time);
+        // A passenger who is overcome has nowhere to fall until their car lets them out.
+        for passenger in world.lifts.cars.iter().flat_map(|car| &car.passengers) {
+            if let Some(landing) = world.whereabouts(passenger.index) {
+                world.breathing[passenger.index].breathe(&model, &now, landing);
+            }
+        }
         for slot in 0..world.crowd.moved.len() {
             let body = &world.crowd.moved[slot];
             let (index, spot) = (body.index as usize, body.spot());

@@ -103,23 +103,6 @@ impl Model {
         self.smoke.horizon(self.setup.settings.max_time)
     }
 
-    pub(super) fn fire_warnings(&self) -> Vec<String> {
-        let Some(field) = self.computed_fire() else {
-            return Vec::new();
-        };
-        let missing = Some(self.missing_quantities()).filter(|it| !it.is_empty());
-        let missing = missing.map(|it| {
-            format!("the fire has no slice near head height of these, which are taken as in fresh air: {}", it.join(", "))
-        });
-        field
-            .provenance
-            .warnings
-            .iter()
-            .cloned()
-            .chain(missing)
-            .collect()
-    }
-
     /// The names of the quantities that neither the computed fire nor any hazard gives.
     pub fn missing_quantities(&self) -> Vec<String> {
         let hazards = &self.setup.hazards;

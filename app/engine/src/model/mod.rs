@@ -119,7 +119,10 @@ impl Model {
             .flat_map(|index| [model.stranded(index), model.understaffed(index)])
             .flatten();
         model.warnings.extend(stranded.collect::<Vec<_>>());
-        model.warnings.extend(model.fire_warnings());
+        let of_fire = model
+            .computed_fire()
+            .map(|it| it.provenance.warnings.clone());
+        model.warnings.extend(of_fire.into_iter().flatten());
         Ok(model)
     }
 

@@ -13,6 +13,8 @@ use outflow_fire::{Air, dose::heat_rate};
 pub(crate) struct Breathing {
     /// The dose at which they fall.
     tolerance: f64,
+    /// Seconds from the start at which they reached it, after which nothing changes.
+    pub overcome: Option<f64>,
     /// Seconds from the start of their last breath; not a number before the first.
     time: f64,
     /// The extinction coefficient then, in 1/m, and the doses a second of gases and of heat.
@@ -37,6 +39,7 @@ impl Breathing {
             .map(|dose| dose.quantile(key.named("kind").draw(), key.draw()));
         Self {
             tolerance: tolerance.unwrap_or(f64::INFINITY),
+            overcome: None,
             time: f64::NAN,
             extinction: 0.0,
             rates: [0.0; 2],
@@ -54,6 +57,9 @@ impl Breathing {
 
     /// Takes in the air at a spot. If that fells them it gives the time, where their doses end.
     pub fn breathe(&mut self, model: &Model, now: &Snapshot, spot: Spot) -> Option<f64> {
+        if self.overcome.is_some() {
+            return self.overcome;
+        }
         let (air, (number, limits)) = (now.air(spot), model.smoke.limits_at(spot));
         let rates = [air.gas_rate, heat_rate(air.temperature, air.radiation)];
         let (before, seconds) = match self.time.is_nan() {
@@ -104,6 +110,7 @@ impl Breathing {
         };
         self.doses = [0, 1].map(|it| self.doses[it] + gains[it] * share);
         (self.time, self.extinction, self.rates) = (now.time, air.extinction.max(0.0), rates);
+        self.overcome = fell;
         fell
     }
 

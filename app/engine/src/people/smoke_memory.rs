@@ -23,6 +23,8 @@ pub(crate) struct SmokeMemory {
     pub warning: Option<SmokeReport>,
     /// How often they have left their way because of smoke.
     pub turns: u8,
+    /// Seconds from the start before which only news makes them think about their way again.
+    pub settled_until: f64,
 }
 
 impl SmokeMemory {

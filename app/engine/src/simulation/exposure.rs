@@ -16,6 +16,7 @@ impl Simulation {
         let (breathing, fell) = match world.life.stage(index) {
             _ if person.is_obstacle(&world.model) => return None,
             Stage::Fallen(fall) => (so_far.clone(), Some(fall.time)),
+            Stage::InLift { .. } => (so_far.clone(), so_far.overcome),
             _ if world.life.is_inside(index) => breathe_on(world, index, self.is_over()),
             _ => (so_far.clone(), None),
         };

@@ -160,12 +160,7 @@ impl Summary {
             }),
         };
         summary.warnings = (summary.incomplete_warning().into_iter())
-            .chain(
-                summary
-                    .fire
-                    .iter()
-                    .filter_map(|it| it.warning(summary.runs)),
-            )
+            .chain(summary.fire.iter().flat_map(|it| it.warnings(summary.runs)))
             .chain(
                 summary
                     .tenability

@@ -71,6 +71,8 @@ pub struct FireSummary {
     pub end: f64,
     /// How many runs went on after that.
     pub runs_outlasting: u64,
+    /// The usual quantities of which it has no slice near head height.
+    pub missing: Vec<String>,
     /// What was sampled on each floor and stair.
     pub slices: Vec<SliceSummary>,
 }
@@ -107,6 +109,7 @@ impl FireSummary {
             fingerprint: provenance.fingerprint.clone(),
             end: to_thousandth(end - model.setup().settings.alarm),
             runs_outlasting: 0,
+            missing: provenance.missing.clone(),
             slices: slices.collect(),
         })
     }
@@ -135,7 +138,21 @@ impl FireSummary {
         rows
     }
 
-    pub(super) fn warning(&self, runs: u64) -> Option<String> {
+    /// Says which quantities it lacks, if any.
+    pub fn missing_in_words(&self) -> Option<String> {
+        let names = Some(self.missing.join(", ")).filter(|names| !names.is_empty())?;
+        Some(format!(
+            "Missing from the fire's slices, and taken as in fresh air: {names}."
+        ))
+    }
+
+    pub(super) fn warnings(&self, runs: u64) -> impl Iterator<Item = String> {
+        self.outlasting(runs)
+            .into_iter()
+            .chain(self.missing_in_words())
+    }
+
+    fn outlasting(&self, runs: u64) -> Option<String> {
         let which = match (self.runs_outlasting, runs) {
             (0, _) => return None,
             (_, 1) => "The run outlasts".to_owned(),

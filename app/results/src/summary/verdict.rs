@@ -105,7 +105,7 @@ impl Summary {
                 format!("{on_time} As for the air, {finding}.")
             }
             Some(_) => {
-                format!("Fail: {finding}, although everyone was safe within the available time.")
+                format!("Fail: {finding}, although the evacuation kept to the available time.")
             }
             None if !air.passed => format!("Fail: {finding}."),
             None if self.incomplete_runs > 0 => {
@@ -120,7 +120,7 @@ impl Summary {
                 text += " It takes more runs to be sure.";
             }
             if !air.missing.is_empty() {
-                text += &format!(" The fire gives no {}.", air.missing.join(", no "));
+                text += &format!(" Not given, and so not judged: {}.", air.missing.join(", "));
             }
         }
         text

@@ -23,6 +23,15 @@ impl StoredRun {
     /// replayed from its trajectories if it can be, and has a note that says how it is shown.
     pub fn shown(&self, study: &Study, input: &Input) -> Result<Run> {
         let mut run = study.shown(self.number);
+        let fire = run
+            .model
+            .computed_fire()
+            .map(|it| &it.provenance.fingerprint);
+        if fire != self.fire.as_ref() && input.overrides.is_empty() {
+            run.note =
+                Some("FDS's results have changed since this was run, so it may differ.".into());
+            return Ok(run);
+        }
         if self.is_current() || run.seed != self.seed {
             return Ok(run);
         }

@@ -238,6 +238,8 @@ pub struct StoredRun {
     pub number: u64,
     /// Seconds from the alarm; none if someone was left inside.
     pub egress_time: Option<f64>,
+    /// The fingerprint of its computed fire.
+    pub(super) fire: Option<String>,
 }
 
 impl StoredRun {
@@ -251,7 +253,12 @@ impl StoredRun {
             let why = "is not the result folder of a batch; of a sweep, name a folder inside it";
             return (is_scenario.then_some(None)).ok_or_else(|| Error::in_file(path, why));
         }
-        let Manifest { version, seed, .. } = Manifest::read(path)?;
+        let Manifest {
+            version,
+            seed,
+            fire,
+            ..
+        } = Manifest::read(path)?;
         let (number, egress_time) = (rows::egress_times(&table, u64::MAX)?.into_iter())
             .find(|row| number.is_none_or(|number| number == row.0))
             .ok_or_else(|| Error::in_file(&table, format!("has no run {}", number.unwrap_or(1))))?;
@@ -261,6 +268,7 @@ impl StoredRun {
             seed,
             number,
             egress_time,
+            fire,
         }))
     }
 }

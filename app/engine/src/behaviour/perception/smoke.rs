@@ -6,7 +6,7 @@ use crate::{
     people::{Lookout, RINGS},
 };
 use glam::Vec2;
-use outflow_building::{PassageId, PassageKind};
+use outflow_building::{PassageId, PassageKind, SIGHT};
 use outflow_fire::{NOTICED, VISIBILITY_FACTOR};
 use outflow_routing::{Hint, Way};
 use outflow_sdk::Hazard;
@@ -77,10 +77,21 @@ impl Perception<'_> {
         }
         let eye = self.eye(index);
         let is_open_to = |offset: Vec2| eye.faces(offset) && self.is_clear(spot, offset);
+        // A way is straight only as far as the end of a flight, and sight goes a little further.
+        let beyond = |way: &Way| match way
+            .passage
+            .map(|it| world.model.building().passage(it).kind)
+        {
+            Some(PassageKind::Portal(_)) => SIGHT,
+            _ => 0.01,
+        };
         // Behind a door that stops it, all that can be seen is its area.
         let (gap, reach) = match front {
             Some((gap, _)) if gap > eye.range => return None,
-            Some((gap, way)) if gap <= way.straight + 0.01 && is_open_to(way.heading * gap) => {
+            Some((gap, way))
+                if gap <= way.straight + beyond(&way)
+                    && is_open_to(way.heading * gap.min(way.straight)) =>
+            {
                 return Some((gap, way.heading, extinction));
             }
             Some((gap, _)) => (gap, plume.reach(world.time)?),
