@@ -1,0 +1,343 @@
+//! Dose, tenability and FDS's results.
+
+use crate::{
+    common::{Row, Sandbox, shared},
+    scenes::{ROOM, number},
+};
+use serde_json::Value;
+
+/// A type that stays where it is until its pre-movement is over, whatever it sees.
+const CALM: &str = "type = [{ name = 'calm', collections.evacuation = \
+    ['pre_movement', 'path_creation', 'leave_building'] }]\n";
+const EVERYWHERE: &str = "area = [[0, 0], [30, 0], [30, 12], [0, 12]]";
+
+struct Batch {
+    printed: String,
+    summary: Value,
+    people: Vec<Row>,
+    sandbox: Sandbox,
+}
+
+fn run_in(sandbox: Sandbox, scenario: &str, status: i32, options: &[&str]) -> Batch {
+    sandbox.write("s.toml", scenario);
+    let output = sandbox.outflow(&[&["run", "s.toml", "--out", "out"], options].concat());
+    Batch {
+        printed: output.expect(status).stdout,
+        summary: sandbox.json("out/summary.json"),
+        people: sandbox.table("out/people.csv"),
+        sandbox,
+    }
+}
+
+fn run(scenario: &str, status: i32) -> Batch {
+    run_in(Sandbox::new(), scenario, status, &[])
+}
+
+/// A folder with the built-in example and its FDS files, and that example's text.
+fn example() -> (Sandbox, String) {
+    let sandbox = Sandbox::new();
+    sandbox.outflow(&["example", "fire"]).expect(0);
+    let text = sandbox.read("fire.toml");
+    (sandbox, text)
+}
+
+#[track_caller]
+fn assert_near(found: f64, expected: f64, within: f64) {
+    assert!((found - expected).abs() <= within, "{found} for {expected}");
+}
+
+#[test]
+fn a_room_full_of_smoke_fails_in_any_time_and_says_what_it_did_to_pre_movement() {
+    let batch = run(
+        &format!(
+            "simulation.available_time = 300\n{ROOM}hazard = [{{ name = 'sofa', {EVERYWHERE}, extinction = 8 }}]
+            population = [{{ count = 10, pre_movement = 60 }}]"
+        ),
+        0,
+    );
+    let air = &batch.summary["tenability"];
+    assert_eq!(
+        [&air["passed"], &batch.summary["available_time"]["passed"]],
+        [false; 2]
+    );
+    assert_eq!(air["people_over"], 10.0);
+    assert_eq!(air["pre_movement_cut"]["drawn"], 60.0);
+    assert!(batch.printed.contains("Fail:") && !batch.printed.contains("Pass"));
+    assert_eq!(number(&batch.people[0], "least_visibility"), 0.375);
+    let report = batch.sandbox.read("out/report.html");
+    for part in [
+        "sofa",
+        "from a mean of 60.0 s to 0.1 s",
+        "ASET, until",
+        "RSET, until",
+        "W1",
+    ] {
+        assert!(report.contains(part), "{part}");
+    }
+}
+
+#[test]
+fn the_margin_is_from_passing_a_place_until_it_is_untenable_by_its_rooms_limit() {
+    let scenario = |room: &str| {
+        format!(
+            "{ROOM}{CALM}room = [{{ at = [1, 1] {room} }}]
+            hazard = [{{ {EVERYWHERE}, start = 50, extinction = 0.25 }}, {{ {EVERYWHERE}, start = 70, extinction = 0.25 }},
+                {{ {EVERYWHERE}, start = 90, extinction = 0, temperature = 61 }}]
+            population = [{{ type = 'calm', positions = [[10, 6]], speed = 1, pre_movement = 5 }}]"
+        )
+    };
+    for (room, untenable) in [
+        ("", 70.0),
+        (", visibility = 20", 50.0),
+        (", visibility = 5", 90.0),
+    ] {
+        let batch = run(&scenario(room), 0);
+        let margin = batch.summary["tenability"]["least_margin"]
+            .as_f64()
+            .unwrap();
+        assert_near(
+            margin,
+            untenable - number(&batch.people[0], "egress_time"),
+            0.002,
+        );
+        assert_eq!(batch.summary["tenability"]["passed"], true);
+    }
+}
+
+#[test]
+fn people_fall_at_their_own_dose_and_a_ninth_of_them_before_the_limit() {
+    // 0.3 of a dose takes 60 s.
+    let co = (0.3_f64 / 2.764_166_7e-5).powf(1.0 / 1.036) / 1e6;
+    let batch = run(
+        &format!(
+            "simulation.max_time = 60\n{ROOM}hazard = [{{ {EVERYWHERE}, extinction = 0, co = {co} }}]
+            population = [{{ count = 800, pre_movement = 100 }}]"
+        ),
+        3,
+    );
+    let fallen = Vec::from_iter(
+        batch
+            .people
+            .iter()
+            .filter(|it| it["status"] == "incapacitated"),
+    );
+    assert_near(fallen.len() as f64 / 800.0, 0.114, 0.035);
+    for person in fallen {
+        assert_near(number(person, "fed"), number(person, "fell") / 200.0, 1e-4);
+        assert_eq!(
+            [&person["x"], &person["y"]],
+            [&person["end_x"], &person["end_y"]]
+        );
+    }
+}
+
+#[test]
+fn the_fallen_block_no_door_and_leave_no_group_or_vehicle_waiting() {
+    let batch = run(
+            "fire.incapacitation = { distribution = 'uniform', min = 0.01, max = 1.5 }
+            floor = [{ walkable = [[0, 0], [12, 0], [12, 8], [0, 8]] }]
+            exit = [{ line = [[0, 3.5], [0, 4.5]] }]
+            hazard = [{ area = [[0, 0], [2, 0], [2, 8], [0, 8]], extinction = 1, temperature = 300 }]
+            population = [{ count = 40, group_size = 3 }, { type = 'wheelchair', count = 6 }]",
+        3,
+    );
+    let count = |status: &str| {
+        batch
+            .people
+            .iter()
+            .filter(|it| it["status"] == status)
+            .count()
+    };
+    assert!(count("incapacitated") > 5 && count("out") > 5);
+    assert_eq!(count("incapacitated") + count("out"), 46);
+}
+
+#[test]
+fn whoever_stays_put_is_held_to_the_limits_after_the_rest_are_out() {
+    let scenario = |stairwell: &str| {
+        format!(
+            "simulation = {{ available_time = 100, max_time = 900 }}
+            floor = [{{ name = 'L{{n}}', walkable = [[0, 0], [10, 0], [10, 6], [0, 6]], repeat = {{ first = 0, last = 1, height = 3 }} }}]
+            stairwell = [{{ name = 'core', floors = ['L*'], line = [[10, 2], [10, 3]], width = 1.1 {stairwell} }}]
+            exit = [{{ floor = 'L0', line = [[0, 2], [0, 3]] }}]
+            alarm = [{{ floors = ['L0'], time = 0 }}, {{ floors = ['L1'], time = false }}]
+            hazard = [{{ floor = 'L0', area = [[8, 0], [10, 0], [10, 6], [8, 6]], start = 200, spread = 0.5 }}]
+            population = [{{ floor = 'L*', count = 3 }}]"
+        )
+    };
+    let sealed = run(&scenario(""), 0).summary;
+    assert_eq!(
+        [
+            &sealed["tenability"]["passed"],
+            &sealed["available_time"]["passed"]
+        ],
+        [true; 2]
+    );
+    let open = run(&scenario(", stops_smoke = false"), 0).summary;
+    assert_eq!(open["tenability"]["people_over"], 3.0);
+    assert_eq!(open["available_time"]["passed"], false);
+}
+
+/// The doses are those of FDS's own devices in that case.
+#[test]
+fn people_who_stand_at_the_devices_get_fdss_dose() {
+    let (sandbox, text) = example();
+    let plan = &text[text.find("[[floor]]").unwrap()..text.find("[[population]]").unwrap()];
+    let people = "[[population]]\ntype = 'calm'\npre_movement = 999\n";
+    let scenario = format!(
+        "{CALM}simulation.max_time = 180\nfire = {{ fds = 'fire/two_storey.smv', incapacitation = false }}\n{plan}
+        {people}floor = 'ground'\npositions = [[1.8, 3], [6.2, 1.4]]
+        {people}floor = 'upper'\npositions = [[6.2, 1.4], [1.4, 1.8]]"
+    );
+    let batch = run_in(sandbox, &scenario, 3, &["--no-report"]);
+    for (person, fed) in batch
+        .people
+        .iter()
+        .zip([3.5383, 0.094331, 0.056696, 0.023692])
+    {
+        assert_near(number(person, "fed") / fed, 1.0, 0.01);
+        assert_eq!(person["highest_radiation"], "");
+    }
+    assert_eq!(
+        batch.summary["tenability"]["missing"],
+        serde_json::json!(["radiation"])
+    );
+    assert_eq!(batch.summary["fire"]["runs_outlasting"], 0);
+}
+
+#[test]
+fn a_run_that_outlasts_the_fire_is_no_certain_pass() {
+    let (sandbox, text) = example();
+    let sets = [
+        "fire.time=160",
+        "tenability.visibility=0",
+        "tenability.temperature=999",
+        "fire.incapacitation=false",
+        "tenability.fed=99",
+        "tenability.fed_heat=99",
+    ];
+    let options = Vec::from_iter(sets.into_iter().flat_map(|set| ["--set", set]));
+    let batch = run_in(sandbox, &text, 0, &options);
+    let air = &batch.summary["tenability"];
+    assert_eq!(
+        [
+            &air["passed"],
+            &air["certain"],
+            &batch.summary["available_time"]["certain"]
+        ],
+        [true, false, false]
+    );
+    assert!(
+        batch.printed.contains("no certain pass")
+            && batch.printed.contains("outlasts the fire's data")
+    );
+}
+
+#[test]
+fn a_missing_cut_or_changed_slice_is_refused_and_the_folder_holds_none() {
+    let (sandbox, text) = example();
+    let sandbox = run_in(sandbox, &text, 0, &["--runs", "2"]).sandbox;
+    let stored = std::fs::read_dir(sandbox.path("out")).unwrap();
+    assert!(
+        stored
+            .map(|it| it.unwrap().metadata().unwrap().len())
+            .sum::<u64>()
+            < 500_000
+    );
+    let refusal = |options: &[&str]| {
+        let usual = ["run", "s.toml", "--out", "out", "--runs", "3"];
+        sandbox
+            .outflow(&[&usual, options].concat())
+            .expect(2)
+            .stderr
+    };
+    assert!(refusal(&["--set", "fire.offset=[50, 0, 0]"]).contains("does not overlap the plan"));
+    let slice = sandbox.path("fire/two_storey_1_2.sf");
+    let mut bytes = std::fs::read(&slice).unwrap();
+    // A value in the middle of the first frame.
+    bytes[146 + 16 + 4 * 130] ^= 1;
+    std::fs::write(&slice, &bytes).unwrap();
+    assert!(refusal(&["--resume"]).contains("result of FDS"));
+    std::fs::write(&slice, &bytes[..50_000]).unwrap();
+    assert!(refusal(&[]).contains("two_storey_1_2.sf (TEMPERATURE): it is cut short"));
+    std::fs::remove_file(&slice).unwrap();
+    assert!(refusal(&[]).contains("it is missing"));
+}
+
+#[test]
+fn the_commands_of_the_manual_run_and_reach_its_verdicts() {
+    let blocks = include_str!("../../docs/fire.md").split("```");
+    let lines = blocks
+        .filter_map(|block| block.strip_prefix("sh\n"))
+        .flat_map(str::lines);
+    let sandbox = Sandbox::new();
+    let printed = lines.map(|line| sandbox.outflow(&Vec::from_iter(line.split(' ').skip(1))));
+    let printed = Vec::from_iter(printed.map(|output| output.stdout + &output.stderr));
+    assert!(sandbox.read("mine.toml").contains("two_storey.smv"));
+    assert!(printed[2].contains("cells at z = 5 m"), "{}", printed[2]);
+    assert!(
+        printed[3].contains("Fail: people were over"),
+        "{}",
+        printed[3]
+    );
+    assert!(printed[4].contains("Pass:"), "{}", printed[4]);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_shared_case_with_only_visibility_says_what_is_missing() {
+    let smv = shared("fire/pub_680_visibility/visibility_adjustment.smv");
+    let batch = run(
+        &format!(
+            "fire = {{ fds = '{smv}', time = 22.1472969, head_height = 2 }}
+            simulation = {{ max_time = 0.01, time_step = 0.01 }}
+            floor = [{{ walkable = [[0, 0], [12, 0], [12, 10], [0, 10]] }}]
+            exit = [{{ line = [[0, 1], [0, 2]] }}]
+            population = [{{ positions = [[3, 8.5]] }}]"
+        ),
+        3,
+    );
+    assert_near(number(&batch.people[0], "least_visibility"), 5.974, 0.05);
+    assert_eq!(
+        [
+            &batch.people[0]["fed"],
+            &batch.people[0]["highest_temperature"]
+        ],
+        [""; 2]
+    );
+    let warnings = batch.summary["warnings"].to_string();
+    assert!(warnings.contains("carbon monoxide") && warnings.contains("outside every mesh"));
+}
+
+#[test]
+fn passengers_and_patients_breathe_and_staff_who_fall_are_replaced_or_missed() {
+    let batch = run(
+        "simulation.max_time = 900
+        fire.incapacitation = { distribution = 'uniform', min = 0.02, max = 1.5 }
+        floor = [{ name = 'L{n}', walkable = [[0, 0], [12, 0], [12, 8], [0, 8]], repeat = { first = 0, last = 1, height = 3 } }]
+        lift = [{ floors = ['L*'], line = [[12, 3], [12, 4.2]], speed = 0.2 }]
+        exit = [{ floor = 'L0', line = [[0, 3], [0, 4.5]] }]
+        hazard = [{ floor = 'L0', area = [[0, 0], [12, 0], [12, 8], [0, 8]], extinction = 0, temperature = 100 },
+            { floor = 'L1', area = [[0, 0], [12, 0], [12, 8], [0, 8]], extinction = 0, temperature = 100 }]
+        population = [{ floor = 'L1', count = 20, lift_share = 1 },
+            { name = 'patients', floor = 'L0', count = 8, type = 'wheelchair', assistance = { device = 'own', staff = 2, preparation = 20 } },
+            { floor = 'L0', count = 6, assists = ['patients'] }]",
+        3,
+    );
+    let count = |status: &str| {
+        batch
+            .people
+            .iter()
+            .filter(|it| it["status"] == status)
+            .count()
+    };
+    assert!(count("incapacitated") > 2 && count("out") > 15 && count("time_limit") == 0);
+    // Air of 100 °C gives a dose of 1 in 475.5 s, in a lift or out of it.
+    for person in &batch.people {
+        let until = ["egress_time", "fell"]
+            .into_iter()
+            .find(|&it| !person[it].is_empty());
+        let until = until.map_or(900.0, |column| number(person, column));
+        assert_near(number(person, "fed_heat"), until / 475.5, 1e-3);
+    }
+}
