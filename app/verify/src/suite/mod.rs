@@ -31,8 +31,8 @@ pub const SCOPE: &str = "The tests named after RiMEA, IMO MSC.1/Circ.1533, NIST 
     20414 are modelled on other projects' descriptions of them; the originals were not seen, and no \
     conformity is claimed. Most of those tests are qualitative, so their bars are outflow's own.";
 
-/// What the published tests ask for and outflow does not model.
-pub const NOT_MODELLED: &[&str] = &["incapacitation by a toxic dose or by heat (NIST 2.6, ISO 19)"];
+/// What bears on the published tests, and outflow does not model.
+pub const NOT_MODELLED: &[&str] = &["pushing and crush", "slowing by irritant gases"];
 
 /// The tests that only a fit runs.
 pub(crate) const SMALL: &[Test] = calibration::TESTS;
