@@ -8,6 +8,7 @@ mod command;
 mod damaged;
 mod draw;
 mod dxf;
+mod fds;
 mod geojson;
 mod jupedsim;
 mod limits;
