@@ -125,7 +125,7 @@ impl<'a> Sampler<'a> {
             let own = self.cell_of(slice, head);
             let size = mesh.nodes[0][own[0] + 1] - mesh.nodes[0][own[0]];
             let cost = (distance + handicap + COARSENESS * size) as f32;
-            if cost >= costs[cell] {
+            if cost >= costs[cell] || !context.solids.reach_up(&meshes, head, height) {
                 continue;
             }
             // Beside a flight there may be another room, and no height to go by.

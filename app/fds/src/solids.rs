@@ -6,6 +6,9 @@ use glam::DVec3;
 use outflow_formats::fds::{Block, Case, Mesh};
 use std::cell::OnceCell;
 
+/// Metres by which two heights may differ and be the same.
+const SLACK: f64 = 1e-4;
+
 /// The meshes, each worked out when it is first asked about.
 pub(crate) struct Solids<'a> {
     case: &'a Case,
@@ -43,9 +46,22 @@ impl<'a> Solids<'a> {
         self.masks[mesh].get_or_init(|| Mask::new(&self.case.meshes[mesh]))
     }
 
+    /// Whether these meshes fill all the way from a point up to a height. Where a case has only some
+    /// storeys, the bottom of a mesh is their slab.
+    pub fn reach_up(&self, meshes: &[usize], mut point: DVec3, height: f64) -> bool {
+        while point.z + SLACK < height {
+            let just_above = point + DVec3::Z * SLACK;
+            let mut all = meshes.iter().map(|&mesh| &self.case.meshes[mesh]);
+            let Some(mesh) = all.find(|mesh| holds(mesh, just_above, 3)) else {
+                return false;
+            };
+            point.z = mesh.extent(mesh.whole())[2][1];
+        }
+        true
+    }
+
     /// Whether something in one of these meshes lies between a point and another height.
     pub fn part(&self, meshes: &[usize], point: DVec3, height: f64) -> bool {
-        const SLACK: f64 = 1e-4;
         let (low, high) = (point.z.min(height) + SLACK, point.z.max(height) - SLACK);
         let has_solid = |&index: &usize| {
             let mesh = &self.case.meshes[index];

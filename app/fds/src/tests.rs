@@ -5,7 +5,7 @@ use outflow_fire::Air;
 use std::{fmt::Write, fs, path::Path};
 
 /// A case that is made up: meshes with even cells, and slices that hold a function.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct MadeUp {
     smv: String,
     meshes: Vec<[Vec<f64>; 3]>,
@@ -193,6 +193,26 @@ fn each_floor_takes_the_nearest_plane_on_its_own_side_of_the_slab() {
         "1.0 m below it on `z0`",
     ] {
         assert!(warnings.contains(part), "{warnings}");
+    }
+}
+
+#[test]
+fn a_storey_under_the_meshes_takes_no_smoke_from_the_one_above() {
+    let building = building([[0.0; 2], [2.0; 2]], &[0.0, 2.8], &[]);
+    for (has_lower_mesh, gap) in [(false, "outside every mesh"), (true, "no slice of soot")] {
+        let mut case = MadeUp::default();
+        if has_lower_mesh {
+            case = case.mesh([0.0; 3], [5, 5, 6], 0.4, &[]);
+        }
+        let case = case.mesh([0.0, 0.0, 2.8], [5, 5, 6], 0.4, &[]);
+        for layers in [[4, 4], [0, 6]] {
+            let case = case.clone().slice(("SLCF", K), layers, 2, |_, _| 2.0);
+            let field = case.field(&building).unwrap();
+            let found = [0, 1].map(|floor| air(&field, &building, floor, [1.0; 2], 0.0).extinction);
+            assert_eq!(found, [0.0, 2.0]);
+            let warning = &field.provenance.warnings[0];
+            assert!(warning.contains(gap) && warning.contains("all of `z0`"));
+        }
     }
 }
 
