@@ -174,3 +174,16 @@ fn smoke_waits_at_a_door_until_it_opens_and_never_passes_one_that_stops_it() {
     assert_eq!(arrival("", "{ time = 30, close = 'd' }"), None);
     assert_eq!(arrival(", stops_smoke = true", ""), None);
 }
+
+#[test]
+fn a_hazard_may_be_on_a_stair_between_floors_that_repeat() {
+    let scenario = "
+        floor = [{ name = 'L{n}', walkable = [[0, 0], [12, 0], [12, 4], [6, 4], [6, 2], [2, 2], [2, 4], [0, 4]], repeat = { first = 0, last = 1, height = 3 } }]
+        stair = [{ name = 's', top = { floor = 'L1', line = [[2, 2], [2, 4]] }, bottom = { floor = 'L0', line = [[6, 2], [6, 4]] } }]
+        exit = [{ floor = 'L0', line = [[12, 1], [12, 2]] }]
+        hazard = [{ floor = 's', area = [[3, 2], [5, 2], [5, 4], [3, 4]], extinction = 2 }]
+        population = [{ floor = 'L*', positions = [[1, 1]] }]";
+    let people = run(scenario, &[]).people;
+    let seen = Vec::from_iter(people.iter().map(|it| number(it, "least_visibility")));
+    assert_eq!(seen, [30.0, 1.5]);
+}

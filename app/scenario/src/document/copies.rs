@@ -113,7 +113,8 @@ impl Copies {
         };
         let is_one = floors.iter().any(|floor| floor == pattern);
         let is_population = at.entry().is_some_and(|entry| entry.0 == "population");
-        if (is_one || is_population) && !mentions(entry, FLOOR) {
+        // A plain name may be that of a stair or a landing, which are not known yet.
+        if (is_one || is_population || !pattern.contains('*')) && !mentions(entry, FLOOR) {
             return Ok(None);
         }
         let is_meant = |floor: &&String| *floor == pattern || !is_one && fits(pattern, floor);
