@@ -10,9 +10,10 @@ from pathlib import Path
 
 import shapely
 
+import fds_case
 from jupedsim_peer import person_seconds_a_second
 from measure import STEP, Bench, Cost
-from scenes import crowd, hall, hall_exits, offices, pillars, sawtooth, tower
+from scenes import box, crowd, hall, hall_exits, offices, pillars, sawtooth, table, tower
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -144,6 +145,30 @@ def high_rise(bench: Bench) -> Rows:
     yield "What the report adds to that tower", f"{reported.cpu / plain.cpu - 1:.0%}"
 
 
+def fire(bench: Bench) -> Rows:
+    case = bench.folder / fds_case.NAME
+    if not case.exists():
+        fds_case.write(bench.folder, 16, 25, 520)
+    size = sum(path.stat().st_size for path in bench.folder.glob("*.sf"))
+    plain = offices(16, 25, exits=10) + crowd(count=2000, pre_movement=10)
+    without, with_fire = (
+        bench.run(bench.write(head + plain), 600, "--runs", "20")
+        for head in ("", f'fire.fds = "{case.name}"\n')
+    )
+    yield (
+        f"Peak memory with {size / 1e9:.1f} GB of FDS's slices",
+        f"{with_fire.memory / 1e6:.0f} MB",
+    )
+    yield "What that fire adds to a batch", f"{with_fire.cpu / without.cpu - 1:.0%}"
+
+    def hazards(count: int) -> float:
+        rooms = ((2 + 4 * (n * 7 % 25), 2 + 6 * (n * 5 % 16)) for n in range(count))
+        tables = (table("hazard", area=box(x, y, 4, 4), spread=0.05) for x, y in rooms)
+        return bench.run(bench.write(plain + "".join(tables)), 600).cpu
+
+    yield "A run with ten times the hazards", f"{hazards(60) / hazards(6):.1f} times"
+
+
 def plugin(bench: Bench) -> Rows:
     subprocess.run(
         ["cargo", "build", "-q", "--release", "-p", "outflow-fixture"], cwd=ROOT, check=True
@@ -161,7 +186,7 @@ def plugin(bench: Bench) -> Rows:
 
 PARTS: dict[str, Callable[[Bench], Rows]] = {
     part.__name__: part
-    for part in (avoidance, jupedsim, scale, set_up, growth, idle, high_rise, plugin)
+    for part in (avoidance, jupedsim, scale, set_up, growth, idle, high_rise, fire, plugin)
 }
 
 

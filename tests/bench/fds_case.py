@@ -6,6 +6,7 @@ from array import array
 from collections.abc import Callable
 from pathlib import Path
 
+NAME = "made_up.smv"
 CELL = 0.25
 LAYERS, PLANE = 12, 8
 # Each quantity with its unit, and its value in smoke of some thickness from 0 to 1.
@@ -26,15 +27,15 @@ def record(content: bytes) -> bytes:
 
 def walls(rows: int, across: int) -> list[str]:
     """Those of the rooms, without thickness and with their doorways, by the indices of nodes."""
-    lines = []
+    lines: list[tuple[float, float, float, float]] = []
     for x, y in ((2 + 4 * i, 2 + 6 * j) for j in range(rows) for i in range(across)):
         lines += [(x, x + 1.5, y, y), (x + 2.5, x + 4, y, y), (x, x + 4, y + 4, y + 4)]
         lines += [(x, x, y, y + 4), (x + 4, x + 4, y, y + 4)]
     return [" ".join(f" {round(at / CELL)}" for at in line) + f" 0 {LAYERS}" for line in lines]
 
 
-def write(folder: Path, rows: int, across: int, seconds: int) -> Path:
-    """One frame a second, all of it at head height and over the plan. Gives the .smv file."""
+def write(folder: Path, rows: int, across: int, seconds: int) -> None:
+    """One frame a second, all of it at head height and over the plan."""
     counts = (round((4 * across + 4) / CELL), round(6 * rows / CELL), LAYERS)
     lines = ["GRID", " " + " ".join(map(str, counts))]
     for axis, count in zip("XYZ", counts, strict=True):
@@ -53,6 +54,4 @@ def write(folder: Path, rows: int, across: int, seconds: int) -> Path:
                 row = array("f", (value(1 / (1 + math.exp(metres))) for metres in ahead))
                 file.write(record(struct.pack("<f", time)))
                 file.write(record(row.tobytes() * (counts[1] + 1)))
-    path = folder / "made_up.smv"
-    path.write_text("\n".join(lines) + "\n")
-    return path
+    (folder / NAME).write_text("\n".join(lines) + "\n")
