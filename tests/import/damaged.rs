@@ -28,8 +28,9 @@ fn survivors(name: &str, count: u64, mut plan: impl FnMut(&mut Dice) -> String) 
     let survives = |seed: &u64| {
         let text = plan(&mut Dice(Pcg64::seed_from_u64(*seed)));
         let paths = [sandbox.write(name, &text).path(name)];
-        let outcome =
-            std::panic::catch_unwind(|| outflow_import::import(&paths, &Options::default()));
+        let outcome = std::panic::catch_unwind(|| {
+            outflow_import::import(&paths, &Options::default(), &|_, _, _| {})
+        });
         let Ok(import) = outcome.unwrap_or_else(|_| panic!("seed {seed}:\n{text}")) else {
             return false;
         };
@@ -162,4 +163,21 @@ fn degenerate_storeys() {
         serde_json::json!({"features": Vec::from_iter((0..18).map(part))}).to_string()
     });
     assert!(maps > 20, "{maps}");
+}
+
+#[test]
+fn a_model_whose_corners_have_strayed_gives_a_sound_map() {
+    let text = crate::ifc::house().text();
+    let strayed = |dice: &mut Dice| {
+        let mut lines = Vec::from_iter(text.lines().map(str::to_owned));
+        for _ in 0..40 {
+            let at = dice.below(lines.len());
+            if let Some((head, rest)) = lines[at].split_once("POINT((") {
+                let ([x, _], (_, tail)) = (dice.point(), rest.split_once(',').unwrap());
+                lines[at] = format!("{head}POINT(({x:.9},{tail}");
+            }
+        }
+        lines.join("\n")
+    };
+    assert!(survivors("p.ifc", 25, strayed) > 20);
 }

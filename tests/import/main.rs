@@ -10,11 +10,13 @@ mod draw;
 mod dxf;
 mod fds;
 mod geojson;
+mod ifc;
 mod jupedsim;
 mod limits;
 mod misread;
 mod real;
 mod saved;
+mod storeys;
 
 use common::{Output, Sandbox};
 use serde_json::Value;
@@ -99,6 +101,18 @@ impl Imported {
             .iter()
             .map(|width| (width * 100.0).round() as i32)
             .collect()
+    }
+
+    /// The map's entries of one kind.
+    fn entries(&self, kind: &str) -> Vec<toml::Table> {
+        let map: toml::Table = self.map().parse().unwrap();
+        map.get(kind)
+            .map_or(Vec::new(), |all| all.clone().try_into().unwrap())
+    }
+
+    fn names(&self, kind: &str) -> Vec<String> {
+        let name = |entry: &toml::Table| entry["name"].as_str().unwrap().to_owned();
+        self.entries(kind).iter().map(name).collect()
     }
 
     /// The map without its comments.

@@ -84,6 +84,9 @@ fn shared_office() {
         "--people 120 --exit 39.4,31.9,41.1,31.9 --exit 63.9,16.9,64.9,16.9",
     );
     office.never_says("sealed").empties(120);
+    let alone = plan("wrld_office_cad.dxf", "--people 120 --stair-exits");
+    assert_eq!(alone.widths("exits").len(), 2);
+    alone.empties(120);
 }
 
 #[test]

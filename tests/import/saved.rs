@@ -36,10 +36,11 @@ fn case_commas_winding_and_repeats_change_nothing() {
             import("p.wkt", HALL, &[]).map()
         );
     }
+    // A door keeps the spelling of its block's name.
     for saved in [office().to_lowercase(), office().replace("00\n", "00,0\n")] {
         assert_eq!(
-            import("p.dxf", saved, &[]).map(),
-            import("p.dxf", office(), &[]).map()
+            import("p.dxf", saved, &[]).map().to_lowercase(),
+            import("p.dxf", office(), &[]).map().to_lowercase()
         );
     }
     let commas = station().replace("4.9995", "4,9995").replace("0.5", "0,5");

@@ -18,6 +18,14 @@ pub(crate) struct Drawing {
     pub(crate) is_osm: bool,
     pub(crate) layers: Vec<Layer>,
     pub(crate) features: Vec<Feature>,
+    pub(crate) texts: Vec<Text>,
+}
+
+/// Words that stand in the drawing.
+pub(crate) struct Text {
+    pub(crate) text: String,
+    pub(crate) at: DVec2,
+    pub(crate) layer: usize,
 }
 
 #[derive(Clone)]
@@ -167,7 +175,9 @@ pub(crate) fn note_roles(drawings: &[Drawing], notes: &mut Notes) {
         let shown = Vec::from_iter(names.iter().take(30).map(String::as_str)).join(", ");
         let names = shown + if names.len() > 30 { " and more" } else { "" };
         let text = match role {
-            Role::Furniture => format!("furniture is left out (--obstacles takes it in): {names}"),
+            Role::Furniture => {
+                format!("furniture is left out (--furniture or --obstacles takes it in): {names}")
+            }
             Role::Ignored => format!("left out: {names}"),
             Role::Unknown => format!(
                 "left out because the name says nothing (--list-layers shows what they hold): {names}"

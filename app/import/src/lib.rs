@@ -1,6 +1,6 @@
 //! Turns other tools' floor plans and worlds into scenarios for the outflow evacuation simulator.
 //!
-//! `read` makes drawings of files, `interpret` finds floors, exits and stairs in them, and `write`
+//! `read` makes drawings or a model of files, `interpret` finds floors, exits and stairs in them, and `write`
 //! gives the map as text and as a picture. Each stage leaves [`Note`]s on what it assumed, what it
 //! repaired and what it doubts. An IR-SIM world is a whole scenario already, and [`open`] runs it.
 
@@ -10,7 +10,9 @@ mod interpret;
 mod irsim;
 mod limits;
 mod map;
+mod model;
 mod notes;
+mod occupancy;
 mod options;
 mod read;
 mod role;
@@ -21,6 +23,7 @@ mod write;
 
 pub use irsim::is_world;
 pub use notes::{Note, NoteKind};
+pub use occupancy::Code;
 pub use options::{Options, Unit};
 pub use outflow_formats::Error;
 pub use role::Role;
@@ -32,6 +35,9 @@ use outflow_sdk::Catalogue;
 use read::Content;
 use role::Given;
 use std::path::{Path, PathBuf};
+
+/// Told what is being done, how many steps of it are done, and how many it has.
+pub type Progress<'a> = &'a dyn Fn(&'static str, usize, usize);
 
 /// An imported plan.
 #[derive(Clone, Debug)]
@@ -77,13 +83,23 @@ pub fn open(
 }
 
 /// Imports a file, a folder of floors, or one file for each floor from the lowest up.
-pub fn import(paths: &[PathBuf], options: &Options) -> Result<Import, Error> {
+pub fn import(paths: &[PathBuf], options: &Options, progress: Progress) -> Result<Import, Error> {
     options.check()?;
     let (given, mut notes) = (Given::new(options), Notes::default());
-    let (source, files) = read::read(paths, options, &given, &mut notes)?;
-    let mut map = understand(source, options, &given, &mut notes)
+    let (source, files) = read::read(paths, options, &given, progress, &mut notes)?;
+    let mut map = understand(source, options, &given, progress, &mut notes)
         .map_err(|error| error.in_file(&paths[0]))?;
     interpret::report_cut_off(&mut map, &mut notes);
+    let unsaid = &mut Notes::default();
+    let populations = write::populations(
+        &map,
+        options,
+        if options.has_people() {
+            &mut notes
+        } else {
+            unsaid
+        },
+    );
     let notes = notes.finish();
     let names = paths
         .iter()
@@ -91,16 +107,26 @@ pub fn import(paths: &[PathBuf], options: &Options) -> Result<Import, Error> {
     let names = names.map(|name| name.to_string_lossy());
     let source = excerpt(&Vec::from_iter(names).join(", "));
     let area: f64 = map.floors.iter().map(|floor| floor.area.size()).sum();
-    let floors = count(map.floors.len(), "floor");
+    let landings = map.floors.iter().filter(|floor| floor.is_landing).count();
+    let mut floors = count(map.floors.len() - landings, "floor");
+    if landings > 0 {
+        floors += &format!(" and {}", count(landings, "landing"));
+    }
     let exits = count(map.exits.len(), "exit");
     let stairs = count(map.stairs.len(), "stair");
-    let cut_off = map
-        .floors
-        .iter()
-        .filter(|floor| floor.cut_off.size() > 0.9 * floor.area.size());
+    // A model's rooms are filled one by one, so a floor is lost only if all of it is.
+    let is_lost = |floor: &&map::Floor| match map.has_all_rooms {
+        true => {
+            !floor.is_landing
+                && !floor.cut_off.is_empty()
+                && floor.area.size() - floor.cut_off.size() < 0.5
+        }
+        false => floor.cut_off.size() > 0.9 * floor.area.size(),
+    };
+    let cut_off = map.floors.iter().filter(is_lost);
     Ok(Import {
         cut_off_floors: cut_off.map(|floor| floor.name.clone()).collect(),
-        text: write::text(&map, &source, &notes, options.people),
+        text: write::text(&map, &source, &notes, &populations, options.has_people()),
         picture: write::picture(&map, &source, &notes),
         summary: format!("{floors} of {area:.2} m², {exits}, {stairs}"),
         has_exit: !map.exits.is_empty(),
@@ -111,9 +137,18 @@ pub fn import(paths: &[PathBuf], options: &Options) -> Result<Import, Error> {
 
 /// A table of a plan's layers or types of feature, the role that each has, and what it holds.
 pub fn list_layers(paths: &[PathBuf], options: &Options) -> Result<String, Error> {
-    match read::read(paths, options, &Given::new(options), &mut Notes::default())?.0 {
+    match read::read(
+        paths,
+        options,
+        &Given::new(options),
+        &|_, _, _| {},
+        &mut Notes::default(),
+    )?
+    .0
+    {
         Content::Drawings(drawings) => Ok(drawing::layer_table(&drawings)),
         Content::Fire(..) => Err(Error::new("an FDS case has no layers").in_file(&paths[0])),
+        Content::Model(model) => Ok(model.class_table()),
         Content::Rooms(_) => {
             Err(Error::new("a JuPedSim geometry has no layers").in_file(&paths[0]))
         }
@@ -124,24 +159,40 @@ fn understand(
     source: Content,
     options: &Options,
     given: &Given,
+    progress: Progress,
     notes: &mut Notes,
 ) -> Result<map::Map, Error> {
     if let Some(name) = given.unused() {
         let table = match &source {
             Content::Drawings(drawings) => format!(":\n\n{}", drawing::layer_table(drawings)),
             Content::Rooms(_) | Content::Fire(..) => String::new(),
+            Content::Model(model) => {
+                let table = model.class_table();
+                return Err(Error::new(format!(
+                    "it has no class, name or GlobalId \"{name}\":\n\n{table}"
+                )));
+            }
         };
         return Err(Error::new(format!(
             "it has no layer or block \"{name}\"{table}"
         )));
     }
+    if options.stair_exits && !matches!(source, Content::Drawings(_)) {
+        return Err(Error::new(
+            "--stair-exits is for drawings of upper floors, and this is a whole building",
+        ));
+    }
     let mut map = match source {
+        Content::Model(model) => interpret::model(&model, options, progress, notes)?,
         Content::Drawings(drawings) => interpret::drawings(drawings, options, notes)?,
         Content::Fire(case, path) => interpret::fds(&case, path, notes)?,
         Content::Rooms(geometry) => interpret::subrooms(&geometry, notes)?,
     };
     let proposed = map.exits.len();
     interpret::add_given_exits(options, &mut map)?;
-    verify::verify(&mut map, proposed, notes)?;
+    progress("Checking the map", 0, 2);
+    let building = verify::verify(&mut map, proposed, notes)?;
+    progress("Checking the map", 1, 2);
+    interpret::settle_rooms(&mut map, building.as_ref());
     Ok(map)
 }

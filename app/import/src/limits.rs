@@ -2,8 +2,14 @@
 
 use crate::geometry::{Edges, Segment, bounds};
 use glam::DVec2;
-use outflow_formats::{Error, Result};
+use outflow_formats::{Error, Result, limits::Limit};
 use outflow_scenario::limits::{MAX_EXTENT, VERTICES};
+
+/// Triangles in the bodies of a model's elements that are read.
+pub(crate) const TRIANGLES: Limit = Limit::new(
+    10_000_000,
+    "too many triangles: the limit is 10 million ({})",
+);
 
 pub(crate) fn extent(points: impl Iterator<Item = DVec2>) -> Result {
     let mut sane = true;

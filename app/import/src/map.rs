@@ -2,11 +2,13 @@
 
 use crate::{
     geometry::{Area, Segment, canonical, segments, to_geo},
+    model::Label,
     notes::decimal,
+    occupancy::Use,
 };
 use glam::DVec2;
-use outflow_building::{Opening, Plan, Stair, StairEnd, StairKind};
-use std::collections::HashSet;
+use outflow_building::{Opening, Plan, RoomEntry, RoomExtent, Stair, StairEnd, StairKind};
+use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
 pub(crate) struct Map {
@@ -14,6 +16,7 @@ pub(crate) struct Map {
     pub(crate) exits: Vec<Opening>,
     pub(crate) doors: Vec<Opening>,
     pub(crate) stairs: Vec<Stair>,
+    pub(crate) lifts: Vec<Lift>,
     /// Openings that the user may want to make exits.
     pub(crate) spare_exits: Vec<Opening>,
     /// The floor that exits are on unless the plan says otherwise.
@@ -22,6 +25,52 @@ pub(crate) struct Map {
     pub(crate) fire: Option<std::path::PathBuf>,
     /// The names taken, in lower case.
     names: HashSet<String>,
+    /// How many have wanted each name.
+    twins: HashMap<String, usize>,
+    /// The element of a model that each name came from.
+    pub(crate) sources: HashMap<String, String>,
+    /// Whether the plan names all its rooms, if it names any, so that people belong only in them.
+    pub(crate) has_all_rooms: bool,
+    /// Whether the plan gives its doors as lines, so that moving one is worth a word.
+    pub(crate) has_door_lines: bool,
+}
+
+/// A lift, which is written shut.
+pub(crate) struct Lift {
+    pub(crate) name: String,
+    pub(crate) floors: Vec<usize>,
+    pub(crate) line: Segment,
+}
+
+pub(crate) struct Room {
+    /// Empty if the plan gives it none.
+    pub(crate) name: String,
+    /// What messages call it, if that is more than its name.
+    pub(crate) source: Option<String>,
+    pub(crate) used_as: Use,
+    pub(crate) area: Area,
+    /// Where its name stands, if the plan has no outline for it.
+    pub(crate) label: Option<DVec2>,
+    /// How it is written, once that is settled.
+    pub(crate) extent: Option<Extent>,
+}
+
+pub(crate) enum Extent {
+    At(DVec2),
+    Area(Area),
+}
+
+impl Room {
+    pub(crate) fn new(name: &str, area: Area) -> Self {
+        Self {
+            name: name.to_owned(),
+            source: None,
+            used_as: Use::named(name),
+            area,
+            label: None,
+            extent: None,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -34,7 +83,9 @@ pub(crate) struct Floor {
     /// Where the plan has people start.
     pub(crate) starts: Vec<Area>,
     /// Parts that the plan has a name for.
-    pub(crate) rooms: Vec<(String, Area)>,
+    pub(crate) rooms: Vec<Room>,
+    /// Whether the plan says that it only lies between flights.
+    pub(crate) is_landing: bool,
     /// For the picture: where no exit can be reached, the doorways, and the drawing itself.
     pub(crate) cut_off: Area,
     pub(crate) doorways: Vec<Segment>,
@@ -56,18 +107,64 @@ fn plain(name: &str) -> String {
 impl Map {
     /// A name like the wanted one that nothing else has.
     pub(crate) fn name(&mut self, wanted: &str) -> String {
-        let wanted = plain(wanted);
-        // Counting on from the names given so far keeps thousands of twins linear.
-        let numbers = (2..10).chain(self.names.len() + 10..);
-        let numbered = numbers.map(|number| format!("{wanted}-{number}"));
-        let mut candidates = [wanted.clone()].into_iter().chain(numbered);
-        let free = candidates.find(|name| self.names.insert(name.to_lowercase()));
-        free.unwrap_or_default()
+        self.unique(plain(wanted), '-')
+    }
+
+    /// The same, but as the plan spells it, less what stands for other names in a scenario.
+    pub(crate) fn title(&mut self, wanted: &str) -> String {
+        let words = wanted.split(|letter: char| {
+            letter.is_whitespace() || letter.is_control() || "*{}=".contains(letter)
+        });
+        match Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ") {
+            blank if blank.is_empty() => self.name(&blank),
+            title => self.unique(title.chars().take(80).collect(), ' '),
+        }
+    }
+
+    /// A title for an element of a model, or else a word for it.
+    pub(crate) fn title_of(&mut self, label: &Label, word: &str) -> String {
+        let title = self.title(&label.short(word));
+        self.sources.insert(
+            title.clone(),
+            format!("{} {}", label.class, label.global_id),
+        );
+        title
+    }
+
+    fn unique(&mut self, wanted: String, separator: char) -> String {
+        let (twins, mut name) = (
+            self.twins.entry(wanted.to_lowercase()).or_insert(1),
+            wanted.clone(),
+        );
+        while !self.names.insert(name.to_lowercase()) {
+            *twins += 1;
+            name = match separator {
+                ' ' => format!("{wanted} ({twins})"),
+                _ => format!("{wanted}{separator}{twins}"),
+            };
+        }
+        name
+    }
+
+    /// The floor, other than a landing if there is one, that is nearest to a height.
+    pub(crate) fn floor_near(&self, z: f64) -> usize {
+        let away = |&floor: &usize| {
+            (
+                self.floors[floor].is_landing,
+                ((self.floors[floor].elevation - z).abs() * 1e3) as i64,
+            )
+        };
+        (0..self.floors.len()).min_by_key(away).unwrap_or(0)
     }
 
     pub(crate) fn opening(&mut self, name: &str, floor: usize, line: Segment) -> Opening {
+        Self::opening_named(self.name(name), floor, line)
+    }
+
+    /// `name` is one that the map gave.
+    pub(crate) fn opening_named(name: String, floor: usize, line: Segment) -> Opening {
         Opening {
-            name: self.name(name),
+            name,
             floor,
             line: canonical(line),
             open: true,
@@ -150,12 +247,32 @@ impl Map {
             exits: self.exits.clone(),
             doors: self.doors.clone(),
             stairs: self.stairs.clone(),
+            rooms: self
+                .floors
+                .iter()
+                .zip(0..)
+                .flat_map(|(floor, number)| floor.entries(number))
+                .collect(),
             ..Plan::default()
         }
     }
 }
 
 impl Floor {
+    fn entries(&self, floor: usize) -> impl Iterator<Item = RoomEntry> {
+        self.rooms.iter().filter_map(move |room| {
+            let extent = match room.extent.as_ref()? {
+                Extent::At(at) => RoomExtent::At(*at),
+                Extent::Area(area) => RoomExtent::Area(area.to_geo()),
+            };
+            Some(RoomEntry {
+                name: room.name.clone(),
+                floor,
+                extent,
+            })
+        })
+    }
+
     pub(crate) fn wall_segments(&self) -> impl Iterator<Item = Segment> {
         self.walls.iter().flat_map(|wall| segments(wall))
     }

@@ -4,6 +4,9 @@ use crate::geometry::Segment;
 use glam::DVec2;
 use std::fmt;
 
+/// How many findings of one sort are told one by one.
+pub(crate) const FEW: usize = 8;
+
 /// How much a note matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -88,7 +91,7 @@ impl Notes {
         }
     }
 
-    fn mark(&mut self, kind: NoteKind, at: DVec2, text: impl AsRef<str>) {
+    pub(crate) fn mark(&mut self, kind: NoteKind, at: DVec2, text: impl AsRef<str>) {
         let text = format!("{}{}", self.prefix, text.as_ref()).replace(char::is_control, " ");
         // What was assumed has its name in the picture already.
         let mark = (kind != NoteKind::Assumed).then_some(Mark {
@@ -107,13 +110,20 @@ impl Notes {
         found: impl IntoIterator<Item = (DVec2, String)>,
     ) {
         let mut found = found.into_iter();
-        let most = if kind == NoteKind::Trouble { 20 } else { 8 };
-        for (at, text) in found.by_ref().take(most) {
+        for (at, text) in found.by_ref().take(FEW) {
             self.mark(kind, at, text);
         }
         let rest = found.count();
         if rest > 0 {
             self.add(kind, format!("{}{rest} more {things}", self.prefix));
+        }
+    }
+
+    /// Warns of the first few findings of one sort that have no place, and counts the rest.
+    pub(crate) fn warn_few(&mut self, things: &str, found: Vec<String>) {
+        found.iter().take(FEW).for_each(|text| self.warn(text));
+        if found.len() > FEW {
+            self.warn(format!("{} more {things}", found.len() - FEW));
         }
     }
 
@@ -164,4 +174,14 @@ pub(crate) fn distance(metres: f64) -> String {
 /// `1 exit`, `2 exits`.
 pub(crate) fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The first so many items with commas between them, and how many more there are.
+pub(crate) fn listed(items: impl IntoIterator<Item = String>, most: usize) -> String {
+    let mut items = items.into_iter();
+    let shown = Vec::from_iter(items.by_ref().take(most)).join(", ");
+    match items.count() {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
 }

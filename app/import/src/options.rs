@@ -1,6 +1,6 @@
 //! What the user can say about a plan.
 
-use crate::role::Role;
+use crate::{occupancy::Code, role::Role};
 use outflow_formats::{Error, Result};
 use outflow_scenario::limits::PEOPLE;
 use std::str::FromStr;
@@ -21,6 +21,12 @@ pub struct Options {
     pub storey_height: f64,
     /// Makes a scenario with so many people instead of a map.
     pub people: Option<usize>,
+    /// Makes a scenario with as many people as a code puts in each room.
+    pub load: Option<Code>,
+    /// Whether furniture is in people's way.
+    pub furniture: bool,
+    /// Whether the stairs of a drawing's lowest floor are its exits.
+    pub stair_exits: bool,
 }
 
 impl Default for Options {
@@ -32,11 +38,19 @@ impl Default for Options {
             widest_opening: 4.0,
             storey_height: 3.0,
             people: None,
+            load: None,
+            furniture: false,
+            stair_exits: false,
         }
     }
 }
 
 impl Options {
+    /// Whether the import is a scenario, and not only a map.
+    pub fn has_people(&self) -> bool {
+        self.people.is_some() || self.load.is_some()
+    }
+
     pub(crate) fn check(&self) -> Result {
         PEOPLE.check(self.people.unwrap_or(0))?;
         let is_line = |&[x1, y1, x2, y2]: &[f64; 4]| {
@@ -44,7 +58,7 @@ impl Options {
         };
         let cause = match self.people {
             Some(0) => "--people must be at least 1",
-
+            Some(_) if self.load.is_some() => "give --people or --load, and not both",
             _ if !(0.1..=100.0).contains(&self.widest_opening) => {
                 "--widest-opening must be from 0.1 to 100 m"
             }

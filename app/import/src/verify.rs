@@ -12,14 +12,19 @@ use outflow_formats::{Error, Result};
 const MOST_FAULTS: usize = 30;
 
 /// Leaves out, with a warning, what the plan has and the simulator refuses. Exits from
-/// `users_from` on are the user's own, and a fault in one is an error.
-pub(crate) fn verify(map: &mut Map, mut users_from: usize, notes: &mut Notes) -> Result {
+/// `users_from` on are the user's own, and a fault in one is an error. Gives the building, if
+/// the map makes one.
+pub(crate) fn verify(
+    map: &mut Map,
+    mut users_from: usize,
+    notes: &mut Notes,
+) -> Result<Option<Building>> {
     let mut faults = 0;
     while !map.exits.is_empty() {
         let problem = match Building::new(map.plan()) {
             Ok(building) => {
                 adopt_lines(&building, map, notes);
-                break;
+                return Ok(Some(building));
             }
             Err(problem) => problem,
         };
@@ -44,16 +49,22 @@ pub(crate) fn verify(map: &mut Map, mut users_from: usize, notes: &mut Notes) ->
         notes.turn_to(floor, map.floor_name(floor));
         notes.warn_at(middle(line), format!("left out of the map: {problem}"));
     }
-    Ok(())
+    Ok(Building::new(map.plan()).ok())
 }
 
 /// Writes the exits and doors where the simulator fits them to the walls.
 fn adopt_lines(building: &Building, map: &mut Map, notes: &mut Notes) {
     let (plan, mut moves) = (building.plan(), Vec::new());
     let fitted = plan.exits.iter().chain(&plan.doors);
-    for (own, fitted) in map.exits.iter_mut().chain(&mut map.doors).zip(fitted) {
+    let told = if map.has_door_lines {
+        usize::MAX
+    } else {
+        map.exits.len()
+    };
+    let own = map.exits.iter_mut().chain(&mut map.doors);
+    for (number, (own, fitted)) in own.zip(fitted).enumerate() {
         let line = fitted.line.map(snap);
-        if (0..2).any(|end| line[end].distance(own.line[end]) > SNAP) {
+        if number < told && (0..2).any(|end| line[end].distance(own.line[end]) > SNAP) {
             let text = format!(
                 "{} is moved to fit its walls: {} {}",
                 own.name,

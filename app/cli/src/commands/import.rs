@@ -1,22 +1,26 @@
 //! `outflow import`: a floor plan in, and a map and its picture out.
 
 use crate::{arguments::PluginArgs, terminal};
-use outflow_import::{Import, Options, Role, Unit};
+use indicatif::{ProgressBar, ProgressStyle};
+use outflow_import::{Code, Import, Options, Role, Unit};
 use outflow_scenario::Draft;
 use outflow_study::{
     Error, Input, Plugins, Result,
     folder::{make_room, write_file},
 };
 use std::{
+    cell::Cell,
     fs,
     path::{Path, PathBuf},
+    time::{Duration, Instant},
 };
 
-const LAYERS: &str = "Layers (also blocks and GeoJSON types; any case, `*` for any letters)";
+const SILENCE: Duration = Duration::from_secs(3);
+const LAYERS: &str = "Layers (also blocks, GeoJSON types, and IFC classes, names and GlobalIds; any case, `*` for any letters)";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// A WKT, DXF, GeoJSON, JuPedSim XML, FDS .smv or IR-SIM YAML file; a folder of floors; or a file for each floor,
+    /// An IFC, WKT, DXF, GeoJSON, JuPedSim XML, FDS .smv or IR-SIM YAML file; a folder of floors; or a file for each floor,
     /// from the lowest up
     #[arg(value_name = "PLAN", required = true)]
     plans: Vec<PathBuf>,
@@ -26,6 +30,15 @@ pub(crate) struct Args {
     /// Write a scenario with so many people
     #[arg(long, value_name = "N")]
     people: Option<usize>,
+    /// Write a scenario whose rooms are filled by their use, with the loads of `ibc` or `adb`
+    #[arg(long, value_name = "PRESET", conflicts_with = "people")]
+    load: Option<Code>,
+    /// Make obstacles of the furniture
+    #[arg(long)]
+    furniture: bool,
+    /// Take the stairs as the exits, for the drawing of an upper floor
+    #[arg(long)]
+    stair_exits: bool,
     /// Replace the map and its picture if they exist
     #[arg(long)]
     overwrite: bool,
@@ -114,6 +127,8 @@ impl Args {
         options.exits.clone_from(&self.exit);
         (options.unit, options.people) = (self.unit, self.people);
         (options.widest_opening, options.storey_height) = (self.widest_opening, self.storey_height);
+        (options.load, options.furniture) = (self.load, self.furniture);
+        options.stair_exits = self.stair_exits;
         options
     }
 
@@ -132,9 +147,9 @@ impl Args {
 
     /// An IR-SIM world is a whole scenario already.
     fn import_world(&self, world: &Path, out: &Path) -> Result {
-        if self.people.is_some() || !self.exit.is_empty() || self.unit.is_some() {
+        if self.options().has_people() || !self.exit.is_empty() || self.unit.is_some() {
             return Err(Error::input(
-                "--people, --exit and --unit are not for an IR-SIM world",
+                "--people, --load, --exit and --unit are not for an IR-SIM world",
             ));
         } else if outflow_import::is_world(out) {
             return Err(Error::input(
@@ -175,7 +190,7 @@ pub(crate) fn execute(args: Args) -> Result {
     {
         return args.import_world(world, out);
     }
-    let import = outflow_import::import(&args.plans, &options).map_err(Error::input)?;
+    let import = with_progress(&args.plans, &options)?;
     let plugins = Plugins::default();
     let draft = Draft::from_text(&import.text, out, &[], plugins.catalogue())?;
     let (picture, inputs) = (
@@ -193,18 +208,38 @@ pub(crate) fn execute(args: Args) -> Result {
     }
     write_file(&picture, import.picture.as_bytes(), &inputs)?;
     write_file(out, import.text.as_bytes(), &inputs)?;
-    terminal::print(report(&import, out, &picture, args.people.is_some()))?;
-    if import.has_exit && args.people.is_some() {
+    terminal::print(report(&import, out, &picture, options.has_people()))?;
+    if import.has_exit && options.has_people() {
         // The file is there to be edited if its people do not fit.
         draft.build(plugins.catalogue())?;
         if let Some(floor) = import.cut_off_floors.first() {
             return Err(Error::input(format!(
-                "floor \"{floor}\" has no way out, so nobody would start on it: give it a [[stair]] or an [[exit]] in {}",
+                "floor \"{floor}\" has no way out, and no way down or up to a floor that has one, so nobody would start on it: give it a [[stair]] or an [[exit]] in {}",
                 out.display()
             )));
         }
     }
     Ok(())
+}
+
+/// Shows a bar on a terminal. Elsewhere, an import that takes long says what it is doing.
+fn with_progress(plans: &[PathBuf], options: &Options) -> Result<Import> {
+    let (bar, said) = (ProgressBar::new(0), Cell::new(Instant::now()));
+    bar.set_style(
+        ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%")
+            .unwrap_or_else(|_| bar.style()),
+    );
+    let import = outflow_import::import(plans, options, &|stage, done, steps| {
+        bar.set_message(stage);
+        bar.set_length(steps as u64);
+        bar.set_position(done as u64);
+        if bar.is_hidden() && said.get().elapsed() > SILENCE {
+            said.set(Instant::now());
+            terminal::note(&format!("{stage}: {}%", 100 * done / steps.max(1)));
+        }
+    });
+    bar.finish_and_clear();
+    import.map_err(Error::input)
 }
 
 fn report(import: &Import, out: &Path, picture: &Path, has_people: bool) -> String {
@@ -216,7 +251,7 @@ fn report(import: &Import, out: &Path, picture: &Path, has_people: bool) -> Stri
     let (out, picture) = (out.display(), picture.display());
     let next = match (import.has_exit, has_people) {
         (false, _) => "add an exit".to_owned(),
-        (true, false) => "add a [[population]], or import with --people".to_owned(),
+        (true, false) => "add a [[population]], or import with --people or --load".to_owned(),
         (true, true) => format!("`outflow run {out}`"),
     };
     format!(

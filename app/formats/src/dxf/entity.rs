@@ -5,6 +5,7 @@ use super::{
     fit, hatch,
     pairs::Group,
     polyline::{Polyline, multiline},
+    text,
 };
 use glam::{DAffine2, DVec2, DVec3};
 use std::f64::consts::TAU;
@@ -33,7 +34,9 @@ pub enum Body<'a> {
     Fill(Vec<Vec<Curve>>),
     /// Copies of a block.
     Insert(Insert<'a>),
-    /// Text, dimensions and the like.
+    /// Words on one line, which stand at the entity's origin.
+    Text(String),
+    /// Dimensions and the like.
     Annotation,
     /// Geometry that cannot be read.
     Unreadable,
@@ -84,6 +87,8 @@ pub(super) fn read<'a>(
         "CIRCLE" | "ARC" | "LWPOLYLINE" | "SOLID" | "TRACE" | "HATCH" => object,
         "POLYLINE" if !group.flag(70, 8) => object,
         "INSERT" => object * DAffine2::from_cols(turn, turn.perp(), group.point(10)),
+        "TEXT" | "ATTRIB" => object * DAffine2::from_translation(group.point(10)),
+        "MTEXT" => DAffine2::from_translation(group.point(10)),
         _ => DAffine2::IDENTITY,
     };
     let body = body(&upper, group, names);
@@ -117,9 +122,13 @@ fn body<'a>(kind: &str, group: Group, names: [&'a str; 2]) -> Body<'a> {
         "MLINE" => multiline(group),
         "HATCH" => hatch::read(group).map_or(Body::Unreadable, Body::Fill),
         "INSERT" => insert(group, names),
-        "TEXT" | "MTEXT" | "ATTDEF" | "ATTRIB" | "DIMENSION" | "ARC_DIMENSION" | "LEADER"
-        | "MLEADER" | "MULTILEADER" | "POINT" | "TOLERANCE" | "VIEWPORT" | "WIPEOUT" | "XLINE"
-        | "RAY" | "ACAD_TABLE" => Body::Annotation,
+        "TEXT" | "MTEXT" | "ATTRIB" => {
+            text::read(group, kind == "MTEXT").map_or(Body::Annotation, Body::Text)
+        }
+        "ATTDEF" | "DIMENSION" | "ARC_DIMENSION" | "LEADER" | "MLEADER" | "MULTILEADER"
+        | "POINT" | "TOLERANCE" | "VIEWPORT" | "WIPEOUT" | "XLINE" | "RAY" | "ACAD_TABLE" => {
+            Body::Annotation
+        }
         _ => Body::Unreadable,
     }
 }

@@ -11,6 +11,7 @@ mod pairs;
 mod polyline;
 #[cfg(test)]
 mod tests;
+mod text;
 
 pub use curve::Curve;
 pub use entity::{Body, Entity, Insert};
@@ -195,7 +196,7 @@ impl<'a> File<'a> {
                     .sum(),
                 Body::Lines(lines) => lines.iter().map(Vec::len).sum(),
                 Body::Fill(paths) => paths.iter().flatten().map(Curve::vertices).sum(),
-                Body::Annotation | Body::Unreadable => 0,
+                Body::Text(_) | Body::Annotation | Body::Unreadable => 0,
                 Body::Insert(insert) => {
                     let (inner, below) = self.block_size(insert.block, depth + 1, known)?;
                     levels = levels.max(below + 1);

@@ -1,13 +1,17 @@
 //! Valid areas, and the Boolean operations that keep them valid.
 
-use super::{GRID, Segment, reading_order, ring_segments, signed_area, simplified, to_geo};
+use super::{
+    GRID, Segment, bounds, from_geo, length, reading_order, ring_segments, signed_area, simplified,
+    to_geo,
+};
+use geo::InteriorPoint;
 use glam::DVec2;
 use i_overlay::{
     core::{fill_rule::FillRule, overlay::Overlay, overlay_rule::OverlayRule},
     i_float::int::point::IntPoint,
     string::{clip::ClipRule, overlay::StringOverlay},
 };
-use std::borrow::Borrow;
+use std::{borrow::Borrow, collections::VecDeque};
 
 type Ring = Vec<DVec2>;
 
@@ -78,6 +82,30 @@ fn overlay(subject: &[&Ring], clip: &[&Ring], rule: OverlayRule, fill: FillRule)
     Area(shapes.iter().map(polygon).collect())
 }
 
+fn without_kinks(ring: &[DVec2]) -> Ring {
+    let is_flat = |[a, b, c]: [DVec2; 3]| {
+        let longest = a.distance(b).max(b.distance(c)).max(c.distance(a));
+        (b - a).perp_dot(c - a).abs() <= 0.001 * longest
+    };
+    let mut kept = VecDeque::new();
+    for &point in ring {
+        while kept.len() > 1 && is_flat([kept[kept.len() - 2], kept[kept.len() - 1], point]) {
+            kept.pop_back();
+        }
+        kept.push_back(point);
+    }
+    while let last @ 2.. = kept.len().saturating_sub(1) {
+        if is_flat([kept[last - 1], kept[last], kept[0]]) {
+            kept.pop_back();
+        } else if is_flat([kept[last], kept[0], kept[1]]) {
+            kept.pop_front();
+        } else {
+            break;
+        }
+    }
+    kept.into()
+}
+
 impl Area {
     /// What lies inside an odd number of the rings, whichever way they wind.
     pub(crate) fn even_odd(rings: &[Ring]) -> Self {
@@ -100,6 +128,10 @@ impl Area {
     pub(crate) fn union(areas: impl IntoIterator<Item = impl Borrow<Self>>) -> Self {
         let areas = Vec::from_iter(areas);
         Self::wound(areas.iter().flat_map(|area| area.borrow().rings()))
+    }
+
+    pub(crate) fn plus(&self, other: &Self) -> Self {
+        Self::union([self, other])
     }
 
     pub(crate) fn minus(&self, other: &Self) -> Self {
@@ -146,6 +178,15 @@ impl Area {
         Self::filled(&rings, FillRule::Positive)
     }
 
+    /// Without the spikes, cracks and kinks of a millimetre that rounding leaves on slanting edges.
+    pub(crate) fn cleaned(&self) -> Self {
+        let rings = Vec::from_iter(self.rings().map(|ring| without_kinks(ring)));
+        Self::filled(
+            rings.iter().filter(|ring| ring.len() > 2),
+            FillRule::Positive,
+        )
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -153,6 +194,44 @@ impl Area {
     /// Square metres.
     pub(crate) fn size(&self) -> f64 {
         self.rings().map(|ring| signed_area(ring)).sum::<f64>() + 0.0
+    }
+
+    /// A strip's width; half of a square's.
+    pub(crate) fn breadth(&self) -> f64 {
+        2.0 * self.size() / self.edges().map(length).sum::<f64>().max(1e-9)
+    }
+
+    /// Its polygons, each as an area.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = Self> {
+        self.0.iter().map(|polygon| Self(vec![polygon.clone()]))
+    }
+
+    /// The parts that pass a test.
+    pub(crate) fn only(&self, test: impl Fn(&Self) -> bool) -> Self {
+        Self(self.parts().filter(test).flat_map(|part| part.0).collect())
+    }
+
+    pub(crate) fn without_holes(&self) -> Self {
+        Self::wound(self.0.iter().map(|polygon| &polygon[0]))
+    }
+
+    /// The lower left and upper right corners.
+    pub(crate) fn bounds(&self) -> Segment {
+        bounds(self.points()).unwrap_or_default()
+    }
+
+    /// For a few points. [`Edges`](super::Edges) is quicker for many.
+    pub(crate) fn contains(&self, point: DVec2) -> bool {
+        let crosses = |&[a, b]: &Segment| {
+            (a.y > point.y) != (b.y > point.y) && ((b - a).perp_dot(point - a) > 0.0) == (b.y > a.y)
+        };
+        self.edges().filter(crosses).count() % 2 == 1
+    }
+
+    /// A point well inside it.
+    pub(crate) fn inside(&self) -> DVec2 {
+        let point = self.to_geo().interior_point();
+        point.map_or(self.corner(), |point| point.x_y().into())
     }
 
     pub(crate) fn polygons(&self) -> &[Vec<Ring>] {
@@ -176,6 +255,13 @@ impl Area {
     pub(crate) fn corner(&self) -> DVec2 {
         let first = self.points().min_by(|&a, &b| reading_order(a, b));
         first.unwrap_or_default()
+    }
+
+    pub(crate) fn from_geo(polygons: &geo::MultiPolygon) -> Self {
+        let rings = polygons
+            .iter()
+            .flat_map(|own| [own.exterior()].into_iter().chain(own.interiors()));
+        Self::even_odd(&Vec::from_iter(rings.map(from_geo)))
     }
 
     pub(crate) fn to_geo(&self) -> geo::MultiPolygon {

@@ -5,12 +5,15 @@ mod chain;
 mod edges;
 mod enclose;
 mod mesh;
+mod offset;
+mod solid;
 
 pub(crate) use area::Area;
 pub(crate) use chain::{Chain, chains};
 pub(crate) use edges::Edges;
 pub(crate) use enclose::{Enclosure, enclose};
 pub(crate) use mesh::{Mesh, Space, Spaces};
+pub(crate) use solid::{Face, Solid, Triangle};
 
 use geo::{Coord, LineString, MinimumRotatedRect, Simplify};
 use glam::DVec2;
@@ -83,6 +86,11 @@ pub(crate) fn signed_area(ring: &[DVec2]) -> f64 {
 pub(crate) fn bounds(points: impl IntoIterator<Item = DVec2>) -> Option<Segment> {
     let boxes = points.into_iter().map(|point| [point; 2]);
     boxes.reduce(|[low, high], [point, _]| [low.min(point), high.max(point)])
+}
+
+/// Whether two boxes, as [`bounds`] gives them, come within `reach` of each other.
+pub(crate) fn boxes_meet(one: Segment, other: Segment, reach: f64) -> bool {
+    (one[0] - reach).cmple(other[1]).all() && (other[0] - reach).cmple(one[1]).all()
 }
 
 /// West to east, then south to north: the order that makes output independent of the input's.

@@ -104,7 +104,11 @@ impl Openings<'_> {
         let (mut proposed, mut doubts) = (Vec::new(), Vec::new());
         // Where doors are drawn in the outer wall, a bare gap is more likely a window.
         let has_door = |line| doorways.touch(middle(line), SAME_WALL);
-        let (has_doors, mut bare) = (openings.iter().copied().any(has_door), Vec::new());
+        let has_doors = openings.iter().copied().any(has_door);
+        let bare = Vec::from_iter(openings.iter().copied().filter(|&line| !has_door(line)));
+        let is_window =
+            |line| has_doors || looks_like_window(line, &bare, self.drawing.has(Role::Door));
+        let mut windows = Vec::new();
         for line in openings {
             let (at, has_door) = (middle(line), has_door(line));
             let sort = if has_door {
@@ -115,8 +119,13 @@ impl Openings<'_> {
             let what = format!("the {sort} of {} {}", distance(length(line)), span(line));
             let drawn_over = unread.nearest(at, 0.1);
             let drawn_over = drawn_over.filter(|_| !has_door && unread.cover(line, 0.1));
-            if proposes && drawn_over.is_none() && has_doors && !has_door {
-                bare.push((at, map.add_spare_exit(self.floor, line)));
+            let is_closed = if proposes {
+                is_window(line)
+            } else {
+                bare.len() > 3
+            };
+            if drawn_over.is_none() && !has_door && is_closed {
+                windows.push(line);
                 continue;
             } else if proposes && drawn_over.is_none() {
                 let name = map.add_exit(None, self.floor, line);
@@ -143,9 +152,15 @@ impl Openings<'_> {
         if proposes && !map.exits.is_empty() {
             notes.warn("no exit is marked, so the openings in the outer wall are proposed: remove any that is not an escape route");
         }
-        if let [(at, first), ..] = &bare[..] {
-            let gaps = count(bare.len(), "gap");
-            notes.warn_at(*at, format!("closed {gaps} without a door in the outer wall, as windows; the map has each in a comment, from \"{first}\" on, to be made an exit if it is one"));
+        windows.sort_by_cached_key(|&line| unlikeliness(line, &bare));
+        let names = Vec::from_iter(
+            windows
+                .iter()
+                .map(|&line| map.add_spare_exit(self.floor, line)),
+        );
+        if let (Some(&likeliest), [first, ..]) = (windows.first(), &names[..]) {
+            let gaps = count(windows.len(), "gap");
+            notes.warn_at(middle(likeliest), format!("closed {gaps} without a door in the outer wall, as windows; the map has each in a comment, the likeliest ways out first, from \"{first}\" on"));
         }
         let things = |what| format!("openings in the outer wall are {what}");
         notes.mark_each(NoteKind::Assumed, &things("exits"), proposed);
@@ -174,6 +189,29 @@ impl Openings<'_> {
         let wall = wall.or_else(|| self.walls.nearest(gap[0], 5.0));
         wall.map_or("", |(_, layer)| &self.drawing.layers[layer].name)
     }
+}
+
+/// How many gaps are as wide as one of them. Windows come in rows.
+fn twins(gap: Segment, gaps: &[Segment]) -> usize {
+    let is_twin = |other: &&Segment| (length(**other) - length(gap)).abs() < 0.02;
+    gaps.iter().take(1000).filter(is_twin).count()
+}
+
+/// Whether a gap is likely a window, in an outer wall that has no door.
+fn looks_like_window(gap: Segment, gaps: &[Segment], draws_doors: bool) -> bool {
+    match draws_doors {
+        true => gaps.len() > 4,
+        false => {
+            gaps.len() > 8
+                && twins(gap, gaps) > 4
+                && gaps.iter().take(100).any(|&own| twins(own, gaps) <= 4)
+        }
+    }
+}
+
+/// Sorts gaps so that those come first which have a door's width, and few twins.
+fn unlikeliness(gap: Segment, gaps: &[Segment]) -> (bool, usize) {
+    (!(0.75..2.5).contains(&length(gap)), twins(gap, gaps))
 }
 
 /// Where a walkable area takes in the ground round a building, the building's walls are

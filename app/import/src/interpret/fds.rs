@@ -78,10 +78,6 @@ fn cover<'a>(boxes: impl Iterator<Item = &'a Extent>, margin: f64) -> Area {
     )
 }
 
-fn parts(area: &Area) -> impl Iterator<Item = Area> {
-    area.polygons().iter().map(|rings| Area::even_odd(rings))
-}
-
 impl Boxes {
     fn new(case: &Case) -> Self {
         let (mut solids, mut open_vents) = (Vec::new(), Vec::new());
@@ -167,13 +163,16 @@ impl Boxes {
         // What is under a vent in the roof is still indoors.
         let sides = Vec::from_iter(domain.edges().map(|side| strip(side, 2.0 * SAME)));
         let rim = cover(sides.iter(), 0.0);
-        let outdoors =
-            Area::union(parts(&free.minus(&roofed)).filter(|it| !it.within(&rim).is_empty()));
+        let outdoors = Area::union(
+            free.minus(&roofed)
+                .parts()
+                .filter(|it| !it.within(&rim).is_empty()),
+        );
         let is_broad = |part: &Area| {
             part.size() >= LEAST_AREA
                 && part.size() / part.edges().map(length).sum::<f64>() >= LEAST_BREADTH
         };
-        let indoors = Area::union(parts(&free.minus(&outdoors)).filter(is_broad));
+        let indoors = Area::union(free.minus(&outdoors).parts().filter(is_broad));
         Level {
             elevation,
             even: indoors.within(&self.bearing(elevation, SAME)).size(),

@@ -38,6 +38,33 @@ pub(super) fn settle(drawing: &mut Drawing) -> Result {
     Ok(())
 }
 
+pub(super) fn take_in_furniture(drawing: &mut Drawing) {
+    for layer in drawing
+        .layers
+        .iter_mut()
+        .filter(|own| own.role == Role::Furniture)
+    {
+        (layer.role, layer.given) = (Role::Obstacle, true);
+    }
+    for feature in drawing
+        .features
+        .iter_mut()
+        .filter(|own| own.role == Role::Furniture)
+    {
+        feature.role = Role::Obstacle;
+    }
+}
+
+/// A layer of stairs that the user made one of exits stays one of stairs. Says whether there is one.
+pub(super) fn recast_stair_exits(drawing: &mut Drawing) -> bool {
+    let is_meant =
+        drawing.by_layer(|own| own.role == Role::Exit && Role::guess(&own.name) == Role::Stair);
+    for layer in (0..is_meant.len()).filter(|&layer| is_meant[layer]) {
+        drawing.recast(layer, Role::Stair);
+    }
+    is_meant.contains(&true)
+}
+
 /// Whether the walls that are drawn run along most of the rooms' sides, and are not just a few more.
 fn walls_bound_rooms(drawing: &Drawing) -> bool {
     let is_wall = |own: &&Feature| matches!(own.role, Role::Wall | Role::Window);

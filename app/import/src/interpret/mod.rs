@@ -7,16 +7,22 @@ mod exits;
 mod facade;
 mod fds;
 mod layers;
+mod model;
+mod named;
 mod outlines;
 mod reach;
+mod rooms;
 mod stairs;
 mod storey;
 mod subrooms;
+mod treads;
 
 pub(crate) use doors::{radii, swings};
 pub(crate) use exits::add_given as add_given_exits;
 pub(crate) use fds::interpret as fds;
+pub(crate) use model::interpret as model;
 pub(crate) use reach::report_cut_off;
+pub(crate) use rooms::settle as settle_rooms;
 pub(crate) use subrooms::interpret as subrooms;
 
 use crate::{
@@ -35,15 +41,21 @@ pub(crate) fn drawings(
     options: &Options,
     notes: &mut Notes,
 ) -> Result<Map> {
+    let mut stair_exits = options.stair_exits;
     for drawing in &mut drawings {
+        stair_exits |= layers::recast_stair_exits(drawing);
+        if options.furniture {
+            layers::take_in_furniture(drawing);
+        }
         layers::settle(drawing)?;
         limits::extent(drawing.read().flat_map(Feature::points))?;
         limits::crossings(drawing.read().flat_map(Feature::segments))?;
     }
     note_roles(&drawings, notes);
     let mut map = stack(&drawings, options, notes);
-    let has_exits =
-        !options.exits.is_empty() || drawings.iter().any(|drawing| drawing.has(Role::Exit));
+    let has_exits = stair_exits
+        || !options.exits.is_empty()
+        || drawings.iter().any(|drawing| drawing.has(Role::Exit));
     for (floor, drawing) in drawings.iter().enumerate() {
         notes.turn_to(floor, map.floor_name(floor));
         let proposes = floor == map.ground && !has_exits;
@@ -59,7 +71,11 @@ pub(crate) fn drawings(
             None => error,
         })?;
     }
-    stairs::connect(&drawings, &mut map, notes);
+    stairs::connect(&drawings, stair_exits, &mut map, notes);
+    for (floor, drawing) in drawings.iter().enumerate() {
+        named::add_doors(drawing, floor, &mut map);
+        map.floors[floor].rooms = named::rooms(drawing);
+    }
     Ok(map)
 }
 

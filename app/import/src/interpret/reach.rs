@@ -3,10 +3,10 @@
 use crate::{
     geometry::{Edges, Mesh, Segment, Spaces, sides},
     map::{Floor, Map},
-    notes::{NoteKind, Notes, place},
+    notes::{NoteKind, Notes, listed, place},
 };
 use petgraph::unionfind::UnionFind;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The narrowest gap that an ordinary body passes, in metres.
 const BODY: f64 = 0.395;
@@ -44,12 +44,28 @@ impl FloorSpaces {
         let sealed: BTreeSet<_> = (0..spaces.len()).filter(is_sealed).collect();
         let is_cut_off = |triangle: usize| sealed.contains(&self.spaces.of[triangle]);
         floor.cut_off = self.mesh.area(is_cut_off);
-        let mut sealed = Vec::from_iter(sealed.into_iter().map(|space| spaces[space]));
-        sealed.sort_by(|a, b| b.area.total_cmp(&a.area));
-        let found = sealed.iter().enumerate().map(|(rank, space)| {
-            let mut rooms = floor.rooms.iter().take_while(|_| rank < 20);
-            let room = rooms.find(|(_, area)| Edges::new(area.edges()).contain(space.inside));
-            let room = room.map_or(String::new(), |(title, _)| format!(" in {title}"));
+        let mut sealed = Vec::from_iter(sealed);
+        sealed.sort_by(|&a, &b| spaces[b].area.total_cmp(&spaces[a].area));
+        let mut rooms = BTreeMap::<_, Vec<_>>::new();
+        for room in floor
+            .rooms
+            .iter()
+            .filter(|room| !sealed.is_empty() && !room.area.is_empty())
+        {
+            let title = room
+                .source
+                .clone()
+                .unwrap_or_else(|| format!("\"{}\"", room.name));
+            rooms
+                .entry(self.spaces.of[self.mesh.locate(room.area.inside())])
+                .or_default()
+                .push(title);
+        }
+        let found = sealed.iter().map(|&number| {
+            let space = spaces[number];
+            let room = rooms
+                .remove(&number)
+                .map_or(String::new(), |titles| format!(" in {}", listed(titles, 3)));
             let part = format!("{:.1} m²{room} at {}", space.area, place(space.inside));
             let text = format!("{part} are sealed off: no exit can be reached from there");
             (space.inside, text)
@@ -60,7 +76,7 @@ impl FloorSpaces {
 
 pub(crate) fn report_cut_off(map: &mut Map, notes: &mut Notes) {
     if map.exits.is_empty() {
-        let text = "the plan has no exit: give --exit X1,Y1,X2,Y2, or add an [[exit]] to the map";
+        let text = "the plan has no exit: give --exit X1,Y1,X2,Y2, add an [[exit]] to the map, or for an upper floor give --stair-exits";
         return notes.warn(text);
     }
     let mut count = OUTSIDE + 1;

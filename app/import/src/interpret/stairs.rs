@@ -1,14 +1,15 @@
 //! Flights from stairs' footprints, which say neither where they start nor which way they go.
 //!
 //! Footprints that overlap on two floors make a stair. On each floor the part of the footprint by
-//! its doors stays as a landing; the rest is cut out, and the flights start from the cut.
+//! its doors stays as a landing; the rest is cut out, and the flights start from the cut. Where only
+//! treads are drawn, the flights start from the end of them that has more floor before it.
 
-use super::{carve::carve, outlines};
+use super::{carve::carve, outlines, treads};
 use crate::{
-    drawing::Drawing,
+    drawing::{Drawing, Feature},
     geometry::{
-        Area, Edges, Oblong, Segment, bounds, canonical, direction, length, longest, middle,
-        reading_order, sides, strip,
+        Area, Edges, Mesh, Oblong, Segment, bounds, canonical, direction, hull, length, longest,
+        middle, reading_order, sides, strip,
     },
     map::{Floor, Map},
     notes::{Notes, decimal, place},
@@ -23,10 +24,20 @@ const SLOPE: f64 = 1.887;
 /// A footprint that is broader than so many metres holds two flights side by side.
 const TWO_FLIGHTS: f64 = 1.9;
 const NARROWEST_FLIGHT: f64 = 0.6;
+/// People a second and metre that a stair passes, and the metres of its width that nobody uses,
+/// by the SFPE's hydraulic model for risers of 178 mm and goings of 279 mm.
+const STAIR_FLOW: f64 = 1.01;
+const BOUNDARY: f64 = 0.3;
+/// Square metres up to which the floor behind a stair's treads is its half landing.
+const HALF_LANDING: f64 = 15.0;
 
 struct Well {
     area: Area,
     oblong: Oblong,
+    /// The narrowest of its flights' treads, if they are drawn.
+    tread: Option<Segment>,
+    /// Whether it is only its treads, without landings.
+    is_bare: bool,
     /// How many flights start here, and the lines that are still free for them.
     flights: usize,
     lines: Vec<Segment>,
@@ -34,8 +45,17 @@ struct Well {
     number: usize,
 }
 
-pub(super) fn connect(drawings: &[Drawing], map: &mut Map, notes: &mut Notes) {
-    let mut wells: Vec<_> = drawings.iter().map(wells).collect();
+/// With `exits`, the stairs of the lowest floor lead out.
+pub(super) fn connect(drawings: &[Drawing], exits: bool, map: &mut Map, notes: &mut Notes) {
+    let are_needed = exits || drawings.len() > 1;
+    let mut wells = Vec::from_iter(
+        drawings
+            .iter()
+            .map(|drawing| wells(drawing, are_needed, notes)),
+    );
+    for well in wells[0].iter_mut().filter(|_| exits) {
+        well.flights += 1;
+    }
     let (mut pairs, mut stairwells) = (Vec::new(), 0);
     for upper in 1..wells.len() {
         for (low, high) in overlapping(&wells[upper - 1], &wells[upper]) {
@@ -54,7 +74,7 @@ pub(super) fn connect(drawings: &[Drawing], map: &mut Map, notes: &mut Notes) {
     }
     for pair in pairs {
         let [lower, upper] = pair.map(|(floor, well)| &wells[floor][well]);
-        let turns = lower.breadth().max(upper.breadth()) > TWO_FLIGHTS;
+        let turns = lower.turns() || upper.turns();
         let (number, at) = (lower.number, middle(lower.oblong.axis));
         let ends = pair.map(|(floor, well)| Some((floor, wells[floor][well].lines.pop()?)));
         if let [Some(bottom), Some(top)] = ends {
@@ -68,8 +88,11 @@ pub(super) fn connect(drawings: &[Drawing], map: &mut Map, notes: &mut Notes) {
             notes.warn_at(at, text + ": add a [[stair]]");
         }
     }
+    if exits {
+        add_exits(&mut wells[0], map, notes);
+    }
     if !map.stairs.is_empty() {
-        let text = "stairs are only footprints: each flight is taken as half as wide as a broad stairwell, \
+        let text = "stairs are only footprints: each flight is taken as wide as its treads, or else half as wide as a broad stairwell, \
                     with risers of 175 mm, goings of 280 mm and a half landing. Check every `line` and `length`";
         notes.warn(text);
     }
@@ -82,23 +105,81 @@ pub(super) fn connect(drawings: &[Drawing], map: &mut Map, notes: &mut Notes) {
     }
 }
 
-fn wells(drawing: &Drawing) -> Vec<Well> {
-    let areas = outlines::collect(drawing, drawing.with(Role::Stair), &mut Notes::default()).areas;
-    let well = |area: Area| {
+fn add_exits(wells: &mut [Well], map: &mut Map, notes: &mut Notes) {
+    notes.turn_to(0, map.floor_name(0));
+    let (before, mut lost) = (map.exits.len(), Vec::new());
+    for (well, number) in wells.iter_mut().zip(1..) {
+        if let Some(line) = well.lines.pop() {
+            let mut exit = map.opening(&format!("stair{number}"), 0, line);
+            exit.max_flow = Some(decimal(STAIR_FLOW * (length(line) - BOUNDARY), 2));
+            map.exits.push(exit);
+        } else {
+            lost.push(middle(well.oblong.axis));
+        }
+    }
+    notes.warn_each("stairs are no exits", lost, |at| {
+        format!("found no way on to the stair at {at}: give it an --exit")
+    });
+    notes.warn(match map.exits.len() > before {
+        true => "the stairs are exits that pass a stair's design flow: times end at their first step, and nobody from other floors is on them",
+        false => "found no stair to make an exit of: name their layer with --stairs",
+    });
+}
+
+/// Treads are looked for on layers whose name says nothing too, if no layer has stairs and they `are_needed`.
+fn wells(drawing: &Drawing, are_needed: bool, notes: &mut Notes) -> Vec<Well> {
+    let is_guess = are_needed && !drawing.has(Role::Stair);
+    let lines = drawing.with(if is_guess { Role::Unknown } else { Role::Stair });
+    let mut runs = treads::runs(lines.flat_map(Feature::segments));
+    runs.truncate(2000);
+    if is_guess && !runs.is_empty() {
+        notes.warn("no layer is named for stairs, so even rows of lines are taken as treads (--stairs and --ignore overrule)");
+    }
+    let well = |area: Area, is_bare| {
+        let own = Vec::from_iter(
+            runs.iter()
+                .map(|run| run.tread)
+                .filter(|&tread| area.contains(middle(tread))),
+        );
+        // Of three flights round a well, the two that lie side by side lead to the floor.
+        let rank = |tread: &&Segment| {
+            let crossing = own
+                .iter()
+                .filter(|&&other| direction(other).dot(direction(**tread)).abs() < 0.9);
+            (crossing.count(), (length(**tread) * 1e3) as i64)
+        };
         Some(Well {
             oblong: Oblong::around(&Vec::from_iter(area.points()))?,
+            tread: own.iter().min_by_key(rank).copied(),
+            is_bare,
             area,
             flights: 0,
             lines: Vec::new(),
             number: 0,
         })
     };
-    // Single treads are drawn closed too.
-    let wells = areas
+    let outlines =
+        outlines::collect(drawing, drawing.with(Role::Stair), &mut Notes::default()).areas;
+    let all_runs = Area::union(runs.iter().map(|run| &run.area));
+    // Single treads are drawn closed too, and so may a flight or a half landing be.
+    let is_part = |own: &Well| match own.tread {
+        Some(_) => own.area.minus(&all_runs).size() < 0.25 * own.area.size(),
+        None => !all_runs.is_empty() && !own.area.grown(0.4).within(&all_runs).is_empty(),
+    };
+    let wells = outlines
         .into_iter()
-        .filter_map(|outline| well(outline.area))
-        .filter(|well| well.breadth() > NARROWEST_FLIGHT && well.area.size() > 1.5);
-    let mut wells: Vec<_> = wells.take(500).collect();
+        .filter_map(|outline| well(outline.area, false));
+    let wells = wells.filter(|well| {
+        well.breadth() > NARROWEST_FLIGHT && well.area.size() > 1.5 && !is_part(well)
+    });
+    let mut wells = Vec::from_iter(wells.take(500));
+    let drawn = Area::union(wells.iter().map(|well| &well.area));
+    let loose = all_runs.only(|run| !drawn.contains(run.inside()));
+    let groups = loose.grown(0.75);
+    let bare = groups
+        .parts()
+        .map(|group| Area::ring(hull(&Vec::from_iter(loose.within(&group).points()))));
+    wells.extend(bare.filter_map(|area| well(area, true)).take(500));
     wells.sort_by(|a, b| reading_order(a.area.corner(), b.area.corner()));
     wells
 }
@@ -134,8 +215,11 @@ fn cut_wells(floor: &mut Floor, wells: &mut [Well]) {
         return;
     }
     let (edges, walls) = (Edges::new(floor.area.edges()), Edges::new(floor.lines()));
-    let mut cuts = Vec::new();
-    for well in wells.iter_mut().filter(|well| well.flights > 0) {
+    let mut cuts = cut_treads(floor, wells);
+    for well in wells
+        .iter_mut()
+        .filter(|well| well.flights > 0 && !well.is_bare)
+    {
         let room = well.area.within(&floor.area).tidied(0.01);
         let is_way_in = |edge: &Segment| {
             let beyond = sides(*edge, 0.15);
@@ -151,13 +235,71 @@ fn cut_wells(floor: &mut Floor, wells: &mut [Well]) {
         let choice = well.behind_landing(&room, &ways_in).filter(wide_enough);
         let choice = choice.or_else(|| on_wall().filter(wide_enough));
         if let Some((cut, line)) = choice.or_else(|| whole().filter(wide_enough)) {
-            well.lines = well.share(canonical(line));
+            well.lines = well.share(canonical(line), well.flights);
             cuts.push(cut);
         }
     }
     floor.area = floor.area.minus(&Area::union(&cuts));
     let walls = Vec::from_iter(floor.wall_segments());
     carve(floor, &walls);
+}
+
+/// Gives the wells that are only treads their lines, and returns the ground that they take.
+fn cut_treads(floor: &Floor, wells: &mut [Well]) -> Vec<Area> {
+    let bare = Vec::from_iter(
+        wells
+            .iter_mut()
+            .filter(|well| well.flights > 0 && well.is_bare),
+    );
+    let mut cuts = Vec::from_iter(bare.iter().map(|well| Area::ring(well.box_of_treads())));
+    let rest = floor.area.minus(&Area::union(&cuts));
+    let lines = Vec::from_iter(rest.edges().chain(floor.wall_segments()));
+    let Some(mesh) = (!bare.is_empty())
+        .then(|| Mesh::new(&lines, NARROWEST_FLIGHT))
+        .flatten()
+    else {
+        return cuts;
+    };
+    let spaces = mesh.spaces(NARROWEST_FLIGHT);
+    for well in bare {
+        let corners = well.box_of_treads();
+        let ends = [[corners[0], corners[1]], [corners[2], corners[3]]].map(|end| {
+            let before = end.map(|at| at - direction(end).perp() * 0.05);
+            let edge =
+                longest(rest.lines_inside(&[before]))?.map(|at| at + direction(end).perp() * 0.05);
+            let space = spaces.of[mesh.locate(middle(edge) - direction(end).perp() * 0.2)];
+            Some((spaces.all[space].area, space, edge))
+        });
+        let mut ends = Vec::from_iter(
+            ends.into_iter()
+                .flatten()
+                .filter(|end| length(end.2) >= NARROWEST_FLIGHT),
+        );
+        ends.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let fit = |edge: Segment, flights: usize| {
+            length(edge) >= flights as f64 * (NARROWEST_FLIGHT + 0.1)
+        };
+        match ends[..] {
+            // One flight is drawn, and people come to it at one end and go on from the other.
+            [(.., one), (size, _, other)]
+                if well.flights == 2 && !well.turns() && size > HALF_LANDING =>
+            {
+                well.lines = [one, other]
+                    .iter()
+                    .flat_map(|&edge| well.share(canonical(edge), 1))
+                    .collect();
+            }
+            [(_, first, edge), ..] if fit(edge, well.flights) => {
+                well.lines = well.share(canonical(edge), well.flights);
+                let behind = ends
+                    .get(1)
+                    .filter(|&&(size, space, _)| space != first && size < HALF_LANDING);
+                cuts.extend(behind.map(|end| mesh.area(|triangle| spaces.of[triangle] == end.1)));
+            }
+            _ => {}
+        }
+    }
+    cuts
 }
 
 /// A door may take up any part of a long side.
@@ -173,9 +315,46 @@ impl Well {
         self.area.size() / length(self.oblong.axis)
     }
 
+    /// Metres along its treads, or else its breadth.
+    fn across(&self) -> f64 {
+        match self.tread.filter(|_| self.is_bare) {
+            Some(_) => self.box_of_treads()[0].distance(self.box_of_treads()[1]),
+            None => self.breadth(),
+        }
+    }
+
+    /// Whether it holds two flights side by side.
+    fn turns(&self) -> bool {
+        self.across() > TWO_FLIGHTS
+            || self
+                .tread
+                .is_some_and(|tread| self.across() > 1.7 * length(tread))
+    }
+
+    /// One line may be drawn across the treads of both flights.
     fn flight_width(&self) -> f64 {
-        let breadth = self.breadth();
-        breadth / if breadth > TWO_FLIGHTS { 2.0 } else { 1.0 } - 0.1
+        let whole = self.across() / if self.turns() { 2.0 } else { 1.0 };
+        match self.tread {
+            Some(tread) if length(tread) < whole + 0.05 => length(tread),
+            _ => whole - 0.1,
+        }
+    }
+
+    /// The corners of the rectangle round it, anticlockwise from a side that lies along the treads.
+    fn box_of_treads(&self) -> Vec<DVec2> {
+        let (origin, along) = self
+            .tread
+            .map_or((DVec2::ZERO, DVec2::X), |own| (own[0], direction(own)));
+        let local = self
+            .area
+            .points()
+            .map(|at| DVec2::new((at - origin).dot(along), along.perp_dot(at - origin)));
+        let [low, high] = bounds(local).unwrap_or_default();
+        strip(
+            [origin + along * low.x, origin + along * high.x],
+            low.y,
+            high.y,
+        )
     }
 
     /// The largest end of the room that leaves a landing by every way in, and its edge.
@@ -198,13 +377,14 @@ impl Well {
     }
 
     /// A line for each flight, at the two ends of an edge.
-    fn share(&self, edge: Segment) -> Vec<Segment> {
-        let room = length(edge) / self.flights as f64 - 0.1;
+    fn share(&self, edge: Segment, flights: usize) -> Vec<Segment> {
+        let margin = if self.is_bare { 0.0 } else { 0.05 };
+        let room = length(edge) / flights as f64 - 2.0 * margin;
         let width = self.flight_width().min(room);
         let from = |[start, end]: Segment| {
-            [0.05, 0.05 + width].map(|offset| start + direction([start, end]) * offset)
+            [margin, margin + width].map(|offset| start + direction([start, end]) * offset)
         };
-        [edge, [edge[1], edge[0]]].map(from)[..self.flights].to_vec()
+        [edge, [edge[1], edge[0]]].map(from)[..flights].to_vec()
     }
 }
 

@@ -2,14 +2,17 @@
 
 mod dxf;
 mod geojson;
+mod ifc;
 pub(crate) mod jps;
 mod projection;
 mod storeys;
 mod wkt;
 
 use crate::{
+    Progress,
     drawing::{Drawing, Feature},
     limits,
+    model::Model,
     notes::Notes,
     options::Options,
     role::Given,
@@ -27,12 +30,15 @@ pub(crate) enum Content {
     Rooms(jps::Model),
     /// The meshes and obstructions of a fire, and the whole path of its file.
     Fire(Box<fds::Case>, PathBuf),
+    /// A building in three dimensions.
+    Model(Model),
 }
 
 /// What the readers of one import share.
 struct Reader<'a> {
     options: &'a Options,
     given: &'a Given<'a>,
+    progress: Progress<'a>,
     notes: &'a mut Notes,
     /// Fixed by the first file in longitude and latitude, so that the floors line up.
     projection: Option<Projection>,
@@ -45,6 +51,7 @@ pub(crate) fn read(
     paths: &[PathBuf],
     options: &Options,
     given: &Given,
+    progress: Progress,
     notes: &mut Notes,
 ) -> Result<(Content, Vec<PathBuf>)> {
     let mut read = Vec::new();
@@ -52,12 +59,13 @@ pub(crate) fn read(
     let mut reader = Reader {
         options,
         given,
+        progress,
         notes,
         projection: None,
         vertices: 0,
         files: read,
     };
-    let mut drawings = Vec::new();
+    let (mut drawings, mut model) = (Vec::new(), None::<Model>);
     for file in &files {
         let here = |error: Error| error.in_file(&file.path);
         let source = reader.file(&file.path).map_err(here)?;
@@ -73,6 +81,7 @@ pub(crate) fn read(
                 let cause = "a JuPedSim geometry holds all its floors, so import it alone";
                 return Err(here(Error::new(cause)));
             }
+            Content::Model(more) => model.get_or_insert_default().append(more),
             Content::Drawings(mut more) => {
                 if let [drawing] = &mut more[..]
                     && (drawing.name.is_empty() || file.named)
@@ -81,6 +90,11 @@ pub(crate) fn read(
                 }
                 drawings.append(&mut more);
             }
+        }
+        if model.is_some() && !drawings.is_empty() {
+            return Err(here(Error::new(
+                "an IFC model holds all its floors, so import it without drawings",
+            )));
         }
         let points = drawings
             .iter()
@@ -91,13 +105,21 @@ pub(crate) fn read(
             .map_err(|limit| here(limit.into()))?;
         limits::extent(points).map_err(here)?;
     }
-    Ok((Content::Drawings(drawings), reader.files))
+    Ok((
+        model.map_or(Content::Drawings(drawings), Content::Model),
+        reader.files,
+    ))
 }
 
 impl Reader<'_> {
     fn file(&mut self, path: &Path) -> Result<Content> {
-        let text = read_text(path)?;
+        let bytes = text::read_bytes(path).map_err(Error::new)?;
         self.files.push(path.to_owned());
+        if ifc::is_model(&bytes, path) {
+            return ifc::read(bytes, self).map(Content::Model);
+        }
+        let text = decode(&bytes)?;
+        drop(bytes);
         let (start, extension) = (text.trim_start(), path.extension().unwrap_or_default());
         let named = |own| extension.eq_ignore_ascii_case(own);
         match start.chars().next() {
@@ -129,15 +151,18 @@ impl Reader<'_> {
 const FOREIGN: [(&[u8], &str); 5] = [
     (b"AC10",         "this is a DWG file: save it as DXF in your CAD program"),
     (b"%PDF",         "this is a PDF: import it into a CAD program and save it as DXF"),
-    (b"ISO-10303",    "this is an IFC or STEP model: export each storey's plan as DXF"),
+    (b"\xd0\xcf\x11",  "this may be a Revit model: export it as IFC"),
     (b"PK\x03\x04",   "this is a ZIP archive: unpack it and import the folder"),
     (b"\0\0\x27\x0a", "this is a shapefile: save it as GeoJSON in your GIS program"),
 ];
 
 fn read_text(path: &Path) -> Result<String> {
-    let bytes = text::read_bytes(path).map_err(Error::new)?;
+    decode(&text::read_bytes(path).map_err(Error::new)?)
+}
+
+fn decode(bytes: &[u8]) -> Result<String> {
     if let Some((_, advice)) = FOREIGN.iter().find(|(start, _)| bytes.starts_with(start)) {
         return Err(Error::new(advice));
     }
-    outflow_formats::dxf::decode(&bytes)
+    outflow_formats::dxf::decode(bytes)
 }

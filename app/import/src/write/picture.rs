@@ -2,9 +2,9 @@
 //! from, and the notes below.
 
 use crate::{
-    geometry::{Area, Segment, length, segments},
+    geometry::{Area, Segment, length, longest, segments},
     map::{Floor, Map},
-    notes::{Note, NoteKind, decimal},
+    notes::{FEW, Note, NoteKind, decimal},
 };
 use geo::InteriorPoint;
 use glam::{DVec2, Vec2, vec2};
@@ -22,6 +22,8 @@ const WIDTH: f32 = 1500.0;
 const MARGIN: f32 = 70.0;
 const TALLEST: f32 = 1100.0;
 const LINE: f32 = 19.0;
+/// Pixels to the metre.
+const LARGEST_SCALE: f32 = 55.0;
 
 const SPARE: Colour = Colour::hex(0x7f7a1a);
 const STAIR: Colour = Colour::hex(0x7a35b8);
@@ -104,7 +106,7 @@ impl<'a> Plan<'a> {
             WIDTH - MARGIN - 20.0,
             TALLEST * (2.0 * share).clamp(0.33, 1.0),
         );
-        let scale = (room / size).min_element();
+        let scale = (room / size).min_element().min(LARGEST_SCALE);
         let view = Rect::new(MARGIN, top, room.x, (size.y * scale).max(160.0));
         let transform = Transform::centring(bounds.centre(), view.centre(), scale);
         let panel = Panel { storey, transform };
@@ -154,6 +156,7 @@ impl<'a> Plan<'a> {
         let mut labels = self.notes(svg, notes);
         labels.extend(self.gates(svg));
         for (index, floor) in floors {
+            self.name_rooms(svg, floor);
             if index == storey.floors[0] {
                 let font = Font::new(15.0, theme::INK).bold();
                 svg.text(layout.view.min - Vec2::Y * 8.0, &describe(floor), font);
@@ -164,6 +167,27 @@ impl<'a> Plan<'a> {
         }
         labels.iter_mut().for_each(|label| label.tries = 128);
         Labels::new(layout.view).paint(svg, labels, 11.5);
+    }
+
+    /// Writes the names of the rooms that they fit in.
+    fn name_rooms(&self, svg: &mut Svg, floor: &Floor) {
+        for room in floor.rooms.iter().filter(|room| room.extent.is_some()) {
+            let at = room.area.inside();
+            let across = room
+                .area
+                .lines_inside(&[room.area.bounds().map(|end| end.with_y(at.y))]);
+            let width = longest(across).map_or(0.0, length) as f32 * self.panel.transform.scale;
+            let lines = theme::SMALL.wrap(&room.name, width - 6.0);
+            let is_whole = lines.join(" ") == room.name && lines.len() <= 3;
+            for (line, number) in lines.iter().zip(0_u8..).filter(|_| is_whole) {
+                let down = 13.0 * (f32::from(number) - (lines.len() - 1) as f32 / 2.0);
+                svg.centred(
+                    Rect::around([self.pixel(at) + Vec2::Y * down]),
+                    line,
+                    theme::SMALL,
+                );
+            }
+        }
     }
 
     /// Rings the places of the notes, and gives their labels.
@@ -189,11 +213,38 @@ impl<'a> Plan<'a> {
         let label = |(gate, (name, line, colour)): (_, (&String, _, _))| {
             self.drawing.label(gate, layout, text(name, line), colour)
         };
+        // The names of many doors would hide the plan.
+        let here = map.doors.iter().filter(|door| self.shows(door.floor));
+        let doors_at = map.exits.len()..map.exits.len() + map.doors.len();
+        let has_few_doors = here.count() <= FEW;
         let gates = exits.chain(doors).chain(flights).enumerate();
+        let gates = gates.filter(|(gate, _)| has_few_doors || !doors_at.contains(gate));
         let mut labels = Vec::from_iter(gates.filter_map(label));
 
-        let spares = map.spare_exits.iter();
-        let spares = spares.map(|it| (it.floor, it.line, Some(it.name.clone()), SPARE));
+        // The likeliest come first.
+        let spares = map
+            .spare_exits
+            .iter()
+            .filter(|it| self.shows(it.floor))
+            .enumerate();
+        let spares = spares.map(|(rank, it)| {
+            (
+                it.floor,
+                it.line,
+                (rank < 2 * FEW).then(|| it.name.clone()),
+                SPARE,
+            )
+        });
+        let lifts = map.lifts.iter().flat_map(|it| {
+            it.floors.iter().map(|&floor| {
+                (
+                    floor,
+                    it.line,
+                    Some(format!("{}, shut", it.name)),
+                    theme::CLOSED,
+                )
+            })
+        });
         // An end is named where its flight is not drawn.
         let ends = (map.floors.len()..)
             .zip(&map.stairs)
@@ -203,7 +254,11 @@ impl<'a> Plan<'a> {
                     (end.floor, end.line, name, STAIR)
                 })
             });
-        for (_, line, name, colour) in spares.chain(ends).filter(|it| self.shows(it.0)) {
+        for (_, line, name, colour) in spares
+            .chain(lifts)
+            .chain(ends)
+            .filter(|it| self.shows(it.0))
+        {
             let pixels = line.map(|end| self.pixel(end));
             svg.lines(&[pixels], 4.0, colour);
             labels.extend(name.map(|name| Label::of_line(pixels, text(&name, line), colour)));

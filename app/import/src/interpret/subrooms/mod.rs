@@ -7,7 +7,7 @@ mod shape;
 use super::{carve::joined, outlines::SMALL_GAP};
 use crate::{
     geometry::{Area, Edges, Segment, bounds, length, longest, middle, segments, sides, strip},
-    map::Map,
+    map::{Map, Room},
     notes::{NoteKind, Notes, count, distance, place},
     read::jps::{Model, Passage, Subroom},
 };
@@ -53,6 +53,7 @@ pub(crate) fn interpret(geometry: &Model, notes: &mut Notes) -> Result<Map> {
         map: Map::default(),
         notes,
     };
+    builder.map.has_door_lines = true;
     builder.find_floors()?;
     builder.add_passages();
     for subroom in 0..gaps.len() {
@@ -156,9 +157,11 @@ impl Builder<'_> {
                         .flatten()
                         .flat_map(|path| segments(path)),
                 );
-                floor
-                    .rooms
-                    .push((subroom.title.clone(), self.areas[member].clone()));
+                let name = subroom.caption.as_ref().or(subroom.room_caption.as_ref());
+                floor.rooms.push(Room {
+                    source: Some(subroom.title.clone()),
+                    ..Room::new(name.map_or("", |name| name), self.areas[member].clone())
+                });
             }
             let edges = Edges::new(floor.area.edges());
             let mut inner = floor.area.lines_inside(&walls);

@@ -2,7 +2,7 @@
 
 use super::walls;
 use crate::{
-    drawing::{Drawing, Feature, Layer},
+    drawing::{Drawing, Feature, Layer, Text},
     geometry::{Area, Chain, bounds, chains, length, segments, simplified, snap},
     role::{Given, Role, mentions},
 };
@@ -13,7 +13,10 @@ use outflow_formats::{
     limits::VERTICES,
     text::excerpt,
 };
-use std::collections::{BTreeSet, HashMap};
+use std::{
+    collections::{BTreeSet, HashMap},
+    ops::Range,
+};
 
 /// The most points that are kept only to be drawn behind the map.
 const BACKGROUND: usize = 200_000;
@@ -42,6 +45,8 @@ struct Placer<'a> {
     /// The areas that the inserts round the present entity are clipped to.
     clips: Vec<Area>,
     symbols: usize,
+    /// The features of the door that was placed last, until its mark or another entity follows.
+    unmarked: Range<usize>,
     background: usize,
     placed: Placed,
 }
@@ -78,6 +83,7 @@ pub(super) fn place(file: &File, given: &Given, metres: f64, sag: f64) -> Result
         patterns: placed.drawing.by_layer(is_pattern),
         clips: Vec::new(),
         symbols: 0,
+        unmarked: 0..0,
         background: 0,
         placed,
     };
@@ -116,8 +122,18 @@ impl<'a> Placer<'a> {
                 Body::Insert(insert) => own.count(&format!("block \"{}\"", excerpt(insert.block))),
                 _ => own.count(entity.kind),
             }
+            let door = std::mem::take(&mut self.unmarked);
             match &entity.body {
                 Body::Insert(insert) => self.insert(insert, layer, context)?,
+                Body::Text(text)
+                    if !door.is_empty() && entity.kind.eq_ignore_ascii_case("ATTRIB") =>
+                {
+                    self.name(door, text)
+                }
+                Body::Text(text) if outer.symbol.is_none_or(|(role, _)| role == Role::Ignored) => {
+                    let (text, at) = (excerpt(text), context.place.translation);
+                    self.placed.drawing.texts.push(Text { text, at, layer });
+                }
                 Body::Unreadable if role.is_read() => {
                     let thing = format!("{} on layer \"{}\"", excerpt(entity.kind), own.name);
                     self.placed.missing.insert(thing);
@@ -176,10 +192,23 @@ impl<'a> Placer<'a> {
             };
             let outer_clips = self.clips.len();
             self.clips.extend(clip.map(placed).map(Area::ring));
+            let first = self.placed.drawing.features.len();
             self.entities(&block.entities, inner)?;
+            if symbol.is_some_and(|(role, _)| role == Role::Door) {
+                self.unmarked = first..self.placed.drawing.features.len();
+                self.name(self.unmarked.clone(), &unescape(name));
+            }
             self.clips.truncate(outer_clips);
         }
         Ok(())
+    }
+
+    /// The names of nameless blocks start with a star.
+    fn name(&mut self, door: Range<usize>, name: &str) {
+        let features = self.placed.drawing.features[door].iter_mut();
+        for feature in features.filter(|own| own.role == Role::Door && !name.starts_with('*')) {
+            feature.name = Some(excerpt(name));
+        }
     }
 
     fn has_long_wall(&self, block: &Block, place: DAffine2) -> bool {

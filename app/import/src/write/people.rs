@@ -1,0 +1,266 @@
+//! Who starts where: so many people in all, or as many as a code puts in each room.
+
+use crate::{
+    geometry::Area,
+    map::{Floor, Map, Room},
+    notes::{Notes, listed},
+    occupancy::{Code, Use},
+    options::Options,
+};
+use outflow_scenario::write::{self, table};
+use std::collections::BTreeMap;
+use toml::Table;
+
+/// Square metres above which a kitchen, a study or a dining room is not a dwelling's.
+const DOMESTIC: f64 = 50.0;
+/// Square metres below which a floor without rooms is only passed through.
+const SMALLEST_FLOOR: f64 = 10.0;
+
+/// The keys of each population.
+pub(crate) fn populations(map: &Map, options: &Options, notes: &mut Notes) -> Vec<Table> {
+    let people = options.people.unwrap_or(100);
+    match options.load {
+        Some(code) => by_load(map, code, notes),
+        None if map.has_all_rooms => by_floor(map, people, notes),
+        None => by_start(map, people),
+    }
+}
+
+fn reachable(floor: &Floor) -> f64 {
+    floor.area.size() - floor.cut_off.size()
+}
+
+/// The rooms from which an exit can be reached.
+fn rooms(floor: &Floor) -> impl Iterator<Item = &Room> {
+    let rooms = floor.rooms.iter().filter(|room| room.extent.is_some());
+    rooms.filter(|room| !floor.cut_off.contains(room.area.inside()))
+}
+
+fn size<'a>(rooms: impl IntoIterator<Item = &'a Room>) -> f64 {
+    rooms.into_iter().map(|room| room.area.size()).sum()
+}
+
+/// Whether people are put anywhere on a floor, since most of it is in no named room.
+fn lacks_rooms(floor: &Floor) -> bool {
+    !floor.is_landing
+        && reachable(floor) >= SMALLEST_FLOOR
+        && size(rooms(floor)) < reachable(floor) / 2.0
+}
+
+/// Without rooms it is for the whole floor.
+fn population(
+    name: String,
+    floor: &Floor,
+    rooms: &[&Room],
+    how_many: (&str, toml::Value),
+) -> Table {
+    let mut keys = table([
+        ("name", name.into()),
+        ("floor", floor.name.as_str().into()),
+        how_many,
+    ]);
+    let names = Vec::from_iter(rooms.iter().map(|room| room.name.as_str()));
+    keys.extend((!names.is_empty()).then(|| ("rooms".into(), names.into())));
+    keys
+}
+
+/// Whole numbers in proportion to the sizes, which add up to `people`.
+fn shares(people: usize, sizes: &[f64]) -> Vec<f64> {
+    let (total, mut covered, mut placed) = (sizes.iter().sum::<f64>(), 0.0, 0.0);
+    let share = |size: &f64| {
+        covered += size;
+        let count = (people as f64 * covered / total).round() - placed;
+        placed += count;
+        count
+    };
+    sizes.iter().map(share).collect()
+}
+
+fn anywhere(people: usize) -> Vec<Table> {
+    vec![table([
+        ("name", "occupants".into()),
+        ("count", (people as f64).into()),
+    ])]
+}
+
+/// Everyone anywhere, or shared by area among the plan's starting areas.
+fn by_start(map: &Map, people: usize) -> Vec<Table> {
+    let starts = map
+        .floors
+        .iter()
+        .flat_map(|floor| floor.starts.iter().map(move |start| (floor, start)));
+    let usable =
+        |(floor, start): (&Floor, &Area)| start.within(&floor.area).minus(&floor.cut_off).size();
+    let sizes = Vec::from_iter(starts.clone().map(usable));
+    if sizes.iter().sum::<f64>() < 0.1 {
+        return anywhere(people);
+    }
+    let filled = starts.zip(shares(people, &sizes)).filter(|own| own.1 > 0.0);
+    let keys = |(((floor, start), count), number): (((&Floor, &Area), f64), usize)| {
+        let mut keys = population(
+            format!("start-{number}"),
+            floor,
+            &[],
+            ("count", count.into()),
+        );
+        keys.insert("area".into(), write::area(start.polygons()));
+        keys
+    };
+    filled.zip(1..).map(keys).collect()
+}
+
+/// Shared by area among the rooms that people stay in, with someone on each floor if there are enough.
+fn by_floor(map: &Map, people: usize, notes: &mut Notes) -> Vec<Table> {
+    let mut floors = Vec::new();
+    for floor in &map.floors {
+        let stayed_in = Vec::from_iter(rooms(floor).filter(|room| room.used_as < Use::Ancillary));
+        match lacks_rooms(floor) {
+            true => floors.push((floor, reachable(floor), Vec::new())),
+            false => floors.extend(
+                (!stayed_in.is_empty())
+                    .then(|| (floor, size(stayed_in.iter().copied()), stayed_in)),
+            ),
+        }
+    }
+    if floors.is_empty() {
+        return anywhere(people);
+    }
+    note_empty_rooms(map, notes);
+    let least = usize::from(people >= floors.len());
+    let counts = shares(
+        people - least * floors.len(),
+        &Vec::from_iter(floors.iter().map(|own| own.1)),
+    );
+    let counts = counts.into_iter().map(|count| count + least as f64);
+    let filled = floors.iter().zip(counts).filter(|own| own.1 > 0.0);
+    Vec::from_iter(filled.map(|((floor, _, rooms), count)| {
+        population(floor.name.clone(), floor, rooms, ("count", count.into()))
+    }))
+}
+
+/// What a building is mostly used as. A dwelling's rooms have many names, so it needs less.
+fn main_use(map: &Map) -> &'static str {
+    let mut sizes = BTreeMap::<_, f64>::new();
+    for room in map.floors.iter().flat_map(rooms) {
+        if let Use::Listed(listed) = room.used_as {
+            *sizes.entry(listed).or_default() +=
+                room.area.size() * if listed == "dwelling" { 2.0 } else { 1.0 };
+        }
+    }
+    let largest = sizes.into_iter().max_by(|a, b| a.1.total_cmp(&b.1));
+    largest.map_or("office", |own| own.0)
+}
+
+/// The use whose load a room gets, in a building that is mostly used as `main`.
+fn loaded_as(room: &Room, main: &'static str, code: Code) -> Option<&'static str> {
+    let is_domestic = main == "dwelling" && room.area.size() < DOMESTIC;
+    match room.used_as {
+        Use::Listed("kitchen" | "dining" | "office" | "library" | "museum") if is_domestic => {
+            Some(main)
+        }
+        Use::Listed(listed) => Some(listed),
+        Use::Unknown if main == "dwelling" => Some(main),
+        Use::Unknown => Some("office"),
+        Use::Ancillary => code.is_gross(main).then_some(main),
+        _ => None,
+    }
+}
+
+fn by_load(map: &Map, code: Code, notes: &mut Notes) -> Vec<Table> {
+    let (main, mut all, mut sizes) = (main_use(map), Vec::new(), BTreeMap::<_, f64>::new());
+    let general = if main == "dwelling" { main } else { "office" };
+    let (mut unknown, mut bare) = (Vec::new(), Vec::new());
+    for floor in &map.floors {
+        let mut uses = BTreeMap::<_, Vec<_>>::new();
+        for room in rooms(floor) {
+            uses.entry(loaded_as(room, main, code))
+                .or_default()
+                .push(room);
+            unknown.extend((room.used_as == Use::Unknown).then(|| format!("\"{}\"", room.name)));
+        }
+        if lacks_rooms(floor) {
+            let rest = floor
+                .area
+                .minus(&floor.cut_off)
+                .minus(&Area::union(rooms(floor).map(|room| &room.area)));
+            let mut keys = population(
+                floor.name.clone(),
+                floor,
+                &[],
+                ("load", code.preset(general).into()),
+            );
+            if !uses.is_empty() {
+                keys.insert(
+                    "area".into(),
+                    write::area(rest.opened(0.3).tidied(0.01).polygons()),
+                );
+            }
+            *sizes.entry(code.preset(general)).or_default() += rest.size();
+            bare.push(format!("\"{}\"", floor.name));
+            all.push(keys);
+        }
+        for (listed, rooms) in uses
+            .into_iter()
+            .filter_map(|(listed, rooms)| Some((listed?, rooms)))
+        {
+            *sizes.entry(code.preset(listed)).or_default() += size(rooms.iter().copied());
+            all.push(population(
+                format!("{} {listed}", floor.name),
+                floor,
+                &rooms,
+                ("load", code.preset(listed).into()),
+            ));
+        }
+    }
+    let sizes = sizes
+        .iter()
+        .map(|(preset, size)| format!("{size:.0} m² as {preset}"));
+    if !all.is_empty() {
+        notes.assume(format!(
+            "rooms are filled by the use that their names suggest: {}",
+            listed(sizes, 20)
+        ));
+    }
+    note_empty_rooms(map, notes);
+    for (what, names) in [
+        ("rooms whose names suggest no use", unknown),
+        ("floors that are mostly in no named room", bare),
+    ] {
+        if !names.is_empty() {
+            notes.warn(format!(
+                "{what} are filled as {}, which may be too few people: {}",
+                code.preset(general),
+                listed(names, 6)
+            ));
+        }
+    }
+    all
+}
+
+fn note_empty_rooms(map: &Map, notes: &mut Notes) {
+    let all = map
+        .floors
+        .iter()
+        .flat_map(|floor| &floor.rooms)
+        .filter(|_| map.has_all_rooms);
+    let lost = all.filter(|room| {
+        room.extent.is_none() && room.used_as < Use::Ancillary && room.area.size() > 5.0
+    });
+    let lost = listed(lost.filter_map(|room| room.source.clone()), 6);
+    if !lost.is_empty() {
+        notes.warn(format!(
+            "nobody starts in spaces that have no floor of their own: {lost}"
+        ));
+    }
+    let empty = map
+        .floors
+        .iter()
+        .flat_map(rooms)
+        .filter(|room| !room.used_as.holds_people());
+    let names = listed(empty.map(|room| format!("\"{}\"", room.name)), 6);
+    if !names.is_empty() {
+        notes.assume(format!(
+            "nobody starts on stairs, in shafts or outdoors: {names}"
+        ));
+    }
+}
