@@ -12,12 +12,14 @@ import shapely
 
 import fds_case
 from jupedsim_peer import person_seconds_a_second
-from measure import STEP, Bench, Cost
+from measure import STEP, Bench, Cost, timed
+from models import school
 from scenes import box, crowd, hall, hall_exits, offices, pillars, sawtooth, table, tower
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 UNIVERSITY = ROOT.parent / "shared" / "scenarios" / "university.toml"
+MODELS = ROOT.parent / "shared" / "ifc"
 PEER_MANIFEST = """
 package = { name = "dodgy", version = "0.0.0", edition = "2021" }
 bin = [{ name = "dodgy", path = "dodgy.rs" }]
@@ -184,9 +186,29 @@ def plugin(bench: Bench) -> Rows:
     yield "What it adds to take all strategies from a plugin", f"{cost('copy-') / cost('') - 1:.0%}"
 
 
+def imports(bench: Bench) -> Rows:
+    def cost(model: Path, job: str) -> tuple[float, float]:
+        command = [str(bench.outflow), "import", str(model), "--load", "ibc", "--overwrite"]
+        spent = timed([*command, "--out", str(bench.folder / "map.toml")], allowed=(0, 2))[0]
+        return bench.best(spent.cpu, "import", job), spent.memory / 1e6
+
+    def built(storeys: int, rooms: int) -> tuple[float, float]:
+        model = bench.folder / "school.ifc"
+        model.write_text(school(storeys, rooms))
+        return cost(model, f"{storeys} by {rooms}")
+
+    for model in sorted(MODELS.glob("*.ifc*")):
+        yield f"Import of {model.name}", "{:.1f} s, {:.0f} MB".format(*cost(model, model.name))
+    small = built(4, 20)
+    for what, large in (("storeys", built(40, 20)), ("rooms on a storey", built(4, 200))):
+        time, memory = large[0] / small[0], large[1] / small[1]
+        figures = f"{time:.1f} times the time, {memory:.1f} times the memory"
+        yield f"Import of a school with ten times the {what}", figures
+
+
 PARTS: dict[str, Callable[[Bench], Rows]] = {
     part.__name__: part
-    for part in (avoidance, jupedsim, scale, set_up, growth, idle, high_rise, fire, plugin)
+    for part in (avoidance, jupedsim, scale, set_up, growth, idle, high_rise, fire, plugin, imports)
 }
 
 
