@@ -1,7 +1,7 @@
 //! The results of buildings with stairwells and a phased alarm.
 
 use crate::{
-    common::{Row, Sandbox},
+    common::{Row, Sandbox, shared},
     scenes::assert_has,
 };
 
@@ -159,6 +159,28 @@ fn one_stair_takes_as_long_as_by_hand() {
 }
 
 #[test]
+fn steep_steps_are_slower_as_in_sfpes_table() {
+    let steep = ["stairwell.west.riser=0.191", "stairwell.west.going=0.254"];
+    let stairwell = |steps: &[&str], people: &str| {
+        let (sandbox, _) = run(
+            "",
+            &[steps, &["stairwell.east.open=false", people]].concat(),
+        );
+        sandbox.json("r/summary.json")["stairs"][0].clone()
+    };
+    let flow = |steps| stairwell(steps, "population.staff.count=40")["flow"].as_f64();
+    let [usual, less] = [&[], &steep[..]].map(|steps| flow(steps).unwrap());
+    assert!(less < 0.94 * 0.8, "{less}");
+    assert!(
+        (less / usual - 0.94 / 1.01).abs() < 0.04,
+        "{less} for {usual}"
+    );
+    // The flights are 9% shorter, and walked 7% more slowly.
+    let alone = |steps| stairwell(steps, "population.staff.count=1")["last"].as_f64();
+    assert!(alone(&steep).unwrap() > 0.98 * alone(&[]).unwrap());
+}
+
+#[test]
 #[ignore = "seven runs of eight storeys"]
 fn the_commands_of_the_manual_run() {
     let page = include_str!("../../docs/tall-buildings.md");
@@ -182,4 +204,48 @@ fn the_commands_of_the_manual_run() {
     };
     assert!(time("at-once") < time("phased") && time("phased") < time("one-stair"));
     assert_eq!(sandbox.table("widths/sweep.csv").len(), 2);
+}
+
+/// Runs the shared tower, and checks what must hold in any run. Gives the egress time.
+fn shared_tower(sets: &[&str]) -> f64 {
+    let (sandbox, path) = (Sandbox::new(), shared("scenarios/tower.toml"));
+    let mut args = vec!["run", &path, "--no-report", "--out", "r"];
+    args.extend(sets.iter().flat_map(|set| ["--set", set]));
+    sandbox.outflow(&args).expect(0);
+    let people = sandbox.table("r/people.csv");
+    assert_eq!(people.len(), 891);
+    for person in &people {
+        let is_first = ["L6", "L7"].contains(&&*person["floor"]) || sets.contains(&AT_ONCE);
+        let alarm = if is_first { 0.0 } else { 120.0 };
+        assert_eq!(
+            (&*person["status"], number(person, "alarm")),
+            ("out", alarm)
+        );
+        assert!(number(person, "set_off") >= alarm + 30.0, "{person:?}");
+    }
+    // Only wheelchairs ride, and each takes 4 of a car's 13 places.
+    let stops = sandbox.table("r/lifts.csv");
+    assert_eq!(
+        stops.iter().map(|it| number(it, "boarded")).sum::<f64>(),
+        11.0
+    );
+    assert!(stops.iter().all(|it| number(it, "alighted") <= 3.0));
+    number(&sandbox.table("r/runs.csv")[0], "egress_time")
+}
+
+const AT_ONCE: &str = "alarm.2.time=0";
+
+#[test]
+#[ignore = "needs the shared folder"]
+fn the_shared_tower_empties_in_phases_and_by_one_stair_as_by_hand() {
+    // Those of the second phase need the two stairs' design flow for 720 people.
+    assert!(shared_tower(&[]) > 120.0 + 30.0 + 720.0 / (2.0 * 1.01 * 0.8));
+    let time = shared_tower(&["stairwell.west.open=false", AT_ONCE]);
+    // SFPE: the least pre-movement, the first person's 6.7 m of flights and 6 m of landings, and
+    // 880 people through the stair's effective width, which passes less than its door or its exit.
+    let by_hand = 30.0 + 6.7 / 0.92 + 6.0 / 1.19 + 880.0 / (1.01 * (1.1 - 0.3));
+    assert!(
+        (time / by_hand - 1.0).abs() < 0.1,
+        "{time} s for {by_hand} s"
+    );
 }

@@ -121,6 +121,32 @@ fn an_override_reaches_a_whole_stairwell_some_entries_or_one_copy() {
 }
 
 #[test]
+fn what_misses_a_stairwell_or_a_phase_is_warned_of() {
+    let warnings = |more: &str, sets: &[&str]| scenario(more, sets).warnings.join("\n");
+    let exit = "[[exit]]\nname = 'main'\nfloor = 'ground'\nline = [[12, 0], [14, 0]]\n";
+    assert_says(
+        &warnings(exit, &["exit.*.width=1"]),
+        &[
+            "`exit.*.width` leaves out",
+            "stairwell `west`",
+            "exit_width",
+        ],
+    );
+    assert_eq!(warnings(exit, &["exit.m*.width=1"]), warnings(exit, &[]));
+    let error = draft(TOWER, &["stair.*.width=1.4"]).err().unwrap();
+    assert_says(&error.to_string(), &["set stairwell.west."]);
+    assert_says(
+        &warnings("[[event]]\ntime = 5\nopen = 'west'\n", &[]),
+        &["opens stairwell `west`, which is open already"],
+    );
+    let phase = "[[alarm]]\nfloors = ['*']\ntime = 600\n";
+    assert_says(
+        &warnings(phase, &["simulation.max_time=500"]),
+        &["phase at 600 s never sounds"],
+    );
+}
+
+#[test]
 fn the_stored_text_is_as_short_as_it_can_be_and_loads_to_the_same_setup() {
     let sandbox = Sandbox::new();
     let listed = "[[population]]\nfloor = 'L*'\npositions = { file = '{floor}.csv' }\n";

@@ -235,3 +235,77 @@ fn those_in_a_refuge_are_named_beside_the_time() {
         "{text}"
     );
 }
+
+const CORE: &str = r#"
+name = "Block"
+
+[[floor]]
+name = "L{n}"
+repeat = { first = 0, last = 2, height = 3.6 }
+walkable = [[0, 0], [12, 0], [12, 8], [0, 8]]
+
+[[stairwell]]
+name = "core"
+floors = ["*"]
+line = [[0, 3.5], [0, 4.5]]
+width = 1.1
+
+[[stair]]
+name = "moving"
+kind = "escalator"
+one_way = "down"
+speed = 0.5
+bottom = { floor = "L0", line = [[12, 1], [12, 2]] }
+top = { floor = "L1", line = [[12, 6], [12, 7]] }
+length = 7.2
+
+[[exit]]
+name = "main"
+floor = "L0"
+line = [[5, 0], [7, 0]]
+
+[[event]]
+time = 5
+stop = "moving"
+
+[[event]]
+time = 5
+close = "core"
+
+[[population]]
+floor = "L1"
+count = 1
+pre_movement = 30
+"#;
+
+#[test]
+fn a_stairwell_has_one_label_and_an_escalator_says_when_it_has_stopped() {
+    let sandbox = Sandbox::new();
+    sandbox.write("core.toml", CORE);
+    for (words, labels) in [
+        ("--time 1", ["core<", "moving<"]),
+        ("--time 9", ["core, closed<", "moving, stopped<"]),
+        (
+            "--time 1 --set stairwell.core.open=false",
+            ["core, closed<", "moving<"],
+        ),
+    ] {
+        let text = svg(&sandbox, &format!("core.toml {words}"));
+        assert_eq!(text.matches(">core").count(), 1, "{words}");
+        assert!(labels.iter().all(|it| text.contains(it)), "{words}");
+    }
+}
+
+#[test]
+fn a_click_on_a_flight_closes_its_stairwell_as_an_event_does() {
+    let catalogue = outflow_behaviours::catalogue();
+    let draft = outflow_scenario::Draft::from_text(CORE, "core.toml".as_ref(), &[], &catalogue);
+    let model = draft.unwrap().build(&catalogue).unwrap().model;
+    let drawing = outflow_draw::plan::Drawing::new(model.building());
+    let flight = drawing.gates.len() - 1;
+    let closed = Vec::from_iter(model.setup().events.iter().map(|it| it.gate));
+    assert_eq!(drawing.switched_with(flight, false), closed);
+    assert_eq!(drawing.gates[flight].name, "core");
+    let open = Vec::from_iter((0..=flight).map(|gate| !closed.contains(&gate)));
+    assert!(!drawing.is_open(flight, &open));
+}

@@ -19,6 +19,8 @@ pub struct Flight {
     pub length: f64,
     /// Horizontal metres.
     pub run: f64,
+    /// The share of the usual speed that its steps allow.
+    pub pace: f32,
     /// Anticlockwise on the sheet, starting with the two at the bottom.
     pub(crate) corners: [DVec2; 4],
     /// The same corners in plan.
@@ -36,6 +38,7 @@ impl Flight {
         stair: &Stair,
         [bottom, top]: [Segment; 2],
         elevation: [f64; 2],
+        pace: f64,
     ) -> Result<Self, String> {
         let (kind, length) = (stair.kind, stair.length);
         let rise = elevation[1] - elevation[0];
@@ -76,6 +79,7 @@ impl Flight {
                 .as_vec2(),
             length: (run * run + rise * rise).sqrt(),
             run,
+            pace: pace as f32,
             corners,
             drawn,
             as_drawn,

@@ -40,5 +40,5 @@ pub use rooms::{Doorway, Passage, PassageKind, Room, Space};
 pub use seats::{Seat, SeatBlock};
 pub use shaft::{Enclosure, Shaft, Shafts};
 pub use sheet::{Edge, EdgeKind, Ground, Portal, SIGHT, Sheet};
-pub use stairwell::{Stairwell, StairwellEntry, StairwellShape};
+pub use stairwell::{Stairwell, StairwellEntry, StairwellGates, StairwellShape};
 pub use storeys::Storey;

@@ -89,7 +89,7 @@ impl Picture {
             drawing.paint_walls(canvas, &layout);
             drawing.paint_gates(canvas, &layout, &open, theme::DOOR);
             rooms.inspect(|building| drawing.name_rooms(canvas, &layout, building));
-            drawing.paint_names(canvas, &layout, &open);
+            drawing.paint_names(canvas, &layout, &open, &[]);
         })
     }
 

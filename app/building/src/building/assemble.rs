@@ -371,7 +371,7 @@ impl Assembly {
         } else {
             "top"
         };
-        let flight = Flight::new(stair, drawn, elevation)
+        let flight = Flight::new(stair, drawn, elevation, self.plan.pace_on(index))
             .map_err(|cause| Problem::new(item, field, format!("stair `{name}` {cause}")))?;
         self.warnings.extend(doubts::stair(
             stair,

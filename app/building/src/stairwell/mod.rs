@@ -1,8 +1,11 @@
 //! A stair core that is one entry, and the doors, landings and flights that it stands for.
 
+mod gates;
 mod shapes;
 #[cfg(test)]
 mod tests;
+
+pub use gates::StairwellGates;
 
 use crate::{
     Building, Enclosure, Floor, GateId, GateKind, Item, Opening, Plan, Problem, Shaft, Shafts,
@@ -52,6 +55,20 @@ pub struct StairwellEntry {
     pub exit: Option<(usize, f64)>,
     /// Whether it is open at the start.
     pub open: bool,
+}
+
+impl StairwellEntry {
+    /// Metres of the usual step, for which stair speeds and flows are given.
+    pub const RISER: f64 = 0.18;
+    /// Its depth.
+    pub const GOING: f64 = 0.28;
+
+    /// The share of the usual speed and flow that its steps allow. SFPE's go with the root of
+    /// going over riser; gentler steps get no credit.
+    pub fn pace(&self) -> f64 {
+        let gentleness = (self.going / self.riser) / (Self::GOING / Self::RISER);
+        gentleness.sqrt().min(1.0)
+    }
 }
 
 /// A stairwell whose parts are in the plan.
@@ -212,6 +229,12 @@ impl Plan {
     /// The index of the stairwell that a floor, an exit, a door or a stair is a part of.
     pub fn stairwell_of(&self, item: Item) -> Option<usize> {
         self.stairwells.iter().position(|well| well.owns(item))
+    }
+
+    /// The share of the usual speed and flow on the stair of this index.
+    pub fn pace_on(&self, stair: usize) -> f64 {
+        let stairwell = self.stairwell_of(Item::Stair(stair));
+        stairwell.map_or(1.0, |index| self.stairwells[index].entry.pace())
     }
 
     /// Lays a problem with a part of a stairwell to its entry, which is all that the user wrote.

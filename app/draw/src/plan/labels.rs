@@ -167,8 +167,15 @@ impl Drawing {
         Some(label)
     }
 
-    /// Names the storeys, the exits and whatever is not `open`, over a scale bar.
-    pub fn paint_names(&self, canvas: &mut dyn Canvas, layout: &Layout, open: &[bool]) {
+    /// Names the storeys, the exits, the stairwells, what moves and whatever is not `open`, over a
+    /// scale bar. `stopped` are the indices among the stairs of escalators that no longer run.
+    pub fn paint_names(
+        &self,
+        canvas: &mut dyn Canvas,
+        layout: &Layout,
+        open: &[bool],
+        stopped: &[usize],
+    ) {
         const SIZE: f32 = 11.0;
         let mut labels = Labels::with_scale_bar(canvas, layout);
         if self.storeys.len() > 1 {
@@ -176,6 +183,7 @@ impl Drawing {
         }
         let label = |(index, gate): (usize, &super::Gate)| {
             let colour = match (open[index], gate.kind) {
+                _ if self.is_named_by_stairwell(index, open) => return None,
                 (false, _) => theme::CLOSED,
                 (true, GateKind::Exit) => theme::OPEN,
                 (true, _) => return None,
@@ -183,7 +191,9 @@ impl Drawing {
             let name = Font::new(SIZE, colour).bold().fit(&gate.name, 150.0);
             self.label(index, layout, name, colour)
         };
-        let named = self.gates.iter().enumerate().filter_map(label);
+        let named = (self.gates.iter().enumerate().filter_map(label))
+            .chain(self.stairwell_labels(layout, open))
+            .chain(self.escalator_labels(layout, open, stopped));
         labels.paint(
             canvas,
             named.chain(self.lift_labels(layout)).collect(),

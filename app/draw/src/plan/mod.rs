@@ -7,6 +7,7 @@ mod layout;
 mod lifts;
 mod paint;
 mod rooms;
+mod stairs;
 
 pub use labels::{Label, Labels};
 pub use layout::{Camera, Layout, Panel};
@@ -27,6 +28,9 @@ pub struct Drawing {
     /// From the lowest.
     pub storeys: Vec<Storey>,
     shafts: Vec<lifts::Shaft>,
+    stairwells: Vec<stairs::Stairwell>,
+    /// Those that have a drive: the index of each among the gates, and among the stairs.
+    escalators: Vec<(usize, usize)>,
     rooms: OnceLock<Vec<rooms::Room>>,
 }
 
@@ -43,7 +47,7 @@ pub(crate) struct Surface {
 
 /// An exit, a door or a stair.
 pub struct Gate {
-    /// Its name in the scenario.
+    /// Its name in the scenario; for a flight of a stairwell, that stairwell's.
     pub name: String,
     /// What it is.
     pub kind: GateKind,
@@ -55,6 +59,8 @@ pub struct Gate {
     outward: Option<Vec2>,
     /// Whether another flight of its stairwell has the label, as the last up to a door does.
     is_unlabelled: bool,
+    /// The index of the stairwell that it is a door or a flight of.
+    stairwell: Option<usize>,
 }
 
 impl Drawing {
@@ -107,15 +113,19 @@ impl Drawing {
                 line,
                 outward: is_exit.then(|| drawing.outward(line, floor, outlines[floor])),
                 is_unlabelled: false,
+                stairwell: None,
             });
             if is_exit || !plan.enclosures.is_empty() {
                 drawing.open_wall(floor, line);
             }
         }
-        for (stair, outline) in plan.stairs.iter().zip(&outlines[plan.floors.len()..]) {
+        let flights = plan.stairs.iter().zip(&outlines[plan.floors.len()..]);
+        for (index, (stair, outline)) in flights.enumerate() {
+            (drawing.escalators).extend(stair.drive.map(|_| (drawing.gates.len(), index)));
             let is_unlabelled = plan.stairwell_of(Item::Floor(stair.top.floor)).is_some();
             drawing.add_flight(stair, outline, is_unlabelled);
         }
+        drawing.add_stairwells(plan);
         plan.lifts.iter().for_each(|lift| drawing.add_lift(lift));
         drawing
     }
@@ -191,6 +201,7 @@ impl Drawing {
             line: course.across(0.5),
             outward: None,
             is_unlabelled,
+            stairwell: None,
         });
         self.surfaces.push(Surface {
             walkable: self.polygons(outline),

@@ -108,8 +108,11 @@ impl Drawing {
         door: Colour,
     ) {
         let width = layout.gate_width();
-        for (gate, &is_open) in self.gates.iter().zip(open) {
-            let Some(line) = gate.pixels(layout) else {
+        for (index, (gate, &is_open)) in self.gates.iter().zip(open).enumerate() {
+            let Some(line) = gate
+                .pixels(layout)
+                .filter(|_| !self.is_shut_in(index, open))
+            else {
                 continue;
             };
             let middle = line[0].midpoint(line[1]);

@@ -72,10 +72,13 @@ impl Playback {
         }
     }
 
-    /// Closes or opens a gate at a time to come. A recording stays as it is.
+    /// Closes or opens a gate, or the stairwell of a flight, at a time to come.
+    /// A recording stays as it is.
     pub fn schedule(&mut self, change: GateChange) {
         if let Source::Simulated(run) = &mut self.source {
-            run.simulation.schedule(change);
+            for gate in self.run.drawing.switched_with(change.gate, change.open) {
+                run.simulation.schedule(GateChange { gate, ..change });
+            }
         }
     }
 

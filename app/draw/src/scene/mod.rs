@@ -114,7 +114,10 @@ impl Scene<'_> {
         drawing.paint_gates(canvas, layout, self.open, theme::DOOR);
         people::paint(canvas, self);
         rooms.inspect(|building| drawing.name_rooms(canvas, layout, building));
-        drawing.paint_names(canvas, layout, self.open);
+        let stops = self.run.model.setup().escalator_stops.iter();
+        let stopped = stops.filter(|it| it.time <= self.frame.time);
+        let stopped = Vec::from_iter(stopped.map(|it| it.stair));
+        drawing.paint_names(canvas, layout, self.open, &stopped);
         overlays::selection(canvas, self);
     }
 }

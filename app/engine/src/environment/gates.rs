@@ -152,7 +152,8 @@ impl Gates {
 
 /// Seconds that must pass between two people who walk through a gate.
 fn walking_headway(setup: &Setup, building: &Building, gate: &Gate) -> f64 {
+    let pace = (building.stair(gate)).map_or(1.0, |_| setup.plan.pace_on(gate.index));
     let design = (setup.settings.movement == Movement::Design)
-        .then(|| design_flow(gate.width, has_steps(building, gate)));
+        .then(|| pace * design_flow(gate.width, has_steps(building, gate)));
     (gate.max_flow.into_iter().chain(design)).fold(0.0, |longest, flow| flow.recip().max(longest))
 }

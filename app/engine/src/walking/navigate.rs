@@ -203,7 +203,7 @@ impl Navigator<'_> {
                 } else {
                     blend(person.speed, person.stair_speed[way])
                 };
-                (free / slope, crowd, slope)
+                (free * flight.pace / slope, crowd * flight.pace, slope)
             }
         };
         let free = free * person.pace.get();

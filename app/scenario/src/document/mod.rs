@@ -77,6 +77,7 @@ impl Document {
         let mut unmatched = Vec::new();
         for set in others {
             let failure = document.set(set).err();
+            document.warnings.extend(set.left_out(&document.table));
             unmatched.push((set, failure));
         }
         let file = document.write_out_copies(unmatched)?;

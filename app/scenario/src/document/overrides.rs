@@ -63,6 +63,13 @@ impl<'a> Override<'a> {
         keys.map_err(|message| Error::plain(&format!("--set {}: {message}", self.text)))
     }
 
+    /// A warning, if its `*` reads as if it reached the parts of a stairwell.
+    pub(super) fn left_out(&self, table: &Table) -> Option<String> {
+        let (kind, rest) = self.key.split_once('.').filter(|it| it.1.contains('*'))?;
+        let hint = stairwell_hint(table, kind, rest)?;
+        Some(format!("`{}` leaves out what belongs to {hint}", self.key))
+    }
+
     fn set_in_entries(
         &self,
         table: &mut Table,
@@ -70,7 +77,7 @@ impl<'a> Override<'a> {
         rest: &str,
         is_wanted: impl Fn(&Key) -> bool,
     ) -> Result<Vec<Key>, String> {
-        let hint = stairwell_hint(table, kind, rest);
+        let hint = stairwell_hint(table, kind, rest).map(|it| format!("that belongs to {it}"));
         let entries = table.get_mut(kind).and_then(Value::as_array_mut);
         let entries = entries.map_or(&mut [][..], Vec::as_mut_slice);
         let (mut chosen, fields) = choose(kind, entries, rest).map_err(|it| hint.unwrap_or(it))?;
@@ -111,19 +118,22 @@ impl<'a> Override<'a> {
 
 /// What to set instead, if a key names a stairwell or one of its parts as if it were an entry.
 fn stairwell_hint(table: &Table, kind: &str, key: &str) -> Option<String> {
-    let keys = match kind {
-        "door" => "`closed`, a list of floors, or `door_width`",
-        "exit" => "`exit_width`",
-        "stair" => "`width` or `open`",
+    let (part, keys) = match kind {
+        "door" => (" *", "`closed`, a list of floors, or `door_width`"),
+        "exit" => (" exit", "`exit_width`"),
+        "stair" => ("", "`width` or `open`"),
         _ => return None,
     };
-    let mut names = (entries(table, "stairwell").iter()).filter_map(|it| it.get("name")?.as_str());
-    let name = names.find(|name| {
-        key.strip_prefix(name)
-            .is_some_and(|it| it.starts_with([' ', '.']))
-    })?;
+    let pattern = key.split('.').next()?;
+    let is_meant = |name: &&str| {
+        (key.strip_prefix(name)).is_some_and(|it| it.starts_with([' ', '.']))
+            || fits(pattern, &format!("{name}{part}"))
+    };
+    let name = (entries(table, "stairwell").iter())
+        .filter(|it| kind != "exit" || it.get("exit_width").is_some())
+        .find_map(|it| it.get("name")?.as_str().filter(is_meant))?;
     Some(format!(
-        "that belongs to stairwell `{name}`: set stairwell.{name}.KEY, such as {keys}"
+        "stairwell `{name}`: set stairwell.{name}.KEY, such as {keys}"
     ))
 }
 

@@ -5,36 +5,7 @@ use crate::{
     key::{Fault, Key},
     names::Names,
 };
-use outflow_building::{Item, Plan};
-use std::ops::Range;
-
-/// The gates of a stairwell, by their indices among all gates.
-pub(super) struct StairwellGates {
-    doors: Range<usize>,
-    flights: Range<usize>,
-    exit: Option<usize>,
-    /// The door by which those inside get out, if it has no exit.
-    way_out: Option<usize>,
-    starts_open: bool,
-}
-
-impl StairwellGates {
-    fn all(&self) -> impl Iterator<Item = usize> + use<> {
-        (self.doors.clone().chain(self.flights.clone())).chain(self.exit)
-    }
-
-    /// Closing it keeps people out, and lets those who are in it walk on.
-    fn changed_by_event(&self, opens: bool) -> Vec<usize> {
-        match opens && !self.starts_open {
-            true => self.all().collect(),
-            false => (self
-                .doors
-                .clone()
-                .filter(|&door| Some(door) != self.way_out))
-            .collect(),
-        }
-    }
-}
+use outflow_building::{Item, Plan, StairwellGates};
 
 impl<'a> Resolver<'a> {
     /// Names the gates of a finished plan in their order, and then its stairwells.
@@ -62,26 +33,9 @@ impl<'a> Resolver<'a> {
             add(&mut surfaces, &stair.name, "stair", index, Item::Stair)?;
             add(&mut self.gates, &stair.name, "stair", index, Item::Stair)?;
         }
-        let shifted = |range: &Range<usize>, by| range.start + by..range.end + by;
         for (index, well) in plan.stairwells.iter().enumerate() {
             (self.gates).add(well.entry.name.clone().into(), "stairwell", index)?;
-            let doors = shifted(&well.doors, plan.exits.len());
-            let from_street = |&(_, &floor): &(usize, &usize)| {
-                let has_exit = plan.exits.iter().any(|exit| exit.floor == floor);
-                let centimetres = (plan.floors[floor].elevation.abs() * 100.0) as u64;
-                (!has_exit, if has_exit { centimetres } else { 0 })
-            };
-            let way_out = doors
-                .clone()
-                .zip(&well.entry.floors)
-                .min_by_key(from_street);
-            self.stairwells.push(StairwellGates {
-                flights: shifted(&well.flights, plan.exits.len() + plan.doors.len()),
-                exit: well.exit,
-                way_out: way_out.filter(|_| well.exit.is_none()).map(|door| door.0),
-                starts_open: well.entry.open,
-                doors,
-            });
+            self.stairwells.push(StairwellGates::new(plan, well));
         }
         Ok(())
     }
@@ -110,7 +64,7 @@ impl<'a> Resolver<'a> {
         at: &Key,
     ) -> Result<Vec<usize>, Fault> {
         let (wells, mut gates) = self.gates_matching(pattern, at)?;
-        gates.extend(wells.iter().flat_map(|well| well.changed_by_event(opens)));
+        gates.extend(wells.iter().flat_map(|well| well.changed(opens)));
         Ok(gates)
     }
 

@@ -16,6 +16,16 @@ impl Resolver<'_> {
             let doubts = idle_keys(population, setup, catalogue);
             self.warnings.extend(doubts.into_iter().map(warning));
         }
+        let phases = setup.alarms.iter().filter_map(|phase| phase.time);
+        let (first, max_time) = (setup.settings.alarm, setup.settings.max_time);
+        if let Some(last) = phases.reduce(f64::max)
+            && first < max_time
+            && first + last >= max_time
+        {
+            self.warnings.push(format!(
+                "the alarm's phase at {last} s never sounds: `max_time` ends the run at {max_time} s"
+            ));
+        }
         for hazard in &setup.hazards {
             let (name, start) = (&hazard.name, hazard.start);
             if start > setup.settings.max_time {
@@ -37,7 +47,7 @@ impl Resolver<'_> {
         events.retain(|changes| changes.first().is_some_and(|it| it.time <= max_time));
         events.sort_by(|a, b| a[0].time.total_cmp(&b[0].time));
         let mut last = vec![None; gates.len()];
-        let mut doubt = |change: &GateChange| {
+        let mut doubt = |change: &GateChange, is_one_of_many: bool| {
             let (time, (kind, index, name, is_open)) = (change.time, &mut gates[change.gate]);
             let was_open = std::mem::replace(is_open, change.open);
             let before = last[change.gate].replace(time);
@@ -58,12 +68,16 @@ impl Resolver<'_> {
                 _ => return None,
             };
             let verb = if change.open { "opens" } else { "closes" };
+            let what = match stairwell.filter(|_| is_one_of_many) {
+                Some(index) => format!("stairwell `{}`", plan.stairwells[index].entry.name),
+                None => format!("{kind} `{name}`"),
+            };
             Some(format!(
-                "the event at {time} s {verb} {kind} `{name}`, which {doubt}"
+                "the event at {time} s {verb} {what}, which {doubt}"
             ))
         };
         let warnings = events.into_iter().filter_map(|changes| {
-            let mut doubts = Vec::from_iter(changes.iter().map(&mut doubt));
+            let mut doubts = Vec::from_iter(changes.iter().map(|it| doubt(it, changes.len() > 1)));
             let is_idle = doubts.iter().all(Option::is_some);
             doubts.swap_remove(0).filter(|_| is_idle)
         });

@@ -35,7 +35,7 @@ struct Resolver<'a> {
     exits: Names<'a>,
     /// The exits, then the doors, then the stairs, and last the stairwells.
     gates: Names<'a>,
-    stairwells: Vec<gates::StairwellGates>,
+    stairwells: Vec<outflow_building::StairwellGates>,
     lifts: &'a [format::Lift],
     types: Names<'a>,
     drawn: shapes::Tally,

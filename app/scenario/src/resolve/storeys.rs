@@ -159,8 +159,12 @@ impl Resolver<'_> {
                 Some(Shape::Spiral) => StairwellShape::Spiral,
             },
             turns_left: given.turn == Some(Turn::Left),
-            riser: RISER.optional(given.riser, at, "riser")?.unwrap_or(0.18),
-            going: GOING.optional(given.going, at, "going")?.unwrap_or(0.28),
+            riser: RISER
+                .optional(given.riser, at, "riser")?
+                .unwrap_or(StairwellEntry::RISER),
+            going: GOING
+                .optional(given.going, at, "going")?
+                .unwrap_or(StairwellEntry::GOING),
             landing: WIDTH.optional(given.landing, at, "landing")?,
             exit: exit_width.map(|width| (exit_level, width)),
             open: given.open.unwrap_or(true),

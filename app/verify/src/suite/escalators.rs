@@ -68,9 +68,12 @@ fn escalator(harness: &Harness, finding: &mut Finding) -> Outcome {
         ("design", Way::Up, "design"),
     ];
     let flows = each(&queues, |&(name, way, movement)| {
-        let scenario = halls(way, 0.25)
-            .moving(movement)
-            .crowd("people", 150, &rect(-10.0, -5.0, -1.0, 5.0), ADULTS);
+        let scenario = halls(way, 0.25).moving(movement).crowd(
+            "people",
+            150,
+            &rect(-10.0, -5.0, -1.0, 5.0),
+            ADULTS,
+        );
         (harness.load(name, &scenario)?).mean(RUNS, |run| 3600.0 * run.flow("escalator"))
     })?;
     for ((name, ..), flow) in queues.iter().zip(flows) {

@@ -99,15 +99,17 @@ impl Player {
         let mut open = self.frame.open.clone();
         for edit in &self.state().edits {
             if self.run.tick_at(edit.time) == self.frame.tick {
-                open[edit.gate] = edit.open;
+                for gate in self.run.drawing.switched_with(edit.gate, edit.open) {
+                    open[gate] = edit.open;
+                }
             }
         }
         open
     }
 
-    /// Closes or opens a gate now.
+    /// Closes or opens a gate now, or the stairwell of a flight.
     pub fn toggle(&mut self, gate: usize) -> GateChange {
-        let open = !self.open()[gate];
+        let open = !self.run.drawing.is_open(gate, &self.open());
         let shared = self.shared.clone();
         let mut state = shared.state();
         // If the simulation is a step ahead of the picture, it need not go back for that.

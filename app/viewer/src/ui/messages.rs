@@ -56,7 +56,7 @@ impl Viewer {
                 let gate = &player.run.drawing.gates[index];
                 let line = gate.pixels(layout);
                 canvas.lines(line.as_slice(), 12.0, theme::ACCENT.faded(0.3));
-                let verb = if player.open()[index] {
+                let verb = if player.run.drawing.is_open(index, &player.open()) {
                     "Close"
                 } else {
                     "Open"
