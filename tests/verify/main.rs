@@ -6,6 +6,7 @@ mod common;
 mod audit;
 mod command;
 mod crowds;
+mod movement;
 mod walkers;
 
 use outflow_engine::{Crossing, PersonOutcome, Simulation, Status};

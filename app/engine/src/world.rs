@@ -99,6 +99,7 @@ impl World {
         let navigator = Navigator {
             building: self.model.building(),
             boundaries: &self.model.boundaries,
+            bends: &self.model.bends,
             movements: &self.model.movements,
             ranks: &self.ranks,
             routes: &self.routes,

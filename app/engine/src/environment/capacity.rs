@@ -6,8 +6,15 @@ use crate::{
 };
 use outflow_building::{Building, Gate, Passage, PassageKind, StairKind};
 
-/// What people expect a metre of width to pass in a second, on the level and on steps.
-const EXPECTED_FLOW: [f64; 2] = [1.5, 0.9];
+/// What people expect a metre of width to pass in a second: about four fifths of the most that it does.
+fn expected_flow(movement: Movement, has_steps: bool) -> f64 {
+    match movement {
+        _ if has_steps => 0.9,
+        Movement::Hurried => 2.0,
+        Movement::Observed => 1.5,
+        Movement::Drill | Movement::Design => 1.1,
+    }
+}
 
 /// People a second through a doorway or a gap. Between furniture there is no boundary layer.
 pub(super) fn design_flow_through(passage: &Passage) -> f64 {
@@ -54,7 +61,7 @@ pub(crate) fn capacities(building: &Building, movement: Movement) -> Vec<f32> {
         let free = match (movement, passage.kind) {
             (Movement::Design, PassageKind::Gap | PassageKind::Section) => LEVEL_FLOW * width,
             (Movement::Design, _) => design_flow(width, steps),
-            _ => EXPECTED_FLOW[usize::from(steps)] * width,
+            _ => expected_flow(movement, steps) * width,
         };
         let free = (gates
             .clone()

@@ -1,5 +1,6 @@
 //! What surrounds people: gates, smoke, places, and the routes between them.
 
+mod bends;
 mod boundaries;
 mod capacity;
 mod gates;
@@ -11,6 +12,7 @@ mod smoke;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use bends::BroadBends;
 pub(crate) use boundaries::Boundaries;
 pub(crate) use capacity::capacities;
 pub(crate) use gates::{Gates, INSTANT};

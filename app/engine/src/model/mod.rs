@@ -22,7 +22,7 @@ pub(crate) use turns::{Barred, NONE_BARRED, bar_tight_turns};
 pub(crate) use wheels::access;
 
 use crate::{
-    environment::{Boundaries, Places, RouteCache, Smoke, capacities},
+    environment::{Boundaries, BroadBends, Places, RouteCache, Smoke, capacities},
     setup::{Goals, MAX_PEOPLE, Setup},
 };
 use outflow_building::{Building, Item, Problem};
@@ -45,6 +45,7 @@ pub struct Model {
     pub(crate) controllers: Vec<ControllerSpec>,
     pub(crate) movements: Movements,
     pub(crate) boundaries: Boundaries,
+    pub(crate) bends: BroadBends,
     pub(crate) phases: phases::Phases,
     pub(crate) places: Places,
     pub(crate) smoke: Smoke,
@@ -88,6 +89,7 @@ impl Model {
         let mut model = Self {
             movements: Movements::new(&setup),
             boundaries: Boundaries::new(&building, setup.settings.movement),
+            bends: BroadBends::new(&building),
             phases: phases::Phases::new(&setup, &building)?,
             places: Places::new(&setup, &building, &route_cache)?,
             smoke: Smoke::new(&setup, &building, &route_cache)?,

@@ -96,7 +96,7 @@ fn tightest_walls<L: Simd>(
     planes: &mut [HalfPlane<L>],
 ) -> (usize, Pair<L>) {
     let (mut count, mut parting) = (0, Pair::splat([0.0; 2]));
-    for slot in walls.slots {
+    for slot in walls.barriers {
         let closest = nearest::<L>(slot.ends());
         let distance = closest.length();
         let towards = closest * distance.at_least(1e-6).inverse();
@@ -140,7 +140,7 @@ fn safe_share<L: Simd>(
     stride: Pair<L>,
 ) -> L {
     let mut share = L::splat(1.0);
-    for slot in walls.slots {
+    for slot in walls.barriers {
         let closest = nearest::<L>(slot.ends());
         let distance = closest.length();
         // Rounding may take a body a little further in, but never through.

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::setup::Parameters;
 use glam::Vec2;
+use outflow_building::Ground;
 use outflow_simd::{Pair, Simd, WIDTH};
 
 /// Lanes that lie close together in one row of the grid, and so share their searches.
@@ -38,10 +39,13 @@ pub(super) struct Block<'a, L> {
     /// The unit vector towards the aim, and the metres to it.
     pub ahead: Pair<L>,
     pub to_aim: L,
-    /// See [`Walker::lane`].
+    /// [`Walker::lane`] and [`Walker::bend_length`], in metres.
     pub lane: L,
+    pub bend_length: L,
     /// From 0 on the level to 1 on steps, or on a ramp as steep.
     pub on_steps: L,
+    /// The same for those who go up, and 0 for the rest.
+    pub climbing: L,
     /// The unit vector along which they judge the crowd: towards the aim, with their turn.
     pub facing: Pair<L>,
     /// The heading that others see.
@@ -56,7 +60,14 @@ impl<'a, L: Simd> Block<'a, L> {
     pub fn load(scene: &'a Scene, slots: &'a [usize], walkers: &[Walker], first: usize) -> Self {
         let blank = &[0.0; WIDTH];
         let [mut shapes, mut courses, mut conditions] = [[blank; WIDTH]; 3];
-        let [mut sheet, mut east, mut north, mut stream, mut lanes] = [[0.0; WIDTH]; 5];
+        let [
+            mut sheet,
+            mut east,
+            mut north,
+            mut stream,
+            mut lanes,
+            mut bends,
+        ] = [[0.0; WIDTH]; 6];
         let mut routes = [0; WIDTH];
         for lane in 0..WIDTH {
             let slot = slots[lane.min(slots.len() - 1)];
@@ -66,7 +77,7 @@ impl<'a, L: Simd> Block<'a, L> {
             (sheet[lane], east[lane], north[lane]) =
                 (body.sheet as f32, body.heading.x, body.heading.y);
             (stream[lane], routes[lane]) = (walker.stream(body), walker.route);
-            lanes[lane] = walker.lane;
+            (lanes[lane], bends[lane]) = (f32::from(walker.lane), f32::from(walker.bend_length));
         }
         let (shape, course) = (
             Disc::from_fields(L::transpose(shapes)),
@@ -77,15 +88,26 @@ impl<'a, L: Simd> Block<'a, L> {
         let towards = course.aim - shape.position;
         let to_aim = towards.length();
         let ahead = towards * to_aim.at_least(1e-6).inverse();
+        let (sheet, on_steps) = (L::load(&sheet), on_steps(condition.slope));
+        let mut climbing = L::splat(0.0);
+        for run in &runs[..run_count] {
+            if let Ground::Slope(flight) = &scene.building.sheets()[run.sheet as usize].ground {
+                let goes_up = ahead.dot(Pair::splat(flight.up)).over(0.0);
+                let here = sheet.equals(L::splat(run.sheet as f32));
+                climbing = L::select(here & goes_up, on_steps, climbing);
+            }
+        }
         Self {
             model: &scene.navigator.movements.common,
             urgency: Urgency::load(scene, slots),
-            lane: L::load(&lanes),
-            on_steps: on_steps(condition.slope),
+            lane: L::load(&lanes) * 0.01,
+            bend_length: L::load(&bends) * 0.01,
+            on_steps,
+            climbing,
             slots,
             runs,
             run_count,
-            sheet: L::load(&sheet),
+            sheet,
             stream: L::load(&stream),
             routes,
             shape,

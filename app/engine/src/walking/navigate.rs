@@ -55,7 +55,7 @@ pub(super) fn hold(body: &mut Body, walker: &mut Walker) {
 
 /// Has someone stay where they are, and give way to anyone.
 pub(super) fn stand(body: &Body, walker: &mut Walker) {
-    walker.lane = 0.0;
+    walker.lane = 0;
     walker.change(|course, _| {
         (course.aim, course.leeway, course.to_go) = (body.shape().position, 0.05, LAST_RANK)
     });
@@ -64,6 +64,7 @@ pub(super) fn stand(body: &Body, walker: &mut Walker) {
 pub(crate) struct Navigator<'a> {
     pub building: &'a Building,
     pub boundaries: &'a crate::environment::Boundaries,
+    pub bends: &'a crate::environment::BroadBends,
     pub movements: &'a Movements,
     pub ranks: &'a Ranks,
     pub routes: &'a Routes,
@@ -144,7 +145,7 @@ impl Navigator<'_> {
     fn steer(&self, body: &Body, walker: &mut Walker, in_plan: Vec2, top_speed: f32) {
         let direction = self.building.sheets()[body.sheet as usize]
             .direction_from_plan(body.position(), in_plan);
-        (walker.mode, walker.lane) = (Mode::Steering, 0.0);
+        (walker.mode, walker.lane) = (Mode::Steering, 0);
         self.set_pace(body, walker, direction);
         walker.change(|course, condition| {
             course.aim = Pair::splat(body.position() + direction * FAR);
@@ -157,7 +158,7 @@ impl Navigator<'_> {
     /// Sets up someone whose body has just been carried through `portal`.
     pub fn arrive(&self, body: &Body, walker: &mut Walker, portal: &Portal) {
         if let Ground::Outside { away, .. } = self.building.sheets()[body.sheet as usize].ground {
-            (walker.mode, walker.lane) = (Mode::Leaving, 0.0);
+            (walker.mode, walker.lane) = (Mode::Leaving, 0);
             return walker.change(|course, _| {
                 course.aim = Pair::splat(body.position() + away * FAR);
                 (course.leeway, course.to_go) = (f32::INFINITY, 0.0);

@@ -22,6 +22,8 @@ pub(super) mod crowd {
     pub const CLOSE_SPACING: f32 = 0.435;
     /// The share of the view under which a passage is too narrow to stagger in, so that less of it is of use.
     pub const SINGLE_FILE: f32 = 0.58;
+    /// The share of their spacing that people keep at the foot of a flight, where those ahead rise out of the way.
+    pub const BEFORE_CLIMB: f32 = 0.75;
     /// Steps by which stepping itself delays a reaction, and which are taken off the relaxation.
     pub const STEP_LAG: f32 = 1.5;
 }
@@ -39,6 +41,8 @@ pub(super) mod turn {
     pub const A_METRE_OF_ROOM: f32 = 4.0;
     /// The turn away from a wall for each metre by which it is too near.
     pub const FROM_WALL: f32 = 3.5;
+    /// One over the weight of people to the sides from which someone is not in single file.
+    pub const OUT_OF_FILE: f32 = 1.5;
     /// The least and the most of the mean distance from walls that someone likes.
     pub const PERSONAL: [f32; 2] = [0.25, 1.75];
     /// Seconds in which a turn adjusts.
@@ -53,6 +57,11 @@ pub(super) mod bend {
     pub const LEAST_LANE: f32 = 1.0;
     pub const WIDENING: f32 = 1.5;
     pub const WIDEST_LANE: f32 = 4.0;
+    /// At a broad bend a lane may take this share of the room, and begins so much sooner for each metre more.
+    pub const OF_ROOM: f32 = 0.8;
+    pub const SOONER: f32 = 6.0;
+    /// The turn round a broad bend wears off over this share of someone's distance from its corner.
+    pub const WEARING_OFF: f32 = 0.6;
     /// The greatest swing, and how many times their swing people may turn outwards for room.
     pub const SHARPEST: f32 = 1.6;
     pub const OUTWARD: f32 = 1.5;

@@ -32,7 +32,11 @@ pub(super) fn gaps<L: Simd>(block: &Block<L>, walls: &Walls<L>) -> Gaps<L> {
     let spaced = on_steps + (in_rhythm - on_steps) * model.landing_spacing;
     Gaps {
         time: own.time_gap + (L::splat(model.stair_time_gap) - own.time_gap) * in_rhythm,
-        spacing: own.spacing + (L::splat(model.stair_spacing) - own.spacing) * spaced,
+        spacing: L::select(
+            walls.before_climb,
+            own.spacing * crowd::BEFORE_CLIMB,
+            own.spacing + (L::splat(model.stair_spacing) - own.spacing) * spaced,
+        ),
     }
 }
 
@@ -60,11 +64,12 @@ pub(super) fn keep_time_gap<L: Simd>(
         ((headway - gaps.spacing) / gaps.time).at_least(model.creep) * course.crowd_factor;
     let in_bend = block.condition.swing.abs().at_most(1.0)
         * block.density.at_most(1.0)
-        * (one - block.on_steps);
-    let target = smooth_min(
-        course.free_speed * (one - in_bend * model.bend_cost),
-        allowed,
-    );
+        * (one - block.on_steps)
+        / block.bend_length.at_least(1.0);
+    let free = course.free_speed * (one - in_bend * model.bend_cost);
+    // Climbers are slow enough to have no need to ease off early.
+    let target = smooth_min(free, allowed);
+    let target = target + (free.min(allowed) - target) * block.climbing;
     course.speed =
         (course.speed + (target - course.speed) * eased(model, time_step)).min(course.free_speed);
 }

@@ -63,8 +63,10 @@ pub(crate) struct Walker {
     pub route: u32,
     /// The fewest metres to go that a check on progress has seen.
     pub nearest_yet: f32,
-    /// Metres to the left of their next corner at which they would pass it in company.
-    pub lane: f32,
+    /// Centimetres to the left of their next corner at which they would pass it in company.
+    pub lane: i16,
+    /// Centimetres over which their turn wears off, if their last bend was a broad one.
+    pub bend_length: u16,
     /// People in [`DENSITY_AREA`], at the density that they last saw ahead.
     pub density: u8,
     pub mode: Mode,

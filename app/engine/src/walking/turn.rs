@@ -26,8 +26,8 @@ pub(super) fn adjust<L: Simd>(
         (one + swing.at_most(0.0) * turn::NOT_INWARD).at_least(0.0),
         (one - swing.at_least(0.0) * turn::NOT_INWARD).at_least(0.0),
     ];
-    let wanted =
-        with_the_stream(block, sums, free_to) + against_the_stream(block, sums, view, free_to);
+    let wanted = with_the_stream(block, sums, view, free_to)
+        + against_the_stream(block, sums, view, free_to);
     let (wanted, course) = (
         wanted.only(block.condition.blocked.under(PRESS_AFTER)),
         &mut block.course,
@@ -43,21 +43,31 @@ pub(super) fn adjust<L: Simd>(
 #[inline(always)]
 fn swing<L: Simd>(block: &Block<L>, time_step: f32) -> L {
     let model = block.model;
-    let nearness = (block.to_aim.at_least(1e-3).inverse() - 1.0 / bend::REACH).at_least(0.0);
+    let reach = (block.lane.abs() - bend::WIDEST_LANE).at_least(0.0) * bend::SOONER + bend::REACH;
+    let nearness = (block.to_aim.at_least(1e-3).inverse() - reach.inverse()).at_least(0.0);
     let next = (block.lane * nearness)
         .at_least(-bend::SHARPEST)
         .at_most(bend::SHARPEST);
-    let kept = L::splat(1.0) - block.course.speed * (time_step / model.bend_length);
+    let length = block.bend_length.at_least(model.bend_length);
+    let kept = L::splat(1.0) - block.course.speed * time_step / length;
     let last = block.condition.swing * kept.at_least(0.0);
     L::select(last.abs().below(next.abs()), next, last)
 }
 
 /// People keep their lane round a corner, and those who are slowed make for the emptier side.
 #[inline(always)]
-fn with_the_stream<L: Simd>(block: &Block<L>, sums: &Ahead<L>, [left, right]: [L; 2]) -> L {
+fn with_the_stream<L: Simd>(
+    block: &Block<L>,
+    sums: &Ahead<L>,
+    view: &View<L>,
+    [left, right]: [L; 2],
+) -> L {
     let (model, course, swing) = (block.model, &block.course, block.condition.swing);
     let slowed = L::splat(1.0) - course.speed / course.free_speed.at_least(1e-3);
-    let spread = sums.leftward * slowed * (-model.spread / KERNEL_AREA);
+    // A file along a wall has nobody to either side, and would never make for the open one.
+    let in_file = (L::splat(1.0) - sums.beside * turn::OUT_OF_FILE).at_least(0.0);
+    let to_the_open = (view.room[0] - view.room[1]) * in_file * (1.0 / SIGHT);
+    let spread = (to_the_open - sums.leftward * (model.spread / KERNEL_AREA)) * slowed;
     let inside = (sums.beside + L::select(swing.over(0.0), -sums.leftward, sums.leftward)) * 0.5;
     let beside = inside + (sums.beside - inside) * model.outside_weight;
     let turn = spread + swing * (beside * (model.lane_keeping / KERNEL_AREA)).at_most(1.0);

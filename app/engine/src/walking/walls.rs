@@ -5,7 +5,7 @@ use super::{
     block::Block,
     state::{ExitRule, PRESSING},
 };
-use outflow_building::{Edge, EdgeKind, GateId, PortalId, SIGHT, StairKind};
+use outflow_building::{Edge, EdgeKind, GateId, Ground, PortalId, SIGHT, StairKind};
 use outflow_routing::WALL_GIVE;
 use outflow_simd::{Mask, Pair, Real, Simd, WIDTH, set_bits};
 
@@ -13,6 +13,9 @@ use outflow_simd::{Mask, Pair, Real, Simd, WIDTH, set_bits};
 const THRESHOLD_MARGIN: f32 = 0.02;
 /// Metres by which anyone may brush a wall, so that a gap of exactly their width is a way.
 const WALL_BRUSH: f32 = 0.0008;
+/// Metres within which a door is looked at for being off someone's way, and by which their aim
+/// must then be on their own side of it.
+const SIDE_DOOR: [f32; 2] = [0.45, 0.1];
 /// The margin of a line that may be crossed.
 const NO_MARGIN: f32 = -1e3;
 
@@ -70,12 +73,16 @@ impl Buffers {
 
 pub(super) struct Walls<'a, L: Real> {
     pub slots: &'a [Slot],
+    /// All that stops a body: those, and an open door that is not on the person's way.
+    pub barriers: &'a [Slot],
     /// The open portals that anyone of the block sees, rising.
     pub portals: &'a [PortalId],
     /// Metres to the nearest line that may be crossed.
     pub to_gate: L,
-    /// Where the end of a flight of steps is in sight.
+    /// Where the end of a flight of steps is in sight, other than a foot that they make for.
     pub by_steps: L::Mask,
+    /// Where only such a foot is.
+    pub before_climb: L::Mask,
 }
 
 /// From a person to the nearest point of an edge whose ends are given from the person.
@@ -108,8 +115,9 @@ pub(super) fn find<'a, L: Simd>(
     } = buffers;
     slots.clear();
     portals.clear();
-    let mut counts = [0; WIDTH];
-    let (mut to_gate, mut by_steps) = (L::splat(SIGHT), block.sheet.under(0.0));
+    let (mut counts, mut side_doors) = ([0; WIDTH], None);
+    let nowhere = block.sheet.under(0.0);
+    let (mut to_gate, mut by_steps, mut before_climb) = (L::splat(SIGHT), nowhere, nowhere);
     let wall_margin = routed_radius(block.condition.radius) - WALL_BRUSH;
     for run in block.runs() {
         let sheet = &scene.building.sheets()[run.sheet as usize];
@@ -132,8 +140,17 @@ pub(super) fn find<'a, L: Simd>(
                 let passable;
                 (margin, seen, passable) = judge(scene, block, edge, margin, seen, portals);
                 to_gate = L::select(passable, to_gate.min(squared.sqrt()), to_gate);
-                if is_end_of_steps(scene, edge) {
-                    by_steps = by_steps | passable;
+                if let Some(rise) = steps_rise(scene, edge) {
+                    let heads_in = hides([a, b], block.ahead * L::splat(4.0 * SIGHT));
+                    let climbs = if rise { heads_in } else { nowhere };
+                    by_steps = by_steps | (passable & !climbs);
+                    before_climb = before_climb | (passable & climbs);
+                }
+                if matches!(edge.kind, EdgeKind::Door { .. }) {
+                    let near = passable & squared.under(SIDE_DOOR[0] * SIDE_DOOR[0]);
+                    if near.any() {
+                        note_side_door(block, [a, b], near, &mut side_doors);
+                    }
                 }
             }
             let (ends, margin) = (
@@ -161,21 +178,53 @@ pub(super) fn find<'a, L: Simd>(
     }
     portals.sort_unstable();
     portals.dedup();
+    let in_sight = slots.len();
+    slots.extend(side_doors);
     Walls {
-        slots,
+        slots: &slots[..in_sight],
+        barriers: slots,
         portals,
         to_gate,
         by_steps,
+        before_climb: before_climb & !by_steps,
     }
 }
 
+/// Nobody is jostled through a door that their way does not lead through, unless they give way.
 #[inline(always)]
-fn is_end_of_steps(scene: &Scene, edge: &Edge) -> bool {
+fn note_side_door<L: Simd>(
+    block: &Block<L>,
+    [a, b]: [Pair<L>; 2],
+    near: L::Mask,
+    side_doors: &mut Option<Slot>,
+) {
+    let aim = block.course.aim - block.shape.position;
+    let passes_by = near
+        & ((b - a).length() * SIDE_DOOR[1]).below((b - a).cross(aim - a))
+        & !block.condition.yielding.over(0.0);
+    if passes_by.any() {
+        let slot = side_doors.get_or_insert(BLANK);
+        for (to, from) in slot.ends.iter_mut().zip([a.x, a.y, b.x, b.y]) {
+            *to = L::select(passes_by, from, L::load(to)).store();
+        }
+        slot.margin = L::select(passes_by, L::splat(THRESHOLD_MARGIN), slot.margin()).store();
+    }
+}
+
+/// Whether the steps that end at an edge, if any do, rise from it.
+#[inline(always)]
+fn steps_rise(scene: &Scene, edge: &Edge) -> Option<bool> {
     let (EdgeKind::Portal { portal }, building) = (edge.kind, scene.building) else {
-        return false;
+        return None;
     };
-    let stair = building.stair(building.gate(building.portal(portal).gate));
-    stair.is_some_and(|stair| stair.kind != StairKind::Ramp)
+    let portal = building.portal(portal);
+    let inward = portal.turn((portal.line[0] - portal.line[1]).perp());
+    match &building.sheets()[portal.to as usize].ground {
+        Ground::Slope(flight) if flight.kind != StairKind::Ramp => {
+            Some(flight.up.dot(inward) > 0.0)
+        }
+        _ => None,
+    }
 }
 
 /// A radius rounded up to a centimetre, as routes take it. Nearer to the walls than that, a body

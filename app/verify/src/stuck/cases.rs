@@ -2,6 +2,7 @@
 
 use super::{assisted, mixed, storeys, tight};
 use crate::builder::Builder;
+use outflow_engine::Movement;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -37,11 +38,13 @@ pub(super) fn draw(number: u64) -> (&'static str, Builder) {
     } else {
         random.random_range(0.0..360.0)
     };
+    let round = (number - 1) / KINDS.len() as u64;
     let scenario = Builder::turned(degrees)
+        .moving(Movement::ALL[(round + 1) as usize % Movement::ALL.len()].name())
         .setting("seed", number)
         .setting("max_time", 2400);
     // Every third round of the kinds has its people in groups.
-    let in_groups = (number - 1) / KINDS.len() as u64 % 3 == 1;
+    let in_groups = round % 3 == 1;
     let kind_of_people = in_groups.then_some("friends");
     (kind, draw(scenario.of_type(kind_of_people), &mut random))
 }

@@ -27,7 +27,8 @@ pub(crate) const TESTS: &[Test] = &[Test {
              through doors, assigned exits that cross, late starters in the way, wheelchairs with \
              and without a refuge, radii from 0.05 to 0.27 m, doors that close on a crowd, \
              towers with one stair shut, stairwells of each shape with a phased alarm, \
-             escalators that run, lifts, and staff who fetch patients. A third of them have groups. A case is jammed if anyone \
+             escalators that run, lifts, and staff who fetch patients. A third of them have \
+             groups, and the four movements take turns. A case is jammed if anyone \
              is neither out nor in a refuge at the end, or is held up until the late starters go. \
              Every stride is checked against the walls as drawn, the person's own speed and \
              everyone else's position.",

@@ -197,6 +197,14 @@ fn stairs(harness: &Harness, finding: &mut Finding) -> Outcome {
         let flow = harness.load_unkept("", &scenario)?.run(1)?.flow("stair") / width;
         finding.check(width, flow, Bar::Between(0.9, 1.2), "people/m/s");
     }
+    let scenario = Flight::ordinary(Way::Up, 1.5).with_crowd(70, ADULTS);
+    let flow = harness.load_unkept("", &scenario)?.run(1)?.flow("stair") / 1.5;
+    finding.check(
+        "up",
+        flow,
+        Bar::Percent(data::STAIR_UP_FLOW, 20.0),
+        "people/m/s",
+    );
     let flight = Flight {
         way: Way::Down,
         width: 2.0,

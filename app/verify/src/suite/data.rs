@@ -51,6 +51,9 @@ pub(super) const STAIR_DOWN: Band = Band {
     high: &[[0.6, 1.12], [1.0, 0.88], [1.5, 0.73]],
 };
 
+/// The most people a second that a metre of stair passes upwards, on Weidmann's curve.
+pub(super) const STAIR_UP_FLOW: f64 = 0.85;
+
 /// RiMEA 16: people a metre and m/s.
 pub(super) const SINGLE_FILE: Band = Band {
     low: &[
