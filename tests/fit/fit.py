@@ -23,7 +23,10 @@ ROOT = Path(__file__).resolve().parents[2]
 FITTED = ROOT / "app/engine/src/setup/fitted.rs"
 DECLARED = ROOT / "app/engine/src/setup/movement.rs"
 MEASURE = "cargo run -q --release -p outflow-verify --example measure"
-TESTS = ["small-", "gap", "corner", "crossing-streams", "landing-merge", "stair-queue", "drill-door"]
+TESTS = [
+    "small-", "corridor", "gap", "corner", "crossing-streams", "landing-merge", "stair-queue",
+    "drill-door", "rimea-13", "imo-11",
+]  # fmt: skip
 
 # The change in each value that moves some figure by about a third of its bar.
 STEPS = {
@@ -32,7 +35,7 @@ STEPS = {
     "own_weight": 0.03, "oncoming_weight": 0.06, "crossing_weight": 0.12, "follow_strip": 0.05,
     "follow_trust": 0.07, "wall_distance": 0.015, "spread": 0.25, "turn_limit": 0.05,
     "lane_keeping": 0.4, "outside_weight": 0.06, "bend_length": 0.15, "bend_cost": 0.03,
-    "dodge": 0.5, "keep_right": 0.3, "horizon": 0.05,
+    "dodge": 0.5, "keep_right": 0.3, "horizon": 0.05, "wall_weight": 0.1, "overtaking": 0.4,
 }  # fmt: skip
 # Figures that count for less: many that say the same, or set-ups that we know less well.
 WEIGHTS = {

@@ -3,41 +3,43 @@
 use super::{Movement, Parameters};
 
 const OBSERVED: Parameters = Parameters {
-    time_gap: 0.851,
-    spacing: 0.377,
+    time_gap: 0.947,
+    spacing: 0.359,
     compression: 0.0,
-    stair_time_gap: 1.155,
-    stair_spacing: 0.537,
-    landing_spacing: 0.18,
+    stair_time_gap: 1.098,
+    stair_spacing: 0.507,
+    landing_spacing: 0.367,
     creep: 0.076,
-    relaxation: 0.529,
-    own_weight: 0.271,
-    oncoming_weight: 0.062,
-    crossing_weight: 0.446,
-    follow_strip: 0.965,
-    follow_trust: 0.491,
-    wall_distance: 0.17,
-    spread: 1.409,
-    turn_limit: 0.339,
-    lane_keeping: 1.519,
-    outside_weight: 0.347,
-    bend_length: 0.972,
-    bend_cost: 0.239,
-    dodge: 4.412,
-    keep_right: 1.207,
-    horizon: 0.534,
+    relaxation: 0.565,
+    own_weight: 0.208,
+    oncoming_weight: 0.106,
+    crossing_weight: 0.39,
+    follow_strip: 0.926,
+    follow_trust: 0.312,
+    wall_distance: 0.181,
+    spread: 2.035,
+    wall_weight: 0.388,
+    turn_limit: 0.415,
+    overtaking: 1.071,
+    lane_keeping: 2.327,
+    outside_weight: 0.417,
+    bend_length: 1.06,
+    bend_cost: 0.205,
+    dodge: 4.442,
+    keep_right: 1.376,
+    horizon: 0.476,
 };
 
 const HURRIED: Parameters = Parameters {
-    time_gap: 0.757,
-    spacing: 0.22,
-    compression: 0.233,
+    time_gap: 0.755,
+    spacing: 0.216,
+    compression: 0.092,
     ..OBSERVED
 };
 
 const DRILL: Parameters = Parameters {
-    time_gap: 1.404,
-    spacing: 0.487,
+    time_gap: 1.386,
+    spacing: 0.493,
     ..OBSERVED
 };
 

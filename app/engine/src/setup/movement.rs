@@ -105,8 +105,12 @@ parameters! {
     wall_distance: "m", 0.0..=0.5;
     /// The turn at a standstill for each person a square metre by which one side is fuller.
     spread: "m²", 0.5..=6.0;
+    /// The turn at a standstill away from a wall at one's side, for each person a square metre ahead.
+    wall_weight: "m²", 0.0..=2.0;
     /// The tangent of the sharpest turn towards the emptier side, away from corners.
     turn_limit: "", 0.05..=1.0;
+    /// The turn from behind someone, for each share of their own free speed by which that one is slower.
+    overtaking: "", 0.0..=6.0;
     /// One over the density beside them at which people keep their lane round a corner in full.
     lane_keeping: "m²", 0.0..=8.0;
     /// The weight in that density of those on the outside of the bend.

@@ -43,6 +43,11 @@ pub(super) mod turn {
     pub const FROM_WALL: f32 = 3.5;
     /// One over the weight of people to the sides from which someone is not in single file.
     pub const OUT_OF_FILE: f32 = 1.5;
+    /// The people a square metre from which nobody overtakes, how many of the nearest may be
+    /// overtaken, and the metres a second from which they count as walking.
+    pub const TOO_DENSE_TO_PASS: f32 = 2.0;
+    pub const PASSED: usize = 4;
+    pub const UNDER_WAY: f32 = 0.1;
     /// The least and the most of the mean distance from walls that someone likes.
     pub const PERSONAL: [f32; 2] = [0.25, 1.75];
     /// Seconds in which a turn adjusts.

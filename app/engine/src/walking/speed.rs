@@ -60,8 +60,8 @@ pub(super) fn keep_time_gap<L: Simd>(
     let headway = area * of_use / (felt * crowd::LANE_WIDTH).at_least(1e-4);
 
     let course = &mut block.course;
-    let allowed =
-        ((headway - gaps.spacing) / gaps.time).at_least(model.creep) * course.crowd_factor;
+    let kept = ((headway - gaps.spacing) / gaps.time).at_least(0.0);
+    let allowed = (kept * kept + model.creep * model.creep).sqrt() * course.crowd_factor;
     let in_bend = block.condition.swing.abs().at_most(1.0)
         * block.density.at_most(1.0)
         * (one - block.on_steps)

@@ -16,7 +16,7 @@ pub(super) fn wanted_velocity<L: Simd>(
     let view = view(block.facing, walls);
     let gaps = speed::gaps(block, walls);
     speed::keep_time_gap(block, &gaps, &others.ahead, &view, time_step);
-    turn::adjust(block, &others.ahead, &view, time_step);
+    turn::adjust(block, others, &view, time_step);
     let turn = block.course.turn + turn::from_walls(block, walls);
     let heading = (block.ahead + block.ahead.left() * turn).unit();
     let heading = detour::round_the_standing(block, heading, walls, others);

@@ -2,23 +2,23 @@
 
 use super::{
     block::Block,
-    neighbours::{Ahead, KERNEL_AREA},
-    parameters::{bend, blocked::PRESS_AFTER, turn},
+    neighbours::{Ahead, KERNEL_AREA, Neighbours},
+    parameters::{TOUCH, bend, blocked::PRESS_AFTER, turn},
     view::View,
     walls::{Walls, nearest},
 };
 use outflow_building::SIGHT;
-use outflow_simd::{Real, Simd};
+use outflow_simd::{Mask, Real, Simd};
 
 /// Brings the turn that each wants up to date.
 #[inline(always)]
 pub(super) fn adjust<L: Simd>(
     block: &mut Block<L>,
-    sums: &Ahead<L>,
+    others: &Neighbours<L>,
     view: &View<L>,
     time_step: f32,
 ) {
-    let one = L::splat(1.0);
+    let (sums, one) = (&others.ahead, L::splat(1.0));
     let swing = swing(block, time_step);
     block.condition.swing = swing;
     // To turn towards a near corner would put its wall between them and their way.
@@ -26,7 +26,7 @@ pub(super) fn adjust<L: Simd>(
         (one + swing.at_most(0.0) * turn::NOT_INWARD).at_least(0.0),
         (one - swing.at_least(0.0) * turn::NOT_INWARD).at_least(0.0),
     ];
-    let wanted = with_the_stream(block, sums, view, free_to)
+    let wanted = with_the_stream(block, others, view, free_to)
         + against_the_stream(block, sums, view, free_to);
     let (wanted, course) = (
         wanted.only(block.condition.blocked.under(PRESS_AFTER)),
@@ -58,21 +58,50 @@ fn swing<L: Simd>(block: &Block<L>, time_step: f32) -> L {
 #[inline(always)]
 fn with_the_stream<L: Simd>(
     block: &Block<L>,
-    sums: &Ahead<L>,
+    others: &Neighbours<L>,
     view: &View<L>,
     [left, right]: [L; 2],
 ) -> L {
     let (model, course, swing) = (block.model, &block.course, block.condition.swing);
+    let sums = &others.ahead;
     let slowed = L::splat(1.0) - course.speed / course.free_speed.at_least(1e-3);
     // A file along a wall has nobody to either side, and would never make for the open one.
     let in_file = (L::splat(1.0) - sums.beside * turn::OUT_OF_FILE).at_least(0.0);
-    let to_the_open = (view.room[0] - view.room[1]) * in_file * (1.0 / SIGHT);
+    let shunned = in_file + block.density * model.wall_weight;
+    let to_the_open = (view.room[0] - view.room[1]) * shunned * (1.0 / SIGHT);
     let spread = (to_the_open - sums.leftward * (model.spread / KERNEL_AREA)) * slowed;
     let inside = (sums.beside + L::select(swing.over(0.0), -sums.leftward, sums.leftward)) * 0.5;
     let beside = inside + (sums.beside - inside) * model.outside_weight;
-    let turn = spread + swing * (beside * (model.lane_keeping / KERNEL_AREA)).at_most(1.0);
+    let turn = spread
+        + overtaking(block, others)
+        + swing * (beside * (model.lane_keeping / KERNEL_AREA)).at_most(1.0);
     turn.min(left * model.turn_limit + swing.at_least(0.0) * bend::OUTWARD)
         .max(swing.at_most(0.0) * bend::OUTWARD - right * model.turn_limit)
+}
+
+/// Where the crowd is thin, people draw out from behind someone slower.
+#[inline(always)]
+fn overtaking<L: Simd>(block: &Block<L>, others: &Neighbours<L>) -> L {
+    let (one, mut turn) = (L::splat(1.0), L::splat(0.0));
+    let thin = (one - block.density * (1.0 / turn::TOO_DENSE_TO_PASS)).at_least(0.0);
+    if !thin.over(0.0).any() {
+        return turn;
+    }
+    let per_speed = block.course.free_speed.at_least(1e-3).inverse();
+    for (other, present) in others.nearest().iter().take(turn::PASSED).rev() {
+        let (aside, onward) = (
+            block.ahead.cross(other.position),
+            block.ahead.dot(other.velocity),
+        );
+        let gain = one - onward * per_speed;
+        let in_the_way = *present
+            & block.ahead.dot(other.position).over(0.0)
+            & aside.abs().below(block.shape.radius + other.radius + TOUCH)
+            & onward.over(turn::UNDER_WAY)
+            & gain.over(0.0);
+        turn = L::select(in_the_way, L::select(aside.over(0.0), -gain, gain), turn);
+    }
+    turn * thin * block.model.overtaking
 }
 
 /// People dodge those who come the other way, and keep right.

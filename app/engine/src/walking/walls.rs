@@ -198,9 +198,11 @@ fn note_side_door<L: Simd>(
     near: L::Mask,
     side_doors: &mut Option<Slot>,
 ) {
-    let aim = block.course.aim - block.shape.position;
+    let (aim, width) = (block.course.aim - block.shape.position, (b - a).length());
+    // Whoever stands on the line sees both its faces, and is not held by either.
     let passes_by = near
-        & ((b - a).length() * SIDE_DOOR[1]).below((b - a).cross(aim - a))
+        & (width * (THRESHOLD_MARGIN / 2.0)).below(a.cross(b))
+        & (width * SIDE_DOOR[1]).below((b - a).cross(aim - a))
         & !block.condition.yielding.over(0.0);
     if passes_by.any() {
         let slot = side_doors.get_or_insert(BLANK);

@@ -125,16 +125,6 @@ fn corridors(harness: &Harness, finding: &mut Finding) -> Outcome {
             tracks.density_and_speed(Gauge::new([start, 0.0], [start + 20.0, width]), seconds),
         )
     };
-    for nominal in [0.6, 1.14, 1.68, 2.06, 2.46, 3.06] {
-        let [density, speed] = measure(1.8, nominal, LABORATORY, false)?;
-        let expected = interpolate(&data::ONE_WAY, density);
-        finding.check(
-            nominal,
-            speed,
-            Bar::Near(expected, (0.15 * expected).max(0.07)),
-            "m/s",
-        );
-    }
     let alike = r#"{ distribution = "uniform", min = 1.2, max = 1.4 }"#;
     for nominal in [1.0, 2.0] {
         let [density, speed] = measure(4.0, nominal, alike, true)?;

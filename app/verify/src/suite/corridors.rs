@@ -54,7 +54,7 @@ fn one_way(harness: &Harness, finding: &mut Finding) -> Outcome {
         let gauge = Gauge::new([start, 0.0], [start + GAUGE_LENGTH, width]);
         let measure =
             |run| Ok(Tracks::record(&trial, run)?.density_and_speed(gauge, seconds.clone()));
-        Ok(centre(&repeat(RUNS, measure)?))
+        Ok(centre(&harness.repeat(RUNS, measure)?))
     })?;
     for (&[density, speed], [nominal, _]) in points.iter().zip(data::ONE_WAY) {
         let expected = interpolate(&data::ONE_WAY, density);
