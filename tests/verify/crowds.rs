@@ -93,3 +93,23 @@ fn big_crowd_empties_and_only_those_inside_are_stepped() {
     assert_eq!((out, simulation.person_steps()), (10_000, inside_summed));
     assert_between(10_000.0 / 16.0 / simulation.time(), 1.3, 2.1);
 }
+
+#[test]
+fn someone_slow_is_overtaken_where_there_is_room() {
+    let text = room(40.0, 3.0)
+        + &exit("east", 40.0, [0.0, 3.0])
+        + &people("positions = [[1, 1.5]]")
+        + "[[population]]\nspeed = 0.6\npositions = [[4, 1.5]]";
+    assert_between(Run::of(&text, 1).time_of(0), 39.0 / 1.3, 39.0 / 1.3 + 3.0);
+}
+
+#[test]
+fn nobody_is_jostled_through_a_door_beside_the_stream() {
+    let text = "[[floor]]\nwalkable = [[0, 0], [20, 0], [20, 2], [19, 2], [19, 4], [16, 4], [16, 2], [0, 2]]\n\
+                [[door]]\nname = 'side'\nline = [[16, 2], [19, 2]]\n"
+        .to_owned()
+        + &exit("east", 20.0, [0.6, 1.4])
+        + &people("count = 60\narea = [[0, 0], [14, 0], [14, 2], [0, 2]]");
+    let crossings = (1..=3).flat_map(|seed| Run::of(&text, seed).crossings);
+    assert_eq!(crossings.count(), 3 * 60);
+}

@@ -177,8 +177,11 @@ impl<L: Simd> Scan<L> {
             &mut self.ahead,
         );
         ahead.people = ahead.people + straight;
-        ahead.leftward = ahead.leftward + sideways;
-        ahead.beside = ahead.beside + sideways.abs();
+        // Those who stand are no stream to keep a lane in: they are walked round.
+        if stance != HOLDING {
+            ahead.leftward = ahead.leftward + sideways;
+            ahead.beside = ahead.beside + sideways.abs();
+        }
         let crosses = seen & !block.stream.equals(L::splat(other.stream));
         if stance != HOLDING && crosses.any() {
             let against = -block.ahead.dot(Pair::splat(other.heading));
