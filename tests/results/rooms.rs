@@ -173,14 +173,16 @@ fn those_who_keep_to_the_stair_do_not_hold_a_floor_up() {
         sandbox.table("a/crossings.csv"),
     );
     let is_from_first = |id: &str| people[id.parse::<usize>().unwrap() - 1]["floor"] == "first";
-    let last_through_door = (crossings.iter())
-        .filter(|row| row["line"].ends_with("stair 1") && is_from_first(&row["id"]))
-        .fold(0.0, |last, row| number(row, "time").max(last));
-    let summary = sandbox.json("a/summary.json");
-    // They step onto the flight a few seconds after the door.
-    assert_near(
-        &summary["floors"][1]["clear"]["max"],
-        last_through_door + 4.0,
-        4.0,
+    let last_onto_flight = |counts: &dyn Fn(&str) -> bool| {
+        (crossings.iter())
+            .filter(|row| row["line"].ends_with("upper flight 1") && counts(&row["id"]))
+            .fold(0.0, |last, row| number(row, "time").max(last))
+    };
+    let (own, anyone) = (
+        last_onto_flight(&is_from_first),
+        last_onto_flight(&|_| true),
     );
+    assert!(own + 5.0 < anyone, "{own} {anyone}");
+    let summary = sandbox.json("a/summary.json");
+    assert_near(&summary["floors"][1]["clear"]["max"], own, 0.2);
 }

@@ -87,7 +87,7 @@ fn an_unknown_test_is_no_pass() {
 fn a_sample_of_random_buildings_never_jams() {
     assert_eq!(
         verify(&Sandbox::new(), &["--only", "never-stuck", "--cases", "26"]).len(),
-        17
+        21
     );
 }
 

@@ -9,7 +9,7 @@ use outflow_building::{Building, Gate, Passage, PassageKind, StairKind};
 /// What people expect a metre of width to pass in a second: about four fifths of the most that it does.
 fn expected_flow(movement: Movement, has_steps: bool) -> f64 {
     match movement {
-        _ if has_steps => 0.9,
+        _ if has_steps => 0.85,
         Movement::Hurried => 2.0,
         Movement::Observed => 1.5,
         Movement::Drill | Movement::Design => 1.1,

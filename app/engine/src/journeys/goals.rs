@@ -11,6 +11,8 @@ use glam::DVec2;
 /// Metres, on top of their radius, from someone who has the same goal and is there already,
 /// within which a person has come as near to it as they can.
 const NEAR_ENOUGH: f32 = 0.25;
+/// Metres a second from which someone is not held up.
+const GETTING_ON: f32 = 0.3;
 
 pub(crate) struct GoalSeekers {
     /// Those who have a goal from the start.
@@ -80,6 +82,10 @@ impl GoalSeekers {
         };
         // Those who have arrived cannot cover more ground than this, however they stand.
         let crowd = 4.0 * (radius + NEAR_ENOUGH) * (self.arrived.len() as f32).sqrt();
+        // Whoever is on foot and still gets on walks round them, or a file would grow a long tail.
+        let gets_on = !world.crowd.walker(index).is_rigid
+            && world.crowd.body(index).velocity().length() > GETTING_ON;
+        let crowd = if gets_on { crowd / 2.0 } else { crowd };
         let distance = here.at.distance(goal.spot.at);
         here.sheet == goal.spot.sheet
             && (distance <= goal.threshold

@@ -48,12 +48,21 @@ fn round_corner(
     let (at, reach) = (body.position(), radius + SLACK);
     let sheet = &scene.building.sheets()[body.sheet as usize];
     sheet.edges_near(corner - reach, corner + reach, edges);
-    let walls = (edges.iter().map(|&index| &sheet.edges()[index as usize]))
-        .filter(|edge| matches!(edge.kind, EdgeKind::Wall | EdgeKind::WallBehind { .. }));
+    let walls = (edges.iter().map(|&index| &sheet.edges()[index as usize])).filter(|edge| {
+        match edge.kind {
+            // A sheet knows the next one's walls only near the portal.
+            EdgeKind::WallBehind { portal } => {
+                let line = scene.building.portal(portal).segment;
+                line.distance(corner.as_dvec2()) < f64::from(2.0 * reach)
+            }
+            kind => kind == EdgeKind::Wall,
+        }
+    });
     let (mut nearest, mut lane) = (Vec2::splat(reach), 0.0_f32);
     for wall in walls.map(|edge| edge.segment()) {
         let offset = towards(wall, corner);
-        if offset.length() < reach {
+        // A post has no side to be on.
+        if offset.length() < reach && wall.a != wall.b {
             lane = lane.max(lane_by(wall, at, radius));
             nearest = std::cmp::min_by(nearest, offset, |a, b| a.length().total_cmp(&b.length()));
         }
