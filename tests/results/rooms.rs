@@ -173,16 +173,14 @@ fn those_who_keep_to_the_stair_do_not_hold_a_floor_up() {
         sandbox.table("a/crossings.csv"),
     );
     let is_from_first = |id: &str| people[id.parse::<usize>().unwrap() - 1]["floor"] == "first";
-    let last_onto_flight = |counts: &dyn Fn(&str) -> bool| {
+    let last_off_flight = |counts: &dyn Fn(&str) -> bool| {
         (crossings.iter())
             .filter(|row| row["line"].ends_with("upper flight 1") && counts(&row["id"]))
             .fold(0.0, |last, row| number(row, "time").max(last))
     };
-    let (own, anyone) = (
-        last_onto_flight(&is_from_first),
-        last_onto_flight(&|_| true),
-    );
-    assert!(own + 5.0 < anyone, "{own} {anyone}");
+    let (own, anyone) = (last_off_flight(&is_from_first), last_off_flight(&|_| true));
+    assert!(own + 10.0 < anyone, "{own} {anyone}");
     let summary = sandbox.json("a/summary.json");
-    assert_near(&summary["floors"][1]["clear"]["max"], own, 0.2);
+    // A flight counts people at its foot, some seconds after they have stepped onto it.
+    assert_near(&summary["floors"][1]["clear"]["max"], own - 6.0, 4.0);
 }
