@@ -48,6 +48,9 @@ fn next_patient(me: &Pedestrian) -> Option<u32> {
 
 impl BehaviourStrategy for FetchPatient {
     fn should_trigger_behaviour(&mut self, me: &Pedestrian) -> bool {
+        if me.waypoint.is_some() {
+            return false;
+        }
         let has_path = me.destination == self.chosen.map(Destination::Person);
         let is_on_duty = self.chosen.is_some() && has_path;
         if (is_on_duty && !me.cut_off) || me.time < self.next_look {

@@ -24,7 +24,7 @@ fn follow(_: &(), me: &Pedestrian, intent: &mut Intent) -> bool {
 }
 
 fn leaders_destination(me: &Pedestrian) -> Option<Destination> {
-    if me.leads() {
+    if me.leads() || me.waypoint.is_some() {
         return None;
     }
     let leader = me.members().find(|member| member.id == me.leader)?;
@@ -33,8 +33,8 @@ fn leaders_destination(me: &Pedestrian) -> Option<Destination> {
         Destination::NearestExit => leader.exit.map(Destination::Exit),
         // Smoke may alert a follower while the leader is still about their day.
         Destination::Place(_) if me.alerted => None,
-        // Each decides on a lift, or on a patient, for themselves.
-        Destination::Lift(_) | Destination::Person(_) => None,
+        // Each decides on a lift or a patient, and makes a journey, for themselves.
+        Destination::Lift(_) | Destination::Person(_) | Destination::Waypoint(_) => None,
         other => Some(other),
     }
 }

@@ -1,7 +1,7 @@
 //! Reynolds' boids (1987) for a group on its way somewhere.
 
 use crate::{
-    crowd::{ROOM_TO_PASS, has_width, is_in_crowd},
+    crowd::{ROOM_TO_PASS, has_width, is_in_crowd, is_on_another_leg},
     parameter::{Amount, Positive},
 };
 use outflow_sdk::{BehaviourDefinition, Intent, Member, Pedestrian, Vec2, Way};
@@ -91,7 +91,11 @@ impl GroupBoids {
             pace: me.speed,
             ..Flock::default()
         };
-        let is_along = |member: &Member| member.destination.is_some() && member.exit == way.exit;
+        let is_along = |member: &Member| {
+            member.destination.is_some()
+                && member.exit == way.exit
+                && !is_on_another_leg(me, member)
+        };
         for member in me.members().filter(is_along) {
             let Some(behind) = member.behind.filter(|behind| behind.abs() <= self.range.0) else {
                 continue;

@@ -7,8 +7,10 @@ mod choice;
 mod crowd;
 mod familiar_exit;
 mod fetch_patient;
+mod follow_journey;
 mod follow_leader;
 mod follow_others;
+mod follow_signs;
 mod go_home;
 mod group_boids;
 mod leave_building;
@@ -42,6 +44,8 @@ pub fn catalogue() -> Catalogue {
         quickest_exit::definition(),
         familiar_exit::definition(),
         follow_others::definition(),
+        follow_signs::definition(),
+        follow_journey::definition(),
         react_to_smoke::definition(),
         avoid_smoke::definition(),
         follow_leader::definition(),

@@ -54,6 +54,9 @@ impl TakeLift {
 
 impl BehaviourStrategy for TakeLift {
     fn should_trigger_behaviour(&mut self, me: &Pedestrian) -> bool {
+        if me.waypoint.is_some() {
+            return false;
+        }
         if let Some(chosen) = self.chosen.take() {
             if me.destination == Some(Destination::Lift(chosen)) {
                 self.chosen = self.reconsider(me, chosen);

@@ -13,6 +13,9 @@ pub(crate) fn definition() -> BehaviourDefinition {
 struct TakeRefuge {}
 
 fn take_refuge(_: &TakeRefuge, me: &Pedestrian, intent: &mut Intent) -> bool {
+    if me.waypoint.is_some() {
+        return false;
+    }
     let refuges = || {
         let refuges = me.places().filter(|place| place.kind == PlaceKind::Refuge);
         refuges.map(|place| Destination::Place(place.index))

@@ -15,9 +15,12 @@ fn adult(name: &str) -> PedestrianType {
     short_visit.parameters.insert("stops".to_owned(), 3.into());
     let normal = vec![
         with(Need::Hazards, "react_to_smoke"),
+        with(Need::Journey, "follow_journey"),
         with(Need::Groups, "follow_leader"),
         short_visit,
         with(Need::Arrivals, "go_home"),
+        with(Need::Source, "go_home"),
+        with(Need::Signs, "follow_signs"),
         with(Need::Places, "visit_places"),
         with(Need::Places, "wait_at_destination"),
         with(Need::Groups, "wait_for_followers"),
@@ -27,12 +30,14 @@ fn adult(name: &str) -> PedestrianType {
     let evacuation = vec![
         with(Need::Hazards, "react_to_smoke"),
         always("pre_movement"),
+        with(Need::Journey, "follow_journey"),
         with(Need::Patients, "fetch_patient"),
         with(Need::Lifts, "take_lift"),
         with(Need::Assistance, "take_refuge"),
         with(Need::Groups, "follow_leader"),
         always("path_creation"),
         with(Need::Hazards, "avoid_smoke"),
+        with(Need::Signs, "follow_signs"),
         with(Need::ExitChoice(ExitChoice::Quickest), "quickest_exit"),
         with(Need::ExitChoice(ExitChoice::Familiar), "familiar_exit"),
         with(Need::ExitChoice(ExitChoice::Follow), "follow_others"),

@@ -1,5 +1,5 @@
 use crate::{
-    crowd::{ROOM_TO_PASS, has_width, is_in_crowd},
+    crowd::{ROOM_TO_PASS, has_width, is_in_crowd, is_on_another_leg},
     parameter::Amount,
 };
 use outflow_sdk::{BehaviourDefinition, BehaviourStrategy, Intent, Member, Motion, Pedestrian};
@@ -54,7 +54,8 @@ impl WaitForFollowers {
                 1.0
             };
         let is_unready = me.time >= me.alarm && member.in_pre_movement;
-        let is_coming = member.exit.is_none() || member.exit == own_exit;
+        let is_coming =
+            (member.exit.is_none() || member.exit == own_exit) && !is_on_another_leg(me, member);
         let allowed = gap + FILE * me.group_size.saturating_sub(2) as f32;
         let lags = is_coming && member.behind.is_some_and(|behind| behind > allowed);
         (is_unready || lags) && !self.given_up.contains(&member.id)

@@ -29,6 +29,10 @@ pub enum Item {
     Place(usize),
     /// A source of smoke.
     Hazard(usize),
+    /// A line or an area at which the crowd is measured.
+    Gauge(usize),
+    /// A sign that points to an exit.
+    Sign(usize),
     /// The computed fire.
     Fire,
 }

@@ -11,6 +11,7 @@ use outflow_study::{
 use std::{path::Path, process::ExitCode};
 
 const MOST_EXITS: usize = 9;
+const MOST_GAUGES: usize = 6;
 const MOST_WARNINGS: usize = 4;
 const MOST_LEFT: usize = 3;
 
@@ -80,6 +81,10 @@ fn batch_lines(batch: &Stored) -> Vec<String> {
     lines.push(String::new());
     if !summary.exits.is_empty() {
         lines.extend(exits(summary));
+        lines.push(String::new());
+    }
+    if !summary.gauges.is_empty() {
+        lines.extend(gauges(summary));
         lines.push(String::new());
     }
     lines.extend(notes(summary.other_warnings(), "summary.json"));
@@ -197,6 +202,31 @@ fn exits(summary: &Summary) -> Vec<String> {
     });
     let lines = columns([heading, "People", "Share", "Last out"], rows);
     at_most(most + 1, lines, "exits in summary.json")
+}
+
+fn gauges(summary: &Summary) -> Vec<String> {
+    let rows = summary.gauges.iter().map(|gauge| {
+        let [flow, specific, density, speed] =
+            [gauge.flow, gauge.specific_flow, gauge.density, gauge.speed]
+                .map(|figure| figure.map_or("–".into(), |it| format!("{it:.2}")));
+        let drift = gauge.drift.map_or("–".into(), |it| {
+            format!("{:+.0}%", (100.0 * it).round() + 0.0)
+        });
+        [gauge.name.clone(), flow, specific, density, speed, drift]
+    });
+    let heading = [
+        "Gauge (steady state)",
+        "People/s",
+        "Per m and s",
+        "Per m²",
+        "m/s",
+        "Drift",
+    ];
+    at_most(
+        MOST_GAUGES + 1,
+        columns(heading, rows),
+        "gauges in summary.json",
+    )
 }
 
 fn overview(designs: &[Design]) -> Vec<String> {

@@ -5,7 +5,7 @@
 #[allow(missing_docs, reason = "every event has a person and a time")]
 #[non_exhaustive]
 pub enum Event {
-    /// They came in, during ordinary life.
+    /// They came in: during ordinary life, or from a source.
     Entered { id: u32, time: f64 },
     /// They first moved once the alarm had sounded.
     SetOff { id: u32, time: f64 },
@@ -20,6 +20,8 @@ pub enum Event {
     /// They stepped off the floor of this index, after the alarm, unless they only passed through
     /// the enclosure of its stair.
     LeftFloor { id: u32, floor: u32, time: f64 },
+    /// They left out the stop of this index in their journey, as they had no way to it.
+    SkippedStop { id: u32, stop: u32, time: f64 },
     /// They reached their goal.
     Arrived { id: u32, time: f64 },
     /// They began to step into the lift of this index.
@@ -89,6 +91,7 @@ impl Event {
             | Self::Left { id, time, .. }
             | Self::LeftRoom { id, time, .. }
             | Self::LeftFloor { id, time, .. }
+            | Self::SkippedStop { id, time, .. }
             | Self::Boarded { id, time, .. }
             | Self::Alighted { id, time, .. }
             | Self::Fell { id, time }

@@ -16,7 +16,7 @@
 //! | `placing` | Where they start |
 //! | `world` | The state of one run |
 //! | `behaviour` | Controllers, what they perceive and what they ask for |
-//! | `journeys` | Coming in, goals, refuges, rides, teams and falling |
+//! | `journeys` | Coming in, waypoints, goals, refuges, rides, teams and falling |
 //! | `simulation`, `step` | One run, and its step |
 //!
 //! This crate is a part of the `outflow` program and has no stable interface of its own.
@@ -49,11 +49,12 @@ pub use journeys::CATCHING_UP;
 pub use model::{AirGrid, Model};
 pub use outcome::{
     Barrier, CarState, Decision, Exposure, Footprint, Location, Occupants, PersonOutcome,
-    PersonState, Status,
+    PersonState, SourceOutcome, Status,
 };
 pub use setup::{
-    AlarmPhase, Assistance, Device, EscalatorStop, Fire, GateChange, Goals, Hazard, Headings,
-    Journey, LiftService, LiftUse, MAX_PEOPLE, MAX_TIME_STEP, Movement, Overrides, Parameter,
-    Parameters, Place, Placement, Population, Quantity, RouteChoice, Settings, Setup,
+    AlarmPhase, Assistance, Device, EscalatorStop, Fire, GateChange, Gauge, GaugeShape, Goals,
+    Hazard, Headings, Journey, LiftService, LiftUse, MAX_PEOPLE, MAX_TIME_STEP, Movement,
+    Overrides, Parameter, Parameters, Place, Placement, Population, Quantity, RouteChoice,
+    Settings, Setup, Sign, Source, Stop, StopSite,
 };
 pub use simulation::Simulation;

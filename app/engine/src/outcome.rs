@@ -223,3 +223,16 @@ pub struct Decision<'a> {
     /// Where the step took them.
     pub location: Location,
 }
+
+/// How one population's source has fared.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SourceOutcome {
+    /// The population's index.
+    pub population: usize,
+    /// How many it was to bring in.
+    pub due: usize,
+    /// How many it has.
+    pub placed: usize,
+    /// The most seconds that one of those had to wait for room.
+    pub longest_wait: f64,
+}

@@ -29,6 +29,7 @@ impl Simulation {
         let phase_sounds = world.sound_phases();
 
         // What people want.
+        self.waypoints.update(world, &mut self.decisions);
         (self.decisions).decide(world, alarm_sounds, gates_changed || phase_sounds)?;
         self.decisions.spread_alerts(world);
         self.decisions.commit_intents(world);
@@ -54,6 +55,7 @@ impl Simulation {
         self.falls.update(world);
         world.crowd.sort();
         self.arrivals.admit(world);
+        self.sources.admit(world, &mut self.occupancy);
         let (decisions, occupancy) = (&mut self.decisions, &mut self.occupancy);
         self.lifts.run(Affected {
             world,
@@ -74,13 +76,17 @@ impl Simulation {
         self.decisions.note_flight(world);
         self.decisions.follow(&world.life.events);
         self.route_choices.follow(world);
+        self.waypoints.follow(world);
         self.stall
             .follow(&world.life.events, gates_changed.then_some(span.start));
         if world.alarm_has_sounded {
             let (ranks, gates, alarms) = (&world.ranks, &world.gates, &world.alarms);
             (self.stall).look(&mut world.crowd, ranks, gates, alarms, span.end());
         }
-        if self.lifts.is_busy(world) || self.escorts.is_busy(world) {
+        if self.lifts.is_busy(world)
+            || self.escorts.is_busy(world)
+            || self.sources.are_running(span.end())
+        {
             self.stall.wait(span.end());
         }
         world.advance_clock();

@@ -7,7 +7,9 @@ use crate::{
     environment::{Gates, INSTANT, RefugeRoom, Route, Spot},
     lifts::Lifts,
     model::Model,
-    people::{Alarms, Breathing, Groups, LifeCycles, Lookout, Person, SmokeMemory, Teams},
+    people::{
+        Alarms, Breathing, Groups, Itinerary, LifeCycles, Lookout, Person, SmokeMemory, Teams,
+    },
     vehicles::Fleet,
     walking::{Cell, Count, Crowd, Mode, Navigator, Queues, Ranks, Routes, Span, Trip, Walker},
 };
@@ -40,6 +42,8 @@ pub(crate) struct World {
     pub refuges: RefugeRoom,
     pub lifts: Lifts,
     pub teams: Teams,
+    /// By index, and empty where nobody has a journey.
+    pub itineraries: Vec<Itinerary>,
     /// Those whose destination is a person, in the order of their ids, each with where their route ends.
     pub followers: Vec<(usize, Option<Spot>)>,
     /// By index, and empty without a fire.
@@ -60,7 +64,12 @@ pub(crate) struct Moving<'a> {
 
 impl World {
     pub fn new(model: &Arc<Model>, people: Vec<Person>, groups: Groups) -> Self {
-        let life = LifeCycles::new(people.iter().map(|person| person.entrance().is_some()));
+        let life = LifeCycles::new(
+            people
+                .iter()
+                .map(|person| person.population(model).comes_later()),
+        );
+        let has_journeys = !model.apparatus.waypoints.is_empty();
         let mut crowd = Crowd::new(model.building(), &people, &life);
         let mut gates = Gates::new(model.setup(), model.building());
         gates.join_leaves(model.setup(), model.building());
@@ -86,6 +95,7 @@ impl World {
             queues: Queues::default(),
             lifts: Lifts::new(model.setup(), people.len()),
             teams: Teams::new(model, &people),
+            itineraries: vec![Itinerary::default(); if has_journeys { people.len() } else { 0 }],
             followers: Vec::new(),
             people,
             life,

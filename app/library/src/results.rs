@@ -46,6 +46,10 @@ pub enum Table {
     Lifts,
     /// A row for each floor and each room of each run. Not in a folder of version 0.1.
     Clearing,
+    /// A row for each gauge and second, which a folder has only if its scenario has gauges.
+    Gauges,
+    /// A row for each value that a behaviour recorded, which a folder has only with plugins.
+    Records,
 }
 
 impl Results {
@@ -121,6 +125,8 @@ impl Results {
             Table::Clearing => "clearing.csv",
             Table::Decisions => "decisions.csv",
             Table::Lifts => "lifts.csv",
+            Table::Gauges => "gauges.csv",
+            Table::Records => "records.csv",
         };
         match &self.0 {
             Kept::Memory(batch) => batch.table(name),

@@ -7,6 +7,7 @@
 
 mod curves;
 mod decisions;
+mod gauges;
 pub mod hydraulic;
 pub mod maps;
 mod record;
@@ -20,11 +21,13 @@ mod trajectories;
 pub use curves::Curves;
 pub use decisions::Decisions;
 pub use maps::Grid;
-pub use record::{Cause, ExposedPerson, LeftInside, MARKED, Recorder, RefugeSummary, RunRecord};
+pub use record::{
+    Cause, ExposedPerson, LeftInside, MARKED, Recorder, RefugeSummary, Rows, RunRecord,
+};
 pub use summary::{
-    AvailableTime, ClearingSummary, FireSummary, GateSummary, HeadCount, LeftGroup, LiftSummary,
-    PopulationSummary, PreMovementCut, SliceSummary, Subject, Summary, Tenability,
-    describe_movement,
+    AvailableTime, ClearingSummary, FireSummary, GateSummary, GaugeSummary, HeadCount, LeftGroup,
+    LiftSummary, PopulationSummary, PreMovementCut, SliceSummary, SourceSummary, Subject, Summary,
+    Tenability, describe_movement,
 };
 pub use tally::{CellTotals, Tally};
 pub use trajectories::{Sample, Trajectories, TrajectoryFormat, TrajectoryReader};

@@ -25,6 +25,28 @@ pub const CLEARING_HEADER: &str = "run,kind,name,people,clear\n";
 /// The first line of `lifts.csv`.
 pub const LIFTS_HEADER: &str = "run,lift,floor,arrived,left,boarded,alighted\n";
 
+/// The first line of `gauges.csv`.
+pub const GAUGES_HEADER: &str = "run,gauge,time,count,density,speed\n";
+/// The first line of `records.csv`.
+pub const RECORDS_HEADER: &str = "run,id,time,name,value\n";
+
+pub(crate) fn gauge_row(
+    line: &mut Vec<u8>,
+    (run, second): (u64, u64),
+    quoted: &str,
+    count: i64,
+    [density, speed]: [Option<f64>; 2],
+) {
+    Row(line)
+        .integer(run)
+        .text(quoted)
+        .number(second as f64)
+        .text(itoa::Buffer::new().format(count))
+        .number(density)
+        .number(speed)
+        .end();
+}
+
 /// A run's rows of `lifts.csv`.
 pub fn lift_rows(model: &Model, record: &RunRecord) -> Vec<u8> {
     let (plan, mut rows) = (&model.setup().plan, Vec::new());

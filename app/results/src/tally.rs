@@ -37,6 +37,7 @@ pub struct Tally {
     pub(crate) longest_walk: Mean,
     pub(crate) exposed: Option<crate::record::Exposed>,
     pub(crate) lifts: Vec<LiftTotals>,
+    pub(crate) experiment: crate::record::Experiment,
     maps: MapTotals,
 }
 
@@ -84,6 +85,7 @@ impl Tally {
             self.left_at = record.left_at;
         }
         self.curves.add(record.curve);
+        self.experiment.add(record.experiment);
         if let Some(exposed) = record.exposed {
             self.exposed.get_or_insert_default().add(exposed);
         }

@@ -96,6 +96,8 @@ impl Key {
             Item::Population(index) => entry("population", index),
             Item::Place(index) => entry("place", index),
             Item::Hazard(index) => entry("hazard", index),
+            Item::Gauge(index) => entry("gauge", index),
+            Item::Sign(index) => entry("sign", index),
             Item::Event(index) => entry("event", index),
             Item::Type(index) if index >= built_in_types => entry("type", index - built_in_types),
             Item::Type(_) | Item::Whole => return Self::default(),

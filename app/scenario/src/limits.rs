@@ -10,6 +10,12 @@ pub const FLOORS: Limit = Limit::new(200, "too many floors: the limit is {}");
 pub const FLIGHTS: Limit = Limit::new(4000, "too many flights in stairwells: the limit is {}");
 /// Lifts.
 pub const LIFTS: Limit = Limit::new(500, "too many lifts: the limit is {}");
+/// Gauges.
+pub const GAUGES: Limit = Limit::new(1000, "too many gauges: the limit is {}");
+/// Signs.
+pub const SIGNS: Limit = Limit::new(10_000, "too many signs: the limit is {}");
+/// The stops of all journeys together.
+pub const STOPS: Limit = Limit::new(10_000, "too many stops in journeys: the limit is {}");
 /// People in a run.
 pub const PEOPLE: Limit = Limit::new(MAX_PEOPLE, "too many people: the limit is 5 million ({})");
 /// The most metres from one side of a building to the other.

@@ -97,6 +97,14 @@ impl<'a> Names<'a> {
         at.fault(unknown(self.what, name, &known))
     }
 
+    pub(crate) fn all(&self) -> impl Iterator<Item = &str> {
+        self.order.iter().map(Cow::as_ref)
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.known.contains_key(name)
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.order.len()
     }

@@ -37,12 +37,12 @@ extern "C" {
 enum { OUTFLOW_OMNI, OUTFLOW_DIFF, OUTFLOW_ACKER };
 enum { OUTFLOW_WORK, OUTFLOW_HOSPITALITY, OUTFLOW_RECREATION, OUTFLOW_SHOPPING, OUTFLOW_REFUGE };
 enum { OUTFLOW_NEAREST_EXIT, OUTFLOW_EXIT, OUTFLOW_EXIT_AVOIDING, OUTFLOW_PLACE, OUTFLOW_POINT,
-       OUTFLOW_PERSON, OUTFLOW_LIFT };
+       OUTFLOW_PERSON, OUTFLOW_LIFT, OUTFLOW_WAYPOINT };
 enum { OUTFLOW_WAIT, OUTFLOW_FOLLOW_PATH, OUTFLOW_VEER, OUTFLOW_STEER, OUTFLOW_DRIVE };
 
 typedef struct {
     uint32_t kind;
-    uint32_t index;     /* the exit, the place, the point's floor, the person's id, or the lift */
+    uint32_t index;     /* the exit, the place, the point's floor, the person's id, the lift or the waypoint */
     uint64_t hazards;   /* one bit for each to avoid */
     double position[2];
 } OutflowDestination;
@@ -68,6 +68,8 @@ typedef struct {
     uint32_t group_size, leader, people;
     float extinction;
     OUTFLOW_MAYBE(float value) warning;
+    OUTFLOW_MAYBE(OutflowDestination value) waypoint;
+    uint32_t at_waypoint;
 } OutflowPedestrian;
 
 /* Comes as zeros, which ask for nothing. */
@@ -157,6 +159,14 @@ typedef struct {
 } OutflowPatient;
 
 typedef struct {
+    uint32_t size, index;
+    double position[2];
+    float distance;
+    uint32_t exit;
+    float compliance;
+} OutflowSign;
+
+typedef struct {
     uint32_t size;
     float heading[2], straight, distance, smoke;
     OUTFLOW_MAYBE(uint32_t value) exit;
@@ -182,6 +192,7 @@ typedef struct {
     uint32_t (*doorway)(const void *context, uint32_t id, uint32_t index, OutflowDoorway *out);
     uint32_t (*lift)(const void *context, uint32_t id, uint32_t index, OutflowLift *out);
     uint32_t (*patient)(const void *context, uint32_t id, uint32_t index, OutflowPatient *out);
+    uint32_t (*sign)(const void *context, uint32_t id, uint32_t index, OutflowSign *out);
 } OutflowSenses;
 
 /* All but `size`, `name` and `decide` may be zero. */

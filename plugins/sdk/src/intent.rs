@@ -29,6 +29,8 @@ pub enum Destination {
     /// One lift, by its place in the scenario, from 0. Whoever follows the path queues at its
     /// nearest landing and rides it, or another of its bank. They come out without a path.
     Lift(u32),
+    /// One stop of a journey, as [`Pedestrian::waypoint`](crate::Pedestrian::waypoint) gives it.
+    Waypoint(u32),
 }
 
 /// How a person wants to move.

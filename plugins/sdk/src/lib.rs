@@ -29,7 +29,7 @@ pub use order::{BehaviourType, BehaviourTypeOrder, Chassis, ExitChoice, Need, Pe
 pub use order::{EVACUATION, NORMAL};
 pub use pedestrian::{Kinematics, Pedestrian};
 pub use percept::{
-    Doorway, Exit, Hazard, Lift, Member, Neighbour, Patient, Place, PlaceKind, Room, Way,
+    Doorway, Exit, Hazard, Lift, Member, Neighbour, Patient, Place, PlaceKind, Room, Sign, Way,
 };
 pub use senses::{Senses, Surroundings};
 pub use sources::{C_HEADER, SOURCES, VERSION};

@@ -43,6 +43,12 @@ pub enum Need {
     Assistance,
     /// The population assists another.
     Patients,
+    /// The population comes from a source.
+    Source,
+    /// The population has a journey.
+    Journey,
+    /// The scenario has a sign.
+    Signs,
 }
 
 /// One place in an order: a behaviour, and the chance that a person has it.

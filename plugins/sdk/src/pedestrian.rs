@@ -1,6 +1,6 @@
 use crate::{
     Destination, Doorway, Exit, Hazard, Lift, Member, Motion, Neighbour, Patient, Place, Room,
-    Senses, Way,
+    Senses, Sign, Way,
 };
 use glam::{DVec2, Vec2};
 use std::fmt;
@@ -94,6 +94,10 @@ pub struct Pedestrian<'a> {
     /// If someone has told them of smoke on a way out: the metres further that the teller would
     /// walk to avoid it. It stays until they [heed it](crate::Intent::avoid_smoke).
     pub warning: Option<f32>,
+    /// The next stop of their journey, while they are on one. It moves on once a path has taken them there.
+    pub waypoint: Option<Destination>,
+    /// Whether they have reached that stop, and their time there is not yet over.
+    pub at_waypoint: bool,
     pub(crate) senses: &'a dyn Senses,
 }
 
@@ -129,6 +133,8 @@ impl<'a> Pedestrian<'a> {
             people: 1,
             extinction: 0.0,
             warning: None,
+            waypoint: None,
+            at_waypoint: false,
             senses,
         }
     }
@@ -213,6 +219,13 @@ impl<'a> Pedestrian<'a> {
     /// One place, by its position in the scenario, from 0.
     pub fn place(&self, index: u32) -> Option<Place> {
         self.senses.place(self.id, index)
+    }
+
+    /// The signs that they can read.
+    pub fn signs(&self) -> impl Iterator<Item = Sign> {
+        (0..)
+            .map_while(|index| self.senses.sign(self.id, index))
+            .filter(|sign| sign.distance.is_finite())
     }
 
     /// The hazards whose smoke they see or stand in.

@@ -230,3 +230,19 @@ pub struct Patient {
     /// Whether they have heard the alarm, and their pre-movement is over.
     pub is_ready: bool,
 }
+
+/// A sign that points to an exit.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Sign {
+    /// Its place in the scenario, from 0.
+    pub index: u32,
+    /// Where it hangs.
+    pub position: DVec2,
+    /// Metres to it; infinite if the person cannot read it.
+    pub distance: f32,
+    /// The exit's place in the scenario, from 0.
+    pub exit: u32,
+    /// The chance that someone who reads it follows it, from 0 to 1.
+    pub compliance: f32,
+}

@@ -1,5 +1,5 @@
 use crate::{
-    Destination, Doorway, Exit, Hazard, Lift, Member, Neighbour, Patient, Place, Room, Way,
+    Destination, Doorway, Exit, Hazard, Lift, Member, Neighbour, Patient, Place, Room, Sign, Way,
 };
 use glam::Vec2;
 
@@ -54,6 +54,11 @@ pub trait Senses {
         None
     }
 
+    /// One of the signs of the person's floor.
+    fn sign(&self, id: u32, index: u32) -> Option<Sign> {
+        None
+    }
+
     /// The way to a destination.
     fn way(&self, id: u32, destination: Destination) -> Option<Way> {
         None
@@ -96,6 +101,8 @@ pub struct Surroundings {
     pub lifts: Vec<Lift>,
     /// Those whom the person is there to fetch.
     pub patients: Vec<Patient>,
+    /// The signs.
+    pub signs: Vec<Sign>,
     /// The way to each destination that has one.
     pub ways: Vec<(Destination, Way)>,
 }
@@ -139,6 +146,10 @@ impl Senses for Surroundings {
 
     fn patient(&self, _: u32, index: u32) -> Option<Patient> {
         self.patients.get(index as usize).copied()
+    }
+
+    fn sign(&self, _: u32, index: u32) -> Option<Sign> {
+        self.signs.get(index as usize).copied()
     }
 
     fn way(&self, _: u32, destination: Destination) -> Option<Way> {

@@ -80,7 +80,7 @@ impl Replay {
         let populations = &run.model.setup().populations;
         let mut starts = recording.people.iter().zip(&replay.before);
         let is_missing = |(person, start): (&RecordedPerson, &Option<_>)| {
-            start.is_none() && populations[person.population as usize].arrival.is_none()
+            start.is_none() && !populations[person.population as usize].comes_later()
         };
         if let Some(index) = starts.position(is_missing) {
             let (folder, id) = (recording.files[0].with_file_name(""), index + 1);

@@ -8,14 +8,15 @@ use outflow_sdk::{EVACUATION, Motion, NORMAL};
 impl Decisions {
     /// Ends the pre-movement of those who were alerted, and their ordinary life. They decide in the next step.
     pub fn spread_alerts(&mut self, world: &mut World) {
-        for &alert in self.outboxes.iter().flat_map(|outbox| &outbox.alerts) {
+        for &alert in (self.live.iter()).flat_map(|&chunk| &self.outboxes[chunk].alerts) {
             match alert {
                 Alert::Own(index) => self.alerted.push(index),
                 Alert::Others { by, metres } => Perception::new(world, &mut self.scratch.get())
                     .within_call(by as usize, metres, &mut self.alerted),
             }
         }
-        for index in self.alerted.drain(..).map(|index| index as usize) {
+        for at in 0..self.alerted.len() {
+            let index = self.alerted[at] as usize;
             if !world.alarm_has_sounded {
                 world.life.flee(index);
             }
@@ -28,8 +29,9 @@ impl Decisions {
                 decider.restart(&world.model, person, EVACUATION);
                 self.outboxes[index / CHUNK].changed.push(index as u32);
             }
-            self.next[index] = 0;
+            self.enlist(index);
         }
+        self.alerted.clear();
     }
 
     /// Whoever leaves before the alarm has fled too if a strategy began their evacuation, or if they
@@ -58,7 +60,7 @@ impl Decisions {
     /// Gives everyone whose intent has changed its pace, route and motion.
     pub fn commit_intents(&self, world: &mut World) {
         let settings = world.model.setup().settings;
-        for &index in self.outboxes.iter().flat_map(|outbox| &outbox.changed) {
+        for &index in self.live_outboxes().flat_map(|outbox| &outbox.changed) {
             let (index, decider) = (index as usize, &self.deciders[index as usize]);
             if world.alarms.is_unaware(index) {
                 let evacuation = world.people[index]

@@ -3,7 +3,6 @@
 use super::{Decisions, Perception, Request, Scratch};
 use crate::{
     environment::{Route, Spot},
-    parallel::CHUNK,
     people::SmokeReport,
     walking::Mode,
     world::World,
@@ -56,7 +55,8 @@ impl Detours {
         if world.smoke_memories.is_empty() {
             return;
         }
-        for chunk in 0..world.people.len().div_ceil(CHUNK) {
+        for live in 0..decisions.live.len() {
+            let chunk = decisions.live[live];
             for at in 0..decisions.outboxes[chunk].requests.len() {
                 if let (index, Request::Detour { metres, warn }) =
                     decisions.outboxes[chunk].requests[at]

@@ -2,7 +2,7 @@
 
 use super::{Decider, Fault, MOST_AT_ONCE, Outbox, Perception};
 use crate::{environment::speed_share, people::Share, walking::Mode, world::World};
-use outflow_sdk::{EVACUATION, Intent, NORMAL, Pedestrian};
+use outflow_sdk::{Destination, EVACUATION, Intent, NORMAL, Pedestrian};
 
 /// The share of their speed by which smoke must change someone's before they take it up.
 const LEAST_CHANGE: f32 = 0.002;
@@ -115,6 +115,10 @@ impl Context<'_> {
         if let Some(memory) = world.smoke_memories.get(index) {
             (me.extinction, me.warning) =
                 (world.extinction(index), memory.warning.map(|it| it.metres));
+        }
+        if let Some(own) = world.itineraries.get(index) {
+            me.waypoint = own.waypoint.map(Destination::Waypoint);
+            me.at_waypoint = own.leaves_at.is_some();
         }
         me.people = world.people.len() as u32;
         if let Some(goal) = person.goal() {

@@ -94,6 +94,8 @@ struct Outbox {
     requests: Vec<(usize, Request)>,
     changes: Vec<Change>,
     fault: Option<Fault>,
+    /// Whether nobody of the chunk is to decide again, as all have left or are yet to come.
+    is_idle: bool,
 }
 
 pub(crate) struct Decisions {
@@ -104,6 +106,8 @@ pub(crate) struct Decisions {
     /// The tick at which each has asked to decide again.
     next: Vec<u32>,
     outboxes: Vec<Outbox>,
+    /// The chunks that were not idle before the last decisions, rising. Only they cost anything.
+    live: Vec<usize>,
     scratch: PerThread<Scratch>,
     groups: GroupControllers,
     next_round: f64,
@@ -130,6 +134,7 @@ impl Decisions {
             keeps_changes: false,
             next: (0..count).map(first).collect(),
             outboxes: (0..count.div_ceil(CHUNK)).map(outbox).collect(),
+            live: (0..count.div_ceil(CHUNK)).collect(),
             scratch: PerThread::new(count, Scratch::default),
             groups: GroupControllers::new(world),
             next_round: 0.0,
@@ -156,14 +161,20 @@ impl Decisions {
             alarm_sounds,
             keeps_changes: self.keeps_changes,
         };
+        self.live.retain(|&chunk| !self.outboxes[chunk].is_idle);
         let scratch = &self.scratch;
         type Parts<'a> = ((&'a mut [Decider], &'a mut [u32]), &'a mut Outbox);
         let work = |(chunk, ((deciders, next), outbox)): (usize, Parts)| {
+            if outbox.is_idle {
+                return;
+            }
             outbox.changed.clear();
             outbox.alerts.clear();
             outbox.requests.clear();
             outbox.changes.clear();
-            if next.iter().fold(NEVER, |soonest, &next| soonest.min(next)) <= due {
+            let soonest = next.iter().fold(NEVER, |soonest, &next| soonest.min(next));
+            outbox.is_idle = soonest == NEVER;
+            if soonest <= due {
                 let mut scratch = scratch.get();
                 let senses = Perception::new(world, &mut scratch);
                 outbox.fault = context
@@ -181,18 +192,13 @@ impl Decisions {
             .with_min_len(4)
             .for_each(work);
         } else {
-            (self
-                .deciders
-                .chunks_mut(CHUNK)
-                .zip(self.next.chunks_mut(CHUNK)))
-            .zip(&mut self.outboxes)
-            .enumerate()
-            .for_each(work);
+            for &chunk in &self.live {
+                let own = chunk * CHUNK..self.next.len().min((chunk + 1) * CHUNK);
+                let parts = (&mut self.deciders[own.clone()], &mut self.next[own]);
+                work((chunk, (parts, &mut self.outboxes[chunk])));
+            }
         }
-        if let Some(fault) = self
-            .outboxes
-            .iter_mut()
-            .find_map(|outbox| outbox.fault.take())
+        if let Some(fault) = (self.live.iter()).find_map(|&chunk| self.outboxes[chunk].fault.take())
         {
             return Err(fault);
         }
@@ -209,19 +215,31 @@ impl Decisions {
 
     /// The last decisions' changes of collection or strategy.
     pub fn changes(&self) -> impl Iterator<Item = &Change> {
-        self.outboxes.iter().flat_map(|outbox| &outbox.changes)
+        self.live_outboxes().flat_map(|outbox| &outbox.changes)
     }
 
     /// The last decisions' requests, each with the person's index.
     pub fn requests(&self) -> impl Iterator<Item = (usize, Request)> {
-        self.outboxes
-            .iter()
+        self.live_outboxes()
             .flat_map(|outbox| &outbox.requests)
             .copied()
     }
 
+    fn live_outboxes(&self) -> impl Iterator<Item = &Outbox> {
+        self.live.iter().map(|&chunk| &self.outboxes[chunk])
+    }
+
+    /// Has someone decide in the next step, whatever they did before.
+    fn enlist(&mut self, index: usize) {
+        let chunk = index / CHUNK;
+        (self.next[index], self.outboxes[chunk].is_idle) = (0, false);
+        if let Err(at) = self.live.binary_search(&chunk) {
+            self.live.insert(at, chunk);
+        }
+    }
+
     /// Has someone decide in the next step, unless they are done.
-    fn wake(&mut self, index: usize) {
+    pub fn wake(&mut self, index: usize) {
         if self.next[index] != NEVER {
             self.next[index] = 0;
         }
@@ -247,14 +265,15 @@ impl Decisions {
     /// Those who have come in decide in the next step, and those who are done never again.
     pub fn follow(&mut self, events: &[Event]) {
         for event in events {
-            self.next[event.id() as usize - 1] = match event {
-                Event::Entered { .. } | Event::Alighted { .. } => 0,
+            let index = event.id() as usize - 1;
+            match event {
+                Event::Entered { .. } | Event::Alighted { .. } => self.enlist(index),
                 Event::Boarded { .. }
                 | Event::Left { .. }
                 | Event::Arrived { .. }
-                | Event::Fell { .. } => NEVER,
-                _ => continue,
-            };
+                | Event::Fell { .. } => self.retire(index),
+                _ => {}
+            }
         }
     }
 }

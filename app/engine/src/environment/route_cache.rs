@@ -51,6 +51,7 @@ enum Destination {
     /// Outside the areas of the hazards whose bits are set.
     Exits(Vec<u32>, u64),
     Place(u32),
+    Waypoint(u32),
     Lift(usize),
     ExitsOrLifts,
     Anywhere,
@@ -164,6 +165,19 @@ impl RouteCache {
     pub fn to_place(&self, access: Access, index: u32, area: &PlaceArea) -> Route {
         self.shared(access, Destination::Place(index), |access| {
             self.field(access, Target::Points(area.region.floor(), &[area.anchor]))
+        })
+    }
+
+    /// The way to the nearest of the points that the waypoint of this number has.
+    pub fn to_waypoint(
+        &self,
+        access: Access,
+        number: u32,
+        sheet: u32,
+        points: &[glam::Vec2],
+    ) -> Route {
+        self.shared(access, Destination::Waypoint(number), |access| {
+            self.field(access, Target::Points(sheet as usize, points))
         })
     }
 

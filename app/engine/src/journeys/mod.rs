@@ -7,6 +7,8 @@ mod following;
 mod goals;
 mod lifts;
 mod refuges;
+mod sources;
+mod waypoints;
 
 pub(crate) use arrivals::Arrivals;
 pub(crate) use assistance::Escorts;
@@ -16,3 +18,5 @@ pub(crate) use following::Following;
 pub(crate) use goals::GoalSeekers;
 pub(crate) use lifts::{Affected, LiftControl, queue_for_lifts};
 pub(crate) use refuges::Refuges;
+pub(crate) use sources::Sources;
+pub(crate) use waypoints::Waypoints;

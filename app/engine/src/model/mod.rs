@@ -2,6 +2,7 @@
 
 mod air;
 mod behaviours;
+mod experiment;
 mod lifts;
 mod movements;
 mod phases;
@@ -49,6 +50,7 @@ pub struct Model {
     pub(crate) phases: phases::Phases,
     pub(crate) places: Places,
     pub(crate) smoke: Smoke,
+    pub(crate) apparatus: experiment::Apparatus,
     /// Where each population can stand.
     pub(crate) sites: Vec<Site>,
     /// The share of each refuge that one of each population on wheels takes up.
@@ -86,12 +88,14 @@ impl Model {
             sites.push(site);
         }
         check_destinations(&setup, &building, &sites)?;
+        let places = Places::new(&setup, &building, &route_cache)?;
         let mut model = Self {
             movements: Movements::new(&setup),
             boundaries: Boundaries::new(&building, setup.settings.movement),
             bends: BroadBends::new(&building),
             phases: phases::Phases::new(&setup, &building)?,
-            places: Places::new(&setup, &building, &route_cache)?,
+            apparatus: experiment::Apparatus::new(&setup, &building, &route_cache, &places)?,
+            places,
             smoke: Smoke::new(&setup, &building, &route_cache)?,
             capacities: capacities(&building, setup.settings.movement),
             setup,
@@ -134,6 +138,7 @@ impl Model {
             Destination::Exit(exit) => ("exit", exit, self.setup.plan.exits.len()),
             Destination::Place(place) => ("place", place, self.setup.places.len()),
             Destination::Lift(lift) => ("lift", lift, self.setup.lifts.len()),
+            Destination::Waypoint(number) => ("waypoint", number, self.apparatus.waypoints.len()),
             Destination::Person(id) => {
                 let count: usize = self.sites.iter().map(|site| site.count).sum();
                 return match (1..=count).contains(&(id as usize)) {
@@ -169,6 +174,11 @@ impl Model {
     #[inline]
     pub fn setup(&self) -> &Setup {
         &self.setup
+    }
+
+    /// The metres of each gauge's line, or the square metres of its area, that can be walked on.
+    pub fn gauge_sizes(&self) -> &[f64] {
+        &self.apparatus.gauge_sizes
     }
 
     /// How many people each population has.

@@ -215,7 +215,7 @@ impl Site {
             ));
         }
         // Those who arrive need no room until they do.
-        if population.arrival.is_none()
+        if !population.comes_later()
             && count <= crate::setup::MAX_PEOPLE
             && count as f64 > HOPELESS * area + 4.0
         {

@@ -1,4 +1,5 @@
-//! Who has heard the alarm, where it sounds in phases. People hear that of the place where they are.
+//! Who has heard the alarm, where it sounds in phases or people come in after it. People hear that
+//! of the place where they are.
 
 use super::Person;
 use crate::{
@@ -22,7 +23,7 @@ struct Own {
 
 /// People are named by their index.
 pub(crate) struct Alarms {
-    /// Empty without phases.
+    /// Empty without phases and sources.
     own: Vec<Own>,
     /// Those who have not heard it.
     unaware: Vec<u32>,
@@ -35,19 +36,26 @@ pub(crate) struct Alarms {
 impl Alarms {
     pub fn new(model: &Model, people: &[Person]) -> Self {
         let first = model.setup().settings.alarm;
-        let phased = if model.phases.is_empty() { &[] } else { people };
+        let has_source = (model.setup().populations.iter()).any(|it| it.source.is_some());
+        let phased = if model.phases.is_empty() && !has_source {
+            &[]
+        } else {
+            people
+        };
         let own = phased.iter().map(|person| Own {
             // Obstacles have no part in the evacuation.
             time: match person.is_obstacle(model) {
                 true => first,
-                false => first + model.phases.at(model.building(), person.start),
+                false => sounds_at(model, person.start),
             },
             tick: UNHEARD,
             is_roused: false,
         });
         Self {
             own: own.collect(),
-            unaware: (0..phased.len() as u32).collect(),
+            unaware: (0..phased.len() as u32)
+                .filter(|&index| people[index as usize].population(model).source.is_none())
+                .collect(),
             first,
             last_look: f64::NEG_INFINITY,
             next_look: first,
@@ -69,7 +77,7 @@ impl Alarms {
         self.unaware.retain(|&index| {
             let own = &mut self.own[index as usize];
             if let Some(spot) = spot(index as usize) {
-                let here = self.first + model.phases.at(model.building(), spot);
+                let here = sounds_at(model, spot);
                 own.time = if here > self.last_look + INSTANT {
                     here
                 } else {
@@ -85,6 +93,18 @@ impl Alarms {
         });
         (self.last_look, self.next_look) = (time, next);
         self.unaware.len() < before
+    }
+
+    /// Someone comes from a source, before this tick. If it has sounded there, they hear it now.
+    pub fn admit(&mut self, model: &Model, index: usize, spot: Spot, (tick, time): (u32, f64)) {
+        let own = &mut self.own[index];
+        own.time = sounds_at(model, spot).max(time);
+        if own.time <= time + INSTANT {
+            own.tick = tick;
+        } else {
+            self.unaware.push(index as u32);
+            self.next_look = self.next_look.min(own.time);
+        }
     }
 
     /// Seconds from the start to someone's own alarm; infinite where they are to stay put.
@@ -114,5 +134,14 @@ impl Alarms {
     /// Whether someone is where no alarm will sound, and has had no other cause to leave.
     pub fn stays(&self, index: usize) -> bool {
         self.is_unaware(index) && self.own[index].time.is_infinite()
+    }
+}
+
+/// Seconds from the start at which the alarm sounds at a spot.
+fn sounds_at(model: &Model, spot: Spot) -> f64 {
+    let first = model.setup().settings.alarm;
+    match model.phases.is_empty() {
+        true => first,
+        false => first + model.phases.at(model.building(), spot),
     }
 }

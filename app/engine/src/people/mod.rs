@@ -3,6 +3,7 @@
 mod alarms;
 mod exposure;
 mod groups;
+mod itinerary;
 mod life_cycle;
 mod person;
 mod smoke_memory;
@@ -13,6 +14,7 @@ mod tests;
 pub(crate) use alarms::Alarms;
 pub(crate) use exposure::Breathing;
 pub(crate) use groups::Groups;
+pub(crate) use itinerary::Itinerary;
 pub(crate) use life_cycle::{Departure, Fall, LifeCycles, Stage};
 pub(crate) use person::{Goal, Person, Share};
 pub(crate) use smoke_memory::{Lookout, RINGS, SmokeMemory, SmokeReport};

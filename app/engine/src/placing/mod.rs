@@ -51,7 +51,7 @@ pub(crate) fn populate(model: &Model, run: Key, groups: &Groups) -> Result<Vec<P
     // Listed positions come first, then the densest crowds, which have the least room to spare.
     let mut order = Vec::new();
     for (index, site) in model.sites.iter().enumerate() {
-        let (first, is_inside) = (members[index].start, populations[index].arrival.is_none());
+        let (first, is_inside) = (members[index].start, !populations[index].comes_later());
         let parts = site.parts().filter(|(part, _)| is_inside && part.count > 0);
         order.extend(parts.map(|(part, own)| (index, part, first + own.start)));
     }

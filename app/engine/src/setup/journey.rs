@@ -5,6 +5,8 @@ use glam::DVec2;
 /// Where a population goes, and how it starts.
 #[derive(Clone, Debug, Default)]
 pub struct Journey {
+    /// What they visit first, in order.
+    pub stops: Vec<super::Stop>,
     /// Where they go instead of an exit.
     pub goals: Option<Goals>,
     /// The index of the floor that the goals are on; each person's own if `None`.

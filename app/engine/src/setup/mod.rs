@@ -2,6 +2,7 @@
 //! valid; what needs the geometry is checked by [`Model::new`](crate::Model::new).
 
 mod assistance;
+mod experiment;
 mod fire;
 mod fitted;
 mod journey;
@@ -10,6 +11,7 @@ mod movement;
 mod quantity;
 
 pub use assistance::{Assistance, Device};
+pub use experiment::{Gauge, GaugeShape, Sign, Source, Stop, StopSite};
 pub use fire::{Fire, Hazard};
 pub use journey::{Goals, Headings, Journey};
 pub use lifts::{LiftService, LiftUse};
@@ -51,6 +53,10 @@ pub struct Setup {
     pub hazards: Vec<Hazard>,
     /// A computed fire, and what people can bear of it and of the hazards.
     pub fire: Fire,
+    /// Where the crowd is measured.
+    pub gauges: Vec<Gauge>,
+    /// What points people to exits.
+    pub signs: Vec<Sign>,
 }
 
 /// A part of the building that hears the alarm at one time. Names may have `*` for any letters.
@@ -158,6 +164,8 @@ pub struct Population {
     pub joins_previous: bool,
     /// Seconds from the start at which they come in; they are inside from the start if `None`.
     pub arrival: Option<Quantity>,
+    /// In place of that, how they appear in their area. Their `placement` is then its count.
+    pub source: Option<Source>,
     /// Their goals, if they have any, and how they start.
     pub journey: Journey,
     /// How they take to lifts.
@@ -204,6 +212,7 @@ impl Population {
             group_size: None,
             joins_previous: false,
             arrival: None,
+            source: None,
             journey: Journey::default(),
             lifts: LiftUse::default(),
             assistance: None,
@@ -211,6 +220,11 @@ impl Population {
             field_of_view: 300.0,
             sight: 30.0,
         }
+    }
+
+    /// Whether they are not there at the start.
+    pub fn comes_later(&self) -> bool {
+        self.arrival.is_some() || self.source.is_some()
     }
 }
 

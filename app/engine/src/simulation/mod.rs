@@ -9,8 +9,11 @@ use crate::{
     behaviour::{Decisions, Detours, RouteChoices},
     environment::INSTANT,
     events::{Crossing, Event},
-    journeys::{Arrivals, Escorts, Falls, Following, GoalSeekers, LiftControl, Refuges},
+    journeys::{
+        Arrivals, Escorts, Falls, Following, GoalSeekers, LiftControl, Refuges, Sources, Waypoints,
+    },
     model::Model,
+    outcome::SourceOutcome,
     people::Groups,
     placing,
     random::Key,
@@ -31,6 +34,8 @@ pub struct Simulation {
     pub(crate) detours: Detours,
     pub(crate) route_choices: RouteChoices,
     pub(crate) arrivals: Arrivals,
+    pub(crate) sources: Sources,
+    pub(crate) waypoints: Waypoints,
     pub(crate) goals: GoalSeekers,
     pub(crate) refuges: Refuges,
     pub(crate) escorts: Escorts,
@@ -55,6 +60,7 @@ impl Simulation {
         let groups = Groups::draw(model, key);
         let mut people = placing::populate(model, key, &groups)?;
         let arrivals = Arrivals::draw(model, &mut people, &groups);
+        let sources = Sources::new(model, &mut people);
         let (count, mut world) = (people.len(), World::new(model, people, groups));
         Ok(Self {
             falls: Falls::new(&mut world),
@@ -62,6 +68,8 @@ impl Simulation {
             detours: Detours::default(),
             route_choices: RouteChoices::new(&world),
             arrivals,
+            sources,
+            waypoints: Waypoints::new(&world),
             goals: GoalSeekers::new(&world),
             refuges: Refuges::new(&world),
             escorts: Escorts::default(),
@@ -83,7 +91,9 @@ impl Simulation {
     /// Whether everyone is out, time is up, or nothing more can happen.
     pub fn is_over(&self) -> bool {
         let world = &self.world;
-        (self.inside() == 0 || self.goals.are_done(world)) && !self.arrivals.are_expected(world)
+        (self.inside() == 0 || self.goals.are_done(world))
+            && !self.arrivals.are_expected(world)
+            && !self.sources.are_running(world.time)
             || self.stall.gave_up
             || world.time + INSTANT >= world.model.setup().settings.max_time
     }
@@ -111,6 +121,11 @@ impl Simulation {
     /// The crossings among them.
     pub fn crossings(&self) -> impl Iterator<Item = &Crossing> {
         self.events().iter().filter_map(Event::crossing)
+    }
+
+    /// How each source has fared so far, in the order of their populations.
+    pub fn sources(&self) -> impl Iterator<Item = SourceOutcome> {
+        self.sources.outcomes()
     }
 
     /// Whether each gate is open.

@@ -28,6 +28,7 @@ enum Goal {
     Exit(u32),
     Place(u32),
     Lift(u32),
+    Waypoint(u32),
     /// Someone's id, and where they were, if they were anywhere.
     Person(u32, Option<SpotBits>),
     /// The bits of its coordinates.
@@ -73,6 +74,7 @@ impl RouteKey {
             Destination::ExitAvoiding(hazards) => exits(Some(hazards)),
             Destination::Place(place) => Goal::Place(place),
             Destination::Lift(lift) => Goal::Lift(lift),
+            Destination::Waypoint(number) => Goal::Waypoint(number),
             Destination::Person(id) => Goal::Person(id, sought.map(bits)),
             Destination::Point { floor, position } => Goal::point(floor, position),
             _ => exits(None),
@@ -116,6 +118,10 @@ impl RouteKey {
                 &[Vec2::from(at.map(f32::from_bits))],
             ),
             Goal::Lift(lift) => route_cache.to_lift(access, lift as usize),
+            Goal::Waypoint(number) => {
+                let end = &model.apparatus.waypoints[number as usize];
+                route_cache.to_waypoint(access, number, end.sheet, &end.points)
+            }
             Goal::Exit(exit) => route_cache.to_exits(access, vec![exit]),
             Goal::Exits {
                 population,

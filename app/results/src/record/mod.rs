@@ -2,6 +2,7 @@
 
 mod census;
 mod clearing;
+mod experiment;
 mod exposure;
 mod gates;
 mod lifts;
@@ -11,6 +12,8 @@ mod staying;
 mod tests;
 
 pub(crate) use clearing::{Cleared, Clearing, listed_floors};
+pub(crate) use experiment::Experiment;
+pub use experiment::Rows;
 pub(crate) use exposure::Exposed;
 pub use exposure::ExposedPerson;
 pub(crate) use lifts::{LiftTotals, Stop};
@@ -62,6 +65,11 @@ pub struct RunRecord {
     /// The stops of all lifts, in the order of their arrival.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) stops: Vec<Stop>,
+    #[serde(default, skip_serializing_if = "Experiment::is_empty")]
+    pub(crate) experiment: Experiment,
+    /// They stay with it until they are in their tables.
+    #[serde(default, skip_serializing_if = "Rows::is_empty")]
+    pub rows: Rows,
 }
 
 impl RunRecord {

@@ -1,7 +1,8 @@
 //! Watches one run, streams its rows and reduces it to a record.
 
-use super::{Cause, Clearing, RunRecord, Stop, census::Census, gates::Passages};
+use super::{Cause, Clearing, Experiment, Rows, RunRecord, Stop, census::Census, gates::Passages};
 use crate::{
+    gauges::Gauges,
     maps::{Grid, Presence, Sampler},
     tables::Names,
     text::to_thousandth,
@@ -32,6 +33,9 @@ pub struct Recorder<'a> {
     census: Census,
     clearing: Clearing,
     stops: Vec<Stop>,
+    gauges: Option<Gauges>,
+    experiment: Experiment,
+    own_rows: Rows,
     alarm: f64,
     maps: Option<Sampler<'a>>,
     presence: Option<Presence<'a>>,
@@ -55,6 +59,9 @@ impl<'a> Recorder<'a> {
             census: Census::new(run, populations, surfaces, Passages::of(building, alarm)),
             clearing: Clearing::new(setup.plan.floors.len(), building.rooms().len()),
             stops: Vec::new(),
+            gauges: Gauges::new(model, run),
+            experiment: Experiment::default(),
+            own_rows: Rows::default(),
             alarm,
             maps: grid.map(|grid| Sampler::new(grid, alarm)),
             presence: grid.and_then(|grid| Presence::new(model, grid)),
@@ -67,12 +74,16 @@ impl<'a> Recorder<'a> {
         self.line.clear();
         for event in simulation.events() {
             self.census.add_event(event);
+            self.experiment.add_event(event, simulation);
             self.clearing.add_event(event, self.alarm);
             if let Some(crossing) = event.crossing() {
                 self.names.crossing_row(&mut self.line, self.run, crossing);
             }
         }
         (self.stops).extend(simulation.lift_stops().iter().copied().map(Stop::from));
+        if let Some(gauges) = &mut self.gauges {
+            gauges.observe(simulation);
+        }
         if let Some(maps) = &mut self.maps {
             maps.observe(simulation);
         }
@@ -109,10 +120,17 @@ impl<'a> Recorder<'a> {
         }
         (self.stops).extend(simulation.cars().filter_map(|car| car.stop).map(Stop::from));
         self.stops.sort_by(|a, b| a.arrived.total_cmp(&b.arrived));
+        self.experiment.add_sources(simulation);
+        if let Some((rows, readings)) = self.gauges.map(|it| it.finish(simulation)) {
+            self.own_rows.gauges = String::from_utf8(rows).map_err(io::Error::other)?;
+            self.experiment.readings = vec![readings];
+        }
         Ok(RunRecord {
             person_steps: simulation.person_steps(),
             clearing: self.clearing,
             stops: self.stops,
+            experiment: self.experiment,
+            rows: self.own_rows,
             maps,
             ..record
         })

@@ -33,6 +33,9 @@ pub struct HeadCount {
     /// No alarm sounded where they are, and they stayed put.
     #[serde(default)]
     pub stayed: f64,
+    /// Of the absent, those whom a source found no room for.
+    #[serde(default)]
+    pub unplaced: f64,
 }
 
 impl HeadCount {
@@ -51,20 +54,18 @@ impl HeadCount {
             obstacles: mean(others.obstacles),
             fled_before_alarm: mean(others.fled),
             stayed: mean(others.stayed),
+            unplaced: mean(tally.experiment.unplaced()),
         })
     }
 
     pub(super) fn warnings(&self) -> impl Iterator<Item = String> + use<> {
-        let absent = (self.absent > 0.0).then(|| {
+        let late = self.absent - self.unplaced;
+        let absent = (late > 0.0).then(|| {
             format!(
                 "{} {} never came in, and no time includes them: they were due after the alarm, \
                  or their entrance was crowded or closed until it sounded.",
-                mean_count(self.absent),
-                if self.absent == 1.0 {
-                    "person"
-                } else {
-                    "people"
-                },
+                mean_count(late),
+                if late == 1.0 { "person" } else { "people" },
             )
         });
         self.flight_warning().into_iter().chain(absent)
@@ -122,7 +123,11 @@ impl Summary {
             (count.remaining, "still inside and not safe"),
             (count.stayed, "inside and staying put, with no alarm"),
             (count.left, "gone home before the alarm"),
-            (count.absent, "not yet come in at the alarm"),
+            (
+                count.absent - count.unplaced,
+                "not yet come in at the alarm",
+            ),
+            (count.unplaced, "never placed by their source"),
             (count.obstacles, "not counted, as obstacles"),
         ];
         let others = others.iter().filter(|(people, _)| *people > 0.0);
@@ -141,6 +146,12 @@ impl Summary {
                 parts.join(", ")
             )
         })
+    }
+
+    /// How many the sources found no room for, as a mean over runs in words; none if they placed all.
+    pub(super) fn unplaced(&self) -> Option<String> {
+        let people = self.head_count.as_ref()?.unplaced;
+        (people > 0.0).then(|| mean_count(people))
     }
 
     /// How many stay put, as a mean over runs in words; none if nobody does.

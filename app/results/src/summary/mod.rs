@@ -1,6 +1,7 @@
 //! The content of `summary.json`. Times are seconds from the alarm.
 
 mod clearing;
+mod experiment;
 mod head_count;
 mod lifts;
 mod movement;
@@ -9,6 +10,7 @@ mod tenability;
 mod verdict;
 
 pub use clearing::ClearingSummary;
+pub use experiment::{GaugeSummary, SourceSummary};
 pub use head_count::HeadCount;
 pub use lifts::LiftSummary;
 pub use movement::describe_movement;
@@ -110,6 +112,12 @@ pub struct Summary {
     /// The use of each lift.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lifts: Vec<LiftSummary>,
+    /// How each source fared.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sources: Vec<SourceSummary>,
+    /// The steady state of each gauge.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gauges: Vec<GaugeSummary>,
 }
 
 impl Summary {
@@ -151,6 +159,8 @@ impl Summary {
             safe_time: Some(safe_time),
             head_count,
             lifts: LiftSummary::of_all(&subject.model, tally),
+            sources: SourceSummary::of_all(&subject.model, tally),
+            gauges: GaugeSummary::of_all(&subject.model, tally),
             floors: ClearingSummary::of_floors(subject.model.building(), tally),
             rooms: ClearingSummary::of_rooms(subject.model.building(), tally),
             tenability,
@@ -160,6 +170,8 @@ impl Summary {
             }),
         };
         summary.warnings = (summary.incomplete_warning().into_iter())
+            .chain(summary.sources.iter().filter_map(SourceSummary::warning))
+            .chain(experiment::skipped_warnings(&subject.model, tally))
             .chain(summary.fire.iter().flat_map(|it| it.warnings(summary.runs)))
             .chain(
                 summary

@@ -13,7 +13,16 @@ use toml::{Table, Value};
 pub(super) const NUMBER: &str = "{n}";
 pub(super) const FLOOR: &str = "{floor}";
 /// The entries whose `floor` may have a `*`.
-const ON_FLOORS: [&str; 6] = ["exit", "door", "room", "place", "hazard", "population"];
+const ON_FLOORS: [&str; 8] = [
+    "exit",
+    "door",
+    "room",
+    "place",
+    "hazard",
+    "gauge",
+    "sign",
+    "population",
+];
 
 /// Where an entry came from.
 #[derive(Clone, Copy)]

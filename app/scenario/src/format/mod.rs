@@ -1,6 +1,7 @@
 //! The keys of a scenario file. The comments on them are what editors show from the schema.
 
 mod building;
+mod experiment;
 mod fire;
 mod life;
 mod lifts;
@@ -11,6 +12,7 @@ mod storeys;
 mod values;
 
 pub(crate) use building::{Floor, OneWay, Opening, Room, Stair, StairEnd, StairKind};
+pub(crate) use experiment::{Gauge, Sign, Stop, StopEntry};
 pub(crate) use fire::{Fire, Hazard, Incapacitation, Tenability};
 pub(crate) use life::{ExitChoice, Place, PlaceKind, RouteChoice};
 pub(crate) use lifts::{Assistance, Device, Lift};
@@ -29,7 +31,7 @@ use serde_json::Value;
 /// The version of the format that this program reads.
 pub const VERSION: i64 = 1;
 /// The entries that a map may hold.
-pub(crate) const MAP_KINDS: [&str; 8] = [
+pub(crate) const MAP_KINDS: [&str; 9] = [
     "floor",
     "exit",
     "door",
@@ -38,9 +40,10 @@ pub(crate) const MAP_KINDS: [&str; 8] = [
     "lift",
     "room",
     "place",
+    "sign",
 ];
 /// The entries that have names; one that is given none is numbered, as in `exit 2`.
-pub(crate) const NAMED_KINDS: [&str; 11] = [
+pub(crate) const NAMED_KINDS: [&str; 13] = [
     "floor",
     "exit",
     "door",
@@ -50,11 +53,13 @@ pub(crate) const NAMED_KINDS: [&str; 11] = [
     "room",
     "place",
     "hazard",
+    "gauge",
+    "sign",
     "population",
     "type",
 ];
 /// Keys of which an entry has only one, so that overriding one drops the others.
-pub(crate) const RIVALS: [&[&str]; 1] = [&["count", "density", "load", "positions"]];
+pub(crate) const RIVALS: [&[&str]; 1] = [&["count", "density", "load", "positions", "rate"]];
 
 /// The JSON Schema of scenarios and maps.
 pub fn schema() -> Value {
@@ -87,7 +92,7 @@ pub(crate) struct File {
     pub(crate) format: Option<i64>,
     /// The name in results; by default that of the file.
     pub(crate) name: String,
-    /// A file that holds floors, exits, doors, stairs, stairwells, rooms and places, relative to this one.
+    /// A file that holds floors, exits, doors, stairs, stairwells, rooms, places and signs, relative to this one.
     map: Option<String>,
     pub(crate) simulation: Simulation,
     /// Single values of the movement model, in place of those that `movement` names.
@@ -103,6 +108,8 @@ pub(crate) struct File {
     pub(crate) room: Vec<Room>,
     pub(crate) place: Vec<Place>,
     pub(crate) hazard: Vec<Hazard>,
+    pub(crate) gauge: Vec<Gauge>,
+    pub(crate) sign: Vec<Sign>,
     pub(crate) fire: Fire,
     pub(crate) tenability: Tenability,
     pub(crate) population: Vec<Population>,

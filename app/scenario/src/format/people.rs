@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
-/// People who are placed and drawn alike. Give one of `count`, `density`, `load` and `positions`.
+/// People who are placed and drawn alike. Give one of `count`, `density`, `load`, `positions` and `rate`.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Population {
@@ -30,6 +30,15 @@ pub(crate) struct Population {
     pub(crate) seated: bool,
     /// One person at each point.
     pub(crate) positions: Option<Positions>,
+    /// A source: so many people a second appear in their `area` or `rooms`, evenly spaced in time.
+    pub(crate) rate: Option<f64>,
+    /// Seconds from the start at which the source begins. Default 0.
+    pub(crate) from: Option<f64>,
+    /// Seconds from the start at which it ends. Default: `simulation.max_time`.
+    pub(crate) until: Option<f64>,
+    /// Points, places and doors to visit in order, and last perhaps an exit.
+    #[serde(default)]
+    pub(crate) journey: Vec<super::StopEntry>,
     /// Free walking speed on the level, in metres a second. Default "weidmann".
     pub(crate) speed: Option<Quantity>,
     /// Free speed down a stair, along the slope. Default: the preset's, or a share of `speed`.

@@ -111,7 +111,12 @@ fn idle_keys(population: &Population, setup: &Setup, catalogue: &Catalogue) -> V
         _ => None,
     };
     let waiter = (population.pre_movement != Quantity::Fixed(0.0)).then_some("pre_movement");
-    for (key, behaviour) in [("pre_movement", waiter), ("exit_choice", chooser)] {
+    let traveller = (!population.journey.stops.is_empty()).then_some("follow_journey");
+    for (key, behaviour) in [
+        ("pre_movement", waiter),
+        ("exit_choice", chooser),
+        ("journey", traveller),
+    ] {
         if let Some(behaviour) = behaviour
             && !entries().any(|entry| entry.behaviour == behaviour)
         {

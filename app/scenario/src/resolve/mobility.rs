@@ -124,6 +124,9 @@ impl Resolver<'_> {
                 let cause = "only walkers can arrive over time";
                 return Err(at.field("arrival").fault(cause));
             }
+            if given.rate.is_some() {
+                return at.refuse("rate", "is for walkers: give those on wheels a `count`");
+            }
         } else if given.heading.is_some() {
             return at.refuse("heading", "is for rigid bodies, not for walkers");
         }

@@ -3,6 +3,7 @@
 mod assistance;
 mod building;
 mod escalators;
+mod experiment;
 mod fire;
 mod gates;
 mod idle;
@@ -39,6 +40,8 @@ struct Resolver<'a> {
     lifts: &'a [format::Lift],
     types: Names<'a>,
     drawn: shapes::Tally,
+    /// Seconds from the start after which a run is given up.
+    max_time: f64,
     appearances: Vec<Appearance>,
     warnings: Vec<String>,
 }
@@ -54,6 +57,7 @@ pub(crate) fn setup<'a>(
     document.origins.built_in_types = catalogue.types.len();
     let mut resolver = Resolver::new(file, document, catalogue)?;
     let settings = timeline::settings(&file.simulation, &file.model)?;
+    resolver.max_time = settings.max_time;
     let (mut plan, types) = (
         resolver.plan(file)?,
         resolver.types(&file.r#type, catalogue)?,
@@ -71,10 +75,13 @@ pub(crate) fn setup<'a>(
         types,
         alarms: resolver.each(&Key::top("alarm"), &file.alarm, Resolver::alarm)?,
         places: resolver.each(&Key::top("place"), &file.place, Resolver::place)?,
+        gauges: Vec::new(),
+        signs: Vec::new(),
         settings,
     };
     resolver.add_assistance(&file.population, &mut setup)?;
     resolver.add_services(file, &mut setup)?;
+    resolver.add_apparatus(file, &mut setup)?;
     Resolver::join_groups(&file.population, &mut setup.populations)?;
     resolver.complete_habits(&mut setup);
     resolver.report_idle(&setup, catalogue);
@@ -102,6 +109,7 @@ impl<'a> Resolver<'a> {
                 .with("built-in type", catalogue.types.iter().map(|t| &t.name))?
                 .with("type", file.r#type.iter().map(|t| &t.name))?,
             drawn: shapes::Tally::default(),
+            max_time: 0.0,
             appearances: Vec::new(),
             warnings: Vec::new(),
         })

@@ -18,7 +18,7 @@ use outflow_formats::csv;
 use outflow_sdk::PedestrianType;
 use toml::Value;
 
-const ONE_OF: &str = "give exactly one of `count`, `density`, `load` and `positions`";
+const ONE_OF: &str = "give exactly one of `count`, `density`, `load`, `positions` and `rate`";
 const DENSITY: Range = Range::new(0.0, 10.0, " people per m² (more do not fit)");
 const LOAD: Range = Range::new(0.1, 10_000.0, " m² for each person");
 
@@ -34,6 +34,7 @@ impl Resolver<'_> {
             let kind = &types[population.pedestrian_type];
             this.mobility(given, &mut population, kind, at)?;
             let (field, count) = match &population.placement {
+                Placement::Count(count) if population.source.is_some() => ("rate", *count),
                 Placement::Count(count) => ("count", *count),
                 Placement::Positions(positions) => ("positions", positions.len()),
                 _ => ("", 0),
@@ -48,6 +49,7 @@ impl Resolver<'_> {
         let prompt = all.iter().zip(&populations).filter(|(given, population)| {
             given.pre_movement.is_none()
                 && given.assistance.is_none()
+                && given.rate.is_none()
                 && !population.journey.is_obstacle
         });
         let prompt: Vec<_> = prompt.map(|(given, _)| given.name.as_str()).collect();
@@ -62,7 +64,13 @@ impl Resolver<'_> {
     }
 
     fn population(&mut self, given: &format::Population, at: &Key) -> Result<Population, Fault> {
-        let mut population = Population::new(&given.name, self.placement(given, at)?);
+        let source = self.source(given, at)?;
+        let placement = match source {
+            Some(source) => Placement::Count(source.count()),
+            None => self.placement(given, at)?,
+        };
+        let mut population = Population::new(&given.name, placement);
+        population.source = source;
         if let Some(name) = &given.floor {
             match self.floors.matching(name, &at.field("floor"))?[..] {
                 [floor] => population.floor = Some(floor),

@@ -34,6 +34,7 @@ pub(super) const RADIUS: Measure = Measure::new("radius", Range::new(0.05, 1.0, 
 pub(super) const PRE_MOVEMENT: Measure = Measure::new("pre_movement", TIME, presets::pre_movement);
 pub(super) const ARRIVAL: Measure = Measure::new("arrival", TIME, Vec::new);
 pub(super) const DWELL: Measure = Measure::new("dwell", TIME, Vec::new);
+pub(super) const WAIT: Measure = Measure::new("wait", TIME, Vec::new);
 pub(super) const INCAPACITATION: Measure =
     Measure::new("incapacitation", Range::new(1e-6, 1e6, ""), Vec::new);
 pub(super) const LIFT_PATIENCE: Measure = Measure::new("lift_patience", TIME, Vec::new);

@@ -20,6 +20,18 @@ const SEATS: Range = Range::new(1.0, 1000.0, "");
 const DEGREES: Range = Range::new(-360.0, 360.0, " degrees");
 const COMPASS: [&str; 4] = ["east", "north", "west", "south"];
 
+/// A unit vector.
+pub(super) fn direction(facing: &Facing, at: &Key) -> Result<DVec2, Fault> {
+    let degrees = match facing {
+        Facing::Degrees(degrees) => DEGREES.check(*degrees, at)?,
+        Facing::Compass(word) => match COMPASS.iter().position(|known| known == word) {
+            Some(quarters) => 90.0 * quarters as f64,
+            None => return Err(at.fault(names::unknown("direction", word, &COMPASS))),
+        },
+    };
+    Ok(DVec2::from_angle(degrees.to_radians()))
+}
+
 impl Resolver<'_> {
     /// The floors that a list of names with `*` means, from the lowest.
     pub(super) fn floors_matching(
@@ -64,18 +76,11 @@ impl Resolver<'_> {
         let parts = <[_; 1]>::try_from(self.area(&given.area, &area)?.0).ok();
         let whole = parts.filter(|[part]| part.interiors().is_empty());
         let [area] = whole.ok_or_else(|| area.must("be one polygon without holes"))?;
-        let degrees = match &given.facing {
-            Facing::Degrees(degrees) => DEGREES.check(*degrees, &facing)?,
-            Facing::Compass(word) => match COMPASS.iter().position(|known| known == word) {
-                Some(quarters) => 90.0 * quarters as f64,
-                None => return Err(facing.fault(names::unknown("direction", word, &COMPASS))),
-            },
-        };
         Ok(SeatBlock {
             area,
             rows: SEATS.check(given.rows.into(), &at.field("rows"))? as usize,
             per_row: SEATS.check(given.per_row.into(), &at.field("per_row"))? as usize,
-            facing: DVec2::from_angle(degrees.to_radians()),
+            facing: direction(&given.facing, &facing)?,
         })
     }
 

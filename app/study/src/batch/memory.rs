@@ -3,7 +3,7 @@
 use super::{Job, Store};
 use crate::{
     Error, Result, Run, Study,
-    folder::files::{CLEARING, CROSSINGS, LIFTS, PEOPLE, RUNS},
+    folder::files::{CLEARING, CROSSINGS, GAUGES, LIFTS, PEOPLE, RECORDED, RUNS},
 };
 use outflow_engine::Simulation;
 use outflow_results::{Recorder, RunRecord, Summary, Tally, tables};
@@ -18,7 +18,7 @@ pub struct InMemory {
     pub summary: Summary,
     /// Seconds, in the order of the runs; none for a run that left someone inside.
     pub egress_times: Vec<Option<f64>>,
-    tables: [(&'static str, Vec<u8>); 5],
+    tables: [(&'static str, Vec<u8>); 7],
 }
 
 /// A finished run's record, and its rows of `people.csv` and of `crossings.csv`.
@@ -42,6 +42,8 @@ impl InMemory {
             tables::LIFTS_HEADER,
         ]
         .map(Vec::from);
+        let [mut gauges, mut recorded] =
+            [tables::GAUGES_HEADER, tables::RECORDS_HEADER].map(Vec::from);
         for (record, its_people, its_crossings) in all {
             egress_times.push(record.egress_time());
             runs.extend(tables::run_row(&record));
@@ -49,6 +51,8 @@ impl InMemory {
             crossings.extend(its_crossings);
             clearing.extend(clearing_rows.of(&record));
             lifts.extend(tables::lift_rows(&subject.model, &record));
+            gauges.extend(record.rows.gauges.as_bytes());
+            recorded.extend(record.rows.records.as_bytes());
             tally.add(record);
         }
         Self {
@@ -60,6 +64,8 @@ impl InMemory {
                 (CROSSINGS, crossings),
                 (CLEARING, clearing),
                 (LIFTS, lifts),
+                (GAUGES, gauges),
+                (RECORDED, recorded),
             ],
         }
     }

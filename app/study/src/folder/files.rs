@@ -20,6 +20,9 @@ pub(crate) const PEOPLE: &str = "people.csv";
 pub(crate) const CROSSINGS: &str = "crossings.csv";
 pub(crate) const CLEARING: &str = "clearing.csv";
 pub(crate) const LIFTS: &str = "lifts.csv";
+pub(crate) const GAUGES: &str = "gauges.csv";
+/// What behaviours recorded.
+pub(crate) const RECORDED: &str = "records.csv";
 pub(crate) const DECISIONS: &str = "decisions.csv";
 pub(crate) const SCENARIO: &str = "scenario.toml";
 /// The page of a batch, a sweep or a comparison.
@@ -33,13 +36,15 @@ pub const VERIFY: &str = "verify.json";
 pub(crate) const CHECKSUMS: &str = "checksums.json";
 
 /// The tables of a batch, with their first lines.
-pub(crate) const TABLES: [(&str, &str); 6] = [
+pub(crate) const TABLES: [(&str, &str); 8] = [
     (RUNS, tables::RUNS_HEADER),
     (PEOPLE, tables::PEOPLE_HEADER),
     (CROSSINGS, tables::CROSSINGS_HEADER),
     (CLEARING, tables::CLEARING_HEADER),
     (DECISIONS, tables::DECISIONS_HEADER),
     (LIFTS, tables::LIFTS_HEADER),
+    (GAUGES, tables::GAUGES_HEADER),
+    (RECORDED, tables::RECORDS_HEADER),
 ];
 
 /// Tells a kept scenario from one of the user's own with the same file name.

@@ -35,6 +35,11 @@ pub(crate) struct Manifest {
     /// Whether the scenario has lifts, and so the batch their table.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub lifts: bool,
+    /// The same for gauges, and for behaviours that are not built in and so may record values.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub gauges: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub records: bool,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub plugins: Vec<PluginRecord>,
     pub shard: Option<Shard>,
@@ -73,6 +78,8 @@ impl Manifest {
             }),
             decisions: options.decisions,
             lifts: !scenario.model.setup().lifts.is_empty(),
+            gauges: !scenario.model.setup().gauges.is_empty(),
+            records: study.plugins.may_record(),
             plugins: study.plugins.records.clone(),
             shard: options.shard,
             table_bytes: None,
@@ -97,13 +104,17 @@ impl Manifest {
         &self,
     ) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> + use<> {
         let counts = match self.version.as_str() {
-            FIRST_VERSION => [6, 20, 5, 0, 8, 0],
-            _ => [usize::MAX; 6],
+            FIRST_VERSION => [6, 20, 5, 0, 8, 0, 0, 0],
+            _ => [usize::MAX; 8],
         };
-        let (decisions, lifts) = (self.decisions, self.lifts);
-        let tables = (TABLES.into_iter().zip(counts)).filter(move |&((name, _), count)| {
-            count > 0 && (decisions || name != DECISIONS) && (lifts || name != LIFTS)
-        });
+        let optional = [
+            (DECISIONS, self.decisions),
+            (LIFTS, self.lifts),
+            (GAUGES, self.gauges),
+            (RECORDED, self.records),
+        ];
+        let tables = (TABLES.into_iter().zip(counts))
+            .filter(move |&((name, _), count)| count > 0 && !optional.contains(&(name, false)));
         tables.map(|((name, header), count)| {
             (name, header.trim_end().split(',').take(count).collect())
         })

@@ -79,8 +79,11 @@ impl<'a> Writer<'a> {
         copied.transpose().map(drop).at(&self.stage.join(name))
     }
 
-    /// Adds the next run but for its rows. Its trajectories are under `source`.
-    pub(crate) fn add(&mut self, record: RunRecord, source: &Path) -> Result {
+    /// Adds the next run but for the rows that its record lacks. Its trajectories are under `source`.
+    pub(crate) fn add(&mut self, mut record: RunRecord, source: &Path) -> Result {
+        let rows = std::mem::take(&mut record.rows);
+        self.append(GAUGES, rows.gauges.as_bytes())?;
+        self.append(RECORDED, rows.records.as_bytes())?;
         let row = tables::run_row(&record);
         let fields = row.trim_ascii_end().split(|&byte| byte == b',');
         let row = Vec::from_iter(fields.take(self.run_columns)).join(&b',');

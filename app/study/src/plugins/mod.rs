@@ -75,6 +75,11 @@ impl Plugins {
         }
     }
 
+    /// Whether there is a behaviour that is not built in, and so may record values.
+    pub(crate) fn may_record(&self) -> bool {
+        self.catalogue.behaviours.len() > outflow_behaviours::catalogue().behaviours.len()
+    }
+
     /// All the behaviours and types.
     pub fn catalogue(&self) -> &Catalogue {
         &self.catalogue

@@ -4,7 +4,7 @@
 use super::wire::{Record, Wire};
 use crate::{
     Destination, Doorway, Exit, Hazard, Intent, Kinematics, Lift, Member, Motion, Neighbour,
-    Patient, Pedestrian, Place, PlaceKind, Room, Way,
+    Patient, Pedestrian, Place, PlaceKind, Room, Sign, Way,
 };
 use glam::{DVec2, Vec2};
 
@@ -80,6 +80,8 @@ records! {
         people: u32,
         extinction: f32,
         warning: Option<f32>,
+        waypoint: Option<Destination>,
+        at_waypoint: bool,
     }
     RawIntent of Intent {
         drop_path: bool,
@@ -176,6 +178,13 @@ records! {
         vacancies: u32,
         is_awaiting: bool,
         is_ready: bool,
+    }
+    RawSign of Sign {
+        index: u32,
+        position: DVec2,
+        distance: f32,
+        exit: u32,
+        compliance: f32,
     }
     RawWay of Way {
         heading: Vec2,

@@ -3,12 +3,13 @@
 use super::{
     records::{
         RawDoorway, RawExit, RawHazard, RawLift, RawMember, RawNeighbour, RawPatient, RawPlace,
-        RawRoom, RawWay,
+        RawRoom, RawSign, RawWay,
     },
     wire::{RawDestination, Record, Wire},
 };
 use crate::{
-    Destination, Doorway, Exit, Hazard, Lift, Member, Neighbour, Patient, Place, Room, Senses, Way,
+    Destination, Doorway, Exit, Hazard, Lift, Member, Neighbour, Patient, Place, Room, Senses,
+    Sign, Way,
 };
 use glam::Vec2;
 use std::{ffi::c_void, mem::offset_of, ptr};
@@ -34,6 +35,7 @@ pub struct RawSenses {
     doorway: List<RawDoorway>,
     lift: List<RawLift>,
     patient: List<RawPatient>,
+    sign: List<RawSign>,
 }
 
 /// # Safety
@@ -106,6 +108,7 @@ impl RawSenses {
             doorway: serve!(doorway(id: u32, index: u32) -> RawDoorway),
             lift: serve!(lift(id: u32, index: u32) -> RawLift),
             patient: serve!(patient(id: u32, index: u32) -> RawPatient),
+            sign: serve!(sign(id: u32, index: u32) -> RawSign),
         })
     }
 }
@@ -160,6 +163,11 @@ impl Senses for RawSenses {
     fn patient(&self, id: u32, index: u32) -> Option<Patient> {
         (self.size as usize > offset_of!(Self, patient))
             .then(|| ask!(self.patient(id, index) -> RawPatient))?
+    }
+
+    fn sign(&self, id: u32, index: u32) -> Option<Sign> {
+        (self.size as usize > offset_of!(Self, sign))
+            .then(|| ask!(self.sign(id, index) -> RawSign))?
     }
 
     fn way(&self, id: u32, destination: Destination) -> Option<Way> {

@@ -234,6 +234,11 @@ impl Wire for Destination {
                 index,
                 ..rest
             },
+            Self::Waypoint(index) => RawDestination {
+                kind: 7,
+                index,
+                ..rest
+            },
         }
     }
 
@@ -250,6 +255,7 @@ impl Wire for Destination {
             },
             5 => Self::Person(raw.index),
             6 => Self::Lift(raw.index),
+            7 => Self::Waypoint(raw.index),
             _ => return None,
         })
     }

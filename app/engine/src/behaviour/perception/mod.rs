@@ -6,6 +6,7 @@ mod people;
 mod queues;
 mod rooms;
 mod sight;
+mod signs;
 mod smoke;
 mod ways;
 
@@ -14,7 +15,8 @@ pub(super) use queues::{HORIZON, Survey};
 use crate::world::World;
 use glam::Vec2;
 use outflow_sdk::{
-    Destination, Doorway, Exit, Hazard, Lift, Member, Neighbour, Patient, Place, Room, Senses, Way,
+    Destination, Doorway, Exit, Hazard, Lift, Member, Neighbour, Patient, Place, Room, Senses,
+    Sign, Way,
 };
 use std::cell::RefCell;
 
@@ -98,6 +100,10 @@ impl Senses for Perception<'_> {
 
     fn patient(&self, id: u32, index: u32) -> Option<Patient> {
         self.nth_patient(self.world.index_of(id)?, index as usize)
+    }
+
+    fn sign(&self, id: u32, index: u32) -> Option<Sign> {
+        self.nth_sign(self.world.index_of(id)?, index as usize)
     }
 
     fn way(&self, id: u32, destination: Destination) -> Option<Way> {
