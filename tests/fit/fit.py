@@ -166,7 +166,9 @@ def fit(model: Model, rounds: int, pairs: int, seed: int) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Fits the movement model, from its present values.")
+    parser = argparse.ArgumentParser(
+        description="Fits the movement model, from its present values."
+    )
     parser.add_argument("--drill", type=Path, help="the office drill's scenario, if you have it")
     parser.add_argument("--rounds", type=int, default=4)
     parser.add_argument("--pairs", type=int, default=14, help="pairs of tries in a round")

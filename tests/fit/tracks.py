@@ -16,6 +16,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from numpy.typing import NDArray
+from PIL import Image
 
 Floats = NDArray[np.float64]
 
@@ -75,6 +76,8 @@ def main() -> None:
         draw(below, "outflow", simulate(arguments.outflow, scenario, it.setting), it)
     figure.supxlabel("Metres. Recorded heads: Forschungszentrum Jülich, CC BY 4.0.", fontsize=9)
     figure.savefig(arguments.picture, dpi=90)
+    # A third of the bytes.
+    Image.open(arguments.picture).convert("RGB").quantize(32).save(arguments.picture, optimize=True)
 
 
 if __name__ == "__main__":
