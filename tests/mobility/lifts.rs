@@ -109,6 +109,9 @@ fn wheels_take_their_places() {
             .fold(0.0, f64::max)
     };
     assert_eq!(most(&["lift.a.capacity=8"]), 2.0);
+    // Both cars have 8 places or more, but the first has floor for one wheelchair only.
+    assert_eq!(most(&["lift.a.size=[1.1, 1.4]"]), 1.0);
+    assert_eq!(most(&["lift.a.size=[1.6, 1.4]"]), 2.0);
     assert_eq!(most(&["lift.a.capacity=7"]), 1.0);
     assert_eq!(
         most(&["lift.a.capacity=7", "lift.a.places.wheelchair=3"]),

@@ -187,3 +187,16 @@ fn a_plugin_belongs_to_the_scenario_that_loaded_it() {
     room().run(Batch::new(1).folder(sandbox.path("a"))).unwrap();
     assert!(sandbox.json("a/manifest.json")["plugins"].is_null());
 }
+
+#[test]
+fn a_lift_is_closed_as_an_event_would_close_it() {
+    let text = include_str!("../mobility/cases/lift.toml");
+    let scenario = Source::text(text).load().unwrap();
+    let mut run = scenario.start(1).unwrap();
+    run.close("a").unwrap();
+    let steered = run.finish().unwrap();
+    assert_eq!(steered.summary()["lifts"][0]["people"], 0.0);
+    let event = format!("{text}[[event]]\ntime = 0\nclose = 'a'");
+    let written = Source::text(event).load().unwrap().run(Batch::new(1));
+    assert_eq!(steered.egress_times(), written.unwrap().egress_times());
+}

@@ -72,17 +72,22 @@ impl Run {
         people
     }
 
-    /// Closes the exit, door or stair of this name, as an `[[event]]` at this time would.
+    /// Closes the exit, door, stair or lift of this name, as an `[[event]]` at this time would.
     pub fn close(&mut self, name: &str) -> Result<(), Error> {
         self.change(name, false)
     }
 
-    /// Opens the exit, door or stair of this name, as an `[[event]]` at this time would.
+    /// Opens the exit, door, stair or lift of this name, as an `[[event]]` at this time would.
     pub fn open(&mut self, name: &str) -> Result<(), Error> {
         self.change(name, true)
     }
 
     fn change(&mut self, name: &str, open: bool) -> Result<(), Error> {
+        let lifts = &self.study.scenario.model.setup().plan.lifts;
+        if let Some(lift) = lifts.iter().position(|lift| lift.name == name) {
+            (self.recording.run.simulation).set_in_service(lift, open);
+            return Ok(());
+        }
         let gates = self.study.scenario.model.building().gates();
         let names = Vec::from_iter(gates.iter().map(|gate| gate.name.as_str()));
         let unknown = || {

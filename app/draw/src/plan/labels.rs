@@ -48,7 +48,7 @@ impl Label {
         Self::new(Rect::around([a, b]).grown(2.0), text, colour).towards(b - a)
     }
 
-    fn towards(mut self, Vec2 { x, y }: Vec2) -> Self {
+    pub(super) fn towards(mut self, Vec2 { x, y }: Vec2) -> Self {
         self.side = match x.abs() > y.abs() {
             true => vec2(x.signum(), 0.0),
             false => vec2(0.0, y.signum()),

@@ -89,12 +89,11 @@ impl Drawing {
     pub fn lift_labels(&self, layout: &Layout) -> impl Iterator<Item = Label> {
         self.shafts.iter().filter_map(|shaft| {
             let (_, transform) = shaft.places(layout).next()?;
-            let mark = Rect::around(shaft.corners.map(|corner| transform.apply(corner)));
-            Some(Label::new(
-                mark,
-                theme::SMALL.fit(&shaft.name, 150.0),
-                theme::LIFT,
-            ))
+            let corners = shaft.corners.map(|corner| transform.apply(corner));
+            let name = theme::SMALL.fit(&shaft.name, 150.0);
+            // Behind the car, and so clear of its lobby.
+            let label = Label::new(Rect::around(corners), name, theme::LIFT);
+            Some(label.towards(corners[1] - corners[0]))
         })
     }
 }

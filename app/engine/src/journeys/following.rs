@@ -26,6 +26,8 @@ const CLOSING: f32 = 0.6;
 const STILL: f32 = 0.1;
 /// Metres up to which a straight way is looked for.
 const STRAIGHT: f32 = 8.0;
+/// Seconds for which that look holds.
+const LOOK_INTERVAL: f64 = 0.5;
 /// Metres that the other may have moved, before they count as on the move.
 const MOVED: f32 = 0.15;
 /// A route is renewed once they are so many metres from its end, and this share of its length.
@@ -45,6 +47,8 @@ struct Lead {
 #[derive(Default)]
 pub(crate) struct Following {
     edges: Vec<u32>,
+    /// By index of id: when the next look for a straight way is due, and whether there was one.
+    looks: Vec<(f64, bool)>,
 }
 
 impl Following {
@@ -129,7 +133,15 @@ impl Following {
             excess,
         };
         let nearest = shape.nearest(here.at);
-        if here.sheet == there.sheet && metres < STRAIGHT && is_free(nearest) {
+        self.looks.resize(world.people.len(), (0.0, false));
+        let (is_near, look) = (
+            here.sheet == there.sheet && metres < STRAIGHT,
+            &mut self.looks[index],
+        );
+        if is_near && world.time >= look.0 {
+            *look = (world.time + LOOK_INTERVAL, is_free(nearest));
+        }
+        if is_near && look.1 {
             let excess = nearest.distance(here.at) - shape.radius - radius - GAP;
             let Some((own, heading)) = (excess < IN_THE_WAY)
                 .then(ways)

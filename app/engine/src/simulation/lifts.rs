@@ -20,6 +20,12 @@ impl Simulation {
         })
     }
 
+    /// Puts a lift into service or takes it out, as an event in the next step would.
+    pub fn set_in_service(&mut self, lift: usize, in_service: bool) {
+        self.world.lifts.cars[lift].in_service = in_service;
+        self.stall.wait(self.world.time);
+    }
+
     /// The stops that ended in the last step.
     pub fn lift_stops(&self) -> &[LiftStop] {
         &self.world.lifts.stops

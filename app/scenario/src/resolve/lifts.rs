@@ -14,7 +14,6 @@ use crate::{
 use outflow_building::{Lift, Plan, Shafts, fits};
 use outflow_engine::{Device, LiftService, LiftUse, Population, Setup};
 use outflow_sdk::Kinematics;
-use std::collections::BTreeMap;
 
 const SIZE: Range = Range::new(0.6, 10.0, " m");
 const PLACES: Range = Range::new(1.0, 200.0, "");
@@ -262,7 +261,6 @@ impl Resolver<'_> {
             PLACES.check(places.into(), &at)?;
         }
         let is_in_bank = |other: &format::Lift| given.bank.is_some() && other.bank == given.bank;
-        let room = given.size.map(|[width, depth]| width.max(depth));
         Ok(LiftService {
             bank: self.lifts.iter().position(is_in_bank).unwrap_or(index),
             open: given.open.unwrap_or(true),
@@ -271,7 +269,7 @@ impl Resolver<'_> {
             priority,
             capacity: capacity(given),
             places: (setup.populations.iter())
-                .map(|it| places(it, setup, &given.places, room))
+                .map(|it| places(it, setup, given))
                 .collect(),
             speed: SPEED.optional(given.speed, at, "speed")?.unwrap_or(1.0),
             acceleration: (ACCELERATION.optional(given.acceleration, at, "acceleration")?)
@@ -285,33 +283,37 @@ impl Resolver<'_> {
     }
 }
 
-/// The places that one of a population takes, unless they are longer than the `room` in metres.
+/// The places that one of a population takes, unless they do not go into a car of the given size.
 /// A type that is not listed takes those of the wheelchair or the bed that it is like.
-fn places(
-    population: &Population,
-    setup: &Setup,
-    listed: &BTreeMap<String, u32>,
-    room: Option<f64>,
-) -> Option<u32> {
+fn places(population: &Population, setup: &Setup, given: &format::Lift) -> Option<u32> {
     let kind = &setup.types[population.pedestrian_type];
     let device = (population.assistance.as_ref()).map_or(Device::Own, |it| it.device);
-    let length = kind
-        .chassis
-        .map_or(device.length(), |chassis| chassis.length.into());
-    let like = |name: &str, places| listed.get(name).copied().unwrap_or(places);
-    let usual = match (device, kind.kinematics) {
-        (Device::Stretcher | Device::RescueSheet, _) | (_, Kinematics::Acker) => like("bed", 10),
+    let (like, usual) = match (device, kind.kinematics) {
+        (Device::Stretcher | Device::RescueSheet, _) | (_, Kinematics::Acker) => ("bed", 10),
         (Device::EvacuationChair | Device::CarryChair, _) | (_, Kinematics::Diff) => {
-            like("wheelchair", 4)
+            ("wheelchair", 4)
         }
-        _ => 1,
+        _ => return Some(given.places.get(&kind.name).copied().unwrap_or(1)),
     };
-    let own = if device == Device::Own {
-        like(&kind.name, usual)
-    } else {
-        usual
+    let own = (given.places.get(&kind.name)).filter(|_| device == Device::Own);
+    let listed = own.or(given.places.get(like)).copied();
+    let Some(car) = given.size else {
+        return listed.or(Some(usual));
     };
-    room.is_none_or(|room| length <= room + 1e-3).then_some(own)
+    let body = match kind.chassis {
+        Some(chassis) => [chassis.width, chassis.length].map(f64::from),
+        None => [2.0 * population.radius.quantile(0.5, 0.5), device.length()],
+    };
+    // One more than its floor has room for must be more than its places too.
+    let fitting = in_rows(body, car);
+    (fitting > 0).then(|| listed.unwrap_or(usual.max(capacity(given) / (fitting + 1) + 1)))
+}
+
+/// How many bodies stand in a car, lengthways or across. Both are `[width, length]` in metres.
+fn in_rows([width, length]: [f64; 2], car: [f64; 2]) -> u32 {
+    let count = |room: f64, each: f64| (room / each + 1e-3) as u32;
+    let rows = |[across, along]: [f64; 2]| count(across, width) * count(along, length.max(width));
+    rows(car).max(rows([car[1], car[0]]))
 }
 
 /// The end of a sentence about a population whose wish for a lift comes to nothing.
