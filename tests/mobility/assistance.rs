@@ -118,19 +118,56 @@ fn someone_in_a_wheelchair_goes_down_in_a_device_and_only_some_devices_go_up() {
     assert_eq!(from_below("evacuation-chair").barrier, Some(Barrier::Steps));
 }
 
+const LIFT: &str =
+    "[[lift]]\nname = 'car'\nfloors = ['*']\nline = [[16, 3.3], [16, 4.7]]\nsize = [1.4, 2.4]";
+
 #[test]
 fn a_bed_rides_down_with_its_staff() {
-    let lift = "[[lift]]\nfloors = ['*']\nline = [[16, 3.3], [16, 4.7]]\nsize = [1.4, 2.4]";
     let sets = [
         "population.patients.type=bed",
         "population.patients.assistance.device=own",
     ];
-    let people = people(lift, &sets);
+    let people = people(LIFT, &sets);
     assert!(
         people
             .iter()
             .all(|it| egress_time(it) > 60.0 && it.lift == Some(0)),
         "{people:#?}"
+    );
+}
+
+#[test]
+fn staff_ride_up_where_there_is_no_stair_or_their_via_says_so() {
+    let rides_up = |set| {
+        let sets = ["population.patients.lift_share=1", set];
+        let model = audit::load("s.toml", &format!("{WARD}\n{LIFT}"), &sets);
+        let (mut simulation, mut people) = (Simulation::new(&model, 1, 1).unwrap(), 0);
+        while !simulation.is_over() {
+            simulation.step().unwrap();
+            let upstairs = simulation.lift_stops().iter().filter(|it| it.floor == 1);
+            people += upstairs.map(|it| it.alighted).sum::<u32>();
+        }
+        assert!(simulation.outcomes().all(|it| egress_time(&it) > 60.0));
+        people
+    };
+    // Two nurses come back twice.
+    assert_eq!(rides_up("stairwell.stair.open=false"), 4);
+    assert_eq!(rides_up("population.nurses.via=['car']"), 4);
+    assert_eq!(rides_up("stairwell.stair.open=true"), 0);
+}
+
+#[test]
+fn staff_who_wait_for_a_lift_climb_the_stair_once_it_is_out_of_service() {
+    let more = format!("{LIFT}\nstart = 100\n[[event]]\ntime = 50\nclose = 'car'");
+    let sets = [
+        "population.nurses.via=['car']",
+        "population.nurses.floor=ground",
+    ];
+    let people = people(&more, &sets);
+    assert!(
+        people
+            .iter()
+            .all(|it| it.lift.is_none() && egress_time(it) > 80.0)
     );
 }
 

@@ -36,7 +36,9 @@ impl Escorts {
             self.next_look = world.time + INTERVAL;
         }
         for at in 0..world.teams.staff.len() {
+            let before = world.teams.staff[at].team;
             follow_decision(world, decisions, at);
+            send_by_lift(world, at, world.teams.staff[at].team != before);
         }
         count_staff(world, decisions);
         for at in 0..world.teams.all.len() {
@@ -93,6 +95,36 @@ fn follow_decision(world: &mut World, decisions: &mut Decisions, at: usize) {
     }
     team.staff.push(index);
     world.teams.staff[at].team = Some(wanted);
+}
+
+/// Sees whether one of the staff is to ride to their patient: when they join, and when their way is lost.
+fn send_by_lift(world: &mut World, at: usize, has_joined: bool) {
+    let (index, team) = (world.teams.staff[at].index, world.teams.staff[at].team);
+    let Some(team) = team.filter(|_| !world.lifts.cars.is_empty() && world.life.is_inside(index))
+    else {
+        return;
+    };
+    let (patient, awaited) = (
+        world.teams.all[team].patient,
+        world.lifts.waiter(index).map(|it| it.lift),
+    );
+    let is_lost = world.crowd.walker(index).mode == Mode::CutOff
+        || awaited.is_some_and(|lift| world.places_in(lift, index).is_none());
+    if !(has_joined || is_lost) {
+        return;
+    }
+    if awaited.is_some() {
+        world.lifts.forget(index);
+        world.reroute(
+            index,
+            Destination::Person(patient as u32 + 1),
+            Motion::FollowPath,
+        );
+        world.impose(index, Motion::FollowPath);
+    }
+    if let Some((lift, ride)) = world.ride_to(index, patient) {
+        world.lifts.expect(index, lift, Some(ride));
+    }
 }
 
 /// Staff are off duty once they are bound anywhere else.

@@ -66,7 +66,8 @@ impl Following {
                 world.followers.remove(at);
                 continue;
             };
-            if decider.motion == Motion::FollowPath && !world.teams.holds(index) {
+            let is_held = world.teams.holds(index) || world.lifts.waiter(index).is_some();
+            if decider.motion == Motion::FollowPath && !is_held {
                 self.follow(world, index, id as usize - 1, end);
             }
             at += 1;

@@ -69,13 +69,18 @@ impl Car {
     }
 
     /// Whether it will take people in at the floor that it is at or bound for.
-    pub fn collects(&self, setup: &Setup) -> bool {
+    pub fn collects(&self) -> bool {
         self.in_service
-            && self.floor != setup.plan.lifts[self.stop.lift].discharge
-            && matches!(
-                self.phase,
-                Phase::Travelling { .. } | Phase::Opening | Phase::Boarding
-            )
+            && match self.phase {
+                Phase::Boarding => true,
+                Phase::Travelling { .. } | Phase::Opening => self.passengers.is_empty(),
+                _ => false,
+            }
+    }
+
+    /// The floor that all of its passengers are going to.
+    pub fn bound_for(&self) -> Option<usize> {
+        Some(self.passengers.first()?.to)
     }
 
     /// Sets off for a floor.

@@ -7,6 +7,14 @@ pub(crate) use car::{Car, Phase};
 pub(crate) use passenger::Passenger;
 
 use crate::{events::LiftStop, setup::Setup};
+use outflow_building::Lift;
+
+/// The ride that takes one of the staff to a patient: the indices of two floors.
+#[derive(Clone, Copy)]
+pub(crate) struct Ride {
+    pub from: usize,
+    pub to: usize,
+}
 
 /// Someone whose path leads to a lift.
 #[derive(Clone, Copy)]
@@ -14,10 +22,27 @@ pub(crate) struct Waiter {
     pub index: usize,
     /// The lift whose doorway they make for.
     pub lift: usize,
+    /// None for those who escape, whom a car takes to where it unloads.
+    pub ride: Option<Ride>,
     /// Once they are in a lobby: its floor, and the seconds from the start at which they came.
     pub lobby: Option<(usize, f64)>,
     /// The car that has a place for them.
     pub car: Option<usize>,
+}
+
+impl Waiter {
+    /// The floor to which a lift would take them.
+    pub fn bound_for(&self, shaft: &Lift) -> usize {
+        self.ride.map_or(shaft.discharge, |ride| ride.to)
+    }
+
+    /// Whether they would get into a lift at a floor.
+    pub fn boards_at(&self, shaft: &Lift, floor: usize) -> bool {
+        let to = self.bound_for(shaft);
+        self.ride.map_or(floor != to, |ride| floor == ride.from)
+            && shaft.floors.contains(&floor)
+            && shaft.floors.contains(&to)
+    }
 }
 
 pub(crate) struct Lifts {
@@ -51,9 +76,9 @@ impl Lifts {
     }
 
     /// Notes that someone's path leads to a lift. Whoever changes lifts keeps the time that they have waited.
-    pub fn expect(&mut self, index: usize, lift: usize) {
+    pub fn expect(&mut self, index: usize, lift: usize, ride: Option<Ride>) {
         match self.find(index) {
-            Ok(at) => self.waiters[at].lift = lift,
+            Ok(at) => (self.waiters[at].lift, self.waiters[at].ride) = (lift, ride),
             Err(at) => {
                 let (lobby, car) = (None, None);
                 self.waiters.insert(
@@ -61,6 +86,7 @@ impl Lifts {
                     Waiter {
                         index,
                         lift,
+                        ride,
                         lobby,
                         car,
                     },

@@ -14,6 +14,8 @@ pub(crate) struct Passenger {
     pub index: usize,
     /// Without those of their staff.
     pub places: u32,
+    /// The index of the floor at which they get out.
+    pub to: usize,
     /// When and from where they walked in, and to where.
     pub boarded: f64,
     pub from: DVec2,

@@ -3,6 +3,7 @@
 use super::World;
 use crate::{
     environment::Spot,
+    lifts::{Phase, Ride},
     model::{Capsule, Pose},
     people::Stage,
     walking::Mode,
@@ -25,10 +26,10 @@ impl World {
         let Stage::InLift { lift } = self.life.stage(index) else {
             return self.life.is_inside(index).then(|| self.spot(index));
         };
-        let (car, setup) = (&self.lifts.cars[lift], self.model.setup());
-        let floor = match car.collects(setup) {
-            true => car.floor,
-            false => setup.plan.lifts[lift].discharge,
+        let car = &self.lifts.cars[lift];
+        let floor = match car.phase {
+            Phase::Boarding => car.floor,
+            _ => car.bound_for()?,
         };
         Some(self.model.landing(lift, floor).spot(0.0, DOORSTEP))
     }
@@ -44,7 +45,7 @@ impl World {
     /// Notes whom a new route takes to a lift or after someone.
     pub(super) fn note_route(&mut self, index: usize, destination: Destination) {
         match destination {
-            Destination::Lift(lift) => self.lifts.expect(index, lift as usize),
+            Destination::Lift(lift) => self.lifts.expect(index, lift as usize, None),
             Destination::Person(_) => {
                 let follower = (index, self.sought(destination));
                 match self.followers.binary_search_by_key(&index, |it| it.0) {
@@ -122,6 +123,19 @@ impl World {
             person.extras().planned_from = Some(spot);
             fleet.put_back(index, pose, &mut self.crowd);
         }
+    }
+
+    /// Where someone stands just before a lift's doorway on a floor.
+    pub fn doorstep(&self, index: usize, lift: usize, floor: usize) -> Spot {
+        (self.model.landing(lift, floor)).spot(0.0, self.people[index].radius + 0.1)
+    }
+
+    /// Where someone walks to get into a lift.
+    pub fn way_in(&self, index: usize, lift: usize, ride: Option<Ride>) -> Destination {
+        ride.map_or(Destination::Lift(lift as u32), |ride| Destination::Point {
+            floor: ride.from as u32,
+            position: self.position(self.doorstep(index, lift, ride.from)),
+        })
     }
 
     /// The places that someone takes in a car with their staff, if they would ride it now.

@@ -1,7 +1,11 @@
-//! Which staff a team can count on.
+//! Which staff a team can count on, and which of them come by lift.
 
 use super::World;
-use crate::people::{Helper, Team};
+use crate::{
+    lifts::Ride,
+    people::{Helper, Team},
+};
+use outflow_sdk::Destination;
 
 impl World {
     pub fn assists(&self, helper: usize, patient: usize) -> bool {
@@ -32,5 +36,37 @@ impl World {
         team.is_short()
             && self.assists(helper, team.patient)
             && (is_local(helper) || locals() < team.vacancies())
+    }
+
+    /// The lift that leaves one of the staff the shortest walk to a patient. They take it if they
+    /// have no way on foot, or if their `via` names it and that way is longer.
+    pub fn ride_to(&self, helper: usize, patient: usize) -> Option<(usize, Ride)> {
+        let shafts = &self.model.setup().plan.lifts;
+        if shafts.is_empty() || !self.assists(helper, patient) {
+            return None;
+        }
+        let (here, node) = (self.spot(helper), self.crowd.walker(helper).node);
+        let onward = self.guide(helper, Destination::Person(patient as u32 + 1));
+        let on_foot = onward.way_near(here, node).map(|way| way.distance);
+        let via = &self.people[helper].population(&self.model).lifts.via;
+        let by = |(lift, shaft): (usize, &outflow_building::Lift)| {
+            self.places_in(lift, helper)
+                .filter(|_| on_foot.is_none() || via.contains(&lift))?;
+            let own = here.sheet as usize;
+            let from = match shaft.floors.contains(&own) {
+                true => own,
+                false => shaft.discharge,
+            };
+            let after =
+                |&to: &usize| Some((onward.way(self.doorstep(helper, lift, to))?.distance, to));
+            let (after, to) =
+                (shaft.floors.iter().filter_map(after)).min_by(|a, b| a.0.total_cmp(&b.0))?;
+            let ride = (to != from).then_some(Ride { from, to })?;
+            let route = self.guide(helper, self.way_in(helper, lift, Some(ride)));
+            Some((route.way_near(here, node)?.distance + after, lift, ride))
+        };
+        let rides = shafts.iter().enumerate().filter_map(by);
+        let (metres, lift, ride) = rides.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        (metres < on_foot.unwrap_or(f32::INFINITY)).then_some((lift, ride))
     }
 }

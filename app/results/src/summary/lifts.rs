@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub struct LiftSummary {
     /// Its name.
     pub name: String,
-    /// How many loads it brought to the floor at which it unloads.
+    /// How many loads it carried, those of staff who rode to a patient included.
     pub trips: f64,
     /// How many people those were.
     pub people: f64,

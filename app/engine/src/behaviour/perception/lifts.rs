@@ -66,8 +66,7 @@ impl Perception<'_> {
     fn leads_to_safety(&self, index: usize, lift: usize, rides: u32) -> bool {
         let (world, setup) = (self.world, self.world.model.setup());
         let floor = setup.plan.lifts[lift].discharge;
-        let doorstep =
-            (world.model.landing(lift, floor)).spot(0.0, world.people[index].radius + 0.1);
+        let doorstep = world.doorstep(index, lift, floor);
         let reaches = |destination| {
             world
                 .guide_from(index, destination, doorstep)

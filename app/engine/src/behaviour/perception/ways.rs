@@ -12,8 +12,18 @@ impl Perception<'_> {
         if matches!(destination, Destination::Place(place) if !world.has_room(index, place)) {
             return None;
         }
-        let guide = world.guide(index, destination);
-        let found = guide.way_near(spot, world.crowd.walker(index).node)?;
+        let on_foot = |destination| {
+            let guide = world.guide(index, destination);
+            let found = guide.way_near(spot, world.crowd.walker(index).node)?;
+            Some((guide, found))
+        };
+        let (guide, found) = on_foot(destination).or_else(|| match destination {
+            Destination::Person(id) => {
+                let (lift, ride) = world.ride_to(index, id as usize - 1)?;
+                on_foot(world.way_in(index, lift, Some(ride)))
+            }
+            _ => None,
+        })?;
         let mut way = Way::default();
         way.heading = world.in_plan(spot, found.heading);
         (way.straight, way.distance, way.exit) = (found.straight, found.distance, found.exit);

@@ -1,7 +1,6 @@
 //! Which floor a car goes to, and whom it has places for. The cars of a bank share their calls.
 
 use crate::{lifts::Waiter, world::World};
-use outflow_sdk::Destination;
 
 /// Seconds after which places are given out anew, since people come and go.
 const INTERVAL: f64 = 0.5;
@@ -40,6 +39,7 @@ impl Calls {
     }
 
     /// Sends a car to the first floor in its order at which someone has no place yet, if there is one.
+    /// Staff on their way to a patient come before all.
     pub fn dispatch(&mut self, world: &mut World, lift: usize) -> bool {
         let (setup, car) = (world.model.setup(), &world.lifts.cars[lift]);
         let mut best = None;
@@ -47,16 +47,14 @@ impl Calls {
             let Some((floor, _)) = waiter.lobby else {
                 continue;
             };
-            let rank = setup.lifts[lift]
-                .priority
-                .iter()
-                .position(|&it| it == floor);
+            if !waiter.boards_at(&setup.plan.lifts[lift], floor) {
+                continue;
+            }
+            let mut order = setup.lifts[lift].priority.iter();
+            let rank = (waiter.ride.is_none()).then(|| order.position(|&it| it == floor));
             // A floor at which nobody gets to the car must not keep it from the others.
-            let rank = rank.map(|rank| (car.waited_in_vain == Some(floor), rank, floor));
-            if rank.is_some()
-                && (best.is_none() || rank < best)
-                && way_to_car(world, waiter, lift).is_some()
-            {
+            let rank = Some((car.waited_in_vain == Some(floor), rank, floor));
+            if (best.is_none() || rank < best) && way_to_car(world, waiter, lift).is_some() {
                 best = rank;
             }
         }
@@ -74,8 +72,7 @@ impl Calls {
         world.lifts.waiters.iter_mut().for_each(|it| it.car = None);
         let cars = &world.lifts.cars;
         self.cars.clear();
-        (self.cars)
-            .extend((0..cars.len()).filter(|&lift| cars[lift].collects(world.model.setup())));
+        (self.cars).extend((0..cars.len()).filter(|&lift| cars[lift].collects()));
         (self.cars).sort_unstable_by_key(|&lift| (cars[lift].stop.arrived.to_bits(), lift));
         for at in 0..self.cars.len() {
             self.fill(world, self.cars[at]);
@@ -84,10 +81,16 @@ impl Calls {
 
     /// Gives out a car's free places. Nobody goes before someone who does not fit, and so bars the doorway.
     fn fill(&mut self, world: &mut World, lift: usize) {
-        let car = &world.lifts.cars[lift];
+        let (car, shaft) = (
+            &world.lifts.cars[lift],
+            &world.model.setup().plan.lifts[lift],
+        );
         self.queue.clear();
         for (at, waiter) in world.lifts.waiters.iter().enumerate() {
-            if waiter.car.is_none() && waiter.lobby.is_some_and(|(floor, _)| floor == car.floor) {
+            if waiter.car.is_none()
+                && waiter.lobby.is_some_and(|(floor, _)| floor == car.floor)
+                && waiter.boards_at(shaft, car.floor)
+            {
                 (self.queue).extend(
                     way_to_car(world, waiter, lift).map(|(metres, places)| (metres, at, places)),
                 );
@@ -95,7 +98,12 @@ impl Calls {
         }
         (self.queue).sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let mut free = world.model.setup().lifts[lift].capacity - car.load;
+        let mut bound_for = car.bound_for();
         for &(_, at, places) in &self.queue {
+            let to = world.lifts.waiters[at].bound_for(shaft);
+            if *bound_for.get_or_insert(to) != to {
+                continue;
+            }
             let Some(rest) = free.checked_sub(places) else {
                 break;
             };
@@ -112,7 +120,7 @@ fn way_to_car(world: &World, waiter: &Waiter, lift: usize) -> Option<(f32, u32)>
     }
     let places = world.places_in(lift, index)?;
     let metres = |lift: usize| {
-        let route = world.guide(index, Destination::Lift(lift as u32));
+        let route = world.guide(index, world.way_in(index, lift, waiter.ride));
         Some(
             route
                 .way_near(world.spot(index), world.crowd.walker(index).node)?

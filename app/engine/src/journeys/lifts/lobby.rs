@@ -21,12 +21,16 @@ const STANDING_LOOK: usize = 10;
 /// Keeps the list of those who wait, and stops or starts each of them.
 pub(crate) fn queue_for_lifts(world: &mut World, decisions: &Decisions) {
     let mut at = 0;
-    while let Some(&Waiter { index, .. }) = world.lifts.waiters.get(at) {
+    while let Some(&Waiter { index, ride, .. }) = world.lifts.waiters.get(at) {
         let (decider, is_able) = (
             &decisions.deciders[index],
             world.life.stage(index) == Stage::Inside,
         );
-        if !(is_able && matches!(decider.destination, Some(Destination::Lift(_)))) {
+        let wants_it = match ride {
+            Some(_) => (world.teams.helper(index)).is_some_and(|it| it.team.is_some()),
+            None => matches!(decider.destination, Some(Destination::Lift(_))),
+        };
+        if !(is_able && wants_it) {
             if is_able {
                 world.crowd.get_mut(index).1.is_settled = false;
             }
@@ -44,10 +48,17 @@ pub(crate) fn queue_for_lifts(world: &mut World, decisions: &Decisions) {
 
 fn queue(world: &mut World, at: usize, motion: Motion) {
     let Waiter {
-        index, lift, car, ..
+        index,
+        lift,
+        ride,
+        car,
+        ..
     } = world.lifts.waiters[at];
-    if let Some(car) = car.filter(|&car| car != lift) {
-        world.reroute(index, Destination::Lift(car as u32), motion);
+    let (wanted, route) = (car.unwrap_or(lift), world.crowd.walker(index).route);
+    let way_in = world.way_in(index, wanted, ride);
+    if wanted != lift || ride.is_some() && world.routes.destination(route) != Some(way_in) {
+        world.lifts.waiters[at].lift = wanted;
+        world.reroute(index, way_in, motion);
     }
     let (waiter, mode) = (world.lifts.waiters[at], world.crowd.walker(index).mode);
     if mode.waits() {
@@ -84,8 +95,8 @@ enum Stance {
 fn stance(world: &World, waiter: &Waiter) -> Stance {
     let (spot, walker) = (world.spot(waiter.index), world.crowd.walker(waiter.index));
     let shaft = &world.model.setup().plan.lifts[waiter.lift];
-    let route = (world.routes.guide(walker.route))
-        .filter(|_| shaft.landings().any(|it| it == spot.sheet as usize));
+    let route =
+        (world.routes.guide(walker.route)).filter(|_| waiter.boards_at(shaft, spot.sheet as usize));
     let Some(way) = route.and_then(|route| route.way_near(spot, walker.node)) else {
         return Stance::Far;
     };

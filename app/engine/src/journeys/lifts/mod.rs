@@ -86,10 +86,13 @@ impl LiftControl {
             setup.plan.lifts[lift].discharge,
             setup.lifts[lift].door_time / 2.0,
         );
-        let is_home = car.floor == discharge;
         let (phase, seconds) = match car.phase {
-            Phase::Idle if !is_home && (!car.in_service || !car.passengers.is_empty()) => {
-                car.travel(setup, discharge);
+            Phase::Idle
+                if !car.passengers.is_empty() || !car.in_service && car.floor != discharge =>
+            {
+                let to = (car.bound_for().filter(|_| car.in_service)).unwrap_or(discharge);
+                car.passengers.iter_mut().for_each(|it| it.to = to);
+                car.travel(setup, to);
                 return true;
             }
             Phase::Idle => return self.calls.dispatch(all.world, lift),
@@ -102,14 +105,7 @@ impl LiftControl {
             }
             Phase::Opening => {
                 car.last_transfer = car.until;
-                (
-                    if is_home {
-                        Phase::Alighting
-                    } else {
-                        Phase::Boarding
-                    },
-                    0.0,
-                )
+                (Phase::Alighting, 0.0)
             }
             Phase::Boarding => {
                 let (is_serving, is_overdue) =
@@ -127,7 +123,7 @@ impl LiftControl {
                 }
                 (Phase::Closing, half_door)
             }
-            Phase::Alighting if car.passengers.is_empty() => (Phase::Closing, half_door),
+            Phase::Alighting if car.passengers.is_empty() => (Phase::Boarding, 0.0),
             Phase::Alighting => {
                 if car.until - car.last_transfer > DWELL {
                     car.waited_in_vain = Some(car.floor);

@@ -66,9 +66,12 @@ pub(super) fn board_next(all: &mut Affected, lift: usize) -> bool {
         car.passengers.iter().map(|it| it.places).sum(),
         f64::from(person.size(&world.model).half_length()),
     );
+    let waiter = world.lifts.waiter(index).copied();
+    let to = (car.bound_for()).unwrap_or(waiter.map_or(shaft.discharge, |it| it.bound_for(shaft)));
     let passenger = Passenger {
         index,
         places,
+        to,
         boarded: time,
         from: world.position(world.spot(index)),
         stand: Passenger::stand(shaft, service.capacity, taken..taken + places, reach),
@@ -91,7 +94,7 @@ pub(super) fn board_next(all: &mut Affected, lift: usize) -> bool {
     world.life.board(index, lift, time);
     world.withdraw_body(index);
     // Staff keep to their patient.
-    if load > 0 {
+    if load > 0 && waiter.is_some_and(|it| it.ride.is_none()) {
         all.decisions.drop_path(world, index);
     }
     true
