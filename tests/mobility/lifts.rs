@@ -191,6 +191,15 @@ fn beds_and_wheelchairs_keep_their_limits_and_hit_nobody() {
 }
 
 #[test]
+fn doors_too_narrow_for_a_wheelchair_are_named_before_the_run() {
+    let sandbox = Sandbox::new();
+    let narrow = LIFT.replace("[14, 3.2]", "[14, 2.7]");
+    sandbox.write("s.toml", narrow.replace("[14, 6]", "[14, 5.5]"));
+    let checked = sandbox.outflow(&["check", "s.toml"]).expect(0);
+    assert!((checked.stdout + &checked.stderr).contains("`lower` fits in no lift"));
+}
+
+#[test]
 fn a_lift_that_cannot_be_is_named_with_its_line() {
     let (floors, line) = (
         "floors = [\"L*\"]\nline = [[14, 2]",
@@ -244,6 +253,12 @@ fn a_lift_that_cannot_be_is_named_with_its_line() {
             "name = 'b'\ncapacity = 0",
             ":28:",
             "must be from 1",
+        ),
+        (
+            "name = \"b\"",
+            "name = 'b'\ncapacity = 12.5",
+            ":28:",
+            "must be a whole number",
         ),
         (
             "name = \"b\"",

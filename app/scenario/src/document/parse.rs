@@ -84,7 +84,7 @@ fn reword(key: &Key, message: &str) -> String {
         "a sequence" if key.0.len() == 1 => return repeatable(&label),
         "a sequence" => "a list in square brackets",
         "f64" => "a number",
-        "u64" | "i64" => "a whole number, 0 or more",
+        "u32" | "u64" | "i64" => "a whole number, 0 or more",
         "a boolean" => "`true` or `false`",
         "a string" | "string only" => "text in quotes",
         _ if expected.starts_with("struct") || expected == "a map" => "a table of keys and values",

@@ -260,6 +260,8 @@ impl Resolver<'_> {
             self.types.find(kind, &at)?;
             PLACES.check(places.into(), &at)?;
         }
+        let doorway = lift.line[0].distance(lift.line[1]);
+        let passes = |it: &Population| 2.0 * it.radius.quantile(0.5, 0.5) <= doorway + 1e-3;
         let is_in_bank = |other: &format::Lift| given.bank.is_some() && other.bank == given.bank;
         Ok(LiftService {
             bank: self.lifts.iter().position(is_in_bank).unwrap_or(index),
@@ -269,7 +271,7 @@ impl Resolver<'_> {
             priority,
             capacity: capacity(given),
             places: (setup.populations.iter())
-                .map(|it| places(it, setup, given))
+                .map(|it| places(it, setup, given).filter(|_| passes(it)))
                 .collect(),
             speed: SPEED.optional(given.speed, at, "speed")?.unwrap_or(1.0),
             acceleration: (ACCELERATION.optional(given.acceleration, at, "acceleration")?)
@@ -340,6 +342,6 @@ fn idle_keys(population: &Population, index: usize, setup: &Setup) -> Option<&'s
             .then_some("would take a lift, but none that it may use is ever in service")
     } else {
         (!fits.any(|fits| fits))
-            .then_some("fits in no lift: see the cars' `capacity`, `places` and `size`")
+            .then_some("fits in no lift: see the cars' `capacity`, `places` and `size`, and the width of their `line`")
     }
 }
