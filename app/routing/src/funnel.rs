@@ -60,11 +60,12 @@ impl Funnel {
     #[inline]
     pub fn bend(&self, point: DVec2) -> Option<DVec2> {
         let [a, b, point] = [self.window.a, self.window.b, point].map(|at| at - self.apex);
-        // Ways along the funnel's very edge count as straight, whatever the rounding.
-        let slack = 1e-7 * (a.x.abs() + a.y.abs());
-        if a.perp_dot(point) < -slack {
+        // Ways along the funnel's very edge count as straight, whatever the rounding. Each edge has
+        // a slack of its own: by a long one's, a short one would hide nothing that `clip` cuts off.
+        let slack = |edge: DVec2| 1e-7 * (edge.x.abs() + edge.y.abs());
+        if a.perp_dot(point) < -slack(a) {
             Some(self.window.a)
-        } else if b.perp_dot(point) > slack {
+        } else if b.perp_dot(point) > slack(b) {
             Some(self.window.b)
         } else {
             None
@@ -102,5 +103,23 @@ impl Funnel {
     pub fn clip(&self, side: Segment) -> Option<Segment> {
         side.left_of(self.apex, self.window.a - self.apex)?
             .left_of(self.apex, self.apex - self.window.b)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_that_ends_a_hair_from_the_apex_hides_what_it_clips() {
+        let window = Segment::new(DVec2::new(-1e-6, 1.0), DVec2::new(-1e-6, 2.5e-7));
+        let funnel = Funnel {
+            window,
+            ..Funnel::at(DVec2::ZERO)
+        };
+        let [seen, hidden] = [0.55, 0.45].map(|y| DVec2::new(-2.0, y));
+        assert!(funnel.clip(Segment::new(seen, hidden)).unwrap().length() < 0.06);
+        assert_eq!(funnel.bend(seen), None);
+        assert_eq!(funnel.bend(hidden), Some(window.b));
     }
 }
