@@ -38,6 +38,10 @@ impl Detours {
 
     /// Notes the walkers who come towards a vehicle.
     pub fn meet(&mut self, me: &Vehicle, now: &Situation, routes: &Routes) {
+        // One that gives way in a gridlock is not coming, and they would step back from it for ever.
+        if matches!(me.orders.role, Role::Waits | Role::MakesWay) {
+            return;
+        }
         let walkers = now.walkers().filter(|other| other.through.is_none());
         self.aims.extend(walkers.filter_map(|other| {
             let field = field(&now.traffic.crowd.walkers[other.slot], routes)?;
