@@ -172,6 +172,17 @@ fn staff_who_wait_for_a_lift_climb_the_stair_once_it_is_out_of_service() {
 }
 
 #[test]
+fn staff_stay_for_a_way_that_an_event_opens_later() {
+    let more = format!("{LIFT}\nopen = false\n[[event]]\ntime = 90\nopen = 'car'");
+    let sets = [
+        "population.patients.type=wheelchair",
+        "population.patients.assistance.device=own",
+        "place.lobby.kind=work",
+    ];
+    assert!(people(&more, &sets).iter().all(|it| egress_time(it) > 90.0));
+}
+
+#[test]
 fn a_stretcher_holds_up_those_behind_it_on_a_stair() {
     let walkers =
         "[[population]]\nfloor = 'ward'\ncount = 3\npre_movement = 8\nspeed = 1.3\nspeed_down = 1

@@ -156,6 +156,14 @@ fn a_car_that_is_closed_brings_its_load_down_and_the_rest_find_another_way() {
 }
 
 #[test]
+fn those_who_had_places_in_a_closed_car_go_to_another_bank() {
+    for time in [10.0, 15.2] {
+        let event = format!("[[event]]\ntime = {time}\nclose = 'a'");
+        assert!(run(&event, &["lift.b.bank=other"], 0).riders("upper", "b") > 15);
+    }
+}
+
+#[test]
 fn via_and_avoid_choose_among_the_cars_of_a_bank() {
     let ran = run(
         "",
@@ -191,12 +199,20 @@ fn beds_and_wheelchairs_keep_their_limits_and_hit_nobody() {
 }
 
 #[test]
-fn doors_too_narrow_for_a_wheelchair_are_named_before_the_run() {
-    let sandbox = Sandbox::new();
+fn narrow_doors_and_cars_without_room_are_named_before_the_run() {
+    let said = |text: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.write("s.toml", text);
+        let checked = sandbox.outflow(&["check", "s.toml"]).expect(0);
+        checked.stdout + &checked.stderr
+    };
+    assert!(!said(LIFT).contains("warning: lift"));
     let narrow = LIFT.replace("[14, 3.2]", "[14, 2.7]");
-    sandbox.write("s.toml", narrow.replace("[14, 6]", "[14, 5.5]"));
-    let checked = sandbox.outflow(&["check", "s.toml"]).expect(0);
-    assert!((checked.stdout + &checked.stderr).contains("`lower` fits in no lift"));
+    assert!(said(&narrow.replace("[14, 6]", "[14, 5.5]")).contains("`lower` fits in no lift"));
+    let wide = LIFT.replace("bank = ", "size = [4, 2]\nbank = ");
+    assert!(said(&wide).contains("lift `b` hits lift `a`"));
+    let by_stair = LIFT.replace("[[14, 4.8], [14, 6]]", "[[0, 4.6], [0, 5.6]]");
+    assert!(said(&by_stair).contains("lift `b` hits a stairwell"));
 }
 
 #[test]

@@ -156,8 +156,8 @@ fn look_at_patient(world: &mut World, decisions: &mut Decisions, at: usize) {
     let had_way = std::mem::replace(&mut team.has_way, way.is_none_or(|way| way.is_some()));
     team.is_ready = way.is_some();
     // Between two looks the patient has chosen another way, if there is one.
-    if !(had_way || team.has_way || world.gates.may_yet_open()) {
-        team.progress = Progress::Gathering;
+    if !(had_way || team.has_way || world.way_may_open()) {
+        world.teams.all[at].progress = Progress::Gathering;
         disband(world, decisions, at);
     }
 }

@@ -205,7 +205,9 @@ fn has_arrived(world: &World, index: usize, other: usize, left: Option<f32>) -> 
     }
     let is_round_a_wall = left > here.at.distance(world.spot(other).at) + OUT_OF_DATE.0;
     let gap = world.capsule(index).gap(&world.capsule(other));
-    let is_held_up = world.crowd.body(index).velocity().length() < STILL;
+    // Whoever goes to and fro behind others gets no nearer than one who stands.
+    let towards = (world.spot(other).at - here.at).normalize_or_zero();
+    let is_held_up = world.crowd.body(index).velocity().dot(towards) < STILL;
     !is_round_a_wall && gap < if is_held_up { NEAR_ENOUGH } else { GAP }
 }
 

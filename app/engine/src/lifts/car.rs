@@ -78,6 +78,12 @@ impl Car {
             }
     }
 
+    /// Whether an event puts it into service after so many seconds from the start.
+    pub fn opens_after(&self, setup: &Setup, seconds: f64) -> bool {
+        let mut changes = setup.lifts[self.stop.lift].changes.iter();
+        changes.any(|&(time, open)| open && seconds < time && time < setup.settings.max_time)
+    }
+
     /// The floor that all of its passengers are going to.
     pub fn bound_for(&self) -> Option<usize> {
         Some(self.passengers.first()?.to)

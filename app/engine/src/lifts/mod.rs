@@ -75,10 +75,15 @@ impl Lifts {
         Some(&self.waiters[self.find(index).ok()?])
     }
 
-    /// Notes that someone's path leads to a lift. Whoever changes lifts keeps the time that they have waited.
+    /// Notes that someone's path leads to a lift. Whoever changes lifts keeps the time that they have
+    /// waited, but no place in another car.
     pub fn expect(&mut self, index: usize, lift: usize, ride: Option<Ride>) {
         match self.find(index) {
-            Ok(at) => (self.waiters[at].lift, self.waiters[at].ride) = (lift, ride),
+            Ok(at) => {
+                let waiter = &mut self.waiters[at];
+                (waiter.lift, waiter.ride) = (lift, ride);
+                waiter.car.take_if(|car| *car != lift);
+            }
             Err(at) => {
                 let (lobby, car) = (None, None);
                 self.waiters.insert(

@@ -7,6 +7,9 @@ use crate::{
 };
 use outflow_sdk::Destination;
 
+/// Seconds within which a patient chooses a lift that has come into service.
+const NOTICING: f64 = 4.0;
+
 impl World {
     pub fn assists(&self, helper: usize, patient: usize) -> bool {
         let population = self.people[patient].population as usize;
@@ -14,6 +17,13 @@ impl World {
             .population(&self.model)
             .assists
             .contains(&population)
+    }
+
+    /// Whether an event will yet open a gate or a lift. Until then staff give up on no patient.
+    pub fn way_may_open(&self) -> bool {
+        let since = self.time - NOTICING;
+        self.gates.may_yet_open()
+            || (self.lifts.cars.iter()).any(|car| car.opens_after(self.model.setup(), since))
     }
 
     /// The staff who could yet join a team, now or after the patient whom they are with.

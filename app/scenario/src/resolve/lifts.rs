@@ -11,7 +11,8 @@ use crate::{
     limits::LIFTS,
     names::{self, Names},
 };
-use outflow_building::{Lift, Plan, Shafts, fits};
+use geo::Intersects;
+use outflow_building::{Lift, Plan, Shaft, Shafts, fits};
 use outflow_engine::{Device, LiftService, LiftUse, Population, Setup};
 use outflow_sdk::Kinematics;
 
@@ -49,10 +50,10 @@ impl Resolver<'_> {
             .check(all.len())
             .map_err(|limit| top.index(LIFTS.most).fault(limit))?;
         Names::new("lift").with("lift", all.iter().map(|it| &it.name))?;
-        let shafts =
+        let mut shafts =
             Shafts::new(plan).map_err(|it| Fault::Located(self.document.origins.locate(&it)))?;
         for (index, given) in all.iter().enumerate() {
-            let lift = self.lift(given, &top.index(index), plan, &shafts)?;
+            let lift = self.lift(given, &top.index(index), plan, &mut shafts)?;
             plan.lifts.push(lift);
         }
         Ok(())
@@ -63,10 +64,10 @@ impl Resolver<'_> {
         given: &format::Lift,
         at: &Key,
         plan: &Plan,
-        shafts: &Shafts,
+        shafts: &mut Shafts,
     ) -> Result<Lift, Fault> {
         let name = &given.name;
-        let fault = |field, cause: &str| at.field(field).fault(format!("lift `{name}` {cause}"));
+        let fault = |field, cause: &str| at.field(field).fault(format!("it {cause}"));
         if self.gates.find(name, at).is_ok() {
             return Err(fault("name", "has the name of an exit, a door or a stair"));
         }
@@ -88,10 +89,8 @@ impl Resolver<'_> {
             _ => {}
         }
         let line = self.line(given.line, None, &at.field("line"))?;
-        let doorway = shafts
-            .behind(&floors, line)
-            .map_err(|cause| fault("line", &cause))?
-            .doorways[0];
+        let shaft = (shafts.behind(&floors, line)).map_err(|cause| fault("line", &cause))?;
+        let doorway = shaft.doorways[0];
         let width = doorway.length();
         if !(SIZE.min..=SIZE.max).contains(&(width + 1e-6)) {
             let cause = format!(
@@ -131,6 +130,16 @@ impl Resolver<'_> {
         };
         plan.check_doorway(&lift)
             .map_err(|cause| fault("line", &cause))?;
+        // Only a warning: the car's own room changes no result, and its `size` may be a guess.
+        let [half, depth] = [size[0] / 2.0 - Shaft::WALL, size[1] - Shaft::WALL];
+        let heights = [0, lift.floors.len() - 1].map(|at| plan.floors[lift.floors[at]].elevation);
+        let what = format!("lift `{name}`");
+        let taken = shafts.take(what.clone(), &shaft, [[-half, half], [0.0, depth]], heights);
+        let car = shaft.rect([-half, half], [Shaft::WALL, depth]);
+        let hits_landing = (plan.enclosures.iter())
+            .any(|it| lift.floors.contains(&it.floor) && it.shape.intersects(&car));
+        let cause = (taken.err()).or(hits_landing.then(|| "hits a stairwell".to_owned()));
+        (self.warnings).extend(cause.map(|cause| format!("{what} {cause}")));
         Ok(lift)
     }
 
@@ -242,10 +251,7 @@ impl Resolver<'_> {
             let floors = self.floors.matching(pattern, &at)?;
             let first = Vec::from_iter(lift.landings().filter(|floor| floors.contains(floor)));
             if first.is_empty() {
-                return Err(at.fault(format!(
-                    "lift `{}` takes nobody in at `{pattern}`",
-                    lift.name
-                )));
+                return Err(at.fault(format!("it takes nobody in at `{pattern}`")));
             }
             priority.extend(first.into_iter().rev());
         }

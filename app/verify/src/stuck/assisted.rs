@@ -32,7 +32,8 @@ fn upstairs(scenario: Builder, name: &str, count: usize) -> Builder {
     .with("pre_movement", 0)
 }
 
-/// A bank of cars for walkers, some of whom give up, and for wheelchairs. A car may go out of service.
+/// Cars of one bank or two, for walkers, some of whom give up, and for wheelchairs.
+/// A car may go out of service.
 pub(super) fn lifts(scenario: Builder, random: &mut Pcg32) -> Builder {
     let size = [
         random.random_range(8.0..14.0),
@@ -44,7 +45,10 @@ pub(super) fn lifts(scenario: Builder, random: &mut Pcg32) -> Builder {
         scenario = (scenario
             .entry("lift")
             .with("name", format!("\"car {car}\"")))
-        .with("bank", r#""all""#)
+        .with(
+            "bank",
+            format!("\"bank {}\"", u8::from(random.random_bool(0.3))),
+        )
         .with("floors", r#"["ground", "L*"]"#)
         .with_points("line", &across(size[0], y, random.random_range(0.8..1.3)))
         .with("capacity", random.random_range(6..18));
@@ -67,7 +71,8 @@ pub(super) fn lifts(scenario: Builder, random: &mut Pcg32) -> Builder {
     upstairs(scenario, "chairs", random.random_range(1..3)).with("type", r#""wheelchair""#)
 }
 
-/// Patients in one of the devices, among walkers who use the same stair.
+/// Patients in one of the devices, among walkers who use the same stair. Or they go by a lift, in
+/// which their staff come back; then they may be in beds.
 pub(super) fn patients(scenario: Builder, random: &mut Pcg32) -> Builder {
     const DEVICES: [(&str, usize); 4] = [
         ("evacuation-chair", 2),
@@ -79,12 +84,17 @@ pub(super) fn patients(scenario: Builder, random: &mut Pcg32) -> Builder {
         random.random_range(7.0..12.0),
         random.random_range(5.0..8.0),
     ];
-    let (device, staff) = DEVICES[random.random_range(0..DEVICES.len())];
+    let has_lift = random.random_bool(0.4);
+    let in_beds = has_lift && random.random_bool(0.4);
+    let (device, staff) = match in_beds {
+        true => ("own", 2),
+        false => DEVICES[random.random_range(0..DEVICES.len())],
+    };
     let (floor, walkers) = (
         rect(0.0, 0.0, size[0], size[1]),
-        size[0] * size[1] * random.random_range(0.05..0.8),
+        size[0] * size[1] * random.random_range(0.05..if in_beds { 0.2 } else { 0.8 }),
     );
-    let scenario =
+    let mut scenario =
         (storeys(scenario, random, size).crowd("walkers", walkers as usize, &floor, ADULTS))
             .of_type(None)
             .crowd(
@@ -94,9 +104,22 @@ pub(super) fn patients(scenario: Builder, random: &mut Pcg32) -> Builder {
                 ADULTS,
             )
             .with("assists", r#"["patients"]"#);
-    let preparation = random.random_range(0..20);
-    upstairs(scenario, "patients", random.random_range(1..4)).with(
-        "assistance",
-        format!("{{ device = {device:?}, preparation = {preparation} }}"),
-    )
+    if has_lift {
+        scenario = (scenario.with("via", r#"["car"]"#).entry("lift"))
+            .with("name", r#""car""#)
+            .with("floors", r#"["ground", "L*"]"#)
+            .with_points("line", &across(size[0], size[1] / 2.0, 1.3))
+            .with("size", "[1.5, 2.6]");
+    }
+    let (preparation, most) = (random.random_range(0..20), if in_beds { 2 } else { 3 });
+    let scenario = upstairs(scenario, "patients", random.random_range(1..=most))
+        .with("lift_share", u8::from(has_lift))
+        .with(
+            "assistance",
+            format!("{{ device = {device:?}, preparation = {preparation} }}"),
+        );
+    match in_beds {
+        true => scenario.with("type", r#""bed""#),
+        false => scenario,
+    }
 }

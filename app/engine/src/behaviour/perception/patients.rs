@@ -17,9 +17,12 @@ impl Perception<'_> {
         };
         let [own, theirs] = [world.spot(index), spot].map(|it| it.to_plan(world.model.building()));
         (patient.position, patient.height) = (theirs.truncate(), (theirs.z - own.z) as f32);
-        (patient.priority, patient.is_ready) = (priority as u32, team.is_ready);
+        (patient.priority, patient.is_ready) = (priority as u32, team.is_ready && team.has_way);
         let staff = world.teams.on_duty[population] + usize::from(!helper.is_on_duty);
-        if team.has_way && staff >= team.size && !world.alarms.stays(team.patient) {
+        if (team.has_way || world.way_may_open())
+            && staff >= team.size
+            && !world.alarms.stays(team.patient)
+        {
             patient.vacancies = team.vacancies() as u32;
         }
         patient.is_awaiting = world.counts_on(team, index);

@@ -67,14 +67,12 @@ impl LiftControl {
             .iter()
             .zip(&setup.lifts)
             .any(|(car, service)| {
-                let comes_back =
-                    |&(time, open): &(f64, bool)| open && time < setup.settings.max_time;
                 let is_due = car.in_service
                     && !world.lifts.waiters.is_empty()
                     && world.time < setup.settings.alarm + service.start;
                 car.phase != Phase::Idle && car.waited_in_vain != Some(car.floor)
                     || is_due
-                    || service.changes[car.changes_made..].iter().any(comes_back)
+                    || car.opens_after(setup, world.time)
             })
     }
 
