@@ -6,7 +6,7 @@
 use super::{Capsule, Size, angle_between};
 use crate::environment::{Route, Spot};
 use glam::Vec2;
-use outflow_building::{Building, EdgeKind, PassageId};
+use outflow_building::{Building, Edge, EdgeKind, PassageId};
 
 /// The most passages that one body is kept out of.
 const MOST_BARRED: usize = 6;
@@ -105,7 +105,18 @@ impl Turns<'_> {
         let reach = 2.0 * self.size.half_length();
         sheet.edges_near(spot.at - reach, spot.at + reach, &mut near);
         let edges = near.iter().map(|&edge| &sheet.edges()[edge as usize]);
-        let walls = edges.filter(|edge| edge.kind == EdgeKind::Wall);
+        // A body that goes out by a portal never meets the back of the wall in which that lies.
+        let is_hidden = |wall: &Edge| {
+            let hides = |edge: &Edge| match edge.kind {
+                EdgeKind::Portal { portal } => {
+                    (edge.b - edge.a).perp_dot(spot.at - edge.a) > -1e-4
+                        && self.building.portal(portal).hides(wall)
+                }
+                _ => false,
+            };
+            (wall.b - wall.a).perp_dot(spot.at - wall.a) < 0.0 && edges.clone().any(hides)
+        };
+        let walls = (edges.clone()).filter(|edge| edge.kind == EdgeKind::Wall && !is_hidden(edge));
         let walls = Vec::from_iter(walls.map(|wall| Capsule::line([wall.a, wall.b])));
         (1..=count).all(|step| {
             let turn = Vec2::from_angle(angle * f32::from(step) / f32::from(count));
