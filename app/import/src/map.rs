@@ -80,6 +80,8 @@ pub(crate) struct Floor {
     pub(crate) area: Area,
     /// Walls without thickness.
     pub(crate) walls: Vec<Vec<DVec2>>,
+    /// What obstacles and the steps of tiers took of it, which occupant loads still count.
+    pub(crate) furniture: Area,
     /// Where the plan has people start.
     pub(crate) starts: Vec<Area>,
     /// Parts that the plan has a name for.

@@ -47,39 +47,48 @@ const BESIDE_LIFT: &str = "lobby lobbies hall* landing vestibule corridor foyer 
 
 /// The first use with a matching word wins.
 #[rustfmt::skip]
-const WORDS: [(Use, &str); 20] = [
+const WORDS: [(Use, &str); 21] = [
     (Use::Void, "void voids shaft* riser* duct* chase plenum below luftraum *schacht vide gaine trémie hueco \
-        cavedio шахта"),
+        cavedio sjakt schakt *kuilu шахта"),
     (Use::Listed("dining"), "dining restaurant* cafe* café* canteen* refectory break pub bar kantine mensa \
-        speise* comedor* réfectoire столовая кафе ресторан"),
+        speise* comedor* réfectoire matsal ruokala столовая кафе ресторан"),
     (Use::Outdoors, "roof rooftop balcon* balkon* terrace* terras* terraza* patio porch deck loggia veranda* \
-        courtyard garden dach dachterrasse innenhof toit toiture балкон лоджия терраса крыльцо кровля"),
-    (Use::Stair, "stair* *treppe treppen* escalier* escalera* scala scale trap trappenhuis лестни*"),
-    (Use::Listed("warehouse"), "stor storage store* warehouse* stock* archive* files mech* elec* plant server \
-        comm boiler utility garage* parking machine* eq equip* batt recyc* lager* *lager technik* abstell* \
-        keller archiv* stockage almac* deposito magazzino berging склад* кладов* гараж котельная"),
+        courtyard garden dach dachterrasse innenhof toit toiture parveke балкон лоджия терраса крыльцо кровля"),
+    (Use::Stair, "stair* *treppe treppen* escalier* escalera* escada* scala scale trap trappenhuis trapp trappa \
+        trappe trapphus trapperom porras* лестни*"),
+    (Use::Listed("warehouse"), "stor storage store stores storeroom* warehouse* archive* garage* parking lager* \
+        *lager abstell* keller archiv* stockage almac* deposito magazzino berging bod förråd *varasto склад* \
+        кладов* гараж"),
     (Use::Ancillary, "corridor* hallway* passage* circulation lobby lobbies foyer vest vestibule* entry entrance \
-        landing toilet* wc rr restroom* lavator* washroom* bath* shower* jan janitor* closet* cleaner* *flur \
-        gang diele windfang eingang* bad dusche* couloir* dégagement entrée pasillo* aseo* baño* corridoio \
-        bagno hal overloop badkamer коридор холл тамбур прихожая санузел туалет ванная у"),
-    (Use::Listed("classroom"), "class classroom* teaching seminar* lab labs laborator* klasse* unterricht* \
-        aula* classe lokaal класс аудитория"),
-    (Use::Listed("dining"), "conference* meeting* boardroom besprech* konferenz* réunion reunion* vergader* \
-        переговорная"),
-    (Use::Listed("chairs"), "auditorium lecture theat* cinema assembly chapel church waiting multipurpose \
-        *saal warte* auditorio актовый"),
+        landing ramp rampe toilet* wc rr restroom* lavator* washroom* bath* shower* jan janitor* closet* \
+        cleaner* *flur gang diele windfang eingang* bad dusche* couloir* dégagement entrée pasillo* aseo* \
+        baño* corridoio bagno hal overloop badkamer korridor toalett käytävä коридор холл тамбур прихожая \
+        санузел туалет ванная у"),
+    (Use::Listed("classroom"), "class classroom* teaching instruction seminar* lab labs laborator* nursery \
+        kindergarten klasse* unterricht* gruppenraum aula* classe lokaal klassrum *luokka класс аудитория"),
+    // The codes have one load for all assembly that is not concentrated.
+    (Use::Listed("dining"), "conference* meeting* boardroom lounge commons staffroom gym gymnasium sport* \
+        fitness turnhalle besprech* konferenz* réunion reunion* vergader* møte* möte* neuvottelu* \
+        переговорная спорт*"),
+    (Use::Listed("chairs"), "auditorium lecture theat* cinema assembly chapel church worship ballroom waiting \
+        multipurpose *saal warte* auditorio актовый"),
     (Use::Listed("standing"), "standing dance* nightclub disco*"),
     (Use::Listed("concourse"), "concourse platform* bahnsteig*"),
     (Use::Listed("museum"), "museum exhibit* ausstellung* exposition* музей"),
     (Use::Listed("shop"), "shop shops retail sales mall supermarket laden verkauf* magasin boutique tienda \
-        negozio winkel магазин"),
+        negozio winkel butik* магазин"),
     (Use::Listed("library"), "library reading bibliot* lese* библиотека"),
     (Use::Listed("hospital"), "ward wards patient* bettenzimmer палата"),
     (Use::Listed("dormitory"), "dorm dormitor* barracks общежитие"),
-    (Use::Listed("office"), "office* off *büro *buero bureau* oficina* despacho* uffici* kantoor* офис кабинет"),
-    (Use::Listed("kitchen"), "kitchen* *küche *kueche cuisine cocina cucina keuken кухня"),
+    (Use::Listed("office"), "office* off *büro *buero bureau* oficina* despacho* uffici* kantoor* *kontor \
+        toimisto* офис кабинет"),
+    (Use::Listed("kitchen"), "kitchen* *küche *kueche cuisine cocina cucina keuken kjøkken kök keittiö кухня"),
     (Use::Listed("dwelling"), "bed bedroom* living apartment* apt flat dwelling guest* wohn* schlaf* kind* chambre* \
-        séjour salón dormitorio* camera soggiorno woon* slaap* спальня гостиная комната квартира"),
+        séjour salón dormitorio* camera soggiorno woon* slaap* soverom sovrum stue makuuhuone спальня гостиная \
+        комната квартира"),
+    // These come late, since an electronics lab is a lab.
+    (Use::Listed("warehouse"), "stock* files mech* elec* plant server comm boiler utility machine* eq equip* batt \
+        recyc* technik* teknisk котельная"),
     (Use::Ancillary, "hall"),
 ];
 
@@ -90,11 +99,32 @@ pub(crate) fn names_lift(name: &str) -> bool {
 
 impl Use {
     pub(crate) fn named(name: &str) -> Self {
-        let found = WORDS.iter().find(|(_, words)| mentions(name, words));
+        Self::first_named(name, |_| true)
+    }
+
+    /// Of a room that has walls and a roof, whatever its name says.
+    pub(crate) fn indoors(name: &str) -> Self {
+        Self::first_named(name, |own| own != Self::Outdoors)
+    }
+
+    fn first_named(name: &str, may_be: impl Fn(Self) -> bool) -> Self {
+        let found = (WORDS.iter()).find(|(own, words)| may_be(*own) && mentions(name, words));
         if names_lift(name) {
             Self::Lift
         } else {
             found.map_or(Self::Unknown, |own| own.0)
+        }
+    }
+
+    /// A hall that is too wide for a corridor is a room that people stay in.
+    pub(crate) fn in_wide_room(self, name: &str) -> Self {
+        let gathers =
+            "main school great function event* concert community village town banquet* exam*";
+        let is_hall = mentions(name, "hall hal") && !mentions(name, "entrance entry lift elevator");
+        match self {
+            Self::Ancillary if is_hall && mentions(name, gathers) => Self::Listed("chairs"),
+            Self::Ancillary if is_hall => Self::Unknown,
+            other => other,
         }
     }
 

@@ -51,6 +51,10 @@ impl Options {
         self.people.is_some() || self.load.is_some()
     }
 
+    pub(crate) fn adds_obstacles(&self) -> bool {
+        self.furniture || self.roles.iter().any(|own| own.0 == Role::Obstacle)
+    }
+
     pub(crate) fn check(&self) -> Result {
         PEOPLE.check(self.people.unwrap_or(0))?;
         let is_line = |&[x1, y1, x2, y2]: &[f64; 4]| {

@@ -149,6 +149,24 @@ impl Ifc {
         self.profile(&outline, sides)
     }
 
+    /// A surface of four-cornered pieces, each between two lines from their left ends to their right.
+    pub fn ribbon(&mut self, lines: &[[[f64; 3]; 2]]) -> usize {
+        let corner = |at: &[f64; 3]| {
+            let [x, y, z] = at.map(|metres| metres / self.unit);
+            format!("({x:.6},{y:.6},{z:.6})")
+        };
+        let corners = Vec::from_iter(lines.as_flattened().iter().map(corner)).join(",");
+        let points = self.add(format!("IFCCARTESIANPOINTLIST3D(({corners}))"));
+        let piece = |line: usize| {
+            let [a, b, c, d] = [1, 2, 4, 3].map(|corner| 2 * line + corner);
+            format!("({a},{b},{c}),({a},{c},{d})")
+        };
+        let triangles = Vec::from_iter((0..lines.len() - 1).map(piece)).join(",");
+        self.add(format!(
+            "IFCTRIANGULATEDFACESET(#{points},$,.F.,({triangles}),$)"
+        ))
+    }
+
     /// `rest` are the attributes after its shape.
     pub fn element(&mut self, class: &str, name: &str, solids: &[usize], rest: &str) -> usize {
         let shape = match solids {

@@ -112,3 +112,81 @@ fn a_door_that_hangs_over_the_floor_stays_shut_and_is_named() {
         ])
         .empties(72 / 6 + 1);
 }
+
+#[test]
+fn the_ground_is_at_the_lowest_door_where_the_models_zero_is_its_basement() {
+    let mut ifc = Ifc::new();
+    let [_, upper] = build::house(&mut ifc);
+    ifc.door("Street door", upper[1], [2.0, -0.2, 3.0, 0.0], 3.0);
+    let house = imported(&ifc, &["--ignore", "Front door"]);
+    assert_eq!(
+        house.says(&["taken to be at 3 m"]).names("exit"),
+        ["Street door"]
+    );
+}
+
+#[test]
+fn a_door_into_a_fenced_yard_is_an_exit_if_the_fence_has_a_gate() {
+    for (gate, exits) in [(0.8, 1), (0.0, 0)] {
+        let mut ifc = super::house();
+        ifc.slab([-5.0, 0.0, -0.2, 8.0], -0.05);
+        for fence in [
+            [-5.2, 0.0, -5.0, 3.0],
+            [-5.2, 3.0 + gate, -5.0, 8.0],
+            [-5.2, -0.2, -0.2, 0.0],
+            [-5.2, 8.0, -0.2, 8.2],
+        ] {
+            ifc.boxed("IFCWALL", "Fence", fence, [0.0, 1.2]);
+        }
+        assert_eq!(imported(&ifc, &[]).names("exit").len(), exits);
+    }
+}
+
+#[test]
+fn a_wall_round_the_garden_is_not_the_buildings() {
+    let mut ifc = super::house();
+    for wall in [
+        [-8.2, -8.0, -8.0, 16.0],
+        [20.0, -8.0, 20.2, 16.0],
+        [-8.0, -8.2, 20.0, -8.0],
+        [-8.0, 16.0, 20.0, 16.2],
+    ] {
+        ifc.boxed("IFCWALL", "Boundary", wall, [0.0, 2.0]);
+    }
+    assert_eq!(imported(&ifc, &[]).names("exit"), ["Front door"]);
+}
+
+#[test]
+fn a_door_at_the_outer_face_of_a_wall_that_is_cut_already_is_an_exit() {
+    for has_opening in [true, false] {
+        let mut ifc = Ifc::new();
+        ifc.slab(HALL, 0.0);
+        for wall in [
+            [0.0, -0.2, 12.0, 0.0],
+            [0.0, 8.0, 12.0, 8.2],
+            [12.0, 0.0, 12.2, 8.0],
+        ] {
+            ifc.wall(wall, 0.0);
+        }
+        let pieces = [(0.0, 3.0, 0.0), (3.0, 4.0, 2.1), (4.0, 8.0, 0.0)]
+            .map(|(south, north, low)| ifc.block([-0.6, south, 0.0, north], [low, 2.8]));
+        let wall = ifc.element("IFCWALL", "Wall", &pieces, "$,$");
+        if has_opening {
+            ifc.door("Front door", wall, [-0.6, 3.0, 0.0, 4.0], 0.0);
+        } else {
+            ifc.boxed(
+                "IFCDOOR",
+                "Front door",
+                [-0.58, 3.0, -0.53, 4.0],
+                [0.0, 2.1],
+            );
+        }
+        // The opening's shape is the last, and a Reference View gives it this name.
+        let mut text = ifc.text();
+        if let Some(at) = text.rfind("'Body'").filter(|_| has_opening) {
+            text.replace_range(at..at + 6, "'Reference'");
+        }
+        let hall = crate::import("model.ifc", text, &[]);
+        assert_eq!(hall.never_says("warning").widths("exits"), [100]);
+    }
+}

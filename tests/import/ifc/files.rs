@@ -107,6 +107,18 @@ fn the_models_of_two_trades_make_one_building() {
 }
 
 #[test]
+fn what_two_models_both_have_counts_once() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a.ifc", house().text())
+        .write("s.ifc", house().text());
+    let both = Imported::with(sandbox, &["a.ifc", "s.ifc", "--load", "adb"]);
+    let counts = ["stair", "door", "exit", "room"].map(|kind| both.names(kind).len());
+    assert_eq!(counts, [1, 1, 1, 3]);
+    both.never_says("left out").empties(52);
+}
+
+#[test]
 fn what_is_no_whole_model_is_refused() {
     let text = house().text();
     refused("a.ifc", "", &[], &["empty"]);
@@ -178,4 +190,14 @@ fn a_body_that_cannot_be_read_is_named() {
         &Ifc::global_id(wall),
         "cannot be read",
     ]);
+    ifc.element("IFCSPACE", "Flat", &[], "$,.ELEMENT.,.INTERNAL.,$");
+    imported(&ifc, &[]).says(&["warning: IfcSpace \"Flat\"", "no body"]);
+}
+
+#[test]
+fn an_element_that_has_strayed_far_is_named() {
+    let mut ifc = house();
+    let id = Ifc::global_id(ifc.wall([5e4, 0.0, 5e4 + 1.0, 0.2], 0.0));
+    refused("a.ifc", ifc.text(), &[], &["20 km", &id, "--ignore"]);
+    imported(&ifc, &["--ignore", &id]).never_says("warning");
 }

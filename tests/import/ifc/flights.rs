@@ -8,10 +8,12 @@ use crate::{assert_near, attempt};
 
 #[test]
 fn a_dog_leg_stair_has_two_flights_and_a_landing_however_it_is_modelled() {
-    for is_one_body in [true, false] {
+    for (is_one_body, has_opening) in [(true, true), (false, true), (false, false)] {
         let mut ifc = Ifc::new();
         let (slab, _) = two_storeys(&mut ifc);
-        ifc.opening(slab, [8.5, 5.5, 12.0, 8.0], [2.7, 3.1]);
+        if has_opening {
+            ifc.opening(slab, [8.5, 5.5, 12.0, 8.0], [2.7, 3.1]);
+        }
         let solids = [
             ifc.steps([[8.5, 0.0], [10.8, 1.5]], 9, [5.5, 6.7]),
             ifc.block([10.8, 5.5, 12.0, 8.0], [1.3, 1.5]),
@@ -30,9 +32,12 @@ fn a_dog_leg_stair_has_two_flights_and_a_landing_however_it_is_modelled() {
         }
         let house = imported(&ifc, &["--people", "20"]);
         assert_eq!(
-            house.never_says("warning").figures("floors", "elevation"),
-            [0.0, 1.5, 3.0]
+            house.said.contains("warning"),
+            !has_opening,
+            "{}",
+            house.said
         );
+        assert_eq!(house.figures("floors", "elevation"), [0.0, 1.5, 3.0]);
         assert_near(house.figures("floors", "area")[1], 1.2 * 2.5, 0.01);
         assert_eq!(house.widths("stairs"), [120, 120]);
         house.empties(20);
@@ -126,7 +131,7 @@ fn add_lift(ifc: &mut Ifc) {
         let front = ifc.wall([10.0, 2.0, 12.0, 2.2], z);
         ifc.door("Landing door", front, [10.5, 2.0, 11.5, 2.2], z);
     }
-    let car = ifc.block([10.1, 0.1, 11.9, 1.9], [0.0, 5.5]);
+    let car = ifc.block([10.1, 0.1, 11.9, 1.9], [0.0, 2.3]);
     ifc.element("IFCTRANSPORTELEMENT", "Car 1", &[car], "$,.ELEVATOR.");
 }
 
@@ -198,4 +203,24 @@ fn a_stair_that_stops_short_is_not_made_longer() {
             .entries("stair")
             .is_empty()
     );
+}
+
+#[test]
+fn a_curved_ramp_is_as_long_as_its_middle_line() {
+    let mut ifc = Ifc::new();
+    let walls = ifc.walls(HALL, 0.0);
+    ifc.door("Front door", walls[0], [-0.2, 1.0, 0.0, 2.2], 0.0);
+    ifc.slab(HALL, 0.0);
+    ifc.boxed("IFCSLAB", "Stage", [3.0, 5.0, 7.0, 8.0], [0.0, 0.8]);
+    let lines = Vec::from_iter((0..=24).map(|piece| {
+        let share = f64::from(piece) / 24.0;
+        let (sine, cosine) = (180.0 * share).to_radians().sin_cos();
+        [2.0, 3.5].map(|radius| [7.0 + radius * sine, 4.0 - radius * cosine, 0.8 * share])
+    }));
+    let surface = ifc.ribbon(&lines);
+    ifc.element("IFCRAMP", "Ramp", &[surface], "$,$");
+    let hall = imported(&ifc, &["--people", "10"]);
+    assert_near(hall.run_of_stair(), 2.75 * std::f64::consts::PI, 0.1);
+    assert_eq!(hall.widths("stairs"), [150]);
+    hall.empties(10);
 }

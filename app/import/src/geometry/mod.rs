@@ -62,6 +62,14 @@ pub(crate) fn strip(line: Segment, from: f64, to: f64) -> Vec<DVec2> {
     vec![a, b, c, d]
 }
 
+/// A line in equal pieces of at least so many metres, if it is as long.
+pub(crate) fn in_pieces(line: Segment, metres: f64) -> impl Iterator<Item = Segment> {
+    let pieces = (length(line) / metres).floor().clamp(1.0, 1000.0);
+    (0..pieces as u32).map(move |piece| {
+        [piece, piece + 1].map(|end| line[0].lerp(line[1], f64::from(end) / pieces))
+    })
+}
+
 pub(crate) fn closest(line: Segment, point: DVec2) -> DVec2 {
     outflow_building::geometry::Segment::from(line).nearest(point)
 }

@@ -121,7 +121,13 @@ impl Solid {
         covered(self.triangles.iter().map(|own| in_plan(own)))
     }
 
-    /// What lies between two heights, seen from above.
+    /// The part of a surface that lies between two heights, seen from above.
+    pub(crate) fn band(&self, [from, to]: [f64; 2]) -> Area {
+        let between = |own: &Triangle| in_plan(&cut(&cut(own, from, 1.0), to, -1.0));
+        covered(self.triangles.iter().map(between))
+    }
+
+    /// What of a body lies between two heights, seen from above.
     pub(crate) fn shadow(&self, [from, to]: [f64; 2]) -> Area {
         let above = Vec::from_iter(self.triangles.iter().map(|own| cut(own, from, 1.0)));
         let between = Vec::from_iter(above.iter().map(|own| in_plan(&cut(own, to, -1.0))));

@@ -3,11 +3,14 @@
 use crate::{
     geometry::{Area, Segment, boxes_meet, snap},
     map::{Extent, Map, Room},
+    occupancy::Use,
 };
 use outflow_building::{Building, Item};
 
 /// Square metres below which a room is not worth an entry.
 const SMALLEST: f64 = 1.0;
+/// Metres across from which a room is no corridor.
+const WIDE: f64 = 6.0;
 
 struct Found {
     area: Area,
@@ -23,12 +26,15 @@ pub(crate) fn settle(map: &mut Map, building: Option<&Building>) {
             .iter()
             .flat_map(|building| building.rooms())
             .filter(|room| room.floor == floor);
-        let areas = match building {
-            _ if rooms.is_empty() => continue,
-            Some(_) => Vec::from_iter(own.map(|room| Area::from_geo(&room.outline))),
-            None => map.floors[floor].area.parts().collect(),
-        };
-        let is_named = building.is_none();
+        if rooms.is_empty() {
+            continue;
+        }
+        let mut areas = Vec::from_iter(own.map(|room| Area::from_geo(&room.outline)));
+        // The simulator finds no room on a landing, and a theatre's tier is one to it.
+        let is_named = areas.is_empty();
+        if is_named {
+            areas.extend(map.floors[floor].area.parts());
+        }
         let mut found = Vec::from_iter(areas.into_iter().map(|area| Found {
             bounds: area.bounds(),
             area,
@@ -47,6 +53,9 @@ pub(crate) fn settle(map: &mut Map, building: Option<&Building>) {
             place(&mut rooms[at], &mut found, &mut taken);
         }
         for room in rooms.iter_mut().filter(|room| room.extent.is_some()) {
+            if room.used_as == Use::Ancillary && !room.area.shrunk(WIDE / 2.0).is_empty() {
+                room.used_as = room.used_as.in_wide_room(&room.name);
+            }
             room.name = map.title(&room.name);
             map.sources.extend(
                 room.source

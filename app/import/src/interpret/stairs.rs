@@ -8,8 +8,8 @@ use super::{carve::carve, outlines, treads};
 use crate::{
     drawing::{Drawing, Feature},
     geometry::{
-        Area, Edges, Mesh, Oblong, Segment, bounds, canonical, direction, hull, length, longest,
-        middle, reading_order, sides, strip,
+        Area, Edges, Mesh, Oblong, Segment, bounds, canonical, direction, hull, in_pieces, length,
+        longest, middle, reading_order, sides, strip,
     },
     map::{Floor, Map},
     notes::{Notes, decimal, place},
@@ -225,7 +225,9 @@ fn cut_wells(floor: &mut Floor, wells: &mut [Well]) {
             let beyond = sides(*edge, 0.15);
             length(*edge) > 0.3 && edges.contain(beyond[1]) && walls.hits(beyond).next().is_none()
         };
-        let ways_in: Vec<_> = room.edges().flat_map(in_pieces).filter(is_way_in).collect();
+        // A door may take up any part of a long side.
+        let pieces = room.edges().flat_map(|edge| in_pieces(edge, 0.35));
+        let ways_in = Vec::from_iter(pieces.filter(is_way_in));
         let walled = room.edges().filter(|&edge| edges.cover(edge, 0.03));
         let on_wall = || longest(walled).map(|edge| (Area::default(), edge));
         let whole = || longest(room.edges().filter(is_way_in)).map(|edge| (room.clone(), edge));
@@ -300,14 +302,6 @@ fn cut_treads(floor: &Floor, wells: &mut [Well]) -> Vec<Area> {
         }
     }
     cuts
-}
-
-/// A door may take up any part of a long side.
-fn in_pieces(edge: Segment) -> impl Iterator<Item = Segment> {
-    let pieces = (length(edge) / 0.35).floor().clamp(1.0, 1000.0);
-    (0..pieces as u32).map(move |piece| {
-        [piece, piece + 1].map(|end| edge[0].lerp(edge[1], f64::from(end) / pieces))
-    })
 }
 
 impl Well {

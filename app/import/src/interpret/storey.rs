@@ -57,6 +57,10 @@ impl Storey<'_> {
         let floor = &mut map.floors[self.floor];
         let free = area.minus(&barriers.solid).minus(&barriers.obstacles);
         floor.area = free.tidied(0.0005);
+        if self.options.adds_obstacles() {
+            let taken = area.minus(&barriers.solid).within(&barriers.obstacles);
+            floor.furniture = taken.only(|piece| piece.breadth() < 1.5);
+        }
         if barriers.has_walls() {
             carve(floor, &barriers.lines);
         }

@@ -1,13 +1,16 @@
 //! Who starts where: so many people in all, or as many as a code puts in each room.
 
 use crate::{
-    geometry::Area,
+    geometry::{Area, Edges, in_pieces, sides},
     map::{Floor, Map, Room},
     notes::{Notes, listed},
     occupancy::{Code, Use},
     options::Options,
 };
-use outflow_scenario::write::{self, table};
+use outflow_scenario::{
+    load_preset,
+    write::{self, table},
+};
 use std::collections::BTreeMap;
 use toml::Table;
 
@@ -15,6 +18,8 @@ use toml::Table;
 const DOMESTIC: f64 = 50.0;
 /// Square metres below which a floor without rooms is only passed through.
 const SMALLEST_FLOOR: f64 = 10.0;
+/// Metres across and square metres from which floor between named rooms is a room too.
+const UNNAMED_ROOM: [f64; 2] = [1.5, 8.0];
 
 /// The keys of each population.
 pub(crate) fn populations(map: &Map, options: &Options, notes: &mut Notes) -> Vec<Table> {
@@ -47,21 +52,72 @@ fn lacks_rooms(floor: &Floor) -> bool {
         && size(rooms(floor)) < reachable(floor) / 2.0
 }
 
-/// Without rooms it is for the whole floor.
-fn population(
-    name: String,
-    floor: &Floor,
-    rooms: &[&Room],
-    how_many: (&str, toml::Value),
-) -> Table {
-    let mut keys = table([
-        ("name", name.into()),
-        ("floor", floor.name.as_str().into()),
-        how_many,
-    ]);
-    let names = Vec::from_iter(rooms.iter().map(|room| room.name.as_str()));
-    keys.extend((!names.is_empty()).then(|| ("rooms".into(), names.into())));
-    keys
+/// The floor that people may be on, although it is in no named room.
+fn unnamed(floor: &Floor) -> Area {
+    if floor.is_landing || reachable(floor) < SMALLEST_FLOOR {
+        return Area::default();
+    }
+    let named = Area::union(rooms(floor).map(|room| &room.area));
+    let rest = floor.area.minus(&floor.cut_off).minus(&named);
+    let [width, least] = if lacks_rooms(floor) {
+        [0.3, 0.1]
+    } else {
+        UNNAMED_ROOM
+    };
+    rest.opened(width)
+        .tidied(0.01)
+        .only(|part| part.size() >= least)
+}
+
+/// The part of a floor that a population starts in.
+enum Start<'a> {
+    Anywhere,
+    Rooms(Vec<&'a Room>),
+    Area(Area),
+}
+
+impl Start<'_> {
+    fn area(&self, floor: &Floor) -> Area {
+        match self {
+            Self::Anywhere => floor.area.minus(&floor.cut_off),
+            Self::Rooms(rooms) => Area::union(rooms.iter().map(|room| &room.area)),
+            Self::Area(area) => area.clone(),
+        }
+    }
+
+    fn population(&self, name: String, floor: &Floor, how_many: (&str, toml::Value)) -> Table {
+        let mut keys = table([
+            ("name", name.into()),
+            ("floor", floor.name.as_str().into()),
+            how_many,
+        ]);
+        keys.extend(match self {
+            Self::Anywhere => None,
+            Self::Rooms(rooms) => {
+                let names = Vec::from_iter(rooms.iter().map(|room| room.name.as_str()));
+                Some(("rooms".into(), names.into()))
+            }
+            Self::Area(area) => Some(("area".into(), write::area(area.polygons()))),
+        });
+        keys
+    }
+}
+
+/// Square metres of the furniture that stands in an area. A piece that other parts of the floor
+/// border too is shared by the lengths of those borders.
+fn furniture_in(area: &Area, floor: &Floor) -> f64 {
+    if floor.furniture.is_empty() {
+        return 0.0;
+    }
+    let [own, all] = [area, &floor.area].map(|area| Edges::new(area.edges()));
+    let share = |piece: Area| {
+        let borders = piece.edges().flat_map(|edge| in_pieces(edge, 0.2));
+        let before = Vec::from_iter(borders.map(|edge| sides(edge, 0.1)[1]));
+        let [own, all] =
+            [&own, &all].map(|edges| before.iter().filter(|&&at| edges.contain(at)).count());
+        piece.size() * own as f64 / all.max(own).max(1) as f64
+    };
+    floor.furniture.parts().map(share).sum()
 }
 
 /// Whole numbers in proportion to the sizes, which add up to `people`.
@@ -97,45 +153,48 @@ fn by_start(map: &Map, people: usize) -> Vec<Table> {
     }
     let filled = starts.zip(shares(people, &sizes)).filter(|own| own.1 > 0.0);
     let keys = |(((floor, start), count), number): (((&Floor, &Area), f64), usize)| {
-        let mut keys = population(
+        Start::Area(start.clone()).population(
             format!("start-{number}"),
             floor,
-            &[],
             ("count", count.into()),
-        );
-        keys.insert("area".into(), write::area(start.polygons()));
-        keys
+        )
     };
     filled.zip(1..).map(keys).collect()
 }
 
 /// Shared by area among the rooms that people stay in, with someone on each floor if there are enough.
 fn by_floor(map: &Map, people: usize, notes: &mut Notes) -> Vec<Table> {
-    let mut floors = Vec::new();
+    let mut starts = Vec::new();
     for floor in &map.floors {
+        let (name, other) = (floor.name.clone(), format!("{} other", floor.name));
         let stayed_in = Vec::from_iter(rooms(floor).filter(|room| room.used_as < Use::Ancillary));
-        match lacks_rooms(floor) {
-            true => floors.push((floor, reachable(floor), Vec::new())),
-            false => floors.extend(
-                (!stayed_in.is_empty())
-                    .then(|| (floor, size(stayed_in.iter().copied()), stayed_in)),
-            ),
-        }
+        let own = match lacks_rooms(floor) {
+            true => vec![(name, Start::Anywhere)],
+            false => vec![
+                (name, Start::Rooms(stayed_in)),
+                (other, Start::Area(unnamed(floor))),
+            ],
+        };
+        let own = own
+            .into_iter()
+            .map(|(name, start)| (start.area(floor).size(), name, start));
+        let own = own.filter(|own| own.0 > 0.0).enumerate();
+        starts.extend(own.map(|(at, (size, name, start))| (at == 0, size, name, floor, start)));
     }
-    if floors.is_empty() {
+    if starts.is_empty() {
         return anywhere(people);
     }
     note_empty_rooms(map, notes);
-    let least = usize::from(people >= floors.len());
-    let counts = shares(
-        people - least * floors.len(),
-        &Vec::from_iter(floors.iter().map(|own| own.1)),
-    );
-    let counts = counts.into_iter().map(|count| count + least as f64);
-    let filled = floors.iter().zip(counts).filter(|own| own.1 > 0.0);
-    Vec::from_iter(filled.map(|((floor, _, rooms), count)| {
-        population(floor.name.clone(), floor, rooms, ("count", count.into()))
-    }))
+    let floors = starts.iter().filter(|own| own.0).count();
+    let least = usize::from(people >= floors);
+    let sizes = Vec::from_iter(starts.iter().map(|own| own.1));
+    let counts = shares(people - least * floors, &sizes);
+    let mut all = Vec::new();
+    for ((is_first, _, name, floor, start), count) in starts.into_iter().zip(counts) {
+        let count = count + if is_first { least as f64 } else { 0.0 };
+        all.extend((count > 0.0).then(|| start.population(name, floor, ("count", count.into()))));
+    }
+    all
 }
 
 /// What a building is mostly used as. A dwelling's rooms have many names, so it needs less.
@@ -178,38 +237,34 @@ fn by_load(map: &Map, code: Code, notes: &mut Notes) -> Vec<Table> {
                 .push(room);
             unknown.extend((room.used_as == Use::Unknown).then(|| format!("\"{}\"", room.name)));
         }
-        if lacks_rooms(floor) {
-            let rest = floor
-                .area
-                .minus(&floor.cut_off)
-                .minus(&Area::union(rooms(floor).map(|room| &room.area)));
-            let mut keys = population(
-                floor.name.clone(),
-                floor,
-                &[],
-                ("load", code.preset(general).into()),
-            );
-            if !uses.is_empty() {
-                keys.insert(
-                    "area".into(),
-                    write::area(rest.opened(0.3).tidied(0.01).polygons()),
-                );
-            }
-            *sizes.entry(code.preset(general)).or_default() += rest.size();
-            bare.push(format!("\"{}\"", floor.name));
-            all.push(keys);
+        let (rest, mut starts) = (unnamed(floor), Vec::new());
+        if !rest.is_empty() {
+            bare.push(format!("{:.0} m² of \"{}\"", rest.size(), floor.name));
+            starts.push(match uses.is_empty() {
+                true => (floor.name.clone(), general, Start::Anywhere),
+                false => (format!("{} other", floor.name), general, Start::Area(rest)),
+            });
         }
-        for (listed, rooms) in uses
-            .into_iter()
-            .filter_map(|(listed, rooms)| Some((listed?, rooms)))
-        {
-            *sizes.entry(code.preset(listed)).or_default() += size(rooms.iter().copied());
-            all.push(population(
-                format!("{} {listed}", floor.name),
-                floor,
-                &rooms,
-                ("load", code.preset(listed).into()),
-            ));
+        starts.extend(uses.into_iter().filter_map(|(listed, rooms)| {
+            Some((
+                format!("{} {}", floor.name, listed?),
+                listed?,
+                Start::Rooms(rooms),
+            ))
+        }));
+        for (name, listed, start) in starts {
+            let (preset, area) = (code.preset(listed), start.area(floor));
+            let size = area.size() + furniture_in(&area, floor);
+            let how_many = match load_preset(&preset) {
+                // What stands against a wall is lost to the floor's outline, where a load cannot see it.
+                Some(each) if size > 1.02 * area.size() => {
+                    notes.assume("furniture and steps take nothing off an occupant load, so rooms that have them get a count in its place");
+                    ("count", (size / each).ceil().into())
+                }
+                _ => ("load", preset.as_str().into()),
+            };
+            *sizes.entry(preset).or_default() += size;
+            all.push(start.population(name, floor, how_many));
         }
     }
     let sizes = sizes
@@ -224,7 +279,7 @@ fn by_load(map: &Map, code: Code, notes: &mut Notes) -> Vec<Table> {
     note_empty_rooms(map, notes);
     for (what, names) in [
         ("rooms whose names suggest no use", unknown),
-        ("floors that are mostly in no named room", bare),
+        ("parts in no named room", bare),
     ] {
         if !names.is_empty() {
             notes.warn(format!(

@@ -2,7 +2,7 @@
 
 use super::{Findings, HEADROOM, STEP, levels::Level, lifts};
 use crate::{
-    geometry::{Area, Oblong, Segment, Solid, direction, length, middle, sides, strip},
+    geometry::{Area, Oblong, Segment, Solid, boxes_meet, direction, length, middle, sides, strip},
     model::{Element, Kind, Model},
     notes::distance,
 };
@@ -42,6 +42,13 @@ impl Doorway<'_> {
         sides(self.line, self.depth / 2.0 + distance)
     }
 
+    /// Whether it is a copy of another door.
+    fn repeats(&self, other: &Self) -> bool {
+        self.element.kind == other.element.kind
+            && self.element.is_exit <= other.element.is_exit
+            && middle(self.line).distance(middle(other.line)) < 0.03
+    }
+
     /// How many of its sides have a level's floor.
     fn sides_on(&self, level: &Level) -> usize {
         let [near, far] = [0.1, 0.35].map(|distance| self.sides(distance));
@@ -63,7 +70,10 @@ pub(super) fn in_plan<'a>(element: &'a Element, model: &Model) -> Option<Doorway
     let wall = element.host.map(|host| &model.elements[host].body);
     let (mut line, mut depth) = along_wall(oblong, wall, element.width);
     // An opening may be deeper than its wall.
-    let in_wall = wall.map(|wall| wall.footprint().within(&Area::ring(oblong.ring())));
+    let in_wall = match wall {
+        Some(wall) => Some(wall.footprint().within(&Area::ring(oblong.ring()))),
+        None => wall_round(element, line, model),
+    };
     if let Some([from, to]) =
         in_wall.and_then(|area| extent(area.points(), line[0], direction(line).perp()))
     {
@@ -91,6 +101,24 @@ pub(super) fn in_plan<'a>(element: &'a Element, model: &Model) -> Option<Doorway
         depth,
         heights,
     })
+}
+
+/// A slice across the wall that a door stands in, where the model does not say which that is.
+fn wall_round(door: &Element, line: Segment, model: &Model) -> Option<Area> {
+    let at = middle(line);
+    let wall = model.with(Kind::Wall).find(|wall| {
+        door.kind == Kind::Door
+            && boxes_meet(wall.body.bounds(), [at; 2], 0.0)
+            && wall
+                .body
+                .reaches([door.body.low.z + 1.0, door.body.high.z - STEP])
+            && wall.body.height_at(at).is_some()
+    })?;
+    let across = strip([at, at + direction(line) * 0.05], -1.0, 1.0);
+    let slices = wall.body.footprint().within(&Area::ring(across));
+    slices
+        .parts()
+        .find(|own| own.contains(at + direction(line) * 0.02))
 }
 
 /// The least and the most metres from `origin` in a direction.
@@ -169,6 +197,7 @@ pub(super) fn by_level<'a>(
             )
         };
         match near.max_by_key(rank).filter(|at| rank(at).0 > 0) {
+            Some(level) if found[level].iter().any(|own| doorway.repeats(own)) => {}
             Some(level) => found[level].push(doorway),
             None if doorway.is_door() => note_stray(doorway, levels, findings),
             None => {}

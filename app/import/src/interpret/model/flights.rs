@@ -3,7 +3,7 @@
 //! Nothing that the model states is used: risers are often in the wrong unit, and a whole stair may
 //! be one body with its landings and handrails.
 
-use super::{Findings, STEP, treads};
+use super::{Findings, STEP, rakes, treads};
 use crate::{
     geometry::{Area, Face, Oblong, Segment, Solid, direction, length, middle, segments},
     model::{Element, Kind, Model},
@@ -78,6 +78,7 @@ pub(super) fn find<'a>(model: &'a Model, findings: &mut Findings) -> (Vec<Flight
                 flights.extend(
                     slopes
                         .iter()
+                        .filter(|own| !rakes::is_rake(own, model))
                         .filter_map(|own| slope(element, StairKind::Ramp, own)),
                 );
                 continue;
@@ -152,7 +153,7 @@ fn contours(surface: &Solid, [low, high]: [f64; 2], foot: Segment, head: Segment
     let (mut lines, mut last) = (Vec::new(), foot);
     for piece in 1..PIECES {
         let z = low + (high - low) * f64::from(piece) / f64::from(PIECES);
-        let band = surface.shadow([z, z + 0.002]);
+        let band = surface.band([z, z + 0.002]);
         if let Some(oblong) = Oblong::around(&Vec::from_iter(band.points())) {
             let [a, b] = oblong.axis;
             last = if (b - a).dot(direction(last)) > 0.0 {

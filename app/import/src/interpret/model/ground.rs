@@ -21,8 +21,8 @@ pub(super) struct Ground {
 
 impl Ground {
     /// `lowest` is the height of the lowest floor, and `sills` are the places before the outer doors.
-    pub(super) fn new(model: &Model, lowest: f64, sills: &[DVec3]) -> Self {
-        let storeys = || model.storeys.iter();
+    pub(super) fn new(model: &Model, lowest: f64, sills: &[DVec3], by_storeys: bool) -> Self {
+        let storeys = || model.storeys.iter().filter(|_| by_storeys);
         let at_zero = storeys().filter(|own| own.elevation.abs() <= STOOP);
         let at_zero = at_zero.min_by(|a, b| a.elevation.abs().total_cmp(&b.elevation.abs()));
         let named = storeys()

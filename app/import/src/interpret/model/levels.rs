@@ -2,9 +2,9 @@
 //!
 //! A model's storeys only give names: many have floors at other heights, or none at their own.
 
-use super::{Findings, HEADROOM, STEP, flights::Flight};
+use super::{Findings, HEADROOM, STEP, flights::Flight, rakes};
 use crate::{
-    geometry::{Area, Edges, Face, boxes_meet, hull},
+    geometry::{Area, Edges, Face, boxes_meet, hull, middle, sides},
     model::{Element, Kind, Model},
     notes::{decimal, listed},
     occupancy::Use,
@@ -55,6 +55,10 @@ impl Level<'_> {
         self.edges.contain(point)
     }
 
+    pub(super) fn comes_near(&self, point: DVec2, reach: f64) -> bool {
+        self.holds(point) || self.edges.touch(point, reach)
+    }
+
     pub(super) fn extend(&mut self, more: &Area) {
         self.surface = self.surface.plus(more);
         self.edges = Edges::new(self.surface.edges());
@@ -74,13 +78,19 @@ pub(super) fn find<'a>(
             .flat_map(|own| own.body.top().faces(STEP, 0.05));
         faces.extend(tops.map(|face| (face, source)));
     }
+    faces.extend(
+        rakes::tiers(model)
+            .into_iter()
+            .map(|face| (face, Source::Slab)),
+    );
+    open_over_landings(&mut faces, flights, findings);
     let spaces = model
         .with(Kind::Space)
         .filter(|space| !space.body.is_empty());
     let mut spaces =
         Vec::from_iter(spaces.map(|space| (space, space.body.footprint().tidied(0.002))));
     spaces.sort_by(|a, b| a.0.body.low.z.total_cmp(&b.0.body.low.z));
-    let bare = without_slabs(&spaces, &faces, flights, findings);
+    let bare = without_slabs(model, &spaces, &faces, flights, findings);
     faces.extend(bare.into_iter().map(|face| (face, Source::Spaces)));
     let mut levels = merged(by_height(faces));
     for (space, area) in spaces {
@@ -89,14 +99,59 @@ pub(super) fn find<'a>(
     levels
 }
 
-/// The bottoms of the spaces at heights where the model has next to no slab, less the stairwells.
+/// Cuts each slab that leaves no headroom over a landing between two flights.
+fn open_over_landings(faces: &mut [(Face, Source)], flights: &[Flight], findings: &mut Findings) {
+    let landings = faces.iter().filter(|own| own.1 == Source::Landing);
+    for landing in Vec::from_iter(landings.map(|own| own.0.clone())) {
+        let ends_here = |end: usize| {
+            flights.iter().find(|own| {
+                !own.is_guess
+                    && (own.heights[end] - landing.z).abs() < STEP + SAME
+                    && landing.area.contains(sides(own.ends()[end], 0.2)[0])
+            })
+        };
+        let Some(stair) = ends_here(0).and(ends_here(1)).and_then(|own| own.element) else {
+            continue;
+        };
+        let is_low = |(face, source): &&mut (Face, Source)| {
+            *source == Source::Slab
+                && (2.0 * STEP..HEADROOM).contains(&(face.z - landing.z))
+                && boxes_meet(face.area.bounds(), landing.area.bounds(), 0.0)
+                && face.area.within(&landing.area).size() > 0.8 * landing.area.size()
+        };
+        for (face, _) in faces.iter_mut().filter(is_low) {
+            face.area = face.area.minus(&landing.area);
+            let text = format!(
+                "a slab leaves no headroom over the landing of {}; an opening is made",
+                stair.label
+            );
+            let at = landing.area.inside().extend(face.z);
+            findings.warn("slabs lie low over landings", at, text);
+        }
+    }
+}
+
+/// Whether a door leads into a space at its bottom, which no void has.
+fn has_door(space: &Element, area: &Area, model: &Model) -> bool {
+    let near = area.grown(WALL / 2.0);
+    let mut doors = (model.with(Kind::Door)).flat_map(|door| [&door.opening, &door.body]);
+    doors.any(|door| {
+        !door.is_empty()
+            && (door.low.z - space.body.low.z).abs() < STEP
+            && near.contains(middle(door.bounds()))
+    })
+}
+
+/// The bottoms of the spaces at heights where the model has next to no slab, and of rooms that have
+/// a door and no slab, less the stairwells.
 fn without_slabs(
+    model: &Model,
     spaces: &[(&Element, Area)],
     faces: &[(Face, Source)],
     flights: &[Flight],
     findings: &mut Findings,
 ) -> Vec<Face> {
-    let mut found = Vec::new();
+    let (mut found, mut heights) = (Vec::new(), Vec::new());
     let is_room =
         |own: &&(&Element, Area)| !matches!(own.0.used_as, Use::Void | Use::Outdoors | Use::Lift);
     for group in spaces.chunk_by(|a, b| b.0.body.low.z - a.0.body.low.z <= SAME) {
@@ -110,7 +165,26 @@ fn without_slabs(
         );
         let slabs = faces.iter().filter(|(face, _)| (face.z - z).abs() < 1.0);
         let slabs = Area::union(slabs.map(|(face, _)| &face.area));
+        let mut bare = Vec::from_iter(group.iter().filter(is_room));
         if rooms.within(&slabs).size() >= 0.3 * rooms.size() {
+            let edges = Edges::new(slabs.edges());
+            bare.retain(|(space, area)| {
+                space.used_as.holds_people()
+                    && !edges.contain(area.inside())
+                    && area.within(&slabs).size() < 0.1 * area.size()
+                    && has_door(space, area, model)
+            });
+            for (space, _) in &bare {
+                let text = format!(
+                    "{} has a door but no slab, so its own bottom is its floor",
+                    space.label
+                );
+                findings.warn("spaces have no slab", space.centre().extend(z), text);
+            }
+        } else if !bare.is_empty() {
+            heights.push(decimal(z, 2).to_string());
+        }
+        if bare.is_empty() {
             continue;
         }
         let arriving = flights
@@ -122,14 +196,14 @@ fn without_slabs(
         });
         let wells =
             Area::union(wells.chain(landings.map(|(face, _)| face.area.clone()))).closed(WALL);
-        let area = Area::union(group.iter().filter(is_room).map(|own| &own.1));
+        let area = Area::union(bare.iter().map(|own| &own.1));
         let area = area.closed(0.02).minus(&wells);
         if !area.is_empty() {
             found.push(Face { z, area });
         }
     }
-    if !found.is_empty() {
-        let heights = listed(found.iter().map(|face| decimal(face.z, 2).to_string()), 6);
+    if !heights.is_empty() {
+        let heights = listed(heights, 6);
         findings.general.push(format!("the model has no slabs at {heights} m, so its spaces are the floor there: check it for voids"));
     }
     found

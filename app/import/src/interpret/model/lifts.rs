@@ -73,8 +73,13 @@ pub(super) fn shut(
         .filter(|(space, _)| space.used_as == Use::Lift);
     let mut shut = Vec::from_iter(spaces.map(|(_, area)| area.clone()));
     for shaft in shafts {
-        let (area, is_here) = (shaft.area(), shaft.reaches(level.z));
-        // Over or under the car, a floor is a room's and no shaft's.
+        let is_above_door = |doorway: &Doorway| {
+            let mut doors = shaft.doors.iter();
+            doors.any(|door| middle(door.1).distance(middle(doorway.line)) < 0.3)
+        };
+        let is_here = shaft.reaches(level.z) || doorways.iter().any(is_above_door);
+        let area = shaft.area();
+        // Over or under the car, a floor without its doorway is a room's and no shaft's.
         if !is_here && level.holds(middle(shaft.outline.axis)) {
             continue;
         }

@@ -10,7 +10,9 @@ mod ground;
 mod joints;
 mod levels;
 mod lifts;
+mod names;
 mod parts;
+mod rakes;
 mod section;
 mod treads;
 mod ways;
@@ -20,11 +22,11 @@ use crate::{
     geometry::Area,
     limits,
     map::Map,
-    model::{Kind, Model},
+    model::{Element, Kind, Model},
     notes::{FEW, NoteKind, Notes},
     options::Options,
 };
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use levels::Source;
 use outflow_formats::{Error, Result};
 use outflow_scenario::limits::FLOORS;
@@ -77,11 +79,7 @@ pub(crate) fn interpret(
     progress: Progress,
     notes: &mut Notes,
 ) -> Result<Map> {
-    let bodies = model
-        .elements
-        .iter()
-        .filter(|own| !own.body.is_empty() && own.kind != Kind::Terrain);
-    limits::extent(bodies.flat_map(|own| own.body.bounds()))?;
+    check_extent(model)?;
     let mut findings = Findings::default();
     let (flights, landings) = flights::find(model, &mut findings);
     let mut levels = levels::find(model, landings, &flights, &mut findings);
@@ -124,8 +122,8 @@ pub(crate) fn interpret(
         joints: &joints,
         parts: &parts,
     };
-    let ways =
-        layout.ways(!options.exits.is_empty() || model.elements.iter().any(|own| own.is_exit));
+    let has_given_exits = !options.exits.is_empty() || model.elements.iter().any(|own| own.is_exit);
+    let ways = layout.ways(has_given_exits, &mut findings);
     let map = assemble::assemble(&layout, &ways, &shafts, &mut findings);
     if map.floors.is_empty() {
         return Err(no_floor(model));
@@ -137,6 +135,23 @@ pub(crate) fn interpret(
     }
     findings.tell(&map, notes);
     Ok(map)
+}
+
+/// A model that is too large is as likely to have one element astray as a wrong unit.
+fn check_extent(model: &Model) -> Result {
+    let bodies =
+        (model.elements.iter()).filter(|own| !own.body.is_empty() && own.kind != Kind::Terrain);
+    limits::extent(bodies.clone().flat_map(|own| own.body.bounds())).map_err(|error| {
+        let mean =
+            bodies.clone().map(Element::centre).sum::<DVec2>() / bodies.clone().count() as f64;
+        let away = |own: &&Element| own.centre().distance(mean) as u64;
+        let farthest = bodies
+            .max_by_key(away)
+            .map_or(String::new(), |own| own.label.to_string());
+        Error::new(format!(
+            "{error}. Farthest off is {farthest}, which --ignore leaves out"
+        ))
+    })
 }
 
 fn no_floor(model: &Model) -> Error {

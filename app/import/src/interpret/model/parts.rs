@@ -4,7 +4,7 @@ use super::{
     doorways::Doorway,
     section::{SLIVER, Section, TIDY},
 };
-use crate::geometry::{Area, Edges, Segment, boxes_meet, length, middle, sides, strip};
+use crate::geometry::{Area, Edges, Segment, boxes_meet, in_pieces, length, middle, sides, strip};
 use glam::DVec2;
 
 /// Metres below which a gap is no way out.
@@ -122,7 +122,11 @@ impl<'a> Parts<'a> {
                 && edge.iter().all(|&end| section.walls.touch(end, 0.15))
                 && !outline.contain(sides(*edge, 0.7)[1])
         }));
-        let leads_off = |edge: Segment| is_open(&edge) && !outline.contain(sides(edge, 0.1)[1]);
+        // A gate may take up any part of a long side.
+        let leads_off = |edge: Segment| {
+            in_pieces(edge, NARROWEST_GAP + 0.1)
+                .any(|piece| is_open(&piece) && !outline.contain(sides(piece, 0.1)[1]))
+        };
         self.add_parts(level, &floor.minus(indoors), |part| {
             match part.edges().any(leads_off) {
                 true => Place::Open,

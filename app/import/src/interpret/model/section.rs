@@ -28,6 +28,8 @@ const RAFTERS: f64 = 1.0;
 
 pub(super) struct Section<'a> {
     pub(super) floor: Area,
+    /// What obstacles and the steps of tiers took of it.
+    pub(super) furniture: Area,
     /// The edges of all that stands in the way, but for stairs.
     pub(super) walls: Edges,
     /// What the outer walls enclose, themselves included. None on a bare landing.
@@ -50,7 +52,8 @@ struct Shadows {
 
 impl Shadows {
     /// Of the elements that come near one of some boxes.
-    fn new(model: &Model, z: f64, boxes: Option<&[Segment]>) -> Self {
+    fn new(model: &Model, level: &Level, boxes: Option<&[Segment]>) -> Self {
+        let z = level.z;
         let (mut shadows, band) = (Self::default(), [z + STEP + 0.01, z + HEADROOM]);
         for element in &model.elements {
             let solid = if element.body.is_empty() {
@@ -69,9 +72,14 @@ impl Shadows {
             let is_upright = length(solid.bounds()) < 0.6;
             let list = match element.kind {
                 Kind::Wall | Kind::Window if solid.high.z < z + PARAPET => &mut shadows.parapets,
+                Kind::Wall if is_garden_wall(element, level) => &mut shadows.parapets,
                 Kind::Wall | Kind::Window => &mut shadows.walls,
                 Kind::Beam if is_upright => &mut shadows.walls,
                 Kind::Beam | Kind::Roof => &mut shadows.overhead,
+                // It is cut, if it has no opening for its stair.
+                Kind::Slab if level.source == Source::Landing && solid.low.z > z + 2.0 * STEP => {
+                    continue;
+                }
                 Kind::Railing => &mut shadows.railings,
                 Kind::Stair | Kind::Ramp | Kind::Escalator | Kind::Slab => &mut shadows.stairs,
                 Kind::Obstacle => &mut shadows.obstacles,
@@ -81,6 +89,13 @@ impl Shadows {
         }
         shadows
     }
+}
+
+/// Whether a wall is lower than a storey, and stands away from the floor.
+fn is_garden_wall(wall: &Element, level: &Level) -> bool {
+    wall.label.class.starts_with("IfcWall")
+        && wall.body.high.z - wall.body.low.z < 2.3
+        && !level.comes_near(wall.centre(), 3.0)
 }
 
 fn shadow(element: &Element, model: &Model, band: [f64; 2]) -> Area {
@@ -121,7 +136,7 @@ impl<'m> Context<'_, 'm> {
     ) -> Section<'m> {
         let is_bare = level.source == Source::Landing && doorways.is_empty();
         let boxes = Vec::from_iter(level.surface.parts().map(|part| part.bounds()));
-        let shadows = Shadows::new(self.model, level.z, is_bare.then_some(&boxes));
+        let shadows = Shadows::new(self.model, level, is_bare.then_some(&boxes));
         let doors = doorways.iter().filter(|own| own.is_door());
         let doors = Area::union(doors.map(|door| door.area(0.03)));
         let tall = Area::union(&shadows.walls);
@@ -129,7 +144,12 @@ impl<'m> Context<'_, 'm> {
         // Walls that are meant to meet often miss each other by a hair.
         let walls =
             Area::union(shadows.parapets.iter().chain([&tall, &overhead, shut])).closed(0.02);
-        let walls = walls.minus(&doors).plus(&Area::union(&shadows.obstacles));
+        let (walls, obstacles) = (walls.minus(&doors), Area::union(&shadows.obstacles));
+        let steps = (self.joints.iter())
+            .filter(|own| own.flight.element.is_none() && own.levels[1] == Some(number))
+            .map(|own| Area::ring(hull(own.flight.lines.as_flattened())));
+        let furniture = Area::union(steps.chain([obstacles.minus(&walls).within(&level.surface)]));
+        let walls = walls.plus(&obstacles);
         let walls = self.clear_flights(number, level, walls, findings);
         let railings = Area::union(&shadows.railings);
         let in_the_way = Area::union(shadows.stairs.iter().chain([&railings])).minus(&doors);
@@ -138,6 +158,7 @@ impl<'m> Context<'_, 'm> {
             (!is_bare).then(|| self.indoors(level, Area::union([&tall, &overhead, &doors])));
         Section {
             floor: floor.minus(&walls),
+            furniture,
             walls: Edges::new(walls.plus(&railings).edges()),
             indoors,
             doorways,

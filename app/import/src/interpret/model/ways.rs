@@ -4,13 +4,14 @@
 //! is cut off too. A gallery or an outside stair that leads on is a part of the way out.
 
 use super::{
+    Findings,
     ground::Ground,
     joints::Joint,
     levels::Level,
     parts::{Parts, Place, Threshold},
     section::Section,
 };
-use crate::{geometry::sides, model::Model};
+use crate::{geometry::sides, model::Model, notes::decimal};
 use petgraph::unionfind::UnionFind;
 
 /// Where one end of a flight leads.
@@ -42,6 +43,14 @@ pub(super) struct Ways {
     pub(super) ends: Vec<[End; 2]>,
 }
 
+impl Ways {
+    fn lead_out(&self) -> bool {
+        let is_kept = |end: &End| matches!(*end, End::Part(part) if self.is_kept[part]);
+        let descends = |ends: &[End; 2]| ends.contains(&End::Ground) && ends.iter().any(is_kept);
+        self.thresholds.contains(&Way::Exit) || self.ends.iter().any(descends)
+    }
+}
+
 pub(super) struct Layout<'a, 'm> {
     pub(super) model: &'m Model,
     pub(super) levels: &'a [Level<'m>],
@@ -51,7 +60,24 @@ pub(super) struct Layout<'a, 'm> {
 }
 
 impl Layout<'_, '_> {
-    pub(super) fn ways(&self, has_given_exits: bool) -> Ways {
+    pub(super) fn ways(&self, has_given_exits: bool, findings: &mut Findings) -> Ways {
+        let ways = self.ways_to_ground(has_given_exits, true);
+        if has_given_exits || ways.lead_out() {
+            return ways;
+        }
+        // A building's zero may be its basement.
+        let by_doors = self.ways_to_ground(false, false);
+        if !by_doors.lead_out() {
+            return ways;
+        }
+        findings.general.push(format!(
+            "no door leads out near the model's ground storey, so the ground is taken to be at {} m, by the lowest outer door: check that it is",
+            decimal(by_doors.ground.z, 2)
+        ));
+        by_doors
+    }
+
+    fn ways_to_ground(&self, has_given_exits: bool, by_storeys: bool) -> Ways {
         let Parts {
             all, thresholds, ..
         } = self.parts;
@@ -67,7 +93,12 @@ impl Layout<'_, '_> {
                 .filter(|own| own.door.is_some())
                 .map(before),
         );
-        let ground = Ground::new(self.model, lowest.unwrap_or(self.levels[0].z), &sills);
+        let ground = Ground::new(
+            self.model,
+            lowest.unwrap_or(self.levels[0].z),
+            &sills,
+            by_storeys,
+        );
         let leads_away = Vec::from_iter(thresholds.iter().map(|own| {
             let is_open = own.outer.is_none_or(|part| all[part].place == Place::Open);
             is_open && ground.holds(before(own), own.outer.is_some())

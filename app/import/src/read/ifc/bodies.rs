@@ -3,7 +3,7 @@
 use super::index::Index;
 use crate::geometry::{Solid, Triangle};
 use glam::DVec3;
-use ifc_lite_core::{DecodedEntity, EntityDecoder};
+use ifc_lite_core::{DecodedEntity, EntityDecoder, IfcType};
 use ifc_lite_geometry::{
     GeometryRouter, Mesh, RouterConfig, TessellationQuality, kernel::budget, orient_mesh_outward,
     propagate_voids_via_aggregates,
@@ -65,10 +65,15 @@ impl<'a> Mesher<'a> {
         } else if self.decoder.cache_size() > CACHE {
             self.decoder.clear_cache();
         }
+        // In a Reference View an opening is cut already, and ifc-lite gives no body for that class.
+        let mut product = product.clone();
+        if product.ifc_type.is_subtype_of(IfcType::IfcOpeningElement) {
+            product.ifc_type = IfcType::IfcBuildingElementProxy;
+        }
         let router = if fine { &self.fine } else { &self.coarse };
         let _budget = budget::enter_element();
         let meshes =
-            router.process_element_with_voids_parts(product, &mut self.decoder, &self.voids);
+            router.process_element_with_voids_parts(&product, &mut self.decoder, &self.voids);
         let (uncut, unread) = (router.take_csg_failures(), router.take_unsupported_items());
         let flaw = match &meshes {
             Err(_) => Some("its body cannot be read"),

@@ -37,6 +37,7 @@ pub(super) fn read(bytes: Vec<u8>, reader: &mut Reader) -> Result<Model> {
     let mut builder = Builder {
         mesher: Mesher::new(&text, &index, decoder, unit),
         filled: index.openings.values().copied().collect(),
+        assemblies: index.wholes.values().copied().collect(),
         index: &index,
         unit,
         model: Model::default(),
@@ -78,6 +79,8 @@ struct Builder<'a> {
     unit: f64,
     /// The openings that hold a door or a window.
     filled: FxHashSet<u32>,
+    /// The products that have parts.
+    assemblies: FxHashSet<u32>,
     model: Model,
     /// Each product's place among the model's elements or storeys.
     numbers: FxHashMap<u32, usize>,
@@ -130,8 +133,7 @@ impl Builder<'_> {
     }
 
     fn describe<'p>(&mut self, product: &'p DecodedEntity, index: &'p Index) -> Product<'p> {
-        let its_type = index.types.get(&product.id);
-        let its_type = its_type.and_then(|&id| self.mesher.decoder.decode_by_id(id).ok());
+        let its_type = self.type_of(product);
         let attributes = [product]
             .into_iter()
             .chain(&its_type)
@@ -202,7 +204,7 @@ impl Builder<'_> {
             .filter(|_| product.ifc_type.is_subtype_of(IfcType::IfcDoor));
         let used_as = match kind {
             Kind::Space if described.says("EXTERNAL") => Use::Outdoors,
-            Kind::Space => Use::named(&label.name),
+            Kind::Space => self.use_of(product, &label.name),
             _ => Use::Unknown,
         };
         self.numbers
@@ -223,6 +225,22 @@ impl Builder<'_> {
         });
         self.ids.push(product.id);
         Ok(())
+    }
+
+    /// Where a space's name is only a number, its description or its type may say more.
+    fn use_of(&mut self, space: &DecodedEntity, name: &str) -> Use {
+        let its_type = self.type_of(space);
+        let type_name = its_type.as_ref().map_or("", |own| text_of(own, 2));
+        let uses = [name, text_of(space, 3), text_of(space, 4), type_name].map(Use::named);
+        let mut uses = uses.into_iter().enumerate();
+        // Only its name can keep people out of it.
+        uses.find(|&(at, own)| own != Use::Unknown && (at == 0 || own < Use::Unknown))
+            .map_or(Use::Unknown, |own| own.1)
+    }
+
+    fn type_of(&mut self, product: &DecodedEntity) -> Option<DecodedEntity> {
+        let id = *self.index.types.get(&product.id)?;
+        self.mesher.decoder.decode_by_id(id).ok()
     }
 
     fn is_open_doorway(&self, opening: u32) -> bool {
@@ -249,7 +267,14 @@ impl Builder<'_> {
         TRIANGLES.check(self.triangles)?;
         // A door has its opening to go by.
         let is_spare = kind == Door && self.index.openings.contains_key(&product.id);
+        let is_flat = matches!(
+            kind,
+            Kind::Wall | Kind::Slab | Kind::Stair | Kind::Ramp | Kind::Space
+        ) && body.solid.is_empty()
+            && (kind == Kind::Space || product.get_ref(6).is_some())
+            && !self.assemblies.contains(&product.id);
         let flaw = body.flaw.filter(|_| !is_spare);
+        let flaw = flaw.or(is_flat.then_some("it has no body, and is left out"));
         self.flaws
             .extend(flaw.map(|flaw| format!("{label}: {flaw}")));
         Ok(body.solid)
