@@ -15,6 +15,7 @@ fn follow(_: &(), me: &Pedestrian, intent: &mut Intent) -> bool {
         Some(next) if me.destination != Some(next) => {
             intent.create_path(next);
             intent.follow_path();
+            intent.decide_again_at(me.time);
         }
         None if matches!(me.destination, Some(Destination::Waypoint(_))) => {
             intent.drop_path();

@@ -2,7 +2,9 @@
 //!
 //! They use the SDK alone, so a plugin can do all that they can.
 
+mod accompany;
 mod avoid_smoke;
+mod boids;
 mod choice;
 mod crowd;
 mod familiar_exit;
@@ -12,7 +14,6 @@ mod follow_leader;
 mod follow_others;
 mod follow_signs;
 mod go_home;
-mod group_boids;
 mod leave_building;
 mod no_new_behaviour;
 mod parameter;
@@ -50,7 +51,9 @@ pub fn catalogue() -> Catalogue {
         avoid_smoke::definition(),
         follow_leader::definition(),
         wait_for_followers::definition(),
-        group_boids::definition(),
+        boids::group::definition(),
+        boids::flock::definition(),
+        accompany::definition(),
         fetch_patient::definition(),
         take_lift::definition(),
         take_refuge::definition(),

@@ -32,6 +32,7 @@ fn adult(name: &str) -> PedestrianType {
         always("pre_movement"),
         with(Need::Journey, "follow_journey"),
         with(Need::Patients, "fetch_patient"),
+        with(Need::Companion, "accompany"),
         with(Need::Lifts, "take_lift"),
         with(Need::Assistance, "take_refuge"),
         with(Need::Groups, "follow_leader"),

@@ -57,7 +57,10 @@ impl WaitForFollowers {
         let is_coming =
             (member.exit.is_none() || member.exit == own_exit) && !is_on_another_leg(me, member);
         let allowed = gap + FILE * me.group_size.saturating_sub(2) as f32;
-        let lags = is_coming && member.behind.is_some_and(|behind| behind > allowed);
+        let lags = is_coming
+            && !member.has_arrived
+            && !member.cut_off
+            && member.behind.is_some_and(|behind| behind > allowed);
         (is_unready || lags) && !self.given_up.contains(&member.id)
     }
 }

@@ -11,6 +11,7 @@ from pathlib import Path
 import shapely
 
 import fds_case
+import research
 from jupedsim_peer import person_seconds_a_second
 from measure import STEP, Bench, Cost, timed
 from models import school
@@ -171,11 +172,20 @@ def fire(bench: Bench) -> Rows:
     yield "A run with ten times the hazards", f"{hazards(60) / hazards(6):.1f} times"
 
 
+def built_plugin(name: str) -> Path:
+    package = f"outflow-{name.replace('_', '-')}"
+    subprocess.run(["cargo", "build", "-q", "--release", "-p", package], cwd=ROOT, check=True)
+    return next((ROOT / "target" / "release").glob(f"lib*{name}.[sd][oy]*"))
+
+
+def experiments(bench: Bench) -> Rows:
+    yield from research.long_source(bench)
+    yield from research.followers(bench, built_plugin("fixture"))
+    yield from research.speed_model(bench, built_plugin("speed_model"))
+
+
 def plugin(bench: Bench) -> Rows:
-    subprocess.run(
-        ["cargo", "build", "-q", "--release", "-p", "outflow-fixture"], cwd=ROOT, check=True
-    )
-    library = next((ROOT / "target" / "release").glob("lib*fixture.[sd][oy]*"))
+    library = built_plugin("fixture")
 
     def cost(prefix: str) -> float:
         order = [prefix + name for name in ("pre_movement", "path_creation", "leave_building")]
@@ -208,7 +218,19 @@ def imports(bench: Bench) -> Rows:
 
 PARTS: dict[str, Callable[[Bench], Rows]] = {
     part.__name__: part
-    for part in (avoidance, jupedsim, scale, set_up, growth, idle, high_rise, fire, plugin, imports)
+    for part in (
+        avoidance,
+        jupedsim,
+        scale,
+        set_up,
+        growth,
+        idle,
+        high_rise,
+        fire,
+        plugin,
+        experiments,
+        imports,
+    )
 }
 
 

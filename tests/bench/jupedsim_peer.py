@@ -36,3 +36,29 @@ def person_seconds_a_second(
         steps += simulation.agent_count()
         simulation.iterate()
     return float(steps * simulation.delta_time() / (time.process_time() - start))
+
+
+def times_at_door(
+    walkable: shapely.Geometry, way_out: shapely.Polygon, door_x: float, people: Path
+) -> list[float]:
+    """The seconds at which each person first passes a value of x, rising."""
+    simulation = jupedsim.Simulation(model=jupedsim.CollisionFreeSpeedModel(), geometry=walkable)
+    stage = simulation.add_exit_stage(way_out)
+    journey = simulation.add_journey(jupedsim.JourneyDescription([stage]))
+    with people.open(newline="") as rows:
+        for row in csv.DictReader(rows):
+            parameters = jupedsim.CollisionFreeSpeedModelAgentParameters(
+                position=(float(row["x"]), float(row["y"])),
+                desired_speed=float(row["speed"]),
+                radius=float(row["radius"]),
+                stage_id=stage,
+                journey_id=journey,
+            )
+            simulation.add_agent(parameters)
+    times: dict[int, float] = {}
+    while simulation.agent_count() and simulation.elapsed_time() < 300:
+        simulation.iterate(5)
+        for agent in simulation.agents():
+            if agent.position[0] > door_x:
+                times.setdefault(agent.id, simulation.elapsed_time())
+    return sorted(times.values())

@@ -2,7 +2,7 @@ use crate::{
     common::Sandbox,
     support::{ROOT, column, room, run, succeed},
 };
-use outflow_sdk::abi::{LAYOUTS, RawBehaviour, RawPlugin, RawSenses};
+use outflow_sdk::abi::{LAYOUTS, RawAction, RawBehaviour, RawPlugin, RawSenses};
 use std::process::Command;
 
 const STAND_BACK: &str = include_str!("../../plugins/examples/c/stand_back.c");
@@ -29,7 +29,8 @@ fn compile(sandbox: &Sandbox, source: &str, name: &str) {
 #[cfg_attr(windows, ignore = "needs cc")]
 fn the_header_has_the_layout_of_the_sdk() {
     let mut source = "#include <outflow.h>\n".to_owned();
-    let tables: [(_, _, &[_]); 3] = [
+    let tables: [(_, _, &[_]); 4] = [
+        ("RawAction", size_of::<RawAction>(), &[]),
         ("RawBehaviour", size_of::<RawBehaviour>(), &[]),
         ("RawPlugin", size_of::<RawPlugin>(), &[]),
         ("RawSenses", size_of::<RawSenses>(), &[]),

@@ -49,12 +49,12 @@ pub use journeys::CATCHING_UP;
 pub use model::{AirGrid, Model};
 pub use outcome::{
     Barrier, CarState, Decision, Exposure, Footprint, Location, Occupants, PersonOutcome,
-    PersonState, SourceOutcome, Status,
+    PersonState, Recorded, SourceOutcome, Status,
 };
 pub use setup::{
     AlarmPhase, Assistance, Device, EscalatorStop, Fire, GateChange, Gauge, GaugeShape, Goals,
     Hazard, Headings, Journey, LiftService, LiftUse, MAX_PEOPLE, MAX_TIME_STEP, Movement,
     Overrides, Parameter, Parameters, Place, Placement, Population, Quantity, RouteChoice,
-    Settings, Setup, Sign, Source, Stop, StopSite,
+    Settings, Setup, Sign, Source, Stop, StopSite, Values,
 };
 pub use simulation::Simulation;

@@ -122,6 +122,8 @@ pub struct Occupants {
 pub enum Barrier {
     /// They cannot reach their goal, or where a strategy sent them.
     Destination,
+    /// A strategy sent them to a point that is not on its floor or stair.
+    OffPlan,
     /// They could reach an exit, but none of their population's.
     OwnExits,
     /// They could reach an exit, but for the doors and stairs that they avoid.
@@ -235,4 +237,17 @@ pub struct SourceOutcome {
     pub placed: usize,
     /// The most seconds that one of those had to wait for room.
     pub longest_wait: f64,
+}
+
+/// A value that a behaviour wrote down.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recorded {
+    /// The person, from 1.
+    pub id: u32,
+    /// Seconds from the start.
+    pub time: f64,
+    /// What the behaviour calls it.
+    pub name: String,
+    /// It is finite.
+    pub value: f64,
 }

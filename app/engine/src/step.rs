@@ -31,6 +31,7 @@ impl Simulation {
         // What people want.
         self.waypoints.update(world, &mut self.decisions);
         (self.decisions).decide(world, alarm_sounds, gates_changed || phase_sounds)?;
+        self.decisions.act(world);
         self.decisions.spread_alerts(world);
         self.decisions.commit_intents(world);
         self.goals.update(world, &self.decisions);
@@ -90,7 +91,10 @@ impl Simulation {
             self.stall.wait(span.end());
         }
         world.advance_clock();
-        Ok(())
+        match self.is_over() {
+            true => self.decisions.end_run(&self.world),
+            false => Ok(()),
+        }
     }
 }
 
@@ -106,6 +110,7 @@ fn move_everyone(
     let (span, (navigator, moving)) = (world.span(), world.split());
     let Moving {
         crowd,
+        exact,
         mut fleet,
         gates,
         life,
@@ -114,7 +119,9 @@ fn move_everyone(
     let discs =
         (fleet.as_mut()).map(|fleet| fleet.drive(crowd, &navigator, &gates.open, time_step));
     escalators.take_riders(crowd);
+    exact.take(crowd);
     walking.advance(crowd, &navigator, &gates.open, discs, time_step);
+    exact.advance(crowd, &navigator, &gates.open, time_step);
     fleet.iter_mut().for_each(|fleet| fleet.place(crowd));
     escalators.carry(
         crowd,
@@ -123,8 +130,11 @@ fn move_everyone(
         &gates.open,
         span,
     );
-    let at_gates = (walking.at_gates().chain(escalators.at_gates()))
-        .chain(fleet.as_deref().into_iter().flat_map(Fleet::at_gates));
+    let at_gates = (walking
+        .at_gates()
+        .chain(escalators.at_gates())
+        .chain(exact.at_gates()))
+    .chain(fleet.as_deref().into_iter().flat_map(Fleet::at_gates));
     // Only design flows hold people up where there is no gate.
     let has_limits = !navigator.boundaries.headways.is_empty();
     let at_boundaries = occupancy.find_near(crowd).filter(|_| has_limits);

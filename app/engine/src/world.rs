@@ -11,12 +11,15 @@ use crate::{
         Alarms, Breathing, Groups, Itinerary, LifeCycles, Lookout, Person, SmokeMemory, Teams,
     },
     vehicles::Fleet,
-    walking::{Cell, Count, Crowd, Mode, Navigator, Queues, Ranks, Routes, Span, Trip, Walker},
+    walking::{
+        Cell, Count, Crowd, ExactMovers, Mode, Navigator, Queues, Ranks, Routes, Span, Trip, Walker,
+    },
 };
 use glam::{DVec2, Vec2};
 use outflow_building::{PassageId, Sheet};
 use outflow_sdk::{Destination, Motion};
 use std::{
+    collections::BTreeMap,
     ops::Range,
     sync::{Arc, Mutex, RwLockReadGuard},
 };
@@ -35,6 +38,7 @@ pub(crate) struct World {
     pub groups: Groups,
     pub ranks: Ranks,
     pub crowd: Crowd,
+    pub exact: ExactMovers,
     /// None where everyone walks.
     pub fleet: Option<Fleet>,
     pub gates: Gates,
@@ -51,12 +55,15 @@ pub(crate) struct World {
     pub smoke_memories: Vec<SmokeMemory>,
     /// The same without a computed one.
     pub lookouts: Vec<Mutex<Lookout>>,
+    /// The values that people have been told, by their index and then by name.
+    pub told: BTreeMap<usize, BTreeMap<String, f64>>,
     queues: Queues,
 }
 
 /// What moving changes.
 pub(crate) struct Moving<'a> {
     pub crowd: &'a mut Crowd,
+    pub exact: &'a mut ExactMovers,
     pub fleet: Option<&'a mut Fleet>,
     pub gates: &'a mut Gates,
     pub life: &'a mut LifeCycles,
@@ -96,6 +103,8 @@ impl World {
             lifts: Lifts::new(model.setup(), people.len()),
             teams: Teams::new(model, &people),
             itineraries: vec![Itinerary::default(); if has_journeys { people.len() } else { 0 }],
+            exact: ExactMovers::default(),
+            told: BTreeMap::new(),
             followers: Vec::new(),
             people,
             life,
@@ -117,6 +126,7 @@ impl World {
         };
         let moving = Moving {
             crowd: &mut self.crowd,
+            exact: &mut self.exact,
             fleet: self.fleet.as_mut(),
             gates: &mut self.gates,
             life: &mut self.life,
@@ -240,6 +250,7 @@ impl World {
     }
 
     pub fn set_motion(&mut self, index: usize, motion: Motion) {
+        self.exact.set(index, motion);
         let (navigator, moving) = self.split();
         let (body, walker) = moving.crowd.get_mut(index);
         navigator.set_motion(body, walker, motion);
@@ -272,6 +283,19 @@ impl World {
         (id as usize)
             .checked_sub(1)
             .filter(|&index| self.life.is_inside(index))
+    }
+
+    /// What someone was last told under a name, or else their draw from their population's values.
+    pub fn value(&self, index: usize, name: &str) -> Option<f64> {
+        let told = self.told.get(&index).and_then(|own| own.get(name));
+        told.copied().or_else(|| {
+            let person = self.people.get(index)?;
+            let (given, key) = (
+                person.population(&self.model).values.get(name)?,
+                person.key.named("value").named(name),
+            );
+            Some(given.quantile(key.named("kind").draw(), key.draw()))
+        })
     }
 
     pub fn is_in_pre_movement(&self, index: usize) -> bool {

@@ -5,7 +5,9 @@ use crate::{
     record::{Cleared, RunRecord, listed_floors},
     text::{csv_field, push_fixed, push_integer},
 };
-use outflow_engine::{Crossing, Decision, Exposure, Location, Model, PersonOutcome, Status};
+use outflow_engine::{
+    Crossing, Decision, Exposure, Location, Model, PersonOutcome, Recorded, Status,
+};
 use outflow_fire::Channel;
 
 /// The first line of `runs.csv`.
@@ -29,6 +31,18 @@ pub const LIFTS_HEADER: &str = "run,lift,floor,arrived,left,boarded,alighted\n";
 pub const GAUGES_HEADER: &str = "run,gauge,time,count,density,speed\n";
 /// The first line of `records.csv`.
 pub const RECORDS_HEADER: &str = "run,id,time,name,value\n";
+
+/// The value keeps all its digits.
+pub(crate) fn record_row(line: &mut Vec<u8>, run: u64, recorded: &Recorded) {
+    let value = format!("{:?}", recorded.value);
+    Row(line)
+        .integer(run)
+        .integer(recorded.id.into())
+        .number(recorded.time)
+        .text(&csv_field(&recorded.name))
+        .text(value.strip_suffix(".0").unwrap_or(&value))
+        .end();
+}
 
 pub(crate) fn gauge_row(
     line: &mut Vec<u8>,

@@ -116,9 +116,12 @@ fn line_on(floor: &str, line: [DVec2; 2]) -> Table {
     table([("floor", floor.into()), ("line", points(&line))])
 }
 
-/// Each on a new line. The format's keys need no quotes.
+/// Each on a new line. Of the format's keys, only the name of a behaviour may need quotes.
 fn fields(keys: &Table, layout: impl Fn(&Value) -> String) -> String {
-    let field = |(key, value)| format!("\n{key} = {}", layout(value));
+    let field = |(key, value): (&String, _)| match key.contains('.') || !key.is_ascii() {
+        true => format!("\n{} = {}", Value::from(key.as_str()), layout(value)),
+        false => format!("\n{key} = {}", layout(value)),
+    };
     keys.iter().map(field).collect()
 }
 

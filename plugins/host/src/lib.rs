@@ -13,7 +13,7 @@ use std::path::Path;
 /// Keys that a scenario's entry for a strategy has of its own.
 const RESERVED: [&str; 2] = ["behaviour", "chance"];
 
-/// Adds the behaviours of the plugin at `path`, whose code runs from now on with the user's
+/// Adds the behaviours and the types of the plugin at `path`, whose code runs from now on with the user's
 /// rights. An error names the file and the cause.
 pub fn load(path: &Path, catalogue: &mut Catalogue) -> Result<(), String> {
     let failure = |cause| format!("plugin {}: {cause}", path.display());
@@ -21,12 +21,13 @@ pub fn load(path: &Path, catalogue: &mut Catalogue) -> Result<(), String> {
     if definitions.is_empty() {
         return Err(failure("it offers no behaviour".to_owned()));
     }
+    let types = Vec::from_iter(definitions.iter().flat_map(|it| it.types.clone()));
     for mut definition in definitions {
         check_names(&definition, catalogue).map_err(failure)?;
         definition.plugin = Some(path.display().to_string());
         catalogue.behaviours.push(definition);
     }
-    Ok(())
+    (types.iter().try_for_each(|kind| catalogue.add_type(kind))).map_err(failure)
 }
 
 fn open(path: &Path) -> Result<Vec<BehaviourDefinition>, String> {
@@ -71,6 +72,13 @@ fn check_names(definition: &BehaviourDefinition, catalogue: &Catalogue) -> Resul
             });
         return Err(format!(
             "the name of its behaviour `{name}` clashes with {owner}"
+        ));
+    }
+    if let Some(key) =
+        (definition.references.keys()).find(|&key| !definition.defaults.contains_key(key))
+    {
+        return Err(format!(
+            "behaviour `{name}` refers to something by `{key}`, which is none of its parameters"
         ));
     }
     match RESERVED

@@ -37,12 +37,15 @@ extern "C" {
 enum { OUTFLOW_OMNI, OUTFLOW_DIFF, OUTFLOW_ACKER };
 enum { OUTFLOW_WORK, OUTFLOW_HOSPITALITY, OUTFLOW_RECREATION, OUTFLOW_SHOPPING, OUTFLOW_REFUGE };
 enum { OUTFLOW_NEAREST_EXIT, OUTFLOW_EXIT, OUTFLOW_EXIT_AVOIDING, OUTFLOW_PLACE, OUTFLOW_POINT,
-       OUTFLOW_PERSON, OUTFLOW_LIFT, OUTFLOW_WAYPOINT };
-enum { OUTFLOW_WAIT, OUTFLOW_FOLLOW_PATH, OUTFLOW_VEER, OUTFLOW_STEER, OUTFLOW_DRIVE };
+       OUTFLOW_PERSON, OUTFLOW_LIFT, OUTFLOW_WAYPOINT, OUTFLOW_DOOR, OUTFLOW_ROOM };
+enum { OUTFLOW_WAIT, OUTFLOW_FOLLOW_PATH, OUTFLOW_VEER, OUTFLOW_STEER, OUTFLOW_DRIVE, OUTFLOW_EXACT };
+enum { OUTFLOW_KIND_EXIT, OUTFLOW_KIND_DOOR, OUTFLOW_KIND_ROOM, OUTFLOW_KIND_PLACE, OUTFLOW_KIND_FLOOR,
+       OUTFLOW_KIND_LIFT, OUTFLOW_KIND_POPULATION };
+enum { OUTFLOW_RECORD, OUTFLOW_ALERT, OUTFLOW_TELL, OUTFLOW_OPEN, OUTFLOW_CLOSE };
 
 typedef struct {
     uint32_t kind;
-    uint32_t index;     /* the exit, the place, the point's floor, the person's id, the lift or the waypoint */
+    uint32_t index;     /* of what it leads to; a point's floor, or a person's id */
     uint64_t hazards;   /* one bit for each to avoid */
     double position[2];
 } OutflowDestination;
@@ -70,6 +73,7 @@ typedef struct {
     OUTFLOW_MAYBE(float value) warning;
     OUTFLOW_MAYBE(OutflowDestination value) waypoint;
     uint32_t at_waypoint;
+    float free_speed;
 } OutflowPedestrian;
 
 /* Comes as zeros, which ask for nothing. */
@@ -102,7 +106,7 @@ typedef struct {
     float velocity[2], speed;
     OUTFLOW_MAYBE(uint32_t value) exit;
     OUTFLOW_MAYBE(float value) behind;
-    uint32_t in_pre_movement, in_sight;
+    uint32_t in_pre_movement, in_sight, floor, population, on_wheels, has_arrived, cut_off;
 } OutflowMember;
 
 typedef struct {
@@ -167,6 +171,34 @@ typedef struct {
 } OutflowSign;
 
 typedef struct {
+    uint32_t size, index;
+    double position[2];
+    uint32_t floor;
+    float width;
+    uint32_t open, in_sight;
+} OutflowDoor;
+
+typedef struct {
+    uint32_t size;
+    double from[2], to[2], nearest[2];
+} OutflowWall;
+
+typedef struct {
+    uint32_t size, id;
+    double time;
+    OUTFLOW_MAYBE(uint32_t value) exit;
+    OUTFLOW_MAYBE(double value) left_at;
+} OutflowEnding;
+
+typedef struct {
+    uint32_t size, verb;
+    uint32_t kind;      /* of what opens or closes */
+    uint32_t index;     /* of that, or the id of who is alerted or told */
+    const char *name;   /* of the value that is recorded or told */
+    double value;
+} OutflowAction;
+
+typedef struct {
     uint32_t size;
     float heading[2], straight, distance, smoke;
     OUTFLOW_MAYBE(uint32_t value) exit;
@@ -193,6 +225,20 @@ typedef struct {
     uint32_t (*lift)(const void *context, uint32_t id, uint32_t index, OutflowLift *out);
     uint32_t (*patient)(const void *context, uint32_t id, uint32_t index, OutflowPatient *out);
     uint32_t (*sign)(const void *context, uint32_t id, uint32_t index, OutflowSign *out);
+    uint32_t (*other)(const void *context, uint32_t id, uint32_t index, float metres, OutflowNeighbour *out);
+    uint32_t (*wall)(const void *context, uint32_t id, uint32_t index, float metres, OutflowWall *out);
+    uint32_t (*door)(const void *context, uint32_t id, uint32_t index, OutflowDoor *out);
+    uint32_t (*person)(const void *context, uint32_t id, uint32_t other, OutflowMember *out);
+    float (*density)(const void *context, uint32_t id, float metres);
+    uint32_t (*sees)(const void *context, uint32_t id, double x, double y);
+    uint32_t (*index_of)(const void *context, uint32_t kind, const char *name, uint32_t *out);
+    /* Returns the name's bytes with its closing zero, and writes it only if there is room. */
+    uint32_t (*name_of)(const void *context, uint32_t kind, uint32_t index, char *out, uint32_t room);
+    /* This id may be anyone's. */
+    uint32_t (*value_of_person)(const void *context, uint32_t id, const char *name, double *out);
+    uint32_t (*value_of)(const void *context, uint32_t kind, uint32_t index, const char *name, double *out);
+    /* The action is copied, and done whether or not the behaviour triggers. */
+    void (*act)(const void *context, uint32_t id, const OutflowAction *action);
 } OutflowSenses;
 
 /* All but `size`, `name` and `decide` may be zero. */
@@ -215,6 +261,13 @@ typedef struct {
     /* Returns whether the behaviour triggers, and if so fills in an intent for each member. */
     uint32_t (*decide)(void *state, const OutflowSenses *senses, const OutflowPedestrian *members,
                        OutflowIntent *intents, uint32_t count, char *error);
+    /* Called once for each state as the run ends. Of the senses only `act` is of use, to record. */
+    void (*end_run)(void *state, const OutflowSenses *senses, const OutflowEnding *ending, char *error);
+    const char *references; /* a JSON object such as {"target": "exit"}: parameters that are names */
+    /* A JSON list of the types that come with it: objects with `name`, and perhaps `extends`,
+     * `collections` (lists of names) and `parameters`, as a scenario's [[type]] has them. */
+    const char *types;
+    double max_time_step;
 } OutflowBehaviour;
 
 typedef struct {

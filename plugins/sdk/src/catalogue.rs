@@ -1,4 +1,7 @@
-use crate::{BehaviourStrategy, GroupStrategy, Intent, Kinematics, Pedestrian, PedestrianType};
+use crate::{
+    BehaviourStrategy, GroupStrategy, Intent, Kind, Kinematics, Pedestrian, PedestrianType,
+    TypeDefinition,
+};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 use std::{collections::BTreeMap, sync::Arc};
@@ -36,6 +39,12 @@ pub struct BehaviourDefinition {
     pub for_group: bool,
     /// The file that the simulator loaded it from; none for a built-in behaviour.
     pub plugin: Option<String>,
+    /// The parameters that name something in the scenario, with its kind.
+    pub references: BTreeMap<String, Kind>,
+    /// The longest time step in seconds that it works with.
+    pub max_time_step: Option<f64>,
+    /// The types that come with it.
+    pub types: Vec<TypeDefinition>,
     configure: Arc<Configure>,
 }
 
@@ -100,6 +109,28 @@ impl BehaviourDefinition {
         self
     }
 
+    /// Says that a parameter is the name of an exit, a door and so on, or a list of such names.
+    /// One that the scenario lacks is then an error before the run, unless it is empty.
+    #[must_use]
+    pub fn refers_to(mut self, parameter: &str, kind: Kind) -> Self {
+        self.references.insert(parameter.to_owned(), kind);
+        self
+    }
+
+    /// Makes a time step of more than `seconds` an error before the run.
+    #[must_use]
+    pub fn needs_time_step(mut self, seconds: f64) -> Self {
+        self.max_time_step = Some(seconds);
+        self
+    }
+
+    /// Brings a type of person with it, which may have any of the plugin's behaviours.
+    #[must_use]
+    pub fn ships(mut self, kind: TypeDefinition) -> Self {
+        self.types.push(kind);
+        self
+    }
+
     fn typed<P: Parameters>(
         name: &str,
         about: &str,
@@ -135,6 +166,9 @@ impl BehaviourDefinition {
             kinematics: Kinematics::ALL.to_vec(),
             for_group,
             plugin: None,
+            references: BTreeMap::new(),
+            max_time_step: None,
+            types: Vec::new(),
             configure: Arc::new(configure),
         }
     }

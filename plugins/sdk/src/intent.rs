@@ -1,3 +1,4 @@
+use crate::Action;
 use glam::{DVec2, Vec2};
 
 /// Where a path leads.
@@ -17,7 +18,7 @@ pub enum Destination {
     /// A point. Each new one costs a search of the building, so steer to what is in sight,
     /// and follow people as a [`Person`](Self::Person).
     Point {
-        /// The floor's place in the scenario, from 0.
+        /// An index among the scenario's floors, then its stairs.
         floor: u32,
         /// In plan, in metres.
         position: DVec2,
@@ -31,6 +32,10 @@ pub enum Destination {
     Lift(u32),
     /// One stop of a journey, as [`Pedestrian::waypoint`](crate::Pedestrian::waypoint) gives it.
     Waypoint(u32),
+    /// The nearer side of one door, by its place in the scenario, from 0. It may be closed.
+    Door(u32),
+    /// A point well inside one [`Room`](crate::Room), by its index.
+    Room(u32),
 }
 
 /// How a person wants to move.
@@ -54,6 +59,8 @@ pub enum Motion {
         /// Radians a second, anticlockwise.
         turn_rate: f32,
     },
+    /// Move at just this velocity in plan, in metres a second. See [`Intent::move_at`].
+    Exact(Vec2),
 }
 
 impl Motion {
@@ -93,6 +100,8 @@ pub struct Intent {
     pub detour: Option<f32>,
     /// Metres within which to tell others, if they turn back from it.
     pub warn_within: Option<f32>,
+    /// What they do once, in order.
+    pub actions: Vec<Action>,
 }
 
 impl Intent {
@@ -124,6 +133,13 @@ impl Intent {
     /// Moves at `velocity`, in metres a second, and leaves the path aside.
     pub fn steer(&mut self, velocity: Vec2) {
         self.motion = Some(Motion::Steer(velocity));
+    }
+
+    /// Moves a walker at just `velocity`, up to 20 metres a second, in place of the movement model.
+    /// Their own speed, smoke and other people count for nothing. Walls, closed doors and limits of
+    /// flow still hold, and a running escalator carries them as it does anyone.
+    pub fn move_at(&mut self, velocity: Vec2) {
+        self.motion = Some(Motion::Exact(velocity));
     }
 
     /// Moves along the heading at `speed` metres a second, turning anticlockwise at `turn_rate`

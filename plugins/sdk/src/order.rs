@@ -49,6 +49,8 @@ pub enum Need {
     Journey,
     /// The scenario has a sign.
     Signs,
+    /// The population walks, in a group with someone on wheels.
+    Companion,
 }
 
 /// One place in an order: a behaviour, and the chance that a person has it.

@@ -1,6 +1,6 @@
 use crate::{
-    Destination, Doorway, Exit, Hazard, Lift, Member, Motion, Neighbour, Patient, Place, Room,
-    Senses, Sign, Way,
+    Destination, Door, Doorway, Exit, Hazard, Kind, Lift, Member, Motion, Neighbour, Patient,
+    Place, Room, Senses, Sign, Wall, Way,
 };
 use glam::{DVec2, Vec2};
 use std::fmt;
@@ -63,7 +63,7 @@ pub struct Pedestrian<'a> {
     pub heading: Vec2,
     /// The body's radius in metres.
     pub radius: f32,
-    /// Free speed on the level, in metres a second. No request makes them faster.
+    /// Free speed on the level, in metres a second. Only an [exact velocity](crate::Intent::move_at) beats it.
     pub speed: f32,
     /// How the body can move.
     pub kinematics: Kinematics,
@@ -98,6 +98,8 @@ pub struct Pedestrian<'a> {
     pub waypoint: Option<Destination>,
     /// Whether they have reached that stop, and their time there is not yet over.
     pub at_waypoint: bool,
+    /// Their free speed in plan where they are, with their pace, the smoke and a stair counted.
+    pub free_speed: f32,
     pub(crate) senses: &'a dyn Senses,
 }
 
@@ -135,6 +137,7 @@ impl<'a> Pedestrian<'a> {
             warning: None,
             waypoint: None,
             at_waypoint: false,
+            free_speed: 1.34,
             senses,
         }
     }
@@ -158,6 +161,68 @@ impl<'a> Pedestrian<'a> {
     /// The people whom they see within `metres`, nearest first.
     pub fn neighbours(&self, metres: f32) -> impl Iterator<Item = Neighbour> {
         (0..).map_while(move |index| self.senses.neighbour(self.id, index, metres))
+    }
+
+    /// Everyone within `metres` whom no wall parts from them, nearest first: all round, in any
+    /// smoke, and also over the end of a stair or just outside an exit. Movement models need these.
+    pub fn others(&self, metres: f32) -> impl Iterator<Item = Neighbour> {
+        (0..).map_while(move |index| self.senses.other(self.id, index, metres))
+    }
+
+    /// The walls and the closed doors within `metres` that face them.
+    pub fn walls(&self, metres: f32) -> impl Iterator<Item = Wall> {
+        (0..).map_while(move |index| self.senses.wall(self.id, index, metres))
+    }
+
+    /// People a square metre, themselves included, on the floor within `metres` that no wall hides.
+    pub fn density(&self, metres: f32) -> f32 {
+        self.senses.density(self.id, metres)
+    }
+
+    /// Whether they see a point in plan of what they stand on, given walls, smoke and their field of view.
+    pub fn can_see(&self, point: DVec2) -> bool {
+        self.senses.sees(self.id, point)
+    }
+
+    /// Anyone who is inside and in no lift, by their id.
+    pub fn person(&self, id: u32) -> Option<Member> {
+        self.senses.person(self.id, id)
+    }
+
+    /// The index of what has this name in the scenario.
+    pub fn index_of(&self, kind: Kind, name: &str) -> Option<u32> {
+        self.senses.index_of(kind, name)
+    }
+
+    /// The name of what has this index.
+    pub fn name_of(&self, kind: Kind, index: u32) -> Option<String> {
+        self.senses.name_of(kind, index)
+    }
+
+    /// What they were last [told](crate::Intent::tell) under this name, or else their draw from
+    /// their population's `values`.
+    pub fn value(&self, name: &str) -> Option<f64> {
+        self.value_of_person(self.id, name)
+    }
+
+    /// The same for anyone, by their id.
+    pub fn value_of_person(&self, id: u32, name: &str) -> Option<f64> {
+        self.senses.value_of_person(id, name)
+    }
+
+    /// One of the `values` that the scenario gives an exit, a door, a room, a place or a floor.
+    pub fn value_of(&self, kind: Kind, index: u32, name: &str) -> Option<f64> {
+        self.senses.value_of(kind, index, name)
+    }
+
+    /// All the doors that the scenario names, open or closed.
+    pub fn doors(&self) -> impl Iterator<Item = Door> {
+        (0..).map_while(|index| self.door(index))
+    }
+
+    /// One door, by its place in the scenario, from 0.
+    pub fn door(&self, index: u32) -> Option<Door> {
+        self.senses.door(self.id, index)
     }
 
     /// The others of their group who are inside, in sight or not, in the order of their ids.

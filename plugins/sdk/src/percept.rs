@@ -28,7 +28,7 @@ pub struct Neighbour {
     pub is_obstacle: bool,
 }
 
-/// Someone of the same group.
+/// Someone of the same group, or anyone who is asked for by their id.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Member {
@@ -51,6 +51,16 @@ pub struct Member {
     pub in_pre_movement: bool,
     /// Whether the observer sees them.
     pub in_sight: bool,
+    /// What they stand on: an index among the scenario's floors, then its stairs.
+    pub floor: u32,
+    /// Their population's place in the scenario, from 0.
+    pub population: u32,
+    /// Whether their body is a rigid one, such as a wheelchair.
+    pub on_wheels: bool,
+    /// Whether they are in a refuge, or at their goal.
+    pub has_arrived: bool,
+    /// Whether they want to follow their path and it has no way.
+    pub cut_off: bool,
 }
 
 /// A way out.
@@ -245,4 +255,34 @@ pub struct Sign {
     pub exit: u32,
     /// The chance that someone who reads it follows it, from 0 to 1.
     pub compliance: f32,
+}
+
+/// A door that the scenario names.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Door {
+    /// Its place in the scenario, from 0.
+    pub index: u32,
+    /// Its middle.
+    pub position: DVec2,
+    /// Its floor's place in the scenario, from 0.
+    pub floor: u32,
+    /// Clear width in metres.
+    pub width: f32,
+    /// Whether it is open.
+    pub open: bool,
+    /// Whether the person sees its middle.
+    pub in_sight: bool,
+}
+
+/// A straight piece of wall, or a closed door or exit, that faces the person.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Wall {
+    /// One end. The person is on the left of the line from it to the other.
+    pub from: DVec2,
+    /// The other end.
+    pub to: DVec2,
+    /// Its point that is nearest to the person.
+    pub nearest: DVec2,
 }

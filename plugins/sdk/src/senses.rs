@@ -1,7 +1,8 @@
 use crate::{
-    Destination, Doorway, Exit, Hazard, Lift, Member, Neighbour, Patient, Place, Room, Sign, Way,
+    Destination, Door, Doorway, Exit, Hazard, Kind, Lift, Member, Neighbour, Patient, Place, Room,
+    Sign, Wall, Way,
 };
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 /// Answers the questions of a [`Pedestrian`](crate::Pedestrian), whose id each method takes.
 /// A list ends at the first index without an entry.
@@ -59,6 +60,59 @@ pub trait Senses {
         None
     }
 
+    /// One of all who are within `metres`, nearest first.
+    fn other(&self, id: u32, index: u32, metres: f32) -> Option<Neighbour> {
+        self.neighbour(id, index, metres)
+    }
+
+    /// One of the walls within `metres`.
+    fn wall(&self, id: u32, index: u32, metres: f32) -> Option<Wall> {
+        None
+    }
+
+    /// One of all the doors.
+    fn door(&self, id: u32, index: u32) -> Option<Door> {
+        None
+    }
+
+    /// The person with the id `other`.
+    fn person(&self, id: u32, other: u32) -> Option<Member> {
+        let mut members = (0..).map_while(|index| self.member(id, index));
+        members.find(|member| member.id == other)
+    }
+
+    /// People a square metre within `metres`.
+    fn density(&self, id: u32, metres: f32) -> f32 {
+        let others = (0..).map_while(|index| self.other(id, index, metres));
+        (others.count() + 1) as f32 / (std::f32::consts::PI * metres * metres)
+    }
+
+    /// Whether a point is in sight.
+    fn sees(&self, id: u32, point: DVec2) -> bool {
+        true
+    }
+
+    /// The index of a name.
+    fn index_of(&self, kind: Kind, name: &str) -> Option<u32> {
+        let names = (0..).map_while(|index| self.name_of(kind, index));
+        names.zip(0..).find(|it| it.0 == name).map(|it| it.1)
+    }
+
+    /// The name of an index.
+    fn name_of(&self, kind: Kind, index: u32) -> Option<String> {
+        None
+    }
+
+    /// One of the values of the person with this id.
+    fn value_of_person(&self, id: u32, name: &str) -> Option<f64> {
+        None
+    }
+
+    /// One of the values of a part of the building.
+    fn value_of(&self, kind: Kind, index: u32, name: &str) -> Option<f64> {
+        None
+    }
+
     /// The way to a destination.
     fn way(&self, id: u32, destination: Destination) -> Option<Way> {
         None
@@ -79,7 +133,7 @@ pub trait Senses {
     }
 }
 
-/// Made-up surroundings without walls, to test a behaviour with no building.
+/// Made-up surroundings, to test a behaviour with no building.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Surroundings {
@@ -103,6 +157,14 @@ pub struct Surroundings {
     pub patients: Vec<Patient>,
     /// The signs.
     pub signs: Vec<Sign>,
+    /// The doors.
+    pub doors: Vec<Door>,
+    /// The walls that are near. They hide nothing.
+    pub walls: Vec<Wall>,
+    /// The names of each kind, in their order.
+    pub names: Vec<(Kind, String)>,
+    /// Everyone's values, by name.
+    pub values: Vec<(String, f64)>,
     /// The way to each destination that has one.
     pub ways: Vec<(Destination, Way)>,
 }
@@ -150,6 +212,23 @@ impl Senses for Surroundings {
 
     fn sign(&self, _: u32, index: u32) -> Option<Sign> {
         self.signs.get(index as usize).copied()
+    }
+
+    fn door(&self, _: u32, index: u32) -> Option<Door> {
+        self.doors.get(index as usize).copied()
+    }
+
+    fn wall(&self, _: u32, index: u32, _: f32) -> Option<Wall> {
+        self.walls.get(index as usize).copied()
+    }
+
+    fn name_of(&self, kind: Kind, index: u32) -> Option<String> {
+        let mut names = self.names.iter().filter(|it| it.0 == kind);
+        Some(names.nth(index as usize)?.1.clone())
+    }
+
+    fn value_of_person(&self, _: u32, name: &str) -> Option<f64> {
+        Some(self.values.iter().find(|it| it.0 == name)?.1)
     }
 
     fn way(&self, _: u32, destination: Destination) -> Option<Way> {

@@ -6,12 +6,14 @@ macro_rules! files {
 
 #[doc(hidden)]
 pub const SOURCES: &[(&str, &str)] = files![
+    "abi/actions.rs",
     "abi/export.rs",
     "abi/import.rs",
     "abi/mod.rs",
     "abi/records.rs",
     "abi/senses.rs",
     "abi/wire.rs",
+    "action.rs",
     "catalogue.rs",
     "intent.rs",
     "lib.rs",
@@ -19,6 +21,7 @@ pub const SOURCES: &[(&str, &str)] = files![
     "pedestrian.rs",
     "percept.rs",
     "senses.rs",
+    "shipped.rs",
     "sources.rs",
     "strategy.rs",
 ];

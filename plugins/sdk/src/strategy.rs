@@ -1,4 +1,4 @@
-use crate::{Intent, Pedestrian};
+use crate::{Ending, Intent, Pedestrian};
 
 /// One behaviour of one person, with state of its own.
 ///
@@ -19,6 +19,12 @@ pub trait BehaviourStrategy: Send {
             self.perform_behaviour(me, intent);
         }
         triggers
+    }
+
+    /// Called once as the run ends, also for someone who left long before, if the strategy's
+    /// collection was ever active.
+    fn end_run(&mut self, ending: &mut Ending) {
+        let _ = ending;
     }
 }
 
@@ -42,9 +48,15 @@ pub trait GroupStrategy: Send {
         }
         triggers
     }
+
+    /// Called once as the run ends, with the group's first member, if the strategy was ever asked.
+    fn end_run(&mut self, ending: &mut Ending) {
+        let _ = ending;
+    }
 }
 
-/// A function is a strategy that says whether it triggered. If not, its intent is dropped.
+/// A function is a strategy that says whether it triggered. If not, its intent is dropped, but for
+/// its [actions](crate::Action).
 impl<F: Fn(&Pedestrian, &mut Intent) -> bool + Send> BehaviourStrategy for F {
     fn should_trigger_behaviour(&mut self, me: &Pedestrian) -> bool {
         self(me, &mut Intent::default())
@@ -57,13 +69,14 @@ impl<F: Fn(&Pedestrian, &mut Intent) -> bool + Send> BehaviourStrategy for F {
     fn decide(&mut self, me: &Pedestrian, intent: &mut Intent) -> bool {
         let triggered = self(me, intent);
         if !triggered {
-            *intent = Intent::default();
+            intent.withdraw();
         }
         triggered
     }
 }
 
-/// A function is a strategy that says whether it triggered. If not, its intents are dropped.
+/// A function is a strategy that says whether it triggered. If not, its intents are dropped, but for
+/// their [actions](crate::Action).
 impl<F: Fn(&[Pedestrian], &mut [Intent]) -> bool + Send> GroupStrategy for F {
     fn should_trigger_behaviour(&mut self, members: &[Pedestrian]) -> bool {
         self(members, &mut vec![Intent::default(); members.len()])
@@ -76,7 +89,7 @@ impl<F: Fn(&[Pedestrian], &mut [Intent]) -> bool + Send> GroupStrategy for F {
     fn decide(&mut self, members: &[Pedestrian], intents: &mut [Intent]) -> bool {
         let triggered = self(members, intents);
         if !triggered {
-            intents.fill(Intent::default());
+            intents.iter_mut().for_each(Intent::withdraw);
         }
         triggered
     }

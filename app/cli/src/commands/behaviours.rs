@@ -112,6 +112,7 @@ fn needed(need: Need) -> &'static str {
         Need::Source => "rate",
         Need::Journey => "journey",
         Need::Signs => "a sign",
+        Need::Companion => "a group with someone on wheels",
         Need::ExitChoice(ExitChoice::Quickest) => "exit_choice = \"quickest\"",
         Need::ExitChoice(ExitChoice::Familiar) => "exit_choice = \"familiar\"",
         Need::ExitChoice(ExitChoice::Follow) => "exit_choice = \"follow\"",

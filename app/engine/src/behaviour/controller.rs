@@ -55,9 +55,16 @@ impl BehaviourCollection {
     }
 
     /// Performs the first strategy that triggers, and returns its place in the spec.
-    fn perform_behaviours(&mut self, me: &Pedestrian, intent: &mut Intent) -> Option<usize> {
-        (self.strategies.iter_mut().zip(places(self.present)))
-            .find_map(|(strategy, place)| strategy.decide(me, intent).then_some(place))
+    /// One whose actions are `unsound` counts as performed, so that the fault is its own.
+    fn perform_behaviours(
+        &mut self,
+        me: &Pedestrian,
+        intent: &mut Intent,
+        unsound: impl Fn(&Intent) -> bool,
+    ) -> Option<usize> {
+        (self.strategies.iter_mut().zip(places(self.present))).find_map(|(strategy, place)| {
+            (strategy.decide(me, intent) || unsound(intent)).then_some(place)
+        })
     }
 }
 
@@ -127,8 +134,28 @@ impl BehaviourController {
     }
 
     /// For someone whose type has no group strategy.
-    pub fn perform_behaviours(&mut self, me: &Pedestrian, intent: &mut Intent) -> Option<usize> {
-        self.active.perform_behaviours(me, intent)
+    pub fn perform_behaviours(
+        &mut self,
+        me: &Pedestrian,
+        intent: &mut Intent,
+        unsound: impl Fn(&Intent) -> bool,
+    ) -> Option<usize> {
+        self.active.perform_behaviours(me, intent, unsound)
+    }
+
+    /// The person's own strategies that have been made: those that rest, then the active ones.
+    pub fn strategies<'a>(
+        &'a mut self,
+        spec: &'a ControllerSpec,
+    ) -> impl Iterator<Item = (&'a StrategySpec, &'a mut Box<dyn BehaviourStrategy>)> {
+        let resting = self.resting.iter_mut().flat_map(|all| all.iter_mut());
+        let made = (resting.chain([&mut self.active])).filter(|it| it.index < MISSING);
+        made.flat_map(|collection| {
+            let order = &spec.collections[usize::from(collection.index)];
+            let own = places(collection.present & !order.for_group);
+            own.map(|place| &order.strategies[place])
+                .zip(&mut collection.strategies)
+        })
     }
 
     /// Whether the person has the strategy at this place of the active collection.

@@ -2,9 +2,14 @@
 //!
 //! The members go down their order side by side. Each drops out at the first strategy that
 //! triggers for them, and a group strategy is asked once for all who have come so far.
+//! In a group of several types, those of each type decide apart.
 
 use super::{Decider, Fault, MOST_AT_ONCE, NEVER, Outbox, Perception, individual::Context};
-use crate::{model::CollectionSpec, parallel::CHUNK, world::World};
+use crate::{
+    model::{CollectionSpec, StrategySpec},
+    parallel::CHUNK,
+    world::World,
+};
 use outflow_sdk::{GroupStrategy, Intent, Pedestrian, StrategyFactory};
 use std::ops::Range;
 
@@ -41,12 +46,17 @@ struct Session<'a, 'w> {
 
 impl GroupControllers {
     pub fn new(world: &World) -> Self {
-        let groups = (world.groups.all())
-            .filter(|members| {
-                world.people[members.start]
-                    .spec(&world.model)
-                    .has_group_strategy
+        let spec = |index: usize| world.people[index].spec(&world.model);
+        let alike = |mut rest: Range<usize>| {
+            std::iter::from_fn(move || {
+                let first = rest.clone().next()?;
+                rest.start =
+                    (rest.clone().find(|&it| !spec(it).is_like(spec(first)))).unwrap_or(rest.end);
+                Some(first..rest.start)
             })
+        };
+        let groups = (world.groups.all().flat_map(alike))
+            .filter(|members| spec(members.start).has_group_strategy)
             .map(|members| GroupController {
                 members,
                 strategies: Vec::new(),
@@ -55,6 +65,20 @@ impl GroupControllers {
             groups: groups.collect(),
             buffers: Buffers::default(),
         }
+    }
+
+    /// Those that have been made, each with the index of its group's first member.
+    pub fn strategies<'a>(
+        &'a mut self,
+        world: &'a World,
+    ) -> impl Iterator<Item = (usize, &'a StrategySpec, &'a mut Box<dyn GroupStrategy>)> {
+        self.groups.iter_mut().flat_map(|group| {
+            let first = group.members.start;
+            let orders = &world.people[first].spec(&world.model).collections;
+            (group.strategies.iter_mut()).map(move |([collection, place], strategy)| {
+                (first, &orders[*collection].strategies[*place], strategy)
+            })
+        })
     }
 
     /// A group decides as soon as any of its members is due.
@@ -163,13 +187,8 @@ impl Session<'_, '_> {
                     self.context.perceive(self.senses, index, decider),
                     Intent::default(),
                 );
-                if decider
-                    .controller
-                    .strategy(order, place)
-                    .decide(&me, &mut intent)
-                {
-                    self.settle(at, Some(place), &intent)?;
-                }
+                let triggers = (decider.controller.strategy(order, place)).decide(&me, &mut intent);
+                self.take_answer(at, place, triggers, &intent)?;
             }
         }
         Ok(())
@@ -189,19 +208,34 @@ impl Session<'_, '_> {
         let mut intents = std::mem::take(&mut self.buffers.intents);
         intents.clear();
         intents.resize(views.len(), Intent::default());
-        if strategy.decide(&views, &mut intents) {
-            let mut given = intents.iter();
-            for at in 0..self.buffers.undecided.len() {
-                if self.deciders[self.buffers.undecided[at]]
-                    .controller
-                    .has(place)
-                    && let Some(intent) = given.next()
-                {
-                    self.settle(at, Some(place), intent)?;
-                }
+        let (triggers, mut given) = (strategy.decide(&views, &mut intents), intents.iter());
+        for at in 0..self.buffers.undecided.len() {
+            if self.deciders[self.buffers.undecided[at]]
+                .controller
+                .has(place)
+                && let Some(intent) = given.next()
+            {
+                self.take_answer(at, place, triggers, intent)?;
             }
         }
         (self.buffers.views, self.buffers.intents) = (recycled(views), intents);
+        Ok(())
+    }
+
+    /// Of a strategy that does not trigger only the actions count, and a fault in them is its own.
+    fn take_answer(
+        &mut self,
+        at: usize,
+        place: usize,
+        triggers: bool,
+        intent: &Intent,
+    ) -> Result<(), Fault> {
+        let index = self.buffers.undecided[at];
+        if triggers || self.context.check_actions(&intent.actions).is_err() {
+            return self.settle(at, Some(place), intent);
+        } else if !intent.actions.is_empty() {
+            (self.context).post(index, &intent.actions, &mut self.outboxes[index / CHUNK]);
+        }
         Ok(())
     }
 

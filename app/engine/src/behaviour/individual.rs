@@ -58,7 +58,10 @@ impl Context<'_> {
         for _ in 0..MOST_AT_ONCE {
             let mut intent = Intent::default();
             let me = self.perceive(senses, index, decider);
-            let place = decider.controller.perform_behaviours(&me, &mut intent);
+            let unsound = |intent: &Intent| self.check_actions(&intent.actions).is_err();
+            let place = decider
+                .controller
+                .perform_behaviours(&me, &mut intent, unsound);
             if let Some(tick) = self.adopt(index, decider, place, &intent, outbox)? {
                 return Ok(tick);
             }
@@ -110,6 +113,11 @@ impl Context<'_> {
         (me.radius, me.speed) = (person.radius, person.speed);
         (me.destination, me.motion) = (decider.destination, decider.motion);
         let walker = world.crowd.walker(index);
+        me.free_speed =
+            match walker.mode == Mode::Following || world.exact.velocity(index).is_some() {
+                true => walker.course().free_speed,
+                false => person.speed * decider.pace.of(decider.in_smoke).get(),
+            };
         me.cut_off = walker.mode == Mode::CutOff
             && world.routes.destination(walker.route) == decider.destination;
         if let Some(memory) = world.smoke_memories.get(index) {

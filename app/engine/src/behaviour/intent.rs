@@ -5,6 +5,9 @@ use crate::people::Share;
 use outflow_sdk::{Destination, Intent, Motion};
 use std::fmt;
 
+/// Metres a second beyond which an exact velocity is a movement model that has blown up.
+const FASTEST: f32 = 20.0;
+
 /// A strategy failed, or asked for something impossible.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -107,6 +110,21 @@ impl Context<'_> {
         if let Some(what) = not_a_number(intent) {
             return Err(format!("{what} is not a finite number (NaN or infinity)"));
         }
+        match intent.motion {
+            Some(Motion::Exact(_)) if person.wheels().is_some() => {
+                return Err("an exact velocity is for walkers, not for rigid bodies".to_owned());
+            }
+            Some(Motion::Exact(velocity)) if velocity.length() > FASTEST => {
+                return Err(format!(
+                    "its exact velocity is over the limit of {FASTEST} m/s"
+                ));
+            }
+            _ => {}
+        }
+        if !intent.actions.is_empty() {
+            self.check_actions(&intent.actions)?;
+            self.post(index, &intent.actions, outbox);
+        }
         // A direction holds in plan, and so is given anew wherever the person is now.
         let mut changed = matches!(decider.motion, Motion::Steer(_) | Motion::Drive { .. });
         if let Some(destination) = intent.destination {
@@ -164,7 +182,9 @@ impl Context<'_> {
 #[inline]
 fn not_a_number(intent: &Intent) -> Option<&'static str> {
     match intent.motion {
-        Some(Motion::Steer(velocity)) if !velocity.is_finite() => return Some("its velocity"),
+        Some(Motion::Steer(velocity) | Motion::Exact(velocity)) if !velocity.is_finite() => {
+            return Some("its velocity");
+        }
         Some(Motion::Veer(direction)) if !direction.is_finite() => return Some("its direction"),
         Some(Motion::Drive { speed, turn_rate })
             if !(speed.is_finite() && turn_rate.is_finite()) =>

@@ -1,5 +1,6 @@
 //! Asks each person's controller what they want.
 
+mod actions;
 mod commit;
 mod controller;
 mod detours;
@@ -19,6 +20,7 @@ use crate::{
     environment::INSTANT,
     events::Event,
     model::Model,
+    outcome::Recorded,
     parallel::{CHUNK, PerThread, in_parallel},
     people::{Person, Share},
     world::World,
@@ -26,7 +28,7 @@ use crate::{
 use controller::BehaviourController;
 use group::GroupControllers;
 use individual::Context;
-use outflow_sdk::{Destination, Motion};
+use outflow_sdk::{Action, Destination, Motion};
 use rayon::prelude::*;
 
 /// Seconds between the decisions that everyone makes.
@@ -92,6 +94,7 @@ struct Outbox {
     changed: Vec<u32>,
     alerts: Vec<Alert>,
     requests: Vec<(usize, Request)>,
+    actions: Vec<(usize, Action)>,
     changes: Vec<Change>,
     fault: Option<Fault>,
     /// Whether nobody of the chunk is to decide again, as all have left or are yet to come.
@@ -113,6 +116,10 @@ pub(crate) struct Decisions {
     next_round: f64,
     /// Those whom the last decisions alerted.
     alerted: Vec<u32>,
+    /// What they recorded.
+    pub records: Vec<Recorded>,
+    /// Whether the strategies have heard that the run is over.
+    has_ended: bool,
 }
 
 impl Decisions {
@@ -139,6 +146,8 @@ impl Decisions {
             groups: GroupControllers::new(world),
             next_round: 0.0,
             alerted: Vec::new(),
+            records: Vec::new(),
+            has_ended: false,
         }
     }
 
@@ -171,6 +180,7 @@ impl Decisions {
             outbox.changed.clear();
             outbox.alerts.clear();
             outbox.requests.clear();
+            outbox.actions.clear();
             outbox.changes.clear();
             let soonest = next.iter().fold(NEVER, |soonest, &next| soonest.min(next));
             outbox.is_idle = soonest == NEVER;

@@ -51,10 +51,18 @@ enum Destination {
     /// Outside the areas of the hazards whose bits are set.
     Exits(Vec<u32>, u64),
     Place(u32),
-    Waypoint(u32),
+    Landmark(Landmark),
     Lift(usize),
     ExitsOrLifts,
     Anywhere,
+}
+
+/// What many may make for, by its number.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Landmark {
+    Waypoint(u32),
+    Door(u32),
+    Room(u32),
 }
 
 #[derive(Default)]
@@ -168,16 +176,16 @@ impl RouteCache {
         })
     }
 
-    /// The way to the nearest of the points that the waypoint of this number has.
-    pub fn to_waypoint(
+    /// The way to the nearest of the points that stand for a landmark.
+    pub fn to_landmark(
         &self,
         access: Access,
-        number: u32,
-        sheet: u32,
+        landmark: Landmark,
+        sheet: usize,
         points: &[glam::Vec2],
     ) -> Route {
-        self.shared(access, Destination::Waypoint(number), |access| {
-            self.field(access, Target::Points(sheet as usize, points))
+        self.shared(access, Destination::Landmark(landmark), |access| {
+            self.field(access, Target::Points(sheet, points))
         })
     }
 

@@ -97,6 +97,17 @@ impl Sources {
                 world.life.enter(index, next.1);
                 world.crowd.add(index, &world.people[index], spot);
                 world.alarms.admit(&world.model, index, spot, next);
+                let walks_together = world.people[index]
+                    .population(&world.model)
+                    .group_size
+                    .is_some();
+                if let Some((_, members)) = world
+                    .groups
+                    .of(index)
+                    .filter(|_| walks_together && first == index)
+                {
+                    world.ranks.admit(members);
+                }
                 if world.alarm_has_sounded {
                     occupancy.enter(world.model.building(), index, spot);
                 }

@@ -1,9 +1,7 @@
 //! A population's orders of strategies, with their behaviours found and their parameters checked.
 
-use crate::{
-    random::Key,
-    setup::{Population, Setup},
-};
+use super::directory::Directory;
+use crate::{random::Key, setup::Setup};
 use outflow_building::{Item, Problem};
 use outflow_sdk::{BehaviourDefinition, BehaviourType, Catalogue, Need, StrategyFactory};
 
@@ -15,6 +13,8 @@ pub(crate) struct ControllerSpec {
     pub collections: Vec<CollectionSpec>,
     /// Whether any strategy decides for a whole group at once.
     pub has_group_strategy: bool,
+    /// The type's index, and for each of its entries whether the population gets it.
+    order: (usize, Vec<bool>),
 }
 
 pub(crate) struct CollectionSpec {
@@ -36,9 +36,11 @@ pub(crate) struct StrategySpec {
 impl ControllerSpec {
     pub fn new(
         setup: &Setup,
-        population: &Population,
+        index: usize,
+        directory: &Directory,
         catalogue: &Catalogue,
     ) -> Result<Self, Problem> {
+        let population = &setup.populations[index];
         let kind = &setup.types[population.pedestrian_type];
         let problem = |cause| {
             let message = format!("type `{}`: {cause}", kind.name);
@@ -62,10 +64,7 @@ impl ControllerSpec {
             }
             let (mut strategies, mut for_group) = (Vec::new(), 0);
             for (place, entry) in order.iter().enumerate() {
-                if entry
-                    .need
-                    .is_some_and(|need| !is_met(need, setup, population))
-                {
+                if entry.need.is_some_and(|need| !is_met(need, setup, index)) {
                     continue;
                 }
                 let definition = (catalogue.behaviour(&entry.behaviour)).ok_or_else(|| {
@@ -81,6 +80,7 @@ impl ControllerSpec {
                         supported.join("`, `")
                     )));
                 }
+                check_fit(entry, definition, setup, directory).map_err(problem)?;
                 for_group |= u32::from(definition.for_group) << strategies.len();
                 strategies
                     .push(StrategySpec::new(entry, &order[..place], definition).map_err(problem)?);
@@ -92,9 +92,20 @@ impl ControllerSpec {
             });
         }
         Ok(Self {
+            order: (
+                population.pedestrian_type,
+                (kind.collections.values().flatten())
+                    .map(|entry| entry.need.is_none_or(|need| is_met(need, setup, index)))
+                    .collect(),
+            ),
             has_group_strategy: collections.iter().any(|each| each.for_group != 0),
             collections,
         })
+    }
+
+    /// Whether two populations' strategies have the same places and parameters.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.order == other.order
     }
 
     pub fn collection(&self, name: &str) -> Option<usize> {
@@ -104,7 +115,58 @@ impl ControllerSpec {
     }
 }
 
-fn is_met(need: Need, setup: &Setup, population: &Population) -> bool {
+/// Says what a behaviour misses in the scenario: a short enough step, or something that it names.
+fn check_fit(
+    entry: &BehaviourType,
+    definition: &BehaviourDefinition,
+    setup: &Setup,
+    directory: &Directory,
+) -> Result<(), String> {
+    const MOST_LISTED: usize = 20;
+    let behaviour = &entry.behaviour;
+    if let Some(most) = (definition.max_time_step).filter(|&most| setup.settings.time_step > most) {
+        return Err(format!(
+            "behaviour `{behaviour}` needs a `simulation.time_step` of at most {most} s"
+        ));
+    }
+    for (parameter, &kind) in &definition.references {
+        let Some(given) = entry
+            .parameters
+            .get(parameter)
+            .or(definition.defaults.get(parameter))
+        else {
+            continue;
+        };
+        let given = given
+            .as_array()
+            .map_or(std::slice::from_ref(given), Vec::as_slice);
+        let mut names = given.iter().filter_map(|it| it.as_str());
+        if let Some(name) = names.find(|it| !it.is_empty() && directory.index(kind, it).is_none()) {
+            let known = directory.names(kind).iter().take(MOST_LISTED);
+            let known = Vec::from_iter(known.map(|it| format!("`{it}`"))).join(", ");
+            return Err(format!(
+                "parameter `{parameter}` of behaviour `{behaviour}`: there is no {} `{name}`; there are {}",
+                kind.name(),
+                if known.is_empty() { "none" } else { &known }
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Whether a population walks, and is one group with another that is on wheels.
+fn is_companion(setup: &Setup, index: usize) -> bool {
+    let all = &setup.populations;
+    let rolls = |at: usize| setup.types[all[at].pedestrian_type].chassis.is_some();
+    let before = (0..index)
+        .rev()
+        .take_while(|&at| all[at + 1].joins_previous);
+    let after = (index + 1..all.len()).take_while(|&at| all[at].joins_previous);
+    !rolls(index) && before.chain(after).any(rolls)
+}
+
+fn is_met(need: Need, setup: &Setup, index: usize) -> bool {
+    let population = &setup.populations[index];
     match need {
         Need::Hazards => !setup.hazards.is_empty() || setup.fire.source.is_some(),
         Need::Places => !setup.places.is_empty(),
@@ -115,6 +177,7 @@ fn is_met(need: Need, setup: &Setup, population: &Population) -> bool {
         Need::Source => population.source.is_some(),
         Need::Journey => !population.journey.stops.is_empty(),
         Need::Signs => !setup.signs.is_empty(),
+        Need::Companion => is_companion(setup, index),
         Need::Groups => population.group_size.is_some(),
         Need::ExitChoice(choice) => population.exit_choice == choice,
         _ => true,

@@ -1,8 +1,8 @@
 //! Journeys, gauges and signs, fitted to the building.
 
-use super::show;
+use super::{Model, show};
 use crate::{
-    environment::{Places, RouteCache, Spot},
+    environment::{Landmark, Places, RouteCache, Spot},
     setup::{Gauge, GaugeShape, Setup, Sign, StopSite},
 };
 use geo::{BooleanOps, Euclidean, Length, LineString, MultiLineString};
@@ -76,6 +76,37 @@ impl Apparatus {
         all.gauge_sizes =
             (sizes.map(|(index, gauge)| size(index, gauge, building))).collect::<Result<_, _>>()?;
         Ok(all)
+    }
+}
+
+impl Model {
+    /// The sheet and the points at which the way of a body of some radius to a landmark ends.
+    pub(crate) fn points_of(&self, landmark: Landmark, radius: f32) -> (usize, Vec<Vec2>) {
+        let building = self.building();
+        match landmark {
+            Landmark::Waypoint(number) => {
+                let end = &self.apparatus.waypoints[number as usize];
+                (end.sheet as usize, end.points.clone())
+            }
+            Landmark::Room(room) => {
+                let room = &building.rooms()[room as usize];
+                (
+                    room.floor,
+                    vec![building.sheets()[room.floor].from_plan(room.inside)],
+                )
+            }
+            Landmark::Door(door) => {
+                let gate = &building.gates()[self.setup().plan.exits.len() + door as usize];
+                let [a, b] = gate
+                    .line
+                    .map(|end| building.sheets()[gate.floor].from_plan(end));
+                let across = (b - a).normalize().perp() * (radius + 0.1);
+                (
+                    gate.floor,
+                    vec![a.midpoint(b) + across, a.midpoint(b) - across],
+                )
+            }
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod air;
 mod behaviours;
+mod directory;
 mod experiment;
 mod lifts;
 mod movements;
@@ -27,7 +28,7 @@ use crate::{
     setup::{Goals, MAX_PEOPLE, Setup},
 };
 use outflow_building::{Building, Item, Problem};
-use outflow_sdk::{Catalogue, Destination};
+use outflow_sdk::{Catalogue, Destination, Kind};
 use std::sync::Arc;
 
 /// The most that the destinations in use at one time, times the passages, may come to: the field of
@@ -51,6 +52,7 @@ pub struct Model {
     pub(crate) places: Places,
     pub(crate) smoke: Smoke,
     pub(crate) apparatus: experiment::Apparatus,
+    pub(crate) directory: directory::Directory,
     /// Where each population can stand.
     pub(crate) sites: Vec<Site>,
     /// The share of each refuge that one of each population on wheels takes up.
@@ -62,8 +64,9 @@ impl Model {
     pub fn new(mut setup: Setup, catalogue: &Catalogue) -> Result<Self, Problem> {
         let building = Arc::new(Building::new(setup.plan)?);
         setup.plan = building.plan().clone();
-        let controllers = (setup.populations.iter())
-            .map(|population| ControllerSpec::new(&setup, population, catalogue))
+        let directory = directory::Directory::new(&setup, &building);
+        let controllers = (0..setup.populations.len())
+            .map(|index| ControllerSpec::new(&setup, index, &directory, catalogue))
             .collect::<Result<_, _>>()?;
         let (route_cache, mut warnings) = (
             RouteCache::new(building.clone())?,
@@ -96,6 +99,7 @@ impl Model {
             phases: phases::Phases::new(&setup, &building)?,
             apparatus: experiment::Apparatus::new(&setup, &building, &route_cache, &places)?,
             places,
+            directory,
             smoke: Smoke::new(&setup, &building, &route_cache)?,
             capacities: capacities(&building, setup.settings.movement),
             setup,
@@ -134,11 +138,15 @@ impl Model {
 
     /// Says what is wrong with a destination that a strategy has named.
     pub(crate) fn check_destination(&self, destination: Destination) -> Result<(), String> {
-        let (what, number, count) = match destination {
-            Destination::Exit(exit) => ("exit", exit, self.setup.plan.exits.len()),
-            Destination::Place(place) => ("place", place, self.setup.places.len()),
-            Destination::Lift(lift) => ("lift", lift, self.setup.lifts.len()),
-            Destination::Waypoint(number) => ("waypoint", number, self.apparatus.waypoints.len()),
+        let (kind, index) = match destination {
+            Destination::Exit(exit) => (Kind::Exit, exit),
+            Destination::Door(door) => (Kind::Door, door),
+            Destination::Room(room) => (Kind::Room, room),
+            Destination::Place(place) => (Kind::Place, place),
+            Destination::Lift(lift) => (Kind::Lift, lift),
+            Destination::Waypoint(number) if number as usize >= self.apparatus.waypoints.len() => {
+                return Err(format!("no journey has a waypoint number {number}"));
+            }
             Destination::Person(id) => {
                 let count: usize = self.sites.iter().map(|site| site.count).sum();
                 return match (1..=count).contains(&(id as usize)) {
@@ -153,15 +161,10 @@ impl Model {
             {
                 return Err("its destination is far off any plan".to_owned());
             }
-            Destination::Point { floor, .. } => ("floor", floor, self.setup.plan.floors.len()),
+            Destination::Point { floor, .. } => (Kind::Floor, floor),
             _ => return Ok(()),
         };
-        if number as usize >= count {
-            return Err(format!(
-                "there is no {what} number {number}; the scenario has {count}, counted from 0"
-            ));
-        }
-        Ok(())
+        self.directory.check(kind, index)
     }
 
     /// The building.

@@ -1,8 +1,10 @@
-//! The apparatus of an experiment: sources, the stops of journeys, gauges and signs.
+//! The apparatus of an experiment: sources, the stops of journeys, gauges, signs and values.
 
 use super::Quantity;
 use geo::MultiPolygon;
 use glam::DVec2;
+use outflow_sdk::Kind;
+use std::collections::BTreeMap;
 
 /// A steady stream of people who appear in their population's area.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,4 +93,15 @@ pub struct Sign {
     pub exit: usize,
     /// The chance that someone who reads it follows it.
     pub compliance: f64,
+}
+
+/// The numbers that a scenario attaches to one part of the building, for behaviours to read.
+#[derive(Clone, Debug)]
+pub struct Values {
+    /// What it is.
+    pub kind: Kind,
+    /// Its name.
+    pub name: String,
+    /// By their names.
+    pub numbers: BTreeMap<String, f64>,
 }

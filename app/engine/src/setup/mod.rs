@@ -11,7 +11,7 @@ mod movement;
 mod quantity;
 
 pub use assistance::{Assistance, Device};
-pub use experiment::{Gauge, GaugeShape, Sign, Source, Stop, StopSite};
+pub use experiment::{Gauge, GaugeShape, Sign, Source, Stop, StopSite, Values};
 pub use fire::{Fire, Hazard};
 pub use journey::{Goals, Headings, Journey};
 pub use lifts::{LiftService, LiftUse};
@@ -57,6 +57,8 @@ pub struct Setup {
     pub gauges: Vec<Gauge>,
     /// What points people to exits.
     pub signs: Vec<Sign>,
+    /// What behaviours may read of parts of the building.
+    pub values: Vec<Values>,
 }
 
 /// A part of the building that hears the alarm at one time. Names may have `*` for any letters.
@@ -178,6 +180,8 @@ pub struct Population {
     pub field_of_view: f64,
     /// Metres that they see in clear air.
     pub sight: f64,
+    /// What behaviours may read of each of them, by name.
+    pub values: std::collections::BTreeMap<String, Quantity>,
 }
 
 impl Population {
@@ -219,6 +223,7 @@ impl Population {
             assists: Vec::new(),
             field_of_view: 300.0,
             sight: 30.0,
+            values: Default::default(),
         }
     }
 

@@ -13,7 +13,7 @@ use crate::{
         Arrivals, Escorts, Falls, Following, GoalSeekers, LiftControl, Refuges, Sources, Waypoints,
     },
     model::Model,
-    outcome::SourceOutcome,
+    outcome::{Recorded, SourceOutcome},
     people::Groups,
     placing,
     random::Key,
@@ -126,6 +126,11 @@ impl Simulation {
     /// How each source has fared so far, in the order of their populations.
     pub fn sources(&self) -> impl Iterator<Item = SourceOutcome> {
         self.sources.outcomes()
+    }
+
+    /// What behaviours recorded in the last step, by person, and then as the run ended with it.
+    pub fn records(&self) -> &[Recorded] {
+        &self.decisions.records
     }
 
     /// Whether each gate is open.

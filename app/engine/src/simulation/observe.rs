@@ -205,6 +205,12 @@ impl Simulation {
         let way_out = world.trip(index, Destination::NearestExit, person.planned_from());
         if let Some((_, Some(barrier))) = self.status_without_staff(index) {
             Some(barrier)
+        } else if let Some(Destination::Point { floor, position }) =
+            world.routes.destination(world.crowd.walker(index).route)
+            && let spot = Spot::from_plan(model.building(), floor as usize, position)
+            && !world.sheet(spot).contains(spot.at)
+        {
+            Some(Barrier::OffPlan)
         } else if person.goal().is_some() {
             Some(Barrier::Destination)
         } else if world

@@ -11,6 +11,7 @@ mod crowd;
 mod detour;
 mod discs;
 mod escalators;
+mod exact;
 mod give_way;
 mod grid;
 mod hold_up;
@@ -39,6 +40,7 @@ pub(crate) use crossing::{Crossings, Span};
 pub(crate) use crowd::Crowd;
 pub(crate) use discs::Discs;
 pub(crate) use escalators::Escalators;
+pub(crate) use exact::{ExactMovers, bars};
 pub(crate) use grid::Cell;
 pub(crate) use hold_up::HoldUps;
 pub(crate) use make_way::Bystanders;
@@ -96,6 +98,8 @@ pub(crate) struct Walking {
     scratch: PerThread<Scratch>,
     /// For each chunk, the slots whose stride may cross a door or a portal.
     at_gates: Vec<Vec<u32>>,
+    /// How many chunks the last step had.
+    chunks: usize,
 }
 
 impl Walking {
@@ -107,6 +111,7 @@ impl Walking {
         Self {
             instructions: Instructions::Best,
             scratch: PerThread::new(people, scratch),
+            chunks: 0,
             at_gates: (0..people.div_ceil(CHUNK))
                 .map(|_| Vec::with_capacity(CHUNK))
                 .collect(),
@@ -139,7 +144,8 @@ impl Walking {
             time_step,
             discs,
         };
-        self.at_gates.iter_mut().for_each(Vec::clear);
+        self.chunks = bodies.len().div_ceil(CHUNK);
+        self.at_gates[..self.chunks].iter_mut().for_each(Vec::clear);
         type Parts<'a> = (
             ((&'a mut [Walker], &'a mut [Body]), &'a mut [Cell]),
             &'a mut Vec<u32>,
@@ -180,7 +186,10 @@ impl Walking {
 
     /// The slots whose stride may cross a door or a portal, rising.
     pub fn at_gates(&self) -> impl Iterator<Item = usize> {
-        self.at_gates.iter().flatten().map(|&slot| slot as usize)
+        self.at_gates[..self.chunks]
+            .iter()
+            .flatten()
+            .map(|&slot| slot as usize)
     }
 }
 

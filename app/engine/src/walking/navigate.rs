@@ -88,7 +88,7 @@ impl Navigator<'_> {
             Motion::Steer(_) | Motion::Drive { .. } if walker.is_rigid => {
                 self.steer(body, walker, Vec2::X, f32::INFINITY)
             }
-            Motion::Steer(velocity) => self.steer(
+            Motion::Steer(velocity) | Motion::Exact(velocity) => self.steer(
                 body,
                 walker,
                 velocity.normalize_or_zero(),

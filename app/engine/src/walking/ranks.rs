@@ -27,7 +27,7 @@ struct Member {
 }
 
 pub(crate) struct Ranks {
-    /// The groups that walk together.
+    /// The groups that walk together, from when they come in until all of one are out.
     groups: Vec<Range<usize>>,
     /// Each person, as far as the last in those groups.
     members: Vec<Member>,
@@ -40,13 +40,20 @@ impl Ranks {
     pub fn new(model: &Model, people: &[Person], groups: &Groups) -> Self {
         let walks_together =
             |members: &Range<usize>| people[members.start].population(model).group_size.is_some();
-        let groups: Vec<_> = groups.all().filter(walks_together).collect();
+        let mut groups: Vec<_> = groups.all().filter(walks_together).collect();
+        let members = vec![Member::default(); groups.last().map_or(0, |last| last.end)];
+        groups.retain(|it| people[it.start].population(model).source.is_none());
         Self {
-            members: vec![Member::default(); groups.last().map_or(0, |last| last.end)],
+            members,
             groups,
             reprieves: vec![0.0; people.len()],
             reprieved: 0,
         }
+    }
+
+    /// A group that walks together comes from a source.
+    pub fn admit(&mut self, members: Range<usize>) {
+        self.groups.push(members);
     }
 
     /// The metres taken off someone's rank.
@@ -77,6 +84,8 @@ impl Ranks {
 
     /// Gives everyone the rank of the foremost of their group, who may be out already.
     pub fn update(&mut self, crowd: &mut Crowd, time_step: f32, life: &LifeCycles) {
+        let is_out = |index: usize| matches!(life.stage(index), Stage::Out(_));
+        self.groups.retain(|members| !members.clone().all(is_out));
         for members in &self.groups {
             let to_go = |crowd: &Crowd, known: &[Member], index: usize| {
                 let walker = match life.stage(index) {

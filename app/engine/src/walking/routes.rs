@@ -2,7 +2,7 @@
 
 use super::Walker;
 use crate::{
-    environment::{Route, Spot, closed},
+    environment::{Landmark, Route, Spot, closed},
     model::{Barred, Model, NONE_BARRED, bar_tight_turns},
     people::Person,
 };
@@ -28,7 +28,7 @@ enum Goal {
     Exit(u32),
     Place(u32),
     Lift(u32),
-    Waypoint(u32),
+    Landmark(Landmark),
     /// Someone's id, and where they were, if they were anywhere.
     Person(u32, Option<SpotBits>),
     /// The bits of its coordinates.
@@ -74,7 +74,9 @@ impl RouteKey {
             Destination::ExitAvoiding(hazards) => exits(Some(hazards)),
             Destination::Place(place) => Goal::Place(place),
             Destination::Lift(lift) => Goal::Lift(lift),
-            Destination::Waypoint(number) => Goal::Waypoint(number),
+            Destination::Waypoint(number) => Goal::Landmark(Landmark::Waypoint(number)),
+            Destination::Door(door) => Goal::Landmark(Landmark::Door(door)),
+            Destination::Room(room) => Goal::Landmark(Landmark::Room(room)),
             Destination::Person(id) => Goal::Person(id, sought.map(bits)),
             Destination::Point { floor, position } => Goal::point(floor, position),
             _ => exits(None),
@@ -118,9 +120,9 @@ impl RouteKey {
                 &[Vec2::from(at.map(f32::from_bits))],
             ),
             Goal::Lift(lift) => route_cache.to_lift(access, lift as usize),
-            Goal::Waypoint(number) => {
-                let end = &model.apparatus.waypoints[number as usize];
-                route_cache.to_waypoint(access, number, end.sheet, &end.points)
+            Goal::Landmark(landmark) => {
+                let (sheet, points) = model.points_of(landmark, access.radius() as f32);
+                route_cache.to_landmark(access, landmark, sheet, &points)
             }
             Goal::Exit(exit) => route_cache.to_exits(access, vec![exit]),
             Goal::Exits {

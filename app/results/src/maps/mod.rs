@@ -67,6 +67,8 @@ pub(crate) struct Sampler<'a> {
     samples: u32,
     /// Each person's cell, and the sample that last saw them, by id.
     people: Vec<(u32, u32)>,
+    /// The ids of those who are in a cell.
+    present: Vec<usize>,
     arrivals: Vec<(usize, u32)>,
     around: Vec<u32>,
     peak: Vec<u32>,
@@ -83,6 +85,7 @@ impl<'a> Sampler<'a> {
             alarm,
             samples: 0,
             people: Vec::new(),
+            present: Vec::new(),
             arrivals: Vec::new(),
             around: zeros(),
             peak: zeros(),
@@ -100,7 +103,8 @@ impl<'a> Sampler<'a> {
     /// All departures come before all arrivals, so that no count overshoots on the way.
     fn sample(&mut self, people: impl Iterator<Item = PersonState>) {
         people.for_each(|person| self.locate(&person));
-        for id in 0..self.people.len() {
+        for at in 0..self.present.len() {
+            let id = self.present[at];
             let (cell, seen) = self.people[id];
             if cell != NOWHERE && seen != self.samples {
                 let sheet = self.grid.sheet_of(cell as usize);
@@ -108,6 +112,7 @@ impl<'a> Sampler<'a> {
                 self.people[id].0 = NOWHERE;
             }
         }
+        self.present.retain(|&id| self.people[id].0 != NOWHERE);
         while let Some((surface, cell)) = self.arrivals.pop() {
             self.arrive(self.grid.sheet(surface), cell);
         }
@@ -138,6 +143,9 @@ impl<'a> Sampler<'a> {
         }
         if cell == NOWHERE {
             return;
+        }
+        if old == NOWHERE {
+            self.present.push(id);
         }
         if old != cell {
             self.arrivals.push((person.location.surface, cell));

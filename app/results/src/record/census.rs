@@ -159,6 +159,7 @@ impl Census {
 fn in_words(barrier: Barrier) -> &'static str {
     match barrier {
         Barrier::Destination => "cut off from their goal or destination",
+        Barrier::OffPlan => "sent to a point outside the walkable area of its floor",
         Barrier::OwnExits => {
             "cut off from their population's exits, though another exit can be reached"
         }

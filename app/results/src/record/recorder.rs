@@ -4,7 +4,7 @@ use super::{Cause, Clearing, Experiment, Rows, RunRecord, Stop, census::Census, 
 use crate::{
     gauges::Gauges,
     maps::{Grid, Presence, Sampler},
-    tables::Names,
+    tables::{Names, record_row},
     text::to_thousandth,
 };
 use outflow_engine::{Model, Simulation, Status};
@@ -35,7 +35,8 @@ pub struct Recorder<'a> {
     stops: Vec<Stop>,
     gauges: Option<Gauges>,
     experiment: Experiment,
-    own_rows: Rows,
+    /// The rows of `records.csv`.
+    recorded: Vec<u8>,
     alarm: f64,
     maps: Option<Sampler<'a>>,
     presence: Option<Presence<'a>>,
@@ -61,7 +62,7 @@ impl<'a> Recorder<'a> {
             stops: Vec::new(),
             gauges: Gauges::new(model, run),
             experiment: Experiment::default(),
-            own_rows: Rows::default(),
+            recorded: Vec::new(),
             alarm,
             maps: grid.map(|grid| Sampler::new(grid, alarm)),
             presence: grid.and_then(|grid| Presence::new(model, grid)),
@@ -81,6 +82,9 @@ impl<'a> Recorder<'a> {
             }
         }
         (self.stops).extend(simulation.lift_stops().iter().copied().map(Stop::from));
+        for recorded in simulation.records() {
+            record_row(&mut self.recorded, self.run, recorded);
+        }
         if let Some(gauges) = &mut self.gauges {
             gauges.observe(simulation);
         }
@@ -121,16 +125,18 @@ impl<'a> Recorder<'a> {
         (self.stops).extend(simulation.cars().filter_map(|car| car.stop).map(Stop::from));
         self.stops.sort_by(|a, b| a.arrived.total_cmp(&b.arrived));
         self.experiment.add_sources(simulation);
-        if let Some((rows, readings)) = self.gauges.map(|it| it.finish(simulation)) {
-            self.own_rows.gauges = String::from_utf8(rows).map_err(io::Error::other)?;
-            self.experiment.readings = vec![readings];
-        }
+        let (gauged, readings) = self.gauges.map(|it| it.finish(simulation)).unzip();
+        self.experiment.readings.extend(readings);
+        let text = |rows| String::from_utf8(rows).map_err(io::Error::other);
         Ok(RunRecord {
             person_steps: simulation.person_steps(),
             clearing: self.clearing,
             stops: self.stops,
             experiment: self.experiment,
-            rows: self.own_rows,
+            rows: Rows {
+                gauges: text(gauged.unwrap_or_default())?,
+                records: text(self.recorded)?,
+            },
             maps,
             ..record
         })

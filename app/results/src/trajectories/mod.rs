@@ -93,6 +93,8 @@ pub struct Trajectories<'a> {
     before: Snapshot,
     time_before: f64,
     now: Snapshot,
+    /// The indices of those in `before` and of those in `now`, so that the others cost nothing.
+    listed: [Vec<usize>; 2],
     /// Everyone's latest row.
     written: Snapshot,
     /// Those who have left and whose track has not ended, by index.
@@ -129,6 +131,7 @@ impl<'a> Trajectories<'a> {
             before: Vec::new(),
             time_before: 0.0,
             now: Vec::new(),
+            listed: Default::default(),
             written: Vec::new(),
             departures: BTreeMap::new(),
             beyond: BTreeMap::new(),
@@ -166,6 +169,7 @@ impl<'a> Trajectories<'a> {
             self.next_frame += 1;
         }
         std::mem::swap(&mut self.before, &mut self.now);
+        self.listed.reverse();
         self.time_before = time;
         Ok(())
     }
@@ -197,15 +201,18 @@ impl<'a> Trajectories<'a> {
     }
 
     fn take_snapshot(&mut self, simulation: &Simulation) {
-        self.now.clear();
-        self.now.resize(self.before.len(), None);
+        for index in self.listed[1].drain(..) {
+            self.now[index] = None;
+        }
         for person in simulation.people() {
             let index = person.id as usize - 1;
             if index >= self.now.len() {
                 self.now.resize(index + 1, None);
             }
             self.now[index] = Some((person.location, person.velocity));
+            self.listed[1].push(index);
         }
+        self.listed[1].sort_unstable();
     }
 
     fn write_frame_between_steps(&mut self, simulation: &Simulation) -> io::Result<()> {
@@ -232,8 +239,17 @@ impl<'a> Trajectories<'a> {
         &mut self,
         place: impl Fn(&Self, usize) -> Option<(Location, Vec2)>,
     ) -> io::Result<()> {
-        self.written.resize(self.now.len(), None);
-        for index in 0..self.now.len() {
+        let mut indices =
+            Vec::from_iter((self.listed.iter().flatten().chain(self.departures.keys())).copied());
+        indices.sort();
+        indices.dedup();
+        for all in [&mut self.now, &mut self.written] {
+            all.resize(
+                indices.last().map_or(0, |last| last + 1).max(all.len()),
+                None,
+            );
+        }
+        for index in indices {
             self.written[index] = place(self, index).or_else(|| self.past_exit(index));
             let Some((Location { surface, position }, velocity)) = self.written[index] else {
                 continue;

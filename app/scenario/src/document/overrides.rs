@@ -109,6 +109,9 @@ impl<'a> Override<'a> {
                 let is_outermost = is_new && !matches!(field, "simulation" | "model");
                 Ok(if is_outermost { at } else { key })
             }
+            Value::Array(_) if at.label().contains("collections") => Err(format!(
+                "`{field}` is a list: set one parameter with type.NAME.parameters.BEHAVIOUR.KEY=VALUE"
+            )),
             _ => Err(format!(
                 "`{field}` has no key `{rest}`: set `{field}` as a whole"
             )),

@@ -23,6 +23,9 @@ pub(crate) struct Floor {
     /// Blocks of seat rows.
     #[serde(default)]
     pub(crate) seats: Vec<Seats>,
+    /// Numbers that behaviours may read, by name.
+    #[serde(default)]
+    pub(crate) values: super::Numbers,
 }
 
 /// An exit or a door.
@@ -49,6 +52,9 @@ pub(crate) struct Opening {
     pub(crate) stops_smoke: Option<bool>,
     /// Resizes the line about its middle, in metres.
     pub(crate) width: Option<f64>,
+    /// Numbers that behaviours may read, by name.
+    #[serde(default)]
+    pub(crate) values: super::Numbers,
 }
 
 /// Names a room that is found from the walls, or declares one.
@@ -66,6 +72,9 @@ pub(crate) struct Room {
     pub(crate) area: Option<Area>,
     /// The least visibility in metres that is tenable in it. Default: that of `[tenability]`.
     pub(crate) visibility: Option<f64>,
+    /// Numbers that behaviours may read, by name.
+    #[serde(default)]
+    pub(crate) values: super::Numbers,
 }
 
 /// A flight between the edges of two floors.
@@ -96,6 +105,9 @@ pub(crate) struct Stair {
     pub(crate) speed: Option<f64>,
     /// The share of people who walk on it. Default 0.25.
     pub(crate) walk_share: Option<f64>,
+    /// Numbers that behaviours may read, by name.
+    #[serde(default)]
+    pub(crate) values: super::Numbers,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]

@@ -20,6 +20,9 @@ pub(crate) struct Place {
     pub(crate) dwell: Option<Quantity>,
     /// How many people a refuge holds. Default: as many as fit.
     pub(crate) capacity: Option<u32>,
+    /// Numbers that behaviours may read, by name.
+    #[serde(default)]
+    pub(crate) values: super::Numbers,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]

@@ -27,6 +27,11 @@ pub(crate) use values::{Area, Areas, FileName, Line, Point, Positions, Seed};
 use schemars::{JsonSchema, Schema, generate::SchemaSettings, transform::RecursiveTransform};
 use serde::Deserialize;
 use serde_json::Value;
+use std::collections::BTreeMap;
+
+pub(crate) type Numbers = BTreeMap<String, f64>;
+/// Parameters by behaviour, and then by name.
+pub(crate) type Tuning = BTreeMap<String, BTreeMap<String, toml::Value>>;
 
 /// The version of the format that this program reads.
 pub const VERSION: i64 = 1;
@@ -114,6 +119,9 @@ pub(crate) struct File {
     pub(crate) tenability: Tenability,
     pub(crate) population: Vec<Population>,
     pub(crate) r#type: Vec<Type>,
+    /// By behaviour: parameters or a `chance` that hold in every type, whatever the type says.
+    #[schemars(with = "BTreeMap<String, BTreeMap<String, serde_json::Value>>")]
+    pub(crate) behaviour: Tuning,
     pub(crate) alarm: Vec<Alarm>,
     pub(crate) event: Vec<Event>,
 }

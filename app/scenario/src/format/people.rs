@@ -107,6 +107,9 @@ pub(crate) struct Population {
     pub(crate) show_goal: bool,
     /// The name of their type. Default "adult".
     pub(crate) r#type: Option<String>,
+    /// Numbers or distributions that behaviours may read of each of them, by name.
+    #[serde(default)]
+    pub(crate) values: BTreeMap<String, Quantity>,
 }
 
 /// A number, a distribution, or the name of a published preset.
@@ -190,6 +193,10 @@ pub(crate) struct Type {
     /// Strategies, highest priority first: `normal` before the alarm and `evacuation` after it.
     #[serde(default)]
     pub(crate) collections: BTreeMap<String, Vec<StrategyEntry>>,
+    /// By behaviour: parameters or a `chance` that hold wherever the type has it, inherited or not.
+    #[serde(default)]
+    #[schemars(with = "BTreeMap<String, BTreeMap<String, serde_json::Value>>")]
+    pub(crate) parameters: super::Tuning,
 }
 
 /// A behaviour's name, a behaviour with its parameters, or "inherited" for the extended type's list.

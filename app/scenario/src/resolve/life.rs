@@ -119,10 +119,10 @@ impl Resolver<'_> {
                     "the populations of group `{name}` must follow each other in the file"
                 )));
             }
-            let traits =
-                |own: &Population| (own.pedestrian_type, own.exit_choice, own.arrival.clone());
-            if joins && traits(&populations[index - 1]) != traits(&populations[index]) {
-                return Err(at.fault(format!("the populations of group `{name}` must have the same `type`, `exit_choice` and `arrival`")));
+            if joins && populations[index - 1].arrival != populations[index].arrival {
+                return Err(at.fault(format!(
+                    "the populations of group `{name}` must have the same `arrival`"
+                )));
             }
             populations[index].group_size = Some(Quantity::Fixed(people as f64));
             populations[index].joins_previous = joins;

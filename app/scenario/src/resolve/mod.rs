@@ -18,6 +18,7 @@ mod shapes;
 mod storeys;
 mod timeline;
 mod types;
+mod values;
 
 use crate::{
     Appearance,
@@ -77,11 +78,14 @@ pub(crate) fn setup<'a>(
         places: resolver.each(&Key::top("place"), &file.place, Resolver::place)?,
         gauges: Vec::new(),
         signs: Vec::new(),
+        values: Vec::new(),
         settings,
     };
     resolver.add_assistance(&file.population, &mut setup)?;
     resolver.add_services(file, &mut setup)?;
     resolver.add_apparatus(file, &mut setup)?;
+    resolver.add_values(file, &mut setup)?;
+    resolver.tune_all(&file.behaviour, &mut setup, catalogue)?;
     Resolver::join_groups(&file.population, &mut setup.populations)?;
     resolver.complete_habits(&mut setup);
     resolver.report_idle(&setup, catalogue);

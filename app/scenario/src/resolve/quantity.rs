@@ -21,8 +21,8 @@ const GROUP: Range = Range::new(1.0, LARGEST_GROUP as f64, " people");
 const WALKING: Range = Range::new(0.01, 10.0, " m/s");
 
 /// A key of a population that takes a quantity.
-pub(super) struct Measure {
-    field: &'static str,
+pub(super) struct Measure<'a> {
+    field: &'a str,
     range: Range,
     presets: fn() -> Presets,
 }
@@ -34,6 +34,7 @@ pub(super) const RADIUS: Measure = Measure::new("radius", Range::new(0.05, 1.0, 
 pub(super) const PRE_MOVEMENT: Measure = Measure::new("pre_movement", TIME, presets::pre_movement);
 pub(super) const ARRIVAL: Measure = Measure::new("arrival", TIME, Vec::new);
 pub(super) const DWELL: Measure = Measure::new("dwell", TIME, Vec::new);
+pub(super) const VALUE: Measure = Measure::new("values", Range::new(-1e12, 1e12, ""), Vec::new);
 pub(super) const WAIT: Measure = Measure::new("wait", TIME, Vec::new);
 pub(super) const INCAPACITATION: Measure =
     Measure::new("incapacitation", Range::new(1e-6, 1e6, ""), Vec::new);
@@ -41,8 +42,13 @@ pub(super) const LIFT_PATIENCE: Measure = Measure::new("lift_patience", TIME, Ve
 pub(super) const PREPARATION: Measure = Measure::new("preparation", TIME, Vec::new);
 pub(super) const GROUP_SIZE: Measure = Measure::new("group_size", GROUP, Vec::new);
 
-impl Measure {
-    const fn new(field: &'static str, range: Range, presets: fn() -> Presets) -> Self {
+impl<'a> Measure<'a> {
+    /// The same for a key that the user names.
+    pub(super) fn of<'b>(&self, field: &'b str) -> Measure<'b> {
+        Measure::new(field, self.range, self.presets)
+    }
+
+    const fn new(field: &'a str, range: Range, presets: fn() -> Presets) -> Self {
         Self {
             field,
             range,

@@ -2,14 +2,16 @@
 
 use super::{Resolver, range::Range};
 use crate::{
-    format::{self, Strategy, StrategyEntry},
+    format::{self, Strategy, StrategyEntry, Tuning},
     key::{Fault, Key},
     limits::NESTING,
     names,
 };
+use outflow_engine::Setup;
 use outflow_sdk::{
     BehaviourType, BehaviourTypeOrder, Catalogue, EVACUATION, NORMAL, PedestrianType,
 };
+use std::collections::BTreeMap;
 use toml::Value;
 
 pub(super) const DEFAULT_TYPE: &str = "adult";
@@ -57,10 +59,67 @@ impl Resolver<'_> {
             }
             let mut kind = types[parents[index]].clone();
             (kind.name, kind.collections) = (own[index].name.clone(), collections);
+            let tuning = at.index(index).field("parameters");
+            for (name, parameters) in &own[index].parameters {
+                if !tune(&mut kind, name, parameters, catalogue, &tuning)? {
+                    let message = format!("type `{}` has no behaviour `{name}`", kind.name);
+                    return Err(tuning.field(name).fault(message));
+                }
+            }
             super::mobility::body(&own[index], &mut kind, catalogue, &at.index(index))?;
             types[built_in + index] = kind;
         }
         Ok(types)
+    }
+
+    /// Gives every type the parameters of the table `behaviour`.
+    pub(super) fn tune_all(
+        &mut self,
+        tuning: &Tuning,
+        setup: &mut Setup,
+        catalogue: &Catalogue,
+    ) -> Result<(), Fault> {
+        for (name, parameters) in tuning {
+            let mut is_used = false;
+            for (index, kind) in setup.types.iter_mut().enumerate() {
+                is_used |= tune(kind, name, parameters, catalogue, &Key::top("behaviour"))?
+                    && setup
+                        .populations
+                        .iter()
+                        .any(|it| it.pedestrian_type == index);
+            }
+            if !is_used {
+                self.warnings.push(format!(
+                    "`behaviour.{name}` has no effect: no population's type has that behaviour"
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Replaces parameters wherever a type has a behaviour, and says whether it does.
+fn tune(
+    kind: &mut PedestrianType,
+    name: &str,
+    parameters: &BTreeMap<String, Value>,
+    catalogue: &Catalogue,
+    table: &Key,
+) -> Result<bool, Fault> {
+    let (at, mut parameters) = (table.field(name), parameters.clone());
+    let chance = parameters.remove("chance").map(Value::try_into).transpose();
+    let given = Strategy {
+        behaviour: name.to_owned(),
+        chance: chance.map_err(|_| at.field("chance").must("be a number from 0 to 1"))?,
+        parameters,
+    };
+    let mut is_there = false;
+    for entry in (kind.collections.values_mut().flatten()).filter(|it| it.behaviour == name) {
+        (*entry, is_there) = (amended(entry.clone(), &given, catalogue, &at)?, true);
+    }
+    match is_there {
+        true => Ok(true),
+        false => strategy(&given, catalogue, &at).map(|_| false),
     }
 }
 
@@ -109,6 +168,15 @@ fn collection(
 }
 
 fn strategy(given: &Strategy, catalogue: &Catalogue, at: &Key) -> Result<BehaviourType, Fault> {
+    amended(BehaviourType::new(&given.behaviour), given, catalogue, at)
+}
+
+fn amended(
+    mut strategy: BehaviourType,
+    given: &Strategy,
+    catalogue: &Catalogue,
+    at: &Key,
+) -> Result<BehaviourType, Fault> {
     let name = &given.behaviour;
     let definition = catalogue.behaviour(name).ok_or_else(|| {
         let known = catalogue.behaviours.iter().map(|known| known.name.as_str());
@@ -117,7 +185,6 @@ fn strategy(given: &Strategy, catalogue: &Catalogue, at: &Key) -> Result<Behavio
         at.field("behaviour")
             .fault(format!("{unknown} (a plugin's behaviour needs `--plugin`)"))
     })?;
-    let mut strategy = BehaviourType::new(name);
     let chance = Range::new(0.0, 1.0, "").optional(given.chance, at, "chance")?;
     strategy.chance = chance.unwrap_or(strategy.chance);
     for (key, value) in &given.parameters {

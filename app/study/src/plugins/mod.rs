@@ -5,7 +5,9 @@ mod trial;
 pub use trial::try_out;
 
 use crate::{At, Error, Result, folder::fingerprint};
-use outflow_sdk::{BehaviourDefinition, Catalogue, Intent, Pedestrian, StrategyFactory};
+use outflow_sdk::{
+    BehaviourDefinition, Catalogue, Intent, Pedestrian, StrategyFactory, TypeDefinition,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::{collections::BTreeMap, fs, path::PathBuf, sync::Arc};
@@ -26,6 +28,8 @@ pub(crate) struct PluginRecord {
     fingerprint: String,
     /// Each behaviour's parameters with their defaults.
     behaviours: BTreeMap<String, Map<String, Value>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    types: Vec<TypeDefinition>,
 }
 
 impl Default for Plugins {
@@ -44,6 +48,11 @@ impl Plugins {
             outflow_host::load(library, catalogue).map_err(Error::Input)?;
             plugins.records.push(PluginRecord {
                 fingerprint: fingerprint(fs::read(library).at(library)?),
+                types: Vec::from_iter(
+                    catalogue.behaviours[known..]
+                        .iter()
+                        .flat_map(|it| it.types.clone()),
+                ),
                 behaviours: (catalogue.behaviours[known..].iter())
                     .map(|each| (each.name.clone(), each.defaults.clone()))
                     .collect(),
@@ -67,6 +76,11 @@ impl Plugins {
             let stand_in =
                 BehaviourDefinition::untyped(name, "", false, defaults.clone(), configure);
             catalogue.behaviours.push(stand_in);
+        }
+        // A type may extend that of another plugin, and the records are in no useful order.
+        let mut types = Vec::from_iter(records.iter().flat_map(|record| &record.types));
+        for _ in records {
+            types.retain(|kind| catalogue.add_type(kind).is_err());
         }
         Self {
             catalogue: Arc::new(catalogue),

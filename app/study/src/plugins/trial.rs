@@ -2,14 +2,17 @@
 
 use crate::{Error, Input, Plugins, Result, Study};
 use outflow_engine::PersonOutcome;
-use outflow_sdk::BehaviourDefinition;
+use outflow_sdk::{BehaviourDefinition, Kind};
 
-/// Something for every sense: company, groups, two exits, a wall, a place and smoke.
+/// Something for every sense: company, groups, two exits, a wall, a door, a place and smoke.
 const ROOM: &str = r#"
 format = 1
-simulation = { alarm = 2, max_time = 60 }
+simulation.alarm = 2
+simulation.max_time = 60
 floor = [{ name = "room", walkable = [[0, 0], [24, 0], [24, 16], [0, 16]], walls = [[[12, 0], [12, 5]]] }]
 exit = [{ name = "west", line = [[0, 7], [0, 10]] }, { name = "east", line = [[24, 7], [24, 10]] }]
+door = [{ name = "door", line = [[12, 5], [12, 16]] }]
+room = [{ name = "hall", at = [2, 2] }]
 place = [{ name = "desk", area = [[2, 11], [7, 11], [7, 15], [2, 15]] }]
 hazard = [{ name = "bin", area = [[22, 0], [24, 0], [24, 2], [22, 2]], start = 4, spread = 0.1 }]
 population = [{ name = "people", count = 9, group_size = 3, type = "tried", pre_movement = 1 }]
@@ -40,9 +43,28 @@ fn room(behaviour: &BehaviourDefinition, plugins: &Plugins) -> Result<Study> {
         )));
     };
     let base = &kind.name;
-    let mut text = format!("{ROOM}[[type]]\nname = \"tried\"\nextends = \"{base}\"\n");
+    let step = behaviour.max_time_step.map_or(0.1, |most| most.min(0.1));
+    let mut text = format!(
+        "{ROOM}simulation.time_step = {step}\n[[type]]\nname = \"tried\"\nextends = \"{base}\"\n"
+    );
     for collection in kind.collections.keys() {
         text += &format!("collections.{collection} = [\"{name}\", \"inherited\"]\n");
+    }
+    for (parameter, kind) in &behaviour.references {
+        let target = match kind {
+            Kind::Exit => "west",
+            Kind::Door => "door",
+            Kind::Room => "hall",
+            Kind::Place => "desk",
+            Kind::Floor => "room",
+            Kind::Population => "people",
+            _ => "",
+        };
+        let value = match behaviour.defaults[parameter].is_array() {
+            true => format!("[{target:?}]"),
+            false => format!("{target:?}"),
+        };
+        text += &format!("parameters.{name:?}.{parameter:?} = {value}\n");
     }
     Input::of_text("plugin check", text, plugins).load()
 }

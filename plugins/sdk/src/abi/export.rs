@@ -1,11 +1,12 @@
 //! The plugin's side: safe behaviours in, a table of functions out. No panic gets past it.
 
 use super::{
-    ERROR_SIZE, RawBehaviour, RawIntent, RawPedestrian, RawSenses,
+    ERROR_SIZE, RawBehaviour, RawEnding, RawIntent, RawPedestrian, RawSenses,
     wire::{Record, Wire},
 };
 use crate::{
-    BehaviourDefinition, BehaviourStrategy, GroupStrategy, Intent, Pedestrian, StrategyFactory,
+    BehaviourDefinition, BehaviourStrategy, Ending, GroupStrategy, Intent, Pedestrian,
+    StrategyFactory,
 };
 use std::{
     cell::Cell,
@@ -75,6 +76,10 @@ fn table(definition: BehaviourDefinition) -> RawBehaviour {
         create: Some(create),
         destroy: Some(free::<Instance>),
         decide: Some(decide),
+        end_run: Some(end_run),
+        references: text(&serde_json::to_string(&definition.references).unwrap_or_default()),
+        types: text(&serde_json::to_string(&definition.types).unwrap_or_default()),
+        max_time_step: definition.max_time_step.unwrap_or(0.0),
         data: Box::into_raw(Box::new(definition)).cast(),
     }
 }
@@ -176,35 +181,61 @@ unsafe extern "C" fn decide(
         unsafe { RawPedestrian::read(Record::nth(members, index)) }.fill(&mut me);
         me
     };
-    let send = |asked: &[Intent]| {
-        for (index, intent) in asked.iter().enumerate() {
-            if let Some(cause) = &intent.failure {
+    let send = |triggers: bool, all: &[Pedestrian], asked: &[Intent]| {
+        for (index, (me, intent)) in all.iter().zip(asked).enumerate() {
+            senses.send(me.id, &intent.actions)?;
+            if !triggers {
+                continue;
+            } else if let Some(cause) = &intent.failure {
                 return Err(cause.clone());
             }
             // SAFETY: there are `count` intents.
             unsafe { RawIntent::of(intent).write(Record::nth(intents, index).cast_mut()) };
         }
-        Ok(1)
+        Ok(u32::from(triggers))
     };
     let work = || match instance {
         Instance::Person(strategy) => {
-            let mut intent = [Intent::default()];
-            if strategy.decide(&member(0), &mut intent[0]) {
-                send(&intent)
-            } else {
-                Ok(0)
-            }
+            let (me, mut intent) = ([member(0)], [Intent::default()]);
+            send(strategy.decide(&me[0], &mut intent[0]), &me, &intent)
         }
         Instance::Group(strategy) => {
             let all: Vec<_> = (0..count as usize).map(member).collect();
             let mut asked = vec![Intent::default(); all.len()];
-            if strategy.decide(&all, &mut asked) {
-                send(&asked)
-            } else {
-                Ok(0)
-            }
+            send(strategy.decide(&all, &mut asked), &all, &asked)
         }
     };
     // SAFETY: the simulator passes an error buffer.
     unsafe { guarded(error, work) }.unwrap_or(0)
+}
+
+unsafe extern "C" fn end_run(
+    state: *mut c_void,
+    senses: *const RawSenses,
+    raw: *const RawEnding,
+    error: *mut c_char,
+) {
+    // SAFETY: the simulator passes what `create` made, a good table and a record with its size.
+    let (instance, senses, raw) = unsafe {
+        (
+            &mut *state.cast::<Instance>(),
+            &*senses,
+            RawEnding::read(raw),
+        )
+    };
+    let work = || {
+        let (mut ending, mut done) = (Ending::default(), Intent::default());
+        raw.fill(&mut ending);
+        match instance {
+            Instance::Person(strategy) => strategy.end_run(&mut ending),
+            Instance::Group(strategy) => strategy.end_run(&mut ending),
+        }
+        for (name, value) in &ending.records {
+            done.record(name, *value);
+        }
+        senses.send(ending.id, &done.actions)?;
+        ending.failure.map_or(Ok(()), Err)
+    };
+    // SAFETY: the simulator passes an error buffer.
+    unsafe { guarded(error, work) };
 }

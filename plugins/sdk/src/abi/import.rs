@@ -1,10 +1,14 @@
 //! The simulator's side: a table of functions in, safe behaviours out.
 
 use super::{
-    ABI_VERSION, Decide, ERROR_SIZE, RawBehaviour, RawIntent, RawPedestrian, RawPlugin, RawSenses,
+    ABI_VERSION, Decide, ERROR_SIZE, RawBehaviour, RawEnding, RawIntent, RawPedestrian, RawPlugin,
+    RawSenses,
     wire::{Record, Wire},
 };
-use crate::{BehaviourDefinition, Intent, Kinematics, Pedestrian, StrategyFactory};
+use crate::{
+    Action, BehaviourDefinition, BehaviourStrategy, Ending, GroupStrategy, Intent, Kinematics,
+    Pedestrian, StrategyFactory,
+};
 use serde_json::{Map, Value};
 use std::{
     ffi::{CStr, CString, c_char, c_void},
@@ -14,6 +18,8 @@ use std::{
 
 /// More behaviours than this are a list that does not end.
 const MOST_BEHAVIOURS: u32 = 1000;
+const UNKNOWN_ACTION: &str =
+    "it acted for someone who is not deciding, or in a way that this outflow does not know";
 
 /// The behaviours of a plugin. An error is a sentence about it.
 ///
@@ -91,6 +97,16 @@ unsafe fn define(table: RawBehaviour) -> Result<BehaviourDefinition, String> {
     for (parameter, meaning) in object("meanings", table.meanings)? {
         definition = definition.parameter(&parameter, meaning.as_str().unwrap_or_default());
     }
+    let unreadable =
+        |field, error| format!("the `{field}` of behaviour `{name}` cannot be read: {error}");
+    if let Some(json) = text(table.references) {
+        definition.references =
+            serde_json::from_str(&json).map_err(|it| unreadable("references", it))?;
+    }
+    if let Some(json) = text(table.types) {
+        definition.types = serde_json::from_str(&json).map_err(|it| unreadable("types", it))?;
+    }
+    definition.max_time_step = Some(table.max_time_step).filter(|&seconds| seconds > 0.0);
     let is_supported =
         |kind: &Kinematics| table.kinematics == 0 || table.kinematics >> kind.to_raw() & 1 != 0;
     definition.kinematics.retain(is_supported);
@@ -132,25 +148,10 @@ impl Settings {
 
     fn into_factory(self) -> StrategyFactory {
         let settings = Arc::new(self);
-        if settings.table.for_group == 0 {
-            return StrategyFactory::Person(Box::new(move || {
-                let state = State::new(&settings);
-                Box::new(move |me: &Pedestrian, intent: &mut Intent| {
-                    let raw = (&[RawPedestrian::of(me)][..], &mut [RawIntent::blank()][..]);
-                    state.decide(me, raw, std::slice::from_mut(intent))
-                })
-            }));
+        match settings.table.for_group {
+            0 => StrategyFactory::Person(Box::new(move || Box::new(State::new(&settings)))),
+            _ => StrategyFactory::Group(Box::new(move || Box::new(State::new(&settings)))),
         }
-        StrategyFactory::Group(Box::new(move || {
-            let state = State::new(&settings);
-            Box::new(move |members: &[Pedestrian], intents: &mut [Intent]| {
-                let raw: Vec<_> = members.iter().map(RawPedestrian::of).collect();
-                let raw = (&raw[..], &mut vec![RawIntent::blank(); raw.len()][..]);
-                members
-                    .first()
-                    .is_some_and(|first| state.decide(first, raw, intents))
-            })
-        }))
     }
 }
 
@@ -187,33 +188,36 @@ impl State {
     }
 
     #[inline]
-    fn decide(
+    fn ask(
         &self,
-        first: &Pedestrian,
+        all: &[Pedestrian],
         (members, asked): (&[RawPedestrian], &mut [RawIntent]),
         intents: &mut [Intent],
     ) -> bool {
         let (decide, count) = (self.settings.decide, members.len() as u32);
-        let answer = self
-            .pointer
-            .clone()
-            .map_err(String::from)
-            .and_then(|state| {
-                RawSenses::lend(first.senses, |senses| {
-                    // SAFETY: these are the arguments that the header describes; the lists are as long.
-                    checked(|error| unsafe {
-                        decide(
-                            state,
-                            senses,
-                            members.as_ptr(),
-                            asked.as_mut_ptr(),
-                            count,
-                            error,
-                        )
-                    })
-                })
+        let (answer, actions) = RawSenses::lend(all[0].senses, |senses| {
+            let state = self.pointer.clone()?;
+            // SAFETY: these are the arguments that the header describes; the lists are as long.
+            checked(|error| unsafe {
+                decide(
+                    state,
+                    senses,
+                    members.as_ptr(),
+                    asked.as_mut_ptr(),
+                    count,
+                    error,
+                )
+            })
+        });
+        let answer = actions
+            .into_iter()
+            .try_fold(answer, |answer, (id, action)| {
+                // Members come in the order of their ids.
+                let at = all.binary_search_by_key(&id, |me| me.id).ok()?;
+                intents[at].actions.push(action?);
+                Some(answer)
             });
-        match answer {
+        match answer.unwrap_or_else(|| Err(UNKNOWN_ACTION.to_owned())) {
             Ok(0) => return false,
             Ok(_) => {
                 for (raw, intent) in asked.iter().zip(intents) {
@@ -225,6 +229,62 @@ impl State {
             Err(cause) => intents.iter_mut().for_each(|intent| intent.fail(&cause)),
         }
         true
+    }
+
+    fn end(&self, ending: &mut Ending) {
+        let (Some(end_run), Ok(state)) = (self.settings.table.end_run, &self.pointer) else {
+            return;
+        };
+        let (answer, actions) = RawSenses::lend(Pedestrian::default().senses, |senses| {
+            // SAFETY: these are the arguments that the header describes.
+            checked(|error| unsafe { end_run(*state, senses, &RawEnding::of(ending), error) })
+        });
+        ending.failure = answer.err();
+        for (_, action) in actions {
+            match action {
+                Some(Action::Record { name, value }) => ending.records.push((name, value)),
+                _ => ending.fail("at the end of a run it can only record"),
+            }
+        }
+    }
+}
+
+impl BehaviourStrategy for State {
+    fn should_trigger_behaviour(&mut self, me: &Pedestrian) -> bool {
+        BehaviourStrategy::decide(self, me, &mut Intent::default())
+    }
+
+    fn perform_behaviour(&mut self, me: &Pedestrian, intent: &mut Intent) {
+        BehaviourStrategy::decide(self, me, intent);
+    }
+
+    fn decide(&mut self, me: &Pedestrian, intent: &mut Intent) -> bool {
+        let raw = (&[RawPedestrian::of(me)][..], &mut [RawIntent::blank()][..]);
+        self.ask(std::slice::from_ref(me), raw, std::slice::from_mut(intent))
+    }
+
+    fn end_run(&mut self, ending: &mut Ending) {
+        self.end(ending);
+    }
+}
+
+impl GroupStrategy for State {
+    fn should_trigger_behaviour(&mut self, members: &[Pedestrian]) -> bool {
+        GroupStrategy::decide(self, members, &mut vec![Intent::default(); members.len()])
+    }
+
+    fn perform_behaviour(&mut self, members: &[Pedestrian], intents: &mut [Intent]) {
+        GroupStrategy::decide(self, members, intents);
+    }
+
+    fn decide(&mut self, members: &[Pedestrian], intents: &mut [Intent]) -> bool {
+        let raw: Vec<_> = members.iter().map(RawPedestrian::of).collect();
+        let raw = (&raw[..], &mut vec![RawIntent::blank(); raw.len()][..]);
+        !members.is_empty() && self.ask(members, raw, intents)
+    }
+
+    fn end_run(&mut self, ending: &mut Ending) {
+        self.end(ending);
     }
 }
 

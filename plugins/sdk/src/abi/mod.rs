@@ -4,12 +4,14 @@
 //! both know, and takes the rest as zero.
 #![allow(unsafe_code, missing_docs)]
 
+mod actions;
 mod export;
 mod import;
 mod records;
 mod senses;
 mod wire;
 
+pub use actions::RawAction;
 pub use export::Exports;
 pub use import::import;
 pub use records::*;
@@ -72,6 +74,12 @@ pub struct RawBehaviour {
     create: Option<unsafe extern "C" fn(*const c_void, *mut c_char) -> *mut c_void>,
     destroy: Option<unsafe extern "C" fn(*mut c_void)>,
     decide: Option<Decide>,
+    end_run:
+        Option<unsafe extern "C" fn(*mut c_void, *const RawSenses, *const RawEnding, *mut c_char)>,
+    references: *const c_char,
+    types: *const c_char,
+    /// 0 for any.
+    max_time_step: f64,
 }
 
 // SAFETY: the table and its texts never change, and the header lets any thread call its functions.

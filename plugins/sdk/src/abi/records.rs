@@ -3,8 +3,8 @@
 
 use super::wire::{Record, Wire};
 use crate::{
-    Destination, Doorway, Exit, Hazard, Intent, Kinematics, Lift, Member, Motion, Neighbour,
-    Patient, Pedestrian, Place, PlaceKind, Room, Sign, Way,
+    Destination, Door, Doorway, Ending, Exit, Hazard, Intent, Kinematics, Lift, Member, Motion,
+    Neighbour, Patient, Pedestrian, Place, PlaceKind, Room, Sign, Wall, Way,
 };
 use glam::{DVec2, Vec2};
 
@@ -82,6 +82,7 @@ records! {
         warning: Option<f32>,
         waypoint: Option<Destination>,
         at_waypoint: bool,
+        free_speed: f32,
     }
     RawIntent of Intent {
         drop_path: bool,
@@ -118,6 +119,11 @@ records! {
         behind: Option<f32>,
         in_pre_movement: bool,
         in_sight: bool,
+        floor: u32,
+        population: u32,
+        on_wheels: bool,
+        has_arrived: bool,
+        cut_off: bool,
     }
     RawExit of Exit {
         index: u32,
@@ -185,6 +191,25 @@ records! {
         distance: f32,
         exit: u32,
         compliance: f32,
+    }
+    RawDoor of Door {
+        index: u32,
+        position: DVec2,
+        floor: u32,
+        width: f32,
+        open: bool,
+        in_sight: bool,
+    }
+    RawWall of Wall {
+        from: DVec2,
+        to: DVec2,
+        nearest: DVec2,
+    }
+    RawEnding of Ending {
+        id: u32,
+        time: f64,
+        exit: Option<u32>,
+        left_at: Option<f64>,
     }
     RawWay of Way {
         heading: Vec2,

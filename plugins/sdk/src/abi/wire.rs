@@ -1,6 +1,6 @@
 //! Values as C sees them. Any bits are valid in these forms, so the other side cannot break ours.
 
-use crate::{Destination, Kinematics, Motion, PlaceKind};
+use crate::{Destination, Kind, Kinematics, Motion, PlaceKind};
 use glam::{DVec2, Vec2};
 use std::ptr;
 
@@ -117,6 +117,7 @@ macro_rules! numbered {
 }
 numbered! {
     Kinematics: Kinematics::ALL;
+    Kind: Kind::ALL;
     PlaceKind: [PlaceKind::Work, PlaceKind::Hospitality, PlaceKind::Recreation, PlaceKind::Shopping, PlaceKind::Refuge];
 }
 
@@ -239,6 +240,16 @@ impl Wire for Destination {
                 index,
                 ..rest
             },
+            Self::Door(index) => RawDestination {
+                kind: 8,
+                index,
+                ..rest
+            },
+            Self::Room(index) => RawDestination {
+                kind: 9,
+                index,
+                ..rest
+            },
         }
     }
 
@@ -256,6 +267,8 @@ impl Wire for Destination {
             5 => Self::Person(raw.index),
             6 => Self::Lift(raw.index),
             7 => Self::Waypoint(raw.index),
+            8 => Self::Door(raw.index),
+            9 => Self::Room(raw.index),
             _ => return None,
         })
     }
@@ -279,6 +292,7 @@ impl Wire for Motion {
             Self::Veer(direction) => (2, direction.into()),
             Self::Steer(velocity) => (3, velocity.into()),
             Self::Drive { speed, turn_rate } => (4, [speed, turn_rate]),
+            Self::Exact(velocity) => (5, velocity.into()),
         };
         RawMotion { kind, vector }
     }
@@ -294,6 +308,7 @@ impl Wire for Motion {
                 speed: vector[0],
                 turn_rate: vector[1],
             },
+            5 => Self::Exact(vector.into()),
             _ => return None,
         })
     }

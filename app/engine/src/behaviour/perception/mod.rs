@@ -1,5 +1,6 @@
 //! What strategies perceive. Nothing is worked out until one of them asks.
 
+mod around;
 mod lifts;
 mod patients;
 mod people;
@@ -12,11 +13,11 @@ mod ways;
 
 pub(super) use queues::{HORIZON, Survey};
 
-use crate::world::World;
-use glam::Vec2;
+use crate::{environment::Spot, world::World};
+use glam::{DVec2, Vec2};
 use outflow_sdk::{
-    Destination, Doorway, Exit, Hazard, Lift, Member, Neighbour, Patient, Place, Room, Senses,
-    Sign, Way,
+    Destination, Door, Doorway, Exit, Hazard, Kind, Lift, Member, Neighbour, Patient, Place, Room,
+    Senses, Sign, Wall, Way,
 };
 use std::cell::RefCell;
 
@@ -26,6 +27,7 @@ use std::cell::RefCell;
 pub(crate) struct Scratch {
     edges: Vec<u32>,
     nearby: people::Nearby,
+    lists: around::Lists,
     queues: queues::Buffers,
 }
 
@@ -34,17 +36,20 @@ pub(crate) struct Perception<'a> {
     world: &'a World,
     edges: RefCell<&'a mut Vec<u32>>,
     nearby: RefCell<&'a mut people::Nearby>,
+    lists: RefCell<&'a mut around::Lists>,
     queues: RefCell<&'a mut queues::Buffers>,
 }
 
 impl<'a> Perception<'a> {
     pub fn new(world: &'a World, scratch: &'a mut Scratch) -> Self {
         scratch.nearby.forget();
+        scratch.lists.forget();
         scratch.queues.forget();
         Self {
             world,
             edges: RefCell::new(&mut scratch.edges),
             nearby: RefCell::new(&mut scratch.nearby),
+            lists: RefCell::new(&mut scratch.lists),
             queues: RefCell::new(&mut scratch.queues),
         }
     }
@@ -104,6 +109,56 @@ impl Senses for Perception<'_> {
 
     fn sign(&self, id: u32, index: u32) -> Option<Sign> {
         self.nth_sign(self.world.index_of(id)?, index as usize)
+    }
+
+    fn other(&self, id: u32, index: u32, metres: f32) -> Option<Neighbour> {
+        self.nth_other(self.world.index_of(id)?, index as usize, metres)
+    }
+
+    fn wall(&self, id: u32, index: u32, metres: f32) -> Option<Wall> {
+        self.nth_wall(self.world.index_of(id)?, index as usize, metres)
+    }
+
+    fn door(&self, id: u32, index: u32) -> Option<Door> {
+        self.nth_door(self.world.index_of(id)?, index)
+    }
+
+    fn person(&self, id: u32, other: u32) -> Option<Member> {
+        Some(self.relate(self.world.index_of(id)?, self.world.index_of(other)?))
+    }
+
+    fn density(&self, id: u32, metres: f32) -> f32 {
+        (self.world.index_of(id)).map_or(0.0, |index| self.density_round(index, metres))
+    }
+
+    fn sees(&self, id: u32, point: DVec2) -> bool {
+        let who = self.world.index_of(id).filter(|_| point.is_finite());
+        who.map(|index| self.eye(index)).is_some_and(|eye| {
+            let target =
+                Spot::from_plan(self.world.model.building(), eye.spot.sheet as usize, point);
+            self.sees_up_to(&eye, target)
+        })
+    }
+
+    fn index_of(&self, kind: Kind, name: &str) -> Option<u32> {
+        self.world.model.directory.index(kind, name)
+    }
+
+    fn name_of(&self, kind: Kind, index: u32) -> Option<String> {
+        self.world
+            .model
+            .directory
+            .names(kind)
+            .get(index as usize)
+            .cloned()
+    }
+
+    fn value_of_person(&self, id: u32, name: &str) -> Option<f64> {
+        self.world.value((id as usize).checked_sub(1)?, name)
+    }
+
+    fn value_of(&self, kind: Kind, index: u32, name: &str) -> Option<f64> {
+        self.world.model.directory.value(kind, index, name)
     }
 
     fn way(&self, id: u32, destination: Destination) -> Option<Way> {

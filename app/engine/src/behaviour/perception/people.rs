@@ -1,7 +1,7 @@
 //! The people whom someone sees, and those of their group.
 
 use super::{Perception, sight::Eye};
-use crate::{environment::Spot, walking::Mode};
+use crate::{environment::Spot, people::Stage, walking::Mode};
 use outflow_sdk::{Member, Neighbour};
 
 /// Those round the person who last looked. Whether one is in sight is checked only when the
@@ -69,7 +69,7 @@ impl Perception<'_> {
     }
 
     /// The distances and indices of those on a spot's sheet within `metres`.
-    fn around(&self, spot: Spot, metres: f32) -> impl Iterator<Item = (f32, u32)> {
+    pub(super) fn around(&self, spot: Spot, metres: f32) -> impl Iterator<Item = (f32, u32)> {
         let crowd = &self.world.crowd;
         let ([low, high], reach) = (self.world.sheet(spot).bounds(), metres.max(0.0));
         let slots = crowd.grid.in_box(
@@ -82,7 +82,7 @@ impl Perception<'_> {
             .filter(move |&(distance, _)| distance <= metres)
     }
 
-    fn describe(&self, index: usize) -> Neighbour {
+    pub(super) fn describe(&self, index: usize) -> Neighbour {
         let world = self.world;
         let (person, walker, spot) = (
             &world.people[index],
@@ -107,6 +107,12 @@ impl Perception<'_> {
         let other = members
             .filter(|&other| other != index && world.life.is_inside(other))
             .nth(nth)?;
+        Some(self.relate(index, other))
+    }
+
+    /// Someone who is inside, as another knows them.
+    pub(super) fn relate(&self, index: usize, other: usize) -> Member {
+        let world = self.world;
         let (spot, route) = (world.spot(other), world.crowd.walker(other).route);
         let way = |route, index: usize| {
             world
@@ -132,6 +138,13 @@ impl Perception<'_> {
             .map(|(theirs, own)| theirs.distance - own.distance);
         member.in_pre_movement = world.is_in_pre_movement(other);
         member.in_sight = self.sees(&self.eye(index), spot);
-        Some(member)
+        (member.floor, member.population) = (spot.sheet, world.people[other].population);
+        member.on_wheels = world.people[other].wheels().is_some();
+        member.has_arrived = matches!(
+            world.life.stage(other),
+            Stage::InRefuge { .. } | Stage::Arrived { .. }
+        );
+        member.cut_off = world.crowd.walker(other).mode == Mode::CutOff;
+        member
     }
 }

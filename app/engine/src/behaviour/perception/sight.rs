@@ -64,6 +64,12 @@ impl Perception<'_> {
             && !self.smoke_hides(eye.spot, offset)
     }
 
+    /// The same for a point that may be on a wall or a closed door, and is seen with it.
+    pub(super) fn sees_up_to(&self, eye: &Eye, target: Spot) -> bool {
+        let at = target.at.move_towards(eye.spot.at, 0.01);
+        self.sees(eye, Spot { at, ..target })
+    }
+
     fn smoke_hides(&self, from: Spot, offset: Vec2) -> bool {
         let (smoke, length) = (&self.world.model.smoke, offset.length());
         if length <= TOUCH || !smoke.exists() {
@@ -92,14 +98,18 @@ impl Perception<'_> {
     pub fn first_wall(&self, from: Spot, to: Vec2) -> Option<f32> {
         let (sheet, mut near) = (self.world.sheet(from), self.edges.borrow_mut());
         sheet.edges_near(from.at.min(to), from.at.max(to), &mut near);
-        let is_solid = |edge: &&Edge| match edge.kind {
-            EdgeKind::Wall => true,
-            EdgeKind::Door { gate, .. } => !self.world.gates.open[gate.index()],
-            _ => false,
-        };
         (near.iter().map(|&index| &sheet.edges()[index as usize]))
-            .filter(is_solid)
+            .filter(|edge| is_opaque(edge, &self.world.gates.open))
             .filter_map(|edge| edge.meets(from.at, to - from.at))
             .reduce(f32::min)
+    }
+}
+
+/// Whether an edge is a wall or a closed door.
+pub(super) fn is_opaque(edge: &Edge, open: &[bool]) -> bool {
+    match edge.kind {
+        EdgeKind::Wall => true,
+        EdgeKind::Door { gate, .. } => !open[gate.index()],
+        _ => false,
     }
 }
