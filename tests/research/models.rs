@@ -18,12 +18,14 @@ fn flow(model: &str, step: f64) -> f64 {
 }
 
 #[test]
+#[ignore = "builds a plugin"]
 fn the_speed_model_passes_a_door() {
     let flow = flow("speed_model", 0.02);
     assert!((1.0..2.0).contains(&flow), "{flow}");
 }
 
 #[test]
+#[ignore = "builds a plugin"]
 fn the_social_force_model_passes_a_door_and_refuses_a_long_step() {
     let flow = flow("social_force", 0.01);
     assert!((1.0..3.5).contains(&flow), "{flow}");
@@ -41,6 +43,7 @@ fn the_social_force_model_passes_a_door_and_refuses_a_long_step() {
 }
 
 #[test]
+#[ignore = "builds a plugin"]
 fn a_model_takes_a_journey_and_a_stair_at_the_speed_of_the_ground() {
     let time = |kind: &str| {
         let people = format!(

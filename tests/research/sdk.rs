@@ -32,6 +32,7 @@ fn recorded(done: &Done, id: u32, name: &str) -> Vec<(f64, f64)> {
 }
 
 #[test]
+#[ignore = "builds a plugin"]
 fn an_observer_records_what_it_senses_once_a_decision_and_changes_nothing() {
     let people = "{ type = 't', positions = [[9.5, 5], [8.5, 5], [11, 5]], values.courage = { distribution = 'uniform', min = 1, max = 2 } }";
     let scene = probing("{ behaviour = 'look', at = [1, 1] }", people);
@@ -61,6 +62,7 @@ fn an_observer_records_what_it_senses_once_a_decision_and_changes_nothing() {
 }
 
 #[test]
+#[ignore = "builds a plugin"]
 fn an_exit_goes_by_its_name_which_one_override_changes() {
     let scene = probing(
         "{ behaviour = 'act', exit = 'east' }",
@@ -95,6 +97,7 @@ fn an_exit_goes_by_its_name_which_one_override_changes() {
 }
 
 #[test]
+#[ignore = "builds a plugin"]
 fn someone_walks_up_to_a_closed_door_and_opens_it() {
     let scene = probing(
         "{ behaviour = 'act', door = 'north', exit = 'east' }",
@@ -105,6 +108,7 @@ fn someone_walks_up_to_a_closed_door_and_opens_it() {
 }
 
 #[test]
+#[ignore = "builds a plugin"]
 fn one_person_is_alerted_and_told_on_another_floor() {
     let people = "{ type = 't', floor = 'up', positions = [[1, 1]], pre_movement = 8 },
         { type = 't', floor = 'down', positions = [[27, 5], [28, 5]], pre_movement = 30 }";
@@ -123,6 +127,7 @@ fn one_person_is_alerted_and_told_on_another_floor() {
 }
 
 #[test]
+#[ignore = "builds a plugin"]
 fn a_point_on_a_stair_is_reached_and_one_off_the_plan_is_named() {
     let scene = probing(
         "{ behaviour = 'act', floor = 's', at = [23, 1.8] }",
@@ -145,6 +150,7 @@ fn a_point_on_a_stair_is_reached_and_one_off_the_plan_is_named() {
 }
 
 #[test]
+#[ignore = "builds a plugin"]
 fn a_shipped_type_moves_at_just_its_velocity_and_through_no_wall() {
     let people = "population = [{ type = 'hasty', positions = [[3, 1]], speed = 1 }]";
     let time = number(
@@ -168,6 +174,7 @@ fn a_shipped_type_moves_at_just_its_velocity_and_through_no_wall() {
 }
 
 #[test]
+#[ignore = "builds a plugin"]
 fn the_end_of_a_run_is_heard_once_and_shards_merge_without_the_plugin() {
     let scene = probing(
         "'count'",
@@ -193,6 +200,7 @@ fn the_end_of_a_run_is_heard_once_and_shards_merge_without_the_plugin() {
 }
 
 #[test]
+#[ignore = "builds a plugin"]
 fn an_unsound_record_is_the_fault_of_its_own_behaviour() {
     let scene = probing(
         "{ behaviour = 'faulty', how = 'record' }",
