@@ -6,6 +6,7 @@ mod common;
 mod damaged;
 mod designs;
 mod folders;
+mod hand;
 mod hard_cases;
 mod library;
 mod names;

@@ -53,7 +53,12 @@ fn the_hand_calculation_is_that_of_the_handbook() {
     // 40 people through 1 m less two boundary layers, at 1.3 a metre and second.
     assert_has(
         &page,
-        &["0.70 m", "0.91 /s", "44.0 s", "set by the flow through"],
+        &[
+            "0.70 m",
+            "0.91 /s",
+            "44.0 s",
+            "40 pass it at 0.910 a second",
+        ],
     );
 }
 

@@ -87,7 +87,9 @@ fn batch_lines(batch: &Stored) -> Vec<String> {
         lines.extend(gauges(summary));
         lines.push(String::new());
     }
-    lines.extend(notes(summary.other_warnings(), "summary.json"));
+    let warnings = summary.other_warnings().iter().cloned();
+    let warnings = Vec::from_iter(warnings.chain(summary.hand_flag()));
+    lines.extend(notes(&warnings, "summary.json"));
     lines.push(whereabouts(&batch.folder));
     lines
 }

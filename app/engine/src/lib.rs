@@ -46,7 +46,7 @@ pub use behaviour::{CollectionState, Fault};
 pub use environment::MAX_HAZARDS;
 pub use events::{Crossing, Event, LiftStop};
 pub use journeys::CATCHING_UP;
-pub use model::{AirGrid, Model};
+pub use model::{AirGrid, Model, Start};
 pub use outcome::{
     Barrier, CarState, Decision, Exposure, Footprint, Location, Occupants, PersonOutcome,
     PersonState, Recorded, SourceOutcome, Status,

@@ -34,7 +34,6 @@ pub struct Tally {
     pub left_at: Vec<(usize, [f64; 2])>,
     /// When each share of the people was out.
     pub curves: Curves,
-    pub(crate) longest_walk: Mean,
     pub(crate) exposed: Option<crate::record::Exposed>,
     pub(crate) lifts: Vec<LiftTotals>,
     pub(crate) experiment: crate::record::Experiment,
@@ -62,7 +61,6 @@ impl Tally {
         self.staying.add(&record.staying);
         self.people = self.people.max(record.people);
         self.person_steps += record.person_steps;
-        self.longest_walk.add(Some(record.longest_walk));
         LiftTotals::add(&mut self.lifts, &record.stops);
         ClearingTimes::add(&mut self.floors, &record.clearing.floors);
         ClearingTimes::add(&mut self.rooms, &record.clearing.rooms);
@@ -196,7 +194,6 @@ pub(crate) struct GateTotals {
     pub first: Mean,
     pub last: Mean,
     pub flow: Mean,
-    pub shortest_walk: Mean,
 }
 
 impl GateTotals {
@@ -205,7 +202,6 @@ impl GateTotals {
         self.first.add(gate.first);
         self.last.add(gate.last);
         self.flow.add(gate.flow);
-        self.shortest_walk.add(gate.shortest_walk);
     }
 }
 

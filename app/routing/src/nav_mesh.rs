@@ -90,6 +90,39 @@ impl NavMesh {
         self.locate(sheet, point, &mut Hint::default()).is_some()
     }
 
+    /// The space in which a body at a point of a sheet stands.
+    pub fn space_at(&self, sheet: usize, point: Vec2) -> Option<SpaceId> {
+        Some(self.search(sheet, point)?.space)
+    }
+
+    /// For each of some points of a space, the metres to each of some passages out of it. Any that
+    /// this body cannot get to is left out.
+    pub fn walks(
+        &self,
+        space: SpaceId,
+        points: &[Vec2],
+        passages: impl Iterator<Item = PassageId>,
+    ) -> Vec<Vec<(PassageId, f32)>> {
+        let sheet = self.building().spaces()[space.index()].sheet;
+        let on_mesh = |&point: &Vec2| {
+            let node = self.search(sheet, point).filter(|it| it.space == space)?;
+            Some((
+                node.triangle,
+                self.mesh(space).clamp(node.triangle, point.as_dvec2()),
+            ))
+        };
+        let places = Vec::from_iter(points.iter().map(on_mesh));
+        let mut walks = vec![Vec::new(); points.len()];
+        for id in passages {
+            let field = self.field(space, &[Source::Passage(id)]);
+            for (place, walks) in places.iter().zip(&mut walks) {
+                let way = place.and_then(|(triangle, point)| field.best(triangle, point));
+                walks.extend(way.map(|(_, metres)| (id, metres.max(0.0) as f32)));
+            }
+        }
+        walks
+    }
+
     pub(crate) fn spaces_on(&self, sheet: usize) -> impl Iterator<Item = SpaceId> + use<> {
         let first = |sheet| {
             self.building()
@@ -220,7 +253,7 @@ impl NavMesh {
 
     /// The metres to a passage from the middle of each other that leads into its space, in the
     /// order of those. Any from which this body cannot get there is left out.
-    pub(crate) fn approaches(&self, id: PassageId) -> &[Approach] {
+    pub fn approaches(&self, id: PassageId) -> &[(PassageId, f32)] {
         self.approaches[id.index()].get_or_init(|| {
             let passage = self.building().passage(id);
             if self.network.is_dead_end(passage.from) {

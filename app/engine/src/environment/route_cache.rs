@@ -94,6 +94,10 @@ impl RouteCache {
         &self.network
     }
 
+    pub fn mesh(&self, access: &Access) -> Arc<NavMesh> {
+        self.mesh_without(access, 0, &[])
+    }
+
     fn mesh_without(&self, access: &Access, hazards: u64, areas: &[&Region]) -> Arc<NavMesh> {
         let (shut, mut kept) = (self.network.obstacles(access), self.kept());
         let make = || {
@@ -213,7 +217,7 @@ impl RouteCache {
     }
 
     fn field(&self, access: Access, target: Target) -> DistanceField {
-        DistanceField::new(self.mesh_without(&access, 0, &[]), access, target)
+        DistanceField::new(self.mesh(&access), access, target)
     }
 
     fn shared(

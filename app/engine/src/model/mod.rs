@@ -11,6 +11,7 @@ mod refuges;
 mod shape;
 mod site;
 mod staffing;
+mod starts;
 mod turns;
 mod wheels;
 
@@ -20,6 +21,7 @@ pub(crate) use lifts::Landing;
 pub(crate) use movements::Movements;
 pub(crate) use shape::{Capsule, Pose, Size, angle_between, seen_from};
 pub(crate) use site::{Site, show, too_many};
+pub use starts::Start;
 pub(crate) use turns::{Barred, NONE_BARRED, bar_tight_turns};
 pub(crate) use wheels::access;
 

@@ -5,7 +5,7 @@ use super::{
     gates::Passages,
 };
 use crate::{curves::curve, text::to_thousandth};
-use outflow_engine::{Barrier, Event, PersonOutcome, Status, sfpe::DESIGN_SPEED};
+use outflow_engine::{Barrier, Event, PersonOutcome, Status};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) struct Census {
@@ -15,8 +15,8 @@ pub(super) struct Census {
     passages: Passages,
     record: RunRecord,
     egress_times: Vec<f64>,
-    /// Each person's wait for their alarm and pre-movement time plus their walk at the design speed, in seconds.
-    design_walks: Vec<f32>,
+    /// How many have been added, whether or not they count.
+    everyone: usize,
     left: BTreeMap<(Cause, usize, Option<&'static str>), u64>,
     changed_way: BTreeSet<u32>,
 }
@@ -39,7 +39,7 @@ impl Census {
             surfaces,
             passages,
             egress_times: Vec::new(),
-            design_walks: Vec::new(),
+            everyone: 0,
             left: BTreeMap::new(),
             changed_way: BTreeSet::new(),
         }
@@ -55,10 +55,7 @@ impl Census {
 
     /// After the last event, in the order of their ids.
     pub fn add_person(&mut self, person: &PersonOutcome) {
-        let walk = person.alarm.unwrap_or(0.0)
-            + person.pre_movement
-            + f64::from(person.distance) / DESIGN_SPEED;
-        self.design_walks.push(walk as f32);
+        self.everyone += 1;
         if let Some(own) = &person.exposure {
             let names = (&*self.populations[person.population], &*self.surfaces);
             let exposed = self.record.exposed.get_or_insert_default();
@@ -85,7 +82,6 @@ impl Census {
         self.record.people += 1;
         self.record.populations[person.population].people += 1;
         let Some(ending) = ending else { return };
-        self.record.longest_walk = self.record.longest_walk.max(walk);
         match ending {
             Ok((_, time)) => self.add_out(person, time),
             Err(cause) => self.add_left(person, cause),
@@ -143,7 +139,7 @@ impl Census {
         RunRecord {
             egress_time: (self.record.remaining == 0 && has_last).then_some(last),
             curve,
-            gates: self.passages.finish(&self.design_walks),
+            gates: self.passages.finish(self.everyone),
             left: self
                 .left
                 .into_iter()

@@ -52,9 +52,9 @@ impl Passages {
         self.early.push(exit);
     }
 
-    /// `design_walks` has an entry for each person, in the order of their ids.
-    pub(super) fn finish(self, design_walks: &[f32]) -> Vec<GateUse> {
-        let mut last_seen_at = vec![u32::MAX; design_walks.len()];
+    /// `people` is the highest id.
+    pub(super) fn finish(self, people: usize) -> Vec<GateUse> {
+        let mut last_seen_at = vec![u32::MAX; people];
         let summarise = |(mut passed, gate): (Vec<(u32, f64)>, u32)| {
             // A stairwell is passed at the end of someone's last flight.
             let is_stairwell = gate as usize >= self.stairwells.len();
@@ -64,13 +64,11 @@ impl Passages {
                 std::mem::replace(&mut last_seen_at[id as usize - 1], gate) != gate
             });
             turn(&mut passed);
-            let walks = passed.iter().map(|&(id, _)| design_walks[id as usize - 1]);
             GateUse {
                 people: passed.len() as u64,
                 first: passed.first().map(|&(_, time)| to_thousandth(time)),
                 last: passed.last().map(|&(_, time)| to_thousandth(time)),
                 flow: flow(&passed),
-                shortest_walk: walks.reduce(f32::min).map(f64::from),
             }
         };
         let mut gates: Vec<GateUse> = self.gates.into_iter().zip(0..).map(summarise).collect();

@@ -56,8 +56,6 @@ pub struct RunRecord {
     pub(crate) left_at: Vec<(usize, [f64; 2])>,
     /// For each whole percentage from 0, when that share of the people was out, while it ever was.
     pub(crate) curve: Vec<f32>,
-    /// The longest of the pre-movement times plus walks at the design speed.
-    pub(crate) longest_walk: f64,
     pub(crate) maps: Option<RunMaps>,
     /// None without a fire.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -146,8 +144,6 @@ pub(crate) struct GateUse {
     pub last: Option<f64>,
     /// People a second between the 10% and the 90% mark.
     pub flow: Option<f64>,
-    /// The shortest of their pre-movement times plus walks at the design speed.
-    pub shortest_walk: Option<f64>,
 }
 
 /// Sums over those of a population who got out.

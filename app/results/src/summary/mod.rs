@@ -2,6 +2,7 @@
 
 mod clearing;
 mod experiment;
+mod hand;
 mod head_count;
 mod lifts;
 mod movement;
@@ -19,6 +20,7 @@ pub use tenability::{FireSummary, PreMovementCut, SliceSummary, Tenability};
 pub use verdict::AvailableTime;
 
 use crate::{
+    hydraulic::HandCalculation,
     record::LeftInside,
     stats::{Estimates, RUNS_FOR_P95_INTERVAL},
     tally::Tally,
@@ -118,6 +120,9 @@ pub struct Summary {
     /// The steady state of each gauge.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub gauges: Vec<GaugeSummary>,
+    /// The same evacuation by the SFPE hydraulic method. Not in version 0.1.
+    #[serde(default)]
+    pub hand_calculation: Option<HandCalculation>,
 }
 
 impl Summary {
@@ -164,11 +169,13 @@ impl Summary {
             floors: ClearingSummary::of_floors(subject.model.building(), tally),
             rooms: ClearingSummary::of_rooms(subject.model.building(), tally),
             tenability,
+            hand_calculation: None,
             fire: FireSummary::of(&subject.model).map(|fire| FireSummary {
                 runs_outlasting: tally.exposed.as_ref().map_or(0, |it| it.runs_outlasting),
                 ..fire
             }),
         };
+        summary.hand_calculation = Some(summary.calculate_by_hand(&subject.model, tally));
         summary.warnings = (summary.incomplete_warning().into_iter())
             .chain(summary.sources.iter().filter_map(SourceSummary::warning))
             .chain(experiment::skipped_warnings(&subject.model, tally))

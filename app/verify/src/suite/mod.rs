@@ -11,6 +11,7 @@ mod doors;
 mod draws;
 mod escalators;
 mod experiments;
+mod hydraulic;
 mod landings;
 mod lifts;
 mod numerics;
@@ -53,6 +54,7 @@ pub(crate) fn all() -> impl Iterator<Item = &'static Test> {
         stairs::TESTS,
         stairwells::TESTS,
         escalators::TESTS,
+        hydraulic::TESTS,
         landings::TESTS,
         walkers::TESTS,
         numerics::TESTS,

@@ -1,84 +1,121 @@
-//! The SFPE hand calculation beside the simulated figure.
+//! The SFPE hand calculation beside the simulated figure, with its working.
 
 use super::Batch;
-use crate::html::{Page, Table};
-use outflow_engine::sfpe::{BOUNDARY_LAYER, DESIGN_SPEED, LEVEL_FLOW, STAIR_FLOW};
+use crate::html::{Page, Table, Tone};
+use outflow_engine::sfpe::{
+    BOUNDARY_LAYER, DESIGN_SPEED, LEVEL_FLOW, STAIR_FLOW, STAIR_SPEED, stair_speed,
+};
 use outflow_results::{
-    hydraulic,
-    text::{head_count, seconds},
+    hydraulic::HandCalculation,
+    text::{counted, head_count, seconds, thousands},
 };
 
-const MOST_LISTED: usize = 5;
+const MOST_LEFT_OUT: usize = 6;
+
+/// A sentence or two, if the simulation is far from the hand figure.
+pub(super) fn flag(batch: Batch) -> Option<String> {
+    batch.summary.hand_flag()
+}
 
 pub(super) fn write(page: &mut Page, batch: Batch) {
-    page.section("SFPE hand calculation");
-    let Some(simulated) = batch.summary.egress_time.mean else {
-        page.paragraph(
-            "Left out: it takes the routes from the runs, and not everyone finished theirs.",
-        );
+    let Some(hand) = &batch.summary.hand_calculation else {
         return;
     };
-    let bottlenecks = hydraulic::bottlenecks(&batch.subject.model, batch.tally);
-    let walk = hydraulic::longest_walk(batch.tally);
-    let (by_hand, cause) = match bottlenecks.first() {
-        Some(worst) if worst.time() > walk => (
-            worst.time(),
-            format!("set by the flow through {}", batch.gate_name(worst.gate)),
-        ),
-        _ => (
-            walk,
-            "set by the last person's pre-movement and walk".into(),
-        ),
-    };
-    let ratio = if by_hand > 0.0 {
-        format!(
-            "{:.0}% of the hand calculation",
-            100.0 * simulated / by_hand
-        )
-    } else {
-        String::new()
+    page.section("Hand calculation");
+    match hand.seconds {
+        Some(by_hand) => figures(page, hand, by_hand, flag(batch)),
+        None => _ = page.paragraph(&format!("It gives no time: {}.", hand.governed_by)),
+    }
+    if !hand.bottlenecks.is_empty() {
+        page.table(&bottlenecks(hand));
+    }
+    page.note(&format!(
+        "The SFPE hydraulic method, which takes nothing from the runs. People are spread evenly \
+         and each takes the way that gets them out first, so all routes are used in balance. A \
+         door passes {LEVEL_FLOW} people a second, and a stair {STAIR_FLOW}, for each metre of its \
+         width less {BOUNDARY_LAYER} m at each post or wall. People walk at {DESIGN_SPEED} m/s, \
+         and on stairs at {STAIR_SPEED} m/s alone and {:.2} m/s in a full flow. The table lists the \
+         places that take longest to pass.",
+        stair_speed(1.0)
+    ))
+    .note(&left_out(hand));
+}
+
+fn figures(page: &mut Page, hand: &HandCalculation, by_hand: f64, flag: Option<String>) {
+    let ratio = (hand.simulated.filter(|_| by_hand > 0.0)).map_or(String::new(), |simulated| {
+        format!("{:.0}% of the hand figure", 100.0 * simulated / by_hand)
+    });
+    let label = match hand.left_out.is_empty() {
+        true => "Simulated, mean",
+        false => "Simulated, the same people",
     };
     page.key_figures(&[
-        ["By hand", &seconds(by_hand), &cause],
-        ["Simulated, mean", &seconds(simulated), &ratio],
+        [
+            "By hand",
+            &seconds(by_hand),
+            &format!("set by {}", hand.governed_by),
+        ],
+        [label, &seconds(hand.simulated), &ratio],
     ]);
+    if let Some(flag) = flag {
+        page.callout(Tone::Warning, &flag);
+    }
+    let mut sum = Table::new(&["The last person's time"], &["Seconds"]);
+    for term in &hand.working {
+        sum.row([&term.what, &format!("{:.1}", term.seconds)]);
+    }
+    page.table(sum.row(["Total", &format!("{by_hand:.1}")]));
+}
 
+fn bottlenecks(hand: &HandCalculation) -> Table {
     let numbers = [
+        "Width",
+        "Effective",
+        "Flow",
         "People",
-        "Effective width",
-        "Design flow",
+        "In the runs",
         "Time to pass",
-        "First one out",
-        "Total",
+        "First",
+        "Last",
     ];
-    let mut table = Table::new(&["Limit"], &numbers);
-    for limit in bottlenecks.iter().take(MOST_LISTED) {
+    let mut table = Table::new(&["Narrow place"], &numbers);
+    for place in &hand.bottlenecks {
         table.row([
-            batch.gate_name(limit.gate),
-            head_count(limit.people),
-            format!("{:.2} m", limit.effective_width),
-            format!("{:.2} /s", limit.capacity),
-            seconds(limit.passage()),
-            seconds(limit.lead),
-            seconds(limit.time()),
+            place.name.clone(),
+            format!("{:.2} m", place.width),
+            format!("{:.2} m", place.effective_width),
+            format!("{:.2} /s", place.flow),
+            thousands(place.people),
+            place.simulated_people.map_or("–".into(), head_count),
+            seconds(place.people as f64 / place.flow),
+            seconds(place.first),
+            seconds(place.last),
         ]);
     }
-    table.row([
-        "Longest pre-movement and walk",
-        "",
-        "",
-        "",
-        "",
-        "",
-        &seconds(walk),
-    ]);
-    page.table(&table).note(&format!(
-        "A first-order check by the hydraulic method; the longest total governs. Each exit, door \
-         and stair passes {LEVEL_FLOW} people a second ({STAIR_FLOW} on steps) for each metre of \
-         its width less {BOUNDARY_LAYER} m a side, without a break from the moment that its first \
-         user could be out. Everyone walks at {DESIGN_SPEED} m/s. Who takes which way, and how \
-         far, comes from the runs. Design flows are lower than those measured in experiments, so \
-         the hand figure is often the longer where queues govern; slow walkers and long stairs \
-         can make the simulated one longer."
-    ));
+    table
+}
+
+fn left_out(hand: &HandCalculation) -> String {
+    let mut text = format!(
+        "It counts {}. It leaves out lifts (whoever can take the stairs does), refuges, staff and \
+         those whom they move, smoke, groups, people's own speeds and sizes, and all that they do \
+         before the alarm.",
+        counted(hand.people, "person", "people")
+    );
+    let groups = hand.left_out.iter().take(MOST_LEFT_OUT);
+    let mut groups = Vec::from_iter(groups.map(|it| {
+        format!(
+            "{} of “{}”, who {}",
+            thousands(it.people),
+            it.population,
+            it.why
+        )
+    }));
+    let others = hand.left_out.iter().skip(MOST_LEFT_OUT);
+    let others: u64 = others.map(|it| it.people).sum();
+    groups.extend((others > 0).then(|| format!("{} more", thousands(others))));
+    if !groups.is_empty() {
+        text += &format!(" Not counted: {}.", groups.join("; "));
+    }
+    text
 }
