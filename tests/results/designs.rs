@@ -184,3 +184,61 @@ fn an_interrupted_sweep_resumes_to_the_same_bytes() {
     sandbox.line(&format!("{line} cut")).expect(0);
     sandbox.assert_same("plain", "cut");
 }
+
+#[test]
+fn compare_lists_the_inputs_that_differ_under_the_names_of_the_designs() {
+    let sandbox = with(ROOM);
+    sandbox.write(
+        "t.toml",
+        format!("{ROOM}[[exit]]\nname = 'side'\nline = [[1, 0], [2, 0]]\n"),
+    );
+    for line in [
+        "s.toml --set exit.east.width=1 --out a",
+        "t.toml --set exit.east.width=1.0 --set name=Wider --set population.staff.count=9 --out b",
+        "s.toml --set exit.east.width=1 --set simulation.movement=observed --out c",
+        "s.toml --set exit.east.width=1 --set simulation.movement=drill --out d",
+    ] {
+        sandbox.line(&format!("run {line} --no-report")).expect(0);
+    }
+    let compare = |folders: &str| sandbox.line(&format!("compare {folders}")).expect(0).stdout;
+    let found: Value = serde_json::from_str(&compare("a b --json")).unwrap();
+    let inputs = serde_json::json!([
+        { "key": "exit.side", "values": ["absent", "present"] },
+        { "key": "population.staff.count", "values": ["12", "9"] },
+    ]);
+    assert!(
+        found["inputs"] == inputs && found["warnings"] == serde_json::json!([]),
+        "{found}"
+    );
+    let words = ["Room (a)", "Wider (b)", "population.staff.count"];
+    assert_has(&compare("a b --out page"), &words);
+    assert_has(&sandbox.read("page/report.html"), &words);
+    assert!(!compare("a c").contains("the movement of"));
+    assert_has(
+        &compare("a d"),
+        &["the movement of d is drill and that of a is observed"],
+    );
+    std::fs::remove_file(sandbox.path("d/scenario.toml")).unwrap();
+    assert_has(&compare("a d"), &["scenario.toml of d is missing"]);
+}
+
+#[test]
+fn compare_sees_one_changed_copy_and_another_version() {
+    let sandbox = crate::scenes::with_release(
+        "[[floor]]\nname = 'L{n}'\nrepeat = { first = 1, last = 3, height = 3 }\n\
+         walkable = [[0, 0], [4, 0], [4, 4], [0, 4]]\n\
+         [[exit]]\nname = 'out'\nfloor = 'L*'\nline = [[0, 1], [0, 2]]\n\
+         [[population]]\nfloor = 'L*'\ncount = 1\n",
+    );
+    sandbox.line("run s.toml --out a").expect(0);
+    (sandbox.line("run s.toml --set floor.L2.speed_factor=0.5 --out b")).expect(0);
+    let printed = sandbox.line("compare a b --json").expect(0).stdout;
+    let inputs =
+        serde_json::json!([{ "key": "floor.L2.speed_factor", "values": ["not set", "0.5"] }]);
+    assert_eq!(
+        serde_json::from_str::<Value>(&printed).unwrap()["inputs"],
+        inputs
+    );
+    let printed = sandbox.line("compare a batch").expect(0).stdout;
+    assert_has(&printed, &["comes from version 0.1.0"]);
+}

@@ -5,6 +5,7 @@ mod common;
 
 mod damaged;
 mod designs;
+mod discount;
 mod folders;
 mod hand;
 mod hard_cases;
@@ -17,6 +18,7 @@ mod resume;
 mod rooms;
 mod scenes;
 mod shards;
+mod sizing;
 #[cfg(unix)] // Slurm's scripts need sh
 mod slurm;
 mod statistics;

@@ -1,36 +1,38 @@
 //! The worked study of the manual.
 
-use crate::{common::Sandbox, scenes::assert_has};
+use crate::{
+    common::Sandbox,
+    scenes::{assert_has, assert_near},
+};
 
 const STUDY: &str = include_str!("../../docs/study.md");
 
-fn blocks(language: &str) -> impl Iterator<Item = &str> {
-    STUDY
-        .split("```")
-        .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
-}
-
 #[test]
-#[ignore = "several hundred runs"]
+#[ignore = "a dozen runs of the tower"]
 fn the_commands_of_the_study_run_and_reach_its_conclusions() {
     let sandbox = Sandbox::new();
-    sandbox.write("hall.toml", blocks("toml").next().unwrap());
-    let commands = blocks("sh")
-        .flat_map(str::lines)
-        .map(|line| line.strip_prefix("outflow ").unwrap());
-    let printed: Vec<_> = commands
-        .map(|line| sandbox.line(line).expect(0).stdout)
-        .collect();
+    let blocks = STUDY.split("```").filter_map(|it| it.strip_prefix("sh\n"));
+    // One run in place of each batch: the conclusions are far beyond the spread.
+    let run = |line: &str| {
+        let mut words = Vec::from_iter(line.split(' ').skip(1).map(|it| it.trim_matches('\'')));
+        if let Some(at) = words.iter().position(|&word| word == "--runs") {
+            words[at + 1] = "1";
+        }
+        sandbox.outflow(&words).expect(0).stdout
+    };
+    let printed = Vec::from_iter(blocks.flat_map(str::lines).map(run));
     println!("{}", printed.join("\n"));
-    assert_has(&printed[0], &["Fail:"]);
-    assert_has(&printed[1], &["Pass:"]);
-    assert_has(
-        &printed[2],
-        &["faster on average, distinguishable from noise"],
-    );
-    let widths = sandbox.table("widths/sweep.csv");
-    assert_eq!(
-        [&widths[0]["passed"], &widths[widths.len() - 1]["passed"]],
-        ["false", "true"]
-    );
+
+    assert_has(&printed[0], &["Pass:"]);
+    let by_hand = &sandbox.json("phased/summary.json")["hand_calculation"];
+    assert_near(&by_hand["seconds"], 625.0, 20.0);
+
+    assert_has(&printed[1], &["The worst case is without west", ": fail."]);
+    assert_has(&printed[3], &["alarm.2.time", "faster on average"]);
+
+    let rows = sandbox.table("width/sweep.csv");
+    let least = rows.iter().find(|row| row["passed"] == "true").unwrap();
+    let width = &least["stairwell.east.width"];
+    assert!(["1.4", "1.5"].contains(&width.as_str()), "{width}");
+    assert_has(&printed[4], &[&format!("that passes is {width},")]);
 }

@@ -39,13 +39,15 @@ impl Bar {
 impl Monitor for Bar {
     fn report(&self, progress: Progress) {
         let bar = &self.bar;
+        let restart = |prefix: String| {
+            bar.update(|state| state.set_len(0));
+            bar.reset();
+            bar.set_prefix(prefix);
+        };
         match progress {
             _ if self.quiet => {}
-            Progress::Combination(number, of) => {
-                bar.update(|state| state.set_len(0));
-                bar.reset();
-                bar.set_prefix(format!("combination {number} of {of}, "));
-            }
+            Progress::Combination(number, of) => restart(format!("combination {number} of {of}, ")),
+            Progress::Value(value) => restart(format!("trying {value}, ")),
             Progress::Resumed(runs) => {
                 let runs = counted(runs, "finished run", "finished runs");
                 bar.suspend(|| terminal::note(&format!("Resuming after {runs}")));

@@ -1,4 +1,4 @@
-//! The summaries of a batch and of a sweep, which fit one screen.
+//! The summaries of a batch, a sweep and a sizing, which fit one screen.
 
 use crate::terminal::{at_most, columns, note, print_lines};
 use outflow_report::pages::Design;
@@ -6,6 +6,7 @@ use outflow_results::{Cause, Summary, text::*};
 use outflow_study::{
     Result,
     folder::{REPORT, Stored, has_report},
+    size::Answer,
     sweep::SweepResults,
 };
 use std::{path::Path, process::ExitCode};
@@ -39,12 +40,51 @@ pub(crate) fn of_sweep(sweep: &SweepResults, quiet: bool) -> Result<ExitCode> {
     } else {
         let mut lines = at_most(14, overview(&sweep.designs), "combinations in sweep.csv");
         lines.push(String::new());
+        lines.extend(at_most(
+            4,
+            Design::worst_cases(&sweep.designs),
+            "in the report",
+        ));
         lines.extend_from_slice(&incomplete);
         lines.extend(notes(&Design::warnings(&sweep.designs), "the summaries"));
         lines.push(whereabouts(&sweep.folder));
         print_lines(lines)?;
     }
     Ok(status(incomplete.is_empty()))
+}
+
+/// Prints the values that were tried, the answer and how sure it is.
+pub(crate) fn of_sizing(answer: &Answer, sweep: &SweepResults, quiet: bool) -> Result {
+    let rows = answer
+        .tried
+        .iter()
+        .zip(&sweep.designs)
+        .map(|(tried, design)| {
+            let summary = &design.summary;
+            let time = summary.safe_time.as_ref().unwrap_or(&summary.egress_time);
+            let [runs, over] = [tried.runs, tried.runs_over].map(thousands);
+            [
+                tried.value.to_string(),
+                runs,
+                over,
+                seconds(time.p95),
+                verdict(design),
+            ]
+        });
+    let mut lines = columns([&answer.key, "Runs", "Over", "95th percentile", ""], rows);
+    lines.extend([
+        String::new(),
+        answer.answer.clone(),
+        answer.confidence.clone(),
+    ]);
+    lines.extend(notes(&answer.warnings, "the report"));
+    lines.push(whereabouts(&sweep.folder));
+    print_lines(lines.iter().filter(|_| !quiet))
+}
+
+/// A design's verdict in a word or a few, if it has one.
+pub(crate) fn verdict(design: &Design) -> String {
+    design.verdict().map_or("", |(_, word)| word).to_owned()
 }
 
 fn status(is_complete: bool) -> ExitCode {
@@ -242,11 +282,18 @@ fn overview(designs: &[Design]) -> Vec<String> {
         let (name, summary) = (design.label(), &design.summary);
         let [mean, p95] = [summary.egress_time.mean, summary.egress_time.p95].map(seconds);
         let runs = thousands(summary.runs);
-        [name, runs, mean, p95, change.unwrap_or_default()]
+        [
+            name,
+            runs,
+            mean,
+            p95,
+            change.unwrap_or_default(),
+            verdict(design),
+        ]
     });
     let change = "Change in the mean";
     columns(
-        ["Combination", "Runs", "Mean", "95th percentile", change],
+        ["Combination", "Runs", "Mean", "95th percentile", change, ""],
         rows,
     )
 }

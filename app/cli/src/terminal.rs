@@ -40,14 +40,20 @@ pub(crate) fn columns<const N: usize>(
     heading: [&str; N],
     rows: impl Iterator<Item = [String; N]>,
 ) -> Vec<String> {
-    let rows = Vec::from_iter([heading.map(String::from)].into_iter().chain(rows));
-    let widths: [usize; N] = std::array::from_fn(|column| {
+    let rows = [heading.map(String::from)].into_iter().chain(rows);
+    table(&Vec::from_iter(rows.map(Vec::from)))
+}
+
+/// The same for rows of one length, of which the first is the heading.
+pub(crate) fn table(rows: &[Vec<String>]) -> Vec<String> {
+    let width = |column: usize| {
         let widths = rows.iter().map(|row| row[column].chars().count());
         widths.max().unwrap_or(0).min(48)
-    });
-    let line = |row: &[String; N]| {
+    };
+    let widths = Vec::from_iter((0..rows[0].len()).map(width));
+    let line = |row: &Vec<String>| {
         let mut line = format!("{:<1$}", row[0], widths[0]);
-        line.extend((1..N).map(|column| format!("  {:>1$}", row[column], widths[column])));
+        line.extend((1..row.len()).map(|at| format!("  {:>1$}", row[at], widths[at])));
         line.trim_end().to_owned()
     };
     rows.iter().map(line).collect()

@@ -11,6 +11,7 @@ mod gauges;
 pub mod hydraulic;
 pub mod maps;
 mod record;
+mod stair_cores;
 pub mod stats;
 mod summary;
 pub mod tables;
@@ -24,6 +25,7 @@ pub use maps::Grid;
 pub use record::{
     Cause, ExposedPerson, LeftInside, MARKED, Recorder, RefugeSummary, Rows, RunRecord,
 };
+pub use stair_cores::{StairCore, stair_cores};
 pub use summary::{
     AvailableTime, ClearingSummary, FireSummary, GateSummary, GaugeSummary, HeadCount, LeftGroup,
     LiftSummary, PopulationSummary, PreMovementCut, SliceSummary, SourceSummary, Subject, Summary,

@@ -49,6 +49,12 @@ pub fn load_text(
     Draft::from_text(text, path, overrides, catalogue)?.build(catalogue)
 }
 
+/// The keys of a [`Scenario::text`], with an entry for each floor that repeats and each copy on one.
+pub fn written_out(text: &str) -> Option<toml::Table> {
+    let source = Source::new(Path::new(""), text.to_owned());
+    Some(Document::assemble(source, None, &[]).ok()?.0.table)
+}
+
 /// A scenario or a bare map whose numbers and names have been checked, but not yet its geometry.
 #[derive(Clone)]
 #[non_exhaustive]

@@ -14,6 +14,7 @@ pub mod merge;
 mod monitor;
 pub mod plugins;
 mod run;
+pub mod size;
 pub mod slurm;
 pub mod sweep;
 

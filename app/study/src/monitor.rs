@@ -24,6 +24,8 @@ impl dyn Monitor + '_ {
 pub enum Progress {
     /// A sweep turns to the combination with this number, from 1, of so many.
     Combination(usize, usize),
+    /// A search for the value that just passes turns to this one.
+    Value(f64),
     /// The batch has so many runs from an earlier attempt.
     Resumed(u64),
     /// So many more runs are to be simulated.

@@ -2,13 +2,16 @@
 
 use crate::{
     arguments::OutputArgs,
-    terminal::{columns, print, print_lines},
+    summary::verdict,
+    terminal::{at_most, columns, print, print_lines, table},
 };
-use outflow_report::pages::Design;
+use outflow_report::pages::{Design, DifferingInput};
 use outflow_results::text::{seconds, thousands};
 use outflow_study::{Result, compare::Comparison};
 use serde_json::{Value, json};
 use std::path::PathBuf;
+
+const MOST_INPUTS: usize = 12;
 
 #[derive(clap::Args)]
 #[command(mut_arg("out", |arg| arg.help("The folder for the page [default: a new one under results/, or none with --json]")))]
@@ -28,23 +31,52 @@ pub(crate) fn execute(args: Args) -> Result {
     let page = !output.no_report && (!args.json || output.out.is_some());
     let comparison = Comparison::read(&args.folders, page)?;
     let page = page.then(|| comparison.publish(&output)).transpose()?;
-    let Comparison { designs, warnings } = &comparison;
     if args.json {
-        return print(format!("{:#}", as_json(designs, warnings)));
+        return print(format!("{:#}", as_json(&comparison)));
     }
-    let mut lines = in_words(designs);
+    let (designs, warnings) = (&comparison.designs, &comparison.warnings);
+    let inputs = comparison.inputs.as_deref();
+    let mut lines = inputs.map_or(Vec::new(), |inputs| differing(designs, inputs));
+    lines.extend(in_words(designs));
     lines.extend(warnings.iter().map(|warning| format!("Note: {warning}")));
     lines.extend(page.map(|page| format!("Open {}", page.display())));
     print_lines(lines.iter().filter(|_| !args.output.quiet))
+}
+
+fn differing(designs: &[Design], inputs: &[DifferingInput]) -> Vec<String> {
+    let heading = designs.iter().map(|design| design.name.clone());
+    let mut rows = vec![Vec::from_iter(["Input".into()].into_iter().chain(heading))];
+    rows.extend(
+        inputs
+            .iter()
+            .map(|it| [std::slice::from_ref(&it.key), &it.values].concat()),
+    );
+    let mut lines = match inputs {
+        [] => vec!["The inputs are the same.".into()],
+        _ => at_most(
+            MOST_INPUTS + 1,
+            table(&rows),
+            "inputs on the page or with --json",
+        ),
+    };
+    lines.push(String::new());
+    lines
 }
 
 fn in_words(designs: &[Design]) -> Vec<String> {
     let rows = designs.iter().map(|design @ Design { summary, .. }| {
         let [runs, incomplete] = [summary.runs, summary.incomplete_runs].map(thousands);
         let [mean, p95] = [summary.egress_time.mean, summary.egress_time.p95].map(seconds);
-        [design.label(), runs, incomplete, mean, p95]
+        [design.label(), runs, incomplete, mean, p95, verdict(design)]
     });
-    let heading = ["Design", "Runs", "Incomplete", "Mean", "95th percentile"];
+    let heading = [
+        "Design",
+        "Runs",
+        "Incomplete",
+        "Mean",
+        "95th percentile",
+        "",
+    ];
     let mut lines = columns(heading, rows);
     lines.push(String::new());
     for design in designs {
@@ -56,14 +88,15 @@ fn in_words(designs: &[Design]) -> Vec<String> {
     lines
 }
 
-fn as_json(designs: &[Design], warnings: &[String]) -> Value {
-    let describe = |design: &Design| {
+fn as_json(comparison: &Comparison) -> Value {
+    let describe = |(design, folder): (&Design, &String)| {
         let summary = &design.summary;
         let mut fields = design
             .difference
             .as_ref()
             .map_or(json!({}), |change| json!(change));
-        fields["name"] = json!(design.name);
+        fields["name"] = json!(folder);
+        fields["scenario"] = json!(summary.scenario);
         fields["runs"] = json!(summary.runs);
         fields["incomplete_runs"] = json!(summary.incomplete_runs);
         fields["egress_time"] = json!(summary.egress_time);
@@ -72,6 +105,12 @@ fn as_json(designs: &[Design], warnings: &[String]) -> Value {
         }
         fields
     };
-    let differences: Vec<_> = designs[1..].iter().map(describe).collect();
-    json!({ "baseline": describe(&designs[0]), "differences": differences, "warnings": warnings })
+    let mut designs = (comparison.designs.iter().zip(&comparison.folders)).map(describe);
+    let input = |it: &DifferingInput| json!({ "key": it.key, "values": it.values });
+    json!({
+        "baseline": designs.next(),
+        "differences": Vec::from_iter(designs),
+        "inputs": comparison.inputs.as_ref().map(|all| Vec::from_iter(all.iter().map(input))),
+        "warnings": comparison.warnings,
+    })
 }

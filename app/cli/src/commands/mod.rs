@@ -8,6 +8,7 @@ mod import;
 mod plugin;
 mod render;
 mod run;
+mod size;
 mod verify;
 #[cfg(feature = "viewer")]
 mod view;
@@ -30,8 +31,10 @@ pub(crate) enum Command {
     Render(render::Args),
     /// Turn a floor plan into a map or a scenario
     Import(import::Args),
-    /// Run every combination of the varied values
+    /// Run every combination of the varied values, or lose each exit and stair in turn
     Sweep(run::SweepArgs),
+    /// Find the narrowest stair or door, or the most people, that still passes
+    Size(size::Args),
     /// Show how later result folders differ from the first
     Compare(compare::Args),
     /// Join the shards of one batch
@@ -58,6 +61,7 @@ impl Command {
             Self::Render(args) => render::execute(args),
             Self::Import(args) => import::execute(args),
             Self::Sweep(args) => return run::sweep(args),
+            Self::Size(args) => size::execute(args),
             Self::Compare(args) => compare::execute(args),
             Self::Merge(args) => return run::merge(args),
             Self::Verify(args) => verify::execute(args),

@@ -32,8 +32,11 @@ pub(crate) struct SweepArgs {
     #[command(flatten)]
     scenario: ScenarioArgs,
     /// A key as for --set and its values, such as exit.north.width=1,1.5,2; may repeat
-    #[arg(long, value_name = "KEY=A,B,…", required = true)]
+    #[arg(long, value_name = "KEY=A,B,…", required_unless_present = "discount")]
     vary: Vec<Variation>,
+    /// Also run with each exit and stair core shut in turn, or each of these, such as west,east
+    #[arg(long, value_name = "NAMES", num_args = 0..)]
+    discount: Option<Vec<String>>,
     #[command(flatten)]
     batch: BatchArgs,
     #[command(flatten)]
@@ -65,7 +68,7 @@ pub(crate) fn run(args: RunArgs) -> Result<ExitCode> {
 pub(crate) fn sweep(args: SweepArgs) -> Result<ExitCode> {
     let (options, quiet) = (args.batch.options()?, args.batch.output.quiet);
     let input = args.scenario.input()?;
-    let sweep = Sweep::new(&input, &args.vary, &options)?;
+    let sweep = Sweep::new(&input, &args.vary, args.discount.as_deref(), &options)?;
     let Some(slurm) = args.slurm.slurm() else {
         return summary::of_sweep(&sweep.run(&Bar::new(quiet))?, quiet);
     };

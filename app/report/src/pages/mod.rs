@@ -4,7 +4,7 @@ mod curve;
 mod designs;
 mod run;
 
-pub use designs::{Design, comparison, sweep};
+pub use designs::{Design, DifferingInput, comparison, sizing, sweep};
 pub use run::report;
 
 /// Messages are written for a terminal: no capital, no full stop, and names in backticks.

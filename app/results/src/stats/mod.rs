@@ -4,7 +4,7 @@ mod difference;
 mod ranks;
 
 pub use difference::Difference;
-pub use ranks::RUNS_FOR_P95_INTERVAL;
+pub use ranks::{RUNS_FOR_P95_INTERVAL, chance_over_p95};
 
 use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};

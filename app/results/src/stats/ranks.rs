@@ -24,6 +24,11 @@ pub(super) fn p95_interval(n: usize) -> Option<[usize; 2]> {
     Some([low, high])
 }
 
+/// The chance that `over` or more of `n` values are over the true percentile.
+pub fn chance_over_p95(n: usize, over: usize) -> f64 {
+    (over..=n).map(|over| chance(n, n - over)).sum()
+}
+
 /// The chance that exactly `under` of `n` values are under the true percentile.
 fn chance(n: usize, under: usize) -> f64 {
     let log_factorial = |k: usize| libm::lgamma(k as f64 + 1.0);

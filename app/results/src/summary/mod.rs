@@ -225,7 +225,8 @@ impl Summary {
             .unwrap_or_default()
     }
 
-    fn few_runs_warning(&self) -> Option<String> {
+    /// Says so if the runs are too few for an interval. It is among the warnings.
+    pub fn few_runs_warning(&self) -> Option<String> {
         let advice = format!(
             "an interval for the 95th percentile needs at least {RUNS_FOR_P95_INTERVAL} (--runs N or auto)."
         );

@@ -32,7 +32,7 @@ pub struct Translation {
 
 pub(crate) struct Document {
     /// With an entry for each floor that repeats, and for each copy on one.
-    table: Table,
+    pub(crate) table: Table,
     /// The table before that, while it says the same.
     written: Option<Table>,
     pub(crate) files: Vec<PathBuf>,

@@ -57,7 +57,7 @@ impl Default for Precision {
 }
 
 impl Precision {
-    fn is_reached(self, estimates: &Estimates) -> bool {
+    pub(crate) fn is_reached(self, estimates: &Estimates) -> bool {
         let near = |value: Option<f64>, interval: Option<[f64; 2]>| {
             value.zip(interval).is_some_and(|(value, [low, high])| {
                 let allowed = match self {

@@ -1,5 +1,6 @@
 //! Runs a batch for each combination of varied values, and tabulates them.
 
+mod discount;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -39,9 +40,15 @@ pub struct SweepResults {
 }
 
 impl<'a> Sweep<'a> {
-    /// Every combination of the variations, with the last changing fastest.
-    pub fn new(input: &'a Input, variations: &[Variation], options: &'a Options) -> Result<Self> {
-        let manifest = variation::combine(variations)?;
+    /// Every combination of the variations, with the last changing fastest. With `discount`, each
+    /// is also run without each of the exits and stair cores of those names, or of all.
+    pub fn new(
+        input: &'a Input,
+        variations: &[Variation],
+        discount: Option<&[String]>,
+        options: &'a Options,
+    ) -> Result<Self> {
+        let manifest = variation::combine(input, variations, discount)?;
         let batches = manifest.combinations.len() as u64;
         if matches!(options.runs, Runs::Count(runs) if runs * batches > MAX_RUNS) {
             return Err(Error::input(format!(

@@ -13,25 +13,33 @@ use outflow_report::pages::{self, Design};
 use outflow_results::text::csv_field;
 use std::path::Path;
 
+/// Makes a page of the values of each combination, and its results.
+type Page<'a> = &'a dyn Fn(&[Vec<String>], &[Design]) -> String;
+
 impl SweepManifest {
     /// Reads the batches in a sweep's folder.
     pub(super) fn designs(&self, folder: &Path, with_curves: bool) -> Result<Vec<Design>> {
-        let batches = (self.combinations.iter()).map(|it| {
-            Ok((
-                self.label(&it.values),
-                Stored::open(&folder.join(&it.folder))?,
-            ))
-        });
-        compare::designs(batches.collect::<Result<_>>()?, with_curves)
+        let batches = (self.combinations.iter())
+            .map(|it| Ok((self.label(it), Stored::open(&folder.join(&it.folder))?)));
+        let mut designs = compare::designs(batches.collect::<Result<_>>()?, with_curves)?;
+        for (design, combination) in designs.iter_mut().zip(&self.combinations) {
+            design.discounted = combination.discounted.clone().filter(|it| !it.is_empty());
+        }
+        Ok(designs)
     }
 
     /// Writes the sweep's own files beside its finished batches.
     pub(crate) fn tabulate(&self, stage: &Path, report: bool) -> Result<Vec<Design>> {
-        let designs = self.designs(stage, report)?;
-        if report {
+        let page: Page = &|values, designs| pages::sweep(&self.keys, values, designs);
+        self.tabulate_with(stage, report.then_some(page))
+    }
+
+    /// The same with another page, or none.
+    pub(crate) fn tabulate_with(&self, stage: &Path, page: Option<Page>) -> Result<Vec<Design>> {
+        let designs = self.designs(stage, page.is_some())?;
+        if let Some(page) = page {
             let values = Vec::from_iter(self.combinations.iter().map(|it| it.values.clone()));
-            let page = pages::sweep(&self.keys, &values, &designs);
-            files::write(&stage.join(REPORT), page::signed(&page))?;
+            files::write(&stage.join(REPORT), page::signed(&page(&values, &designs)))?;
         }
         let (table, mut manifest) = (table(self, &designs), self.clone());
         manifest.files = [(SWEEP_TABLE.into(), Checksum::of(&table))].into();
@@ -50,7 +58,11 @@ fn table(manifest: &SweepManifest, designs: &[Design]) -> String {
     };
     let mut table = names(&manifest.keys)
         + "folder,runs,people,incomplete_runs,mean,mean_low,mean_high,sd,min,median,\
-           p95,p95_low,p95_high,max,change,change_low,change_high,passed\n";
+           p95,p95_low,p95_high,max,change,change_low,change_high,passed";
+    table += match manifest.combinations[0].discounted {
+        Some(_) => ",discounted\n",
+        None => "\n",
+    };
     for (combination, design) in manifest.combinations.iter().zip(designs) {
         let (summary, difference) = (&design.summary, &design.difference);
         let (time, change) = (&summary.egress_time, difference.clone().unwrap_or_default());
@@ -78,6 +90,7 @@ fn table(manifest: &SweepManifest, designs: &[Design]) -> String {
                 .map(|figure| figure.map_or(",".into(), |figure| format!("{figure:.3},"))),
         );
         table.extend(summary.passed().map(|(passed, _)| passed.to_string()));
+        table.extend((combination.discounted.as_deref()).map(|it| format!(",{}", csv_field(it))));
         table.push('\n');
     }
     table

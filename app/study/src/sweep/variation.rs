@@ -1,7 +1,8 @@
 //! The values of `--vary`, and their combinations.
 
+use super::discount;
 use crate::{
-    Error, Result,
+    Error, Input, Result,
     folder::{
         Checksums,
         files::{self, SWEEP_MANIFEST},
@@ -79,15 +80,22 @@ pub(crate) struct Combination {
     pub folder: String,
     /// One for each key.
     pub values: Vec<String>,
+    /// With `--discount`, the way out that is shut; empty for none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub discounted: Option<String>,
+    /// The arguments of `--set` that shut it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shut: Vec<String>,
 }
 
-/// Every combination, with the last key changing fastest.
-pub(super) fn combine(variations: &[Variation]) -> Result<SweepManifest> {
-    let mut sweep = SweepManifest {
-        keys: Vec::new(),
-        combinations: Vec::new(),
-        files: Checksums::new(),
-    };
+/// Every combination, with the last key changing fastest. With `discount`, each is followed by
+/// itself without each of the ways out of those names, or of all.
+pub(super) fn combine(
+    input: &Input,
+    variations: &[Variation],
+    discount: Option<&[String]>,
+) -> Result<SweepManifest> {
+    let mut sweep = SweepManifest::new(Vec::new(), Vec::new());
     let mut rows = vec![Vec::new()];
     for Variation { key, values } in variations {
         if sweep.keys.contains(key) {
@@ -95,12 +103,7 @@ pub(super) fn combine(variations: &[Variation]) -> Result<SweepManifest> {
                 "--vary has {key} twice; list all its values in one"
             )));
         }
-        if rows.len() * values.len() > MAX_COMBINATIONS {
-            return Err(Error::input(format!(
-                "a sweep has a limit of {} combinations",
-                thousands(MAX_COMBINATIONS as u64)
-            )));
-        }
+        check_size(rows.len() * values.len())?;
         sweep.keys.push(key.clone());
         let longer = |row: Vec<String>| {
             values
@@ -109,20 +112,68 @@ pub(super) fn combine(variations: &[Variation]) -> Result<SweepManifest> {
         };
         rows = rows.into_iter().flat_map(longer).collect();
     }
-    let digits = rows.len().to_string().len();
-    for (values, number) in rows.into_iter().zip(1..) {
-        let folder = format!(
-            "{number:0digits$}-{}",
-            files::slug(&sweep.label(&values), 80)
-        );
-        sweep.combinations.push(Combination { folder, values });
+    let mut cases = Vec::new();
+    for values in rows {
+        cases.push((values.clone(), discount.map(|_| String::new()), Vec::new()));
+        if let Some(names) = discount {
+            let ways = discount::cases(&input.draft(&sweep.settings(&values))?, names)?;
+            cases.extend(
+                ways.into_iter()
+                    .map(|(name, shut)| (values.clone(), Some(name), shut)),
+            );
+            check_size(cases.len())?;
+        }
+    }
+    let count = cases.len();
+    for ((values, discounted, shut), number) in cases.into_iter().zip(1..) {
+        let combination = sweep.combination(values, discounted, [number, count]);
+        sweep.combinations.push(Combination {
+            shut,
+            ..combination
+        });
     }
     Ok(sweep)
 }
 
+fn check_size(combinations: usize) -> Result {
+    let limit = thousands(MAX_COMBINATIONS as u64);
+    match combinations {
+        ..=MAX_COMBINATIONS => Ok(()),
+        _ => Err(Error::input(format!(
+            "a sweep has a limit of {limit} combinations"
+        ))),
+    }
+}
+
 impl SweepManifest {
+    pub(crate) fn new(keys: Vec<String>, combinations: Vec<Combination>) -> Self {
+        Self {
+            keys,
+            combinations,
+            files: Checksums::new(),
+        }
+    }
+
+    /// The one with this number, from 1, of so many.
+    pub(crate) fn combination(
+        &self,
+        values: Vec<String>,
+        discounted: Option<String>,
+        [number, count]: [usize; 2],
+    ) -> Combination {
+        let mut combination = Combination {
+            folder: String::new(),
+            values,
+            discounted,
+            shut: Vec::new(),
+        };
+        let (digits, label) = (count.to_string().len(), self.label(&combination));
+        combination.folder = format!("{number:0digits$}-{}", files::slug(&label, 80));
+        combination
+    }
+
     /// Names a combination, without the kinds of its keys where that leaves them distinct.
-    pub(super) fn label(&self, values: &[String]) -> String {
+    pub(super) fn label(&self, combination: &Combination) -> String {
         fn short(key: &str) -> &str {
             key.split_once('.').map_or(key, |(_, rest)| rest)
         }
@@ -135,19 +186,21 @@ impl SweepManifest {
                 == 1;
             format!("{}={value}", if distinct { short(key) } else { key })
         };
-        self.keys
-            .iter()
-            .zip(values)
-            .map(setting)
-            .collect::<Vec<_>>()
-            .join(", ")
+        let discounted = combination.discounted.as_deref().map(|name| match name {
+            "" => "nothing discounted".to_owned(),
+            _ => format!("without {name}"),
+        });
+        let settings = self.keys.iter().zip(&combination.values).map(setting);
+        Vec::from_iter(settings.chain(discounted)).join(", ")
     }
 
     /// A combination as arguments of `--set`.
     pub(super) fn overrides(&self, combination: &Combination) -> Vec<String> {
-        self.keys
-            .iter()
-            .zip(&combination.values)
+        [self.settings(&combination.values), combination.shut.clone()].concat()
+    }
+
+    fn settings(&self, values: &[String]) -> Vec<String> {
+        (self.keys.iter().zip(values))
             .map(|(key, value)| format!("{key}={value}"))
             .collect()
     }

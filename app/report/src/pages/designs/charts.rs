@@ -68,6 +68,7 @@ pub(super) fn trend(keys: &[String], values: &[Vec<String>], designs: &[Design])
             .filter(|&(index, _)| index != key);
         let label = others
             .map(|(_, (key, value))| format!("{key}={value}"))
+            .chain(design.discounted.iter().map(|it| format!("without {it}")))
             .collect::<Vec<_>>()
             .join(", ");
         match lines.iter_mut().find(|(known, _)| *known == label) {
@@ -98,6 +99,9 @@ pub(super) fn trend(keys: &[String], values: &[Vec<String>], designs: &[Design])
         chart = chart
             .whiskers("", colour, &whiskers)
             .points(label, colour, &points);
+    }
+    if let Some(limit) = shared_limit(designs) {
+        chart = chart.rule_y("Available time", Colour::RED, limit);
     }
     (lines.len() <= Design::MOST_CURVES).then(|| {
         chart.figure(

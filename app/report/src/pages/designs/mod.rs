@@ -2,6 +2,7 @@
 
 mod charts;
 mod tables;
+mod verdicts;
 
 use crate::html::{Figure, Page, Table, Tone};
 use outflow_results::Curves;
@@ -10,6 +11,9 @@ use outflow_results::{
     stats::Difference,
     text::{counted, seconds, thousands},
 };
+
+const FOLDERS: &str =
+    "Each row has a folder beside this page, with its own report and the scenario as it was run.";
 
 /// One batch among several.
 pub struct Design {
@@ -21,6 +25,16 @@ pub struct Design {
     pub curves: Curves,
     /// Its egress time less the first design's; `None` for the first.
     pub difference: Option<Difference>,
+    /// The exit or the stair core that a sweep has shut in it.
+    pub discounted: Option<String>,
+}
+
+/// An input that is not the same in all designs.
+pub struct DifferingInput {
+    /// As for `--set`.
+    pub key: String,
+    /// One for each design.
+    pub values: Vec<String>,
 }
 
 impl Design {
@@ -58,7 +72,11 @@ impl Design {
 }
 
 /// The page that compares designs with the first.
-pub fn comparison(designs: &[Design], warnings: &[String]) -> String {
+pub fn comparison(
+    designs: &[Design],
+    inputs: Option<&[DifferingInput]>,
+    warnings: &[String],
+) -> String {
     let Some((baseline, others)) = designs.split_first() else {
         return String::new();
     };
@@ -76,27 +94,80 @@ pub fn comparison(designs: &[Design], warnings: &[String]) -> String {
             .unwrap_or_default();
         page.lead(&format!("{}: {words}.", design.label()));
     }
-    body(&mut page, designs, warnings, None);
+    callouts(
+        &mut page,
+        designs,
+        &[warnings, &Design::warnings(designs)].concat(),
+    );
+    match inputs {
+        Some([]) => page
+            .section("What differs")
+            .paragraph("The inputs are the same."),
+        Some(inputs) => page
+            .section("What differs")
+            .table(&tables::inputs(designs, inputs)),
+        None => &mut page,
+    };
+    body(&mut page, designs, None);
     page.finish()
 }
 
 /// The page of a sweep; `values` has a row for each design and in it a value for each key.
 pub fn sweep(keys: &[String], values: &[Vec<String>], designs: &[Design]) -> String {
-    let name = designs
-        .first()
-        .map_or("", |design| &design.summary.scenario);
-    let subtitle = format!(
-        "{} of {}",
-        counted(designs.len() as u64, "combination", "combinations"),
-        keys.join(", ")
-    );
-    let mut page = Page::new("Sweep", name, &subtitle);
+    let is_discount = designs.iter().any(|design| design.discounted.is_some());
+    let varied = keys.iter().map(String::as_str);
+    let varied = Vec::from_iter(varied.chain(is_discount.then_some("discounted ways out")));
+    let count = counted(designs.len() as u64, "combination", "combinations");
+    let subtitle = format!("{count} of {}", varied.join(", "));
+    let mut page = Page::new("Sweep", scenario(designs), &subtitle);
+    match is_discount {
+        true => Design::worst_cases(designs)
+            .iter()
+            .for_each(|it| _ = page.lead(it)),
+        false => _ = page.lead(&range_of_means(designs)),
+    }
+    callouts(&mut page, designs, &Design::warnings(designs));
+    body(&mut page, designs, charts::trend(keys, values, designs));
+    page.note(FOLDERS);
+    page.finish()
+}
+
+/// The page of a search for the value of a key that just passes. `values` are as for a sweep.
+pub fn sizing(
+    key: &str,
+    values: &[Vec<String>],
+    designs: &[Design],
+    [answer, confidence]: [&str; 2],
+    warnings: &[String],
+) -> String {
+    let runs = designs.iter().map(|design| design.summary.runs).sum();
+    let tried = counted(designs.len() as u64, "value", "values");
+    let subtitle = format!("{tried} of {key} · {}", counted(runs, "run", "runs"));
+    let mut page = Page::new("Sizing", scenario(designs), &subtitle);
+    page.lead(answer).paragraph(confidence);
+    callouts(&mut page, &[], warnings);
+    page.section("The values that were tried")
+        .figures(charts::trend(&[key.to_owned()], values, designs))
+        .table(&tables::times(designs))
+        .note(
+            "All values share their random draws. Each got runs only until it was seen to fail or \
+             a value nearer the limit passed. The search takes it that passing starts at one value.",
+        )
+        .note(FOLDERS);
+    page.finish()
+}
+
+fn scenario(designs: &[Design]) -> &str {
+    designs.first().map_or("", |it| &it.summary.scenario)
+}
+
+fn range_of_means(designs: &[Design]) -> String {
     let mut means: Vec<_> = designs
         .iter()
         .filter_map(|d| Some((d.summary.egress_time.mean?, d.label())))
         .collect();
     means.sort_by(|a, b| a.0.total_cmp(&b.0));
-    page.lead(&match means.as_slice() {
+    match means.as_slice() {
         [] => "No combination got everyone out in every run.".into(),
         [(mean, name)] => format!("The mean egress time is {} with {name}.", seconds(*mean)),
         [(least, best), .., (most, worst)] => {
@@ -106,26 +177,21 @@ pub fn sweep(keys: &[String], values: &[Vec<String>], designs: &[Design]) -> Str
                 seconds(*most)
             )
         }
-    });
-    body(
-        &mut page,
-        designs,
-        &[],
-        charts::trend(keys, values, designs),
-    );
-    page.note("Each combination has a folder beside this page, with its own report and the scenario as it was run.");
-    page.finish()
+    }
 }
 
-fn body(page: &mut Page, designs: &[Design], warnings: &[String], trend: Option<Figure>) {
+fn callouts(page: &mut Page, designs: &[Design], warnings: &[String]) {
     for design in designs {
         if let Some(warning) = design.summary.incomplete_warning() {
             page.callout(Tone::Bad, &format!("{}: {warning}", design.name));
         }
     }
-    for warning in warnings.iter().chain(&Design::warnings(designs)) {
+    for warning in warnings {
         page.callout(Tone::Warning, &super::sentence(warning));
     }
+}
+
+fn body(page: &mut Page, designs: &[Design], trend: Option<Figure>) {
     page.section("Egress time")
         .figures(trend.into_iter().chain([charts::estimates(designs)]))
         .table(&tables::times(designs));
@@ -158,5 +224,5 @@ fn body(page: &mut Page, designs: &[Design], warnings: &[String], trend: Option<
                 .chain(&numbers),
         );
     }
-    page.section("Inputs").table(&inputs);
+    page.section("The batches").table(&inputs);
 }

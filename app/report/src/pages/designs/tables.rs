@@ -1,6 +1,6 @@
 //! Tables of several designs.
 
-use super::Design;
+use super::{Design, DifferingInput};
 use crate::html::{Cell, Table, Tone};
 use outflow_results::text::{head_count, interval, seconds, thousands};
 
@@ -8,6 +8,7 @@ pub(super) fn times(designs: &[Design]) -> Table {
     let mut table = Table::new(
         &["Design"],
         &[
+            "Runs",
             "Mean",
             "95% interval",
             "95th percentile",
@@ -18,19 +19,10 @@ pub(super) fn times(designs: &[Design]) -> Table {
     );
     for design @ Design { summary, .. } in designs {
         let time = &summary.egress_time;
-        let verdict = match summary.passed() {
-            _ if summary.incomplete_runs > 0 => Cell::tag(Tone::Bad, "incomplete"),
-            _ if summary.overlooks_late_refuge() => Cell::tag(Tone::Bad, "refuge reached late"),
-            Some((false, _)) => Cell::tag(Tone::Bad, "fail"),
-            Some((true, true)) => Cell::tag(Tone::Good, "pass"),
-            Some((true, false)) => Cell::tag(Tone::Warning, "pass, not certain"),
-            None if summary.available_time.is_some() => {
-                Cell::tag(Tone::Warning, "nobody to escape")
-            }
-            None => "".into(),
-        };
+        let verdict = (design.verdict()).map_or("".into(), |(tone, word)| Cell::tag(tone, word));
         let figures = [
             design.label(),
+            thousands(summary.runs),
             seconds(time.mean),
             interval(time.mean_ci),
             seconds(time.p95),
@@ -82,6 +74,15 @@ pub(super) fn changes(designs: &[Design]) -> Table {
             thousands(change.pairs as u64),
         ];
         table.row(figures.map(Cell::from).into_iter().chain([verdict]));
+    }
+    table
+}
+
+pub(super) fn inputs(designs: &[Design], inputs: &[DifferingInput]) -> Table {
+    let names = designs.iter().map(|design| design.name.as_str());
+    let mut table = Table::new(&Vec::from_iter(["Input"].into_iter().chain(names)), &[]);
+    for input in inputs {
+        table.row([&input.key].into_iter().chain(&input.values));
     }
     table
 }

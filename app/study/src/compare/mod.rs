@@ -1,10 +1,13 @@
 //! Sets finished batches side by side.
 
+mod inputs;
+
 use crate::{
     Result,
     folder::{Output, PageFolder, Stored},
 };
-use outflow_report::pages::{self, Design};
+use inputs::Inputs;
+use outflow_report::pages::{self, Design, DifferingInput};
 use outflow_results::{stats::Difference, text::counted};
 use std::path::PathBuf;
 
@@ -12,6 +15,10 @@ use std::path::PathBuf;
 pub struct Comparison {
     /// Each batch, with its difference from the first.
     pub designs: Vec<Design>,
+    /// What each one's folder is called.
+    pub folders: Vec<String>,
+    /// The inputs that differ; none if a folder has lost its scenario.
+    pub inputs: Option<Vec<DifferingInput>>,
     /// What makes the differences less certain.
     pub warnings: Vec<String>,
 }
@@ -20,18 +27,25 @@ impl Comparison {
     /// Reads the folders, of which there must be at least one. The page needs the curves.
     pub fn read(folders: &[PathBuf], with_curves: bool) -> Result<Self> {
         let open = |(name, folder): (String, PathBuf)| Ok((name, Stored::open(&folder)?.whole()?));
-        let batches = named(folders)
+        let batches: Vec<_> = named(folders)
             .into_iter()
             .map(open)
             .collect::<Result<_>>()?;
-        let designs = designs(batches, with_curves)?;
-        let warnings = warnings(&designs);
-        Ok(Self { designs, warnings })
+        let inputs = Inputs::read(&Vec::from_iter(batches.iter().map(|it| &it.1)));
+        let mut designs = designs(batches, with_curves)?;
+        let folders = designs.iter().map(|it| it.name.clone()).collect();
+        name_by_scenario(&mut designs);
+        Ok(Self {
+            warnings: warnings(&designs, &inputs),
+            inputs: inputs.ok().map(|it| it.differing()),
+            designs,
+            folders,
+        })
     }
 
     /// Writes the page into a folder of its own, and gives its path.
     pub fn publish(&self, output: &Output) -> Result<PathBuf> {
-        let page = pages::comparison(&self.designs, &self.warnings);
+        let page = pages::comparison(&self.designs, self.inputs.as_deref(), &self.warnings);
         PageFolder::claim(output, "comparison", &[])?.publish(&page, &[])
     }
 }
@@ -54,6 +68,7 @@ pub(crate) fn designs(batches: Vec<(String, Stored)>, with_curves: bool) -> Resu
                 .unwrap_or_default(),
             summary: batch.summary,
             difference,
+            discounted: None,
         })
     };
     batches.into_iter().map(design).collect()
@@ -79,10 +94,36 @@ fn named(folders: &[PathBuf]) -> Vec<(String, PathBuf)> {
         .collect()
 }
 
-fn warnings(designs: &[Design]) -> Vec<String> {
+/// Where the scenarios have different names, those come before the folders'.
+fn name_by_scenario(designs: &mut [Design]) {
+    if designs
+        .iter()
+        .any(|it| it.summary.scenario != designs[0].summary.scenario)
+    {
+        for design in designs
+            .iter_mut()
+            .filter(|it| it.name != it.summary.scenario)
+        {
+            design.name = format!("{} ({})", design.summary.scenario, design.name);
+        }
+    }
+}
+
+fn warnings(designs: &[Design], inputs: &Result<Inputs, usize>) -> Vec<String> {
     let (first, baseline) = (&designs[0].name, &designs[0].summary);
     let mut warnings = Vec::new();
-    for Design { name, summary, .. } in &designs[1..] {
+    warnings.extend(inputs.as_ref().err().map(|&index| {
+        let name = &designs[index].name;
+        format!("the scenario.toml of {name} is missing or was changed, so neither the inputs nor the movement could be compared")
+    }));
+    for (index, Design { name, summary, .. }) in designs.iter().enumerate().skip(1) {
+        if let Ok([theirs, own]) = inputs
+            .as_ref()
+            .map(|it| [0, index].map(|at| it.movement(at)))
+            && own != theirs
+        {
+            warnings.push(format!("the movement of {name} is {own} and that of {first} is {theirs}, so the change is not the design's alone"));
+        }
         if summary.seed != baseline.seed {
             warnings.push(format!("{name} has another seed than {first}, so their runs are not paired and the interval is wider than it need be"));
         } else if summary.runs != baseline.runs {
@@ -93,7 +134,7 @@ fn warnings(designs: &[Design]) -> Vec<String> {
         }
         if summary.version != baseline.version {
             warnings.push(format!(
-                "{name} comes from outflow {} and {first} from {}",
+                "{name} comes from version {} of outflow and {first} from {}, so the change is not the design's alone; run both with one version",
                 summary.version, baseline.version
             ));
         }
