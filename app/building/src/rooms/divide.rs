@@ -150,8 +150,12 @@ fn clashes(neck: Segment, gate: Segment) -> bool {
         let along = gate.share(point) * gate.length();
         gate.distance(point) < 0.06 && along > 0.06 && along < gate.length() - 0.06
     };
+    // The middle of a double door is within neither leaf.
+    let beside_middle = 0.5 + (0.13 / neck.length()).min(0.25);
     neck.crossing(gate).is_some_and(is_within)
-        || [0.0, 0.5, 1.0].iter().any(|&at| is_within(neck.at(at)))
+        || [0.0, 0.5, beside_middle, 1.0]
+            .iter()
+            .any(|&at| is_within(neck.at(at)))
 }
 
 /// Marks as gaps the necks that are narrower than both their sides, and joins the rest.
