@@ -86,6 +86,14 @@ fn its_routes_keep_to_what_the_scenario_says() {
 }
 
 #[test]
+fn a_steep_stairwell_passes_fewer() {
+    let tower = outflow_maps::find("tower").unwrap().text;
+    let steep = by_hand(tower, &["stairwell.*.riser=0.2", "stairwell.*.going=0.22"]);
+    let share = steep.bottlenecks[0].flow / (1.01 * 0.8);
+    assert!((0.8..0.9).contains(&share), "{share}");
+}
+
+#[test]
 fn it_names_those_whom_it_leaves_out() {
     let chair = "[[population]]\nname = 'chair'\ntype = 'wheelchair'\nfloor = 'up'\ncount = 1\n";
     let hand = by_hand(&format!("{TWO_STAIRS}\n{chair}"), &[]);
@@ -111,4 +119,21 @@ fn it_uses_both_stairs_and_flags_runs_that_do_not() {
         .line(&format!("{run}=quickest --out both"))
         .expect(0);
     assert!(!sandbox.read("both/report.html").contains(FLAG));
+}
+
+#[test]
+fn it_says_that_it_is_no_check_of_those_who_are_fetched() {
+    let sandbox = with(
+        "[[floor]]\nwalkable = [[0, 0], [8, 0], [8, 5], [0, 5]]\n\
+         [[exit]]\nline = [[8, 2], [8, 3.5]]\n\
+         [[population]]\npositions = [[5, 4]]\npre_movement = 0\n\
+         [[population]]\nname = 'patient'\npositions = [[1, 1]]\n\
+         assistance = { device = 'carry-chair', staff = 2, preparation = 60 }\n\
+         [[population]]\nname = 'nurses'\npositions = [[3, 1], [3, 3]]\nassists = ['patient']\n",
+    );
+    let printed = sandbox.line("run s.toml --out a").expect(0).stdout;
+    assert_has(
+        &printed,
+        &["is no check of the egress time", "patient and nurses"],
+    );
 }

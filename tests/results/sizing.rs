@@ -14,17 +14,17 @@ fn answer(sandbox: &Sandbox, options: &str) -> Value {
 #[test]
 fn the_door_of_a_room_of_200_is_that_of_the_hand_formula() {
     let sandbox = with(
-        "[simulation]\nmovement = 'design'\navailable_time = 100\n\
+        "[simulation]\nmovement = 'design'\navailable_time = 150\n\
          [[floor]]\nwalkable = [[0, 0], [15, 0], [15, 12], [0, 12]]\n\
          [[exit]]\nname = 'door'\nline = [[0, 5.5], [0, 6.5]]\n\
          [[population]]\ncount = 200\npre_movement = 0\n",
     );
     let found = answer(
         &sandbox,
-        "--vary exit.door.width=0.8..3 --step 0.1 --runs 20 --no-report",
+        "--vary exit.door.width=0.8..2 --step 0.05 --runs 20 --no-report",
     );
-    assert_near(&found["value"], 200.0 / (1.3 * 100.0) + 0.3, 0.1);
-    let (runs, sweep) = (found["runs"].as_u64().unwrap(), 23 * 20);
+    assert_near(&found["value"], 200.0 / (1.3 * 150.0) + 0.3, 0.1);
+    let (runs, sweep) = (found["runs"].as_u64().unwrap(), 25 * 20);
     assert!(runs <= sweep / 3, "{runs}");
     assert_eq!(found["certain"], false);
     assert_has(

@@ -25,7 +25,7 @@ fn the_commands_of_the_study_run_and_reach_its_conclusions() {
 
     assert_has(&printed[0], &["Pass:"]);
     let by_hand = &sandbox.json("phased/summary.json")["hand_calculation"];
-    assert_near(&by_hand["seconds"], 625.0, 20.0);
+    assert_near(&by_hand["seconds"], 705.0, 10.0);
 
     assert_has(&printed[1], &["The worst case is without west", ": fail."]);
     assert_has(&printed[3], &["alarm.2.time", "faster on average"]);
@@ -33,6 +33,6 @@ fn the_commands_of_the_study_run_and_reach_its_conclusions() {
     let rows = sandbox.table("width/sweep.csv");
     let least = rows.iter().find(|row| row["passed"] == "true").unwrap();
     let width = &least["stairwell.east.width"];
-    assert!(["1.4", "1.5"].contains(&width.as_str()), "{width}");
+    assert!(["1.5", "1.6"].contains(&width.as_str()), "{width}");
     assert_has(&printed[4], &[&format!("that passes is {width},")]);
 }

@@ -190,7 +190,8 @@ impl<'a> Gates<'a> {
             let flow = match building.stair(gate) {
                 Some(stair) if stair.kind != StairKind::Ramp => {
                     let running = belt_speed(self.model, gate.index).and(stair.drive);
-                    running.map_or(STAIR_FLOW * effective_width, |it| it.flow(gate.width))
+                    let specific = STAIR_FLOW * plan.pace_on(gate.index);
+                    running.map_or(specific * effective_width, |it| it.flow(gate.width))
                 }
                 _ => LEVEL_FLOW * effective_width,
             };

@@ -124,10 +124,10 @@ impl HandCalculation {
     /// Says so, and why it may be, if the simulation is far from it.
     pub(crate) fn flag(&self, has_lifts: bool, has_fire: bool) -> Option<String> {
         let (by_hand, simulated) = self.seconds.zip(self.simulated)?;
-        let (short, long) = (by_hand.min(simulated), by_hand.max(simulated));
-        if long < FAR_RATIO * short || long - short < FAR_SECONDS {
+        if !are_far(by_hand, simulated) {
             return None;
         }
+        let difference = (simulated - by_hand).abs();
         let is_slower = simulated > by_hand;
         let mut causes = Vec::from_iter(match is_slower {
             true => [
@@ -144,7 +144,7 @@ impl HandCalculation {
             true => "smoke holds them up",
             false => "smoke sets them off early",
         }));
-        let cause = (self.overused(long - short).filter(|_| is_slower))
+        let cause = (self.overused(difference).filter(|_| is_slower))
             .unwrap_or_else(|| format!("It may be that {}.", causes.join(", or that ")));
         let whose = match self.left_out.iter().any(|it| it.people > 0) {
             true => " for those whom both count",
@@ -154,9 +154,24 @@ impl HandCalculation {
             "The simulation is far from the hand calculation: {} against {}{whose}, or {:.0}% {}. {cause}",
             seconds(simulated),
             seconds(by_hand),
-            100.0 * (long - short) / by_hand.max(0.1),
+            100.0 * difference / by_hand.max(0.1),
             if is_slower { "longer" } else { "shorter" },
         ))
+    }
+
+    /// Says so if those whom it leaves out take far longer, so that it checks little.
+    pub(crate) fn overlooks(&self, egress_time: f64) -> Option<String> {
+        let by_hand = (self.seconds).filter(|&it| it < egress_time && are_far(it, egress_time))?;
+        let others = self.left_out.iter().filter(|it| it.is_simulated);
+        let names = Vec::from_iter(others.map(|it| it.population.as_str()).take(3));
+        (!names.is_empty()).then(|| {
+            format!(
+                "The hand calculation, {}, is no check of the egress time of {}, which is set by people whom it leaves out, such as {}.",
+                seconds(by_hand),
+                seconds(egress_time),
+                names.join(" and ")
+            )
+        })
     }
 
     /// The place whose extra users in the runs account for most of a difference in seconds.
@@ -173,4 +188,9 @@ impl HandCalculation {
             )
         })
     }
+}
+
+fn are_far(one: f64, other: f64) -> bool {
+    let (short, long) = (one.min(other), one.max(other));
+    long >= FAR_RATIO * short && long - short >= FAR_SECONDS
 }

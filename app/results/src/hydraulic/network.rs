@@ -23,12 +23,14 @@ pub(super) struct Walk {
     pub level_seconds: f64,
     /// Metres along the slope of stairs, and across their landings.
     pub steps: f64,
+    /// The metres of an ordinary stair that take as long; more if these are steep.
+    ordinary_steps: f64,
 }
 
 impl Walk {
-    /// With a speed on stairs in metres a second.
+    /// With a speed on ordinary stairs in metres a second.
     pub fn seconds(self, stair_speed: f64) -> f64 {
-        self.level_seconds + self.steps / stair_speed
+        self.level_seconds + self.ordinary_steps / stair_speed
     }
 
     pub fn then(self, next: Self) -> Self {
@@ -36,6 +38,7 @@ impl Walk {
             level: self.level + next.level,
             level_seconds: self.level_seconds + next.level_seconds,
             steps: self.steps + next.steps,
+            ordinary_steps: self.ordinary_steps + next.ordinary_steps,
         }
     }
 }
@@ -129,12 +132,13 @@ impl<'a> Network<'a> {
     /// `metres` are the mesh's, which spreads a flight's slope over both its ends.
     fn walk(&self, entrance: PassageId, next: PassageId, metres: f32) -> Walk {
         let [entrance, next] = [entrance, next].map(|id| self.building.passage(id));
-        let on_steps = |steps| Walk {
-            steps,
-            ..Walk::default()
-        };
         let Some((stair, flight)) = self.flight(entrance) else {
             return self.on_floor(next.from, metres.into());
+        };
+        let on_steps = |steps| Walk {
+            steps,
+            ordinary_steps: steps / self.building.plan().pace_on(stair),
+            ..Walk::default()
         };
         if !leaves_flight(self.building, entrance) {
             let speed = belt_speed(self.model, stair).unwrap_or(DESIGN_SPEED);
@@ -225,7 +229,7 @@ fn level(metres: f64, speed: f64) -> Walk {
     Walk {
         level: metres,
         level_seconds: metres / speed,
-        steps: 0.0,
+        ..Walk::default()
     }
 }
 

@@ -49,13 +49,15 @@ pub(super) fn sum(schedule: &Schedule, last: &Journey, party: &Party) -> (String
         }
     };
     let level_speed = walk.level / walk.level_seconds;
+    let on_stairs = walk.seconds(party.stair_speed) - walk.level_seconds;
     terms.extend([
         (
             format!(
                 "{:.1} m of stairs and landings at {:.2} m/s",
-                walk.steps, party.stair_speed
+                walk.steps,
+                walk.steps / on_stairs
             ),
-            walk.steps / party.stair_speed,
+            on_stairs,
         ),
         (
             format!("{:.1} m without steps at {level_speed:.2} m/s", walk.level),

@@ -23,6 +23,8 @@ impl Summary {
 
     /// Says so in a sentence or two if the simulation is far from the hand calculation.
     pub fn hand_flag(&self) -> Option<String> {
-        (self.hand_calculation.as_ref())?.flag(!self.lifts.is_empty(), self.tenability.is_some())
+        let hand = self.hand_calculation.as_ref()?;
+        (hand.flag(!self.lifts.is_empty(), self.tenability.is_some()))
+            .or_else(|| hand.overlooks(self.egress_time.mean?))
     }
 }
