@@ -88,9 +88,8 @@ pub struct LeftOut {
     pub people: u64,
     /// The end of a sentence that starts with "who".
     pub why: String,
-    /// Whether the runs have an egress time for them.
-    #[serde(skip)]
-    pub(crate) is_simulated: bool,
+    /// False for those who stay put or are not there, whom no run waits for either.
+    pub has_to_leave: bool,
 }
 
 impl HandCalculation {
@@ -162,7 +161,7 @@ impl HandCalculation {
     /// Says so if those whom it leaves out take far longer, so that it checks little.
     pub(crate) fn overlooks(&self, egress_time: f64) -> Option<String> {
         let by_hand = (self.seconds).filter(|&it| it < egress_time && are_far(it, egress_time))?;
-        let others = self.left_out.iter().filter(|it| it.is_simulated);
+        let others = self.left_out.iter().filter(|it| it.has_to_leave);
         let names = Vec::from_iter(others.map(|it| it.population.as_str()).take(3));
         (!names.is_empty()).then(|| {
             format!(

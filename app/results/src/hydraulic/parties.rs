@@ -49,6 +49,10 @@ impl Parties {
                 continue;
             } else if population.journey.goals.is_some() {
                 "have a goal and no need of an exit"
+            } else if population.source.is_some() {
+                "come from a source"
+            } else if !population.journey.stops.is_empty() {
+                "follow a journey"
             } else if population.assistance.is_some() {
                 "are moved by staff"
             } else if !population.assists.is_empty() {
@@ -64,12 +68,12 @@ impl Parties {
         parties
     }
 
-    fn leave_out(&mut self, population: &Population, people: usize, why: &str, is_simulated: bool) {
+    fn leave_out(&mut self, population: &Population, people: usize, why: &str, has_to_leave: bool) {
         self.left_out.extend((people > 0).then(|| LeftOut {
             population: population.name.clone(),
             people: people as u64,
             why: why.to_owned(),
-            is_simulated,
+            has_to_leave,
         }));
     }
 

@@ -103,7 +103,9 @@ pub(super) fn bottlenecks(schedule: &Schedule) -> Vec<Bottleneck> {
     let mut used = Vec::from_iter(network.limits.list.iter().zip(&schedule.uses));
     used.retain(|(_, used)| used.people > 0);
     used.sort_by_key(|(limit, used)| {
-        std::cmp::Reverse((1000.0 * f64::from(used.people) / limit.flow).round() as u64)
+        let milliseconds = (1000.0 * f64::from(used.people) / limit.flow).round() as u64;
+        // Of a row of equal flights, the first is the one that the sum names.
+        (std::cmp::Reverse(milliseconds), used.last.to_bits())
     });
     // A stairwell's busiest flight and its busiest door stand for the others.
     let mut listed = Vec::new();

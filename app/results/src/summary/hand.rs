@@ -11,7 +11,7 @@ impl Summary {
             place.simulated_people = place.gate.and_then(|it| tally.gates.get(it)?.people.get());
         }
         let is_counted =
-            |name: &str| !(hand.left_out.iter()).any(|it| it.is_simulated && it.population == name);
+            |name: &str| !(hand.left_out.iter()).any(|it| it.has_to_leave && it.population == name);
         let counted = self.populations.iter().filter(|it| is_counted(&it.name));
         hand.simulated = match counted.clone().count() == self.populations.len() {
             true => self.egress_time.mean,
