@@ -47,6 +47,21 @@ fn open_ground_is_no_floor_and_a_window_is_no_exit() {
 }
 
 #[test]
+fn the_top_of_a_roof_is_no_floor() {
+    // A hut of 2 m in open ground, with 2 m of air over it.
+    let hut = [
+        "2 14 2 10 4 4",
+        "2 14 2 3 0 4",
+        "2 14 9 10 0 4",
+        "2 3 2 10 0 4",
+        "13 14 2 7 0 4",
+    ];
+    let plan = import("hut.smv", case(&hut, &["0 20 0 12 8 8"]), &[]);
+    assert_eq!(plan.figures("floors", "area"), [5.0 * 3.0 + 0.5]);
+    assert_eq!(plan.widths("exits"), [100]);
+}
+
+#[test]
 fn fdss_input_and_a_solid_case_are_refused() {
     refused("a.fds", "&MESH IJK=1,1,1 /", &[], &["give the .smv file"]);
     refused("a.smv", case(&["0 20 0 12 0 8"], &[]), &[], &["no floor"]);

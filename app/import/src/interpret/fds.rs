@@ -78,6 +78,11 @@ fn cover<'a>(boxes: impl Iterator<Item = &'a Extent>, margin: f64) -> Area {
     )
 }
 
+fn is_broad(part: &Area) -> bool {
+    part.size() >= LEAST_AREA
+        && part.size() / part.edges().map(length).sum::<f64>() >= LEAST_BREADTH
+}
+
 impl Boxes {
     fn new(case: &Case) -> Self {
         let (mut solids, mut open_vents) = (Vec::new(), Vec::new());
@@ -142,13 +147,15 @@ impl Boxes {
         self.solids.iter().filter(is_in_the_way)
     }
 
+    /// Where there is room to stand.
+    fn free(&self, elevation: f64) -> Area {
+        (self.bearing(elevation, STEP))
+            .within(&self.domain(elevation + HEADROOM))
+            .minus(&cover(self.in_the_way(elevation), 0.0))
+    }
+
     fn level(&self, elevation: f64) -> Level {
-        let domain = self.domain(elevation + HEADROOM);
-        let blocked = cover(self.in_the_way(elevation), 0.0);
-        let free = self
-            .bearing(elevation, STEP)
-            .within(&domain)
-            .minus(&blocked);
+        let (domain, free) = (self.domain(elevation + HEADROOM), self.free(elevation));
         let overhead = cover(
             self.solids
                 .iter()
@@ -168,11 +175,9 @@ impl Boxes {
                 .parts()
                 .filter(|it| !it.within(&rim).is_empty()),
         );
-        let is_broad = |part: &Area| {
-            part.size() >= LEAST_AREA
-                && part.size() / part.edges().map(length).sum::<f64>() >= LEAST_BREADTH
-        };
-        let indoors = Area::union(free.minus(&outdoors).parts().filter(is_broad));
+        // The top of a roof bears too, and has nothing over any of it.
+        let is_floor = |part: &Area| is_broad(part) && !part.within(&roofed).is_empty();
+        let indoors = Area::union(free.minus(&outdoors).parts().filter(is_floor));
         Level {
             elevation,
             even: indoors.within(&self.bearing(elevation, SAME)).size(),
@@ -203,12 +208,12 @@ impl Boxes {
         }
         // A case with no roof at all is all floor.
         if levels.is_empty() {
-            let open = self.level(lowest);
-            let (indoors, outdoors) = (open.outdoors, Area::default());
-            levels.extend((!indoors.is_empty()).then_some(Level {
+            let indoors = Area::union(self.free(lowest).parts().filter(is_broad));
+            levels.extend((!indoors.is_empty()).then(|| Level {
+                elevation: lowest,
+                even: indoors.size(),
                 indoors,
-                outdoors,
-                ..open
+                outdoors: Area::default(),
             }));
         }
         levels.sort_by(|a, b| a.elevation.total_cmp(&b.elevation));
