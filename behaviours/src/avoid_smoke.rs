@@ -55,6 +55,9 @@ struct AvoidSmoke {
     next_look: f64,
     #[serde(skip)]
     next_skirt: f64,
+    /// A way round that was too long to take before they had looked for another way out.
+    #[serde(skip)]
+    long_way: Option<Destination>,
     #[serde(skip)]
     found: Option<Response>,
 }
@@ -69,6 +72,7 @@ impl Default for AvoidSmoke {
             warn_distance: Amount(5.0),
             next_look: 0.0,
             next_skirt: 0.0,
+            long_way: None,
             found: None,
         }
     }
@@ -81,6 +85,7 @@ impl AvoidSmoke {
         }
         let is_queueing = me.motion.follows_path() && me.velocity.length() < me.speed / 4.0;
         self.next_look = me.time + LOOK_INTERVAL[usize::from(is_queueing)] - me.time_step / 2.0;
+        let long_way = self.long_way.take();
         let way = me.way_to(me.destination?)?;
         let longest = self.detour.0.min(LONGEST_RATIO * way.distance);
         way.exit?;
@@ -95,12 +100,21 @@ impl AvoidSmoke {
         // Smoke counts as far as it hides the way, and is worse than what they are in.
         let hidden = (way.obscuration / OPAQUE).min(1.0);
         let worth = (self.detour.0 * hidden * hidden * thickening / way.extinction).min(longest);
-        let round = self.way_round(me, &way, worth.min(SKIRTING));
-        Some(round.map_or(Response::Detour(worth), Response::Skirt))
+        // They are still on their way, so no other door was better: as in a corridor that is a ring.
+        if let Some(round) = long_way.filter(|&it| self.is_clear(me, it, way.distance + worth)) {
+            return Some(Response::Skirt(round));
+        }
+        let round = self.way_round(me, &way);
+        let short = way.distance + worth.min(SKIRTING);
+        if let Some(round) = round.filter(|&it| self.is_clear(me, it, short)) {
+            return Some(Response::Skirt(round));
+        }
+        self.long_way = round;
+        Some(Response::Detour(worth))
     }
 
-    /// A clear way past the area of the nearest hazard, which is at most `further` metres longer.
-    fn way_round(&mut self, me: &Pedestrian, own: &Way, further: f32) -> Option<Destination> {
+    /// The way past the area of the hazard that is on their own.
+    fn way_round(&mut self, me: &Pedestrian, own: &Way) -> Option<Destination> {
         if me.time < self.next_skirt || me.extinction >= self.threshold.0 {
             return None;
         }
@@ -109,10 +123,13 @@ impl AvoidSmoke {
             (hazard.direction * hazard.distance).distance(own.heading * own.smoke_distance)
         };
         let hazard = me.hazards().min_by(|a, b| miss(a).total_cmp(&miss(b)))?;
-        let round = Destination::ExitAvoiding(1 << hazard.index);
-        let way = me.way_to(round)?;
-        (way.extinction < self.threshold.0 && way.distance <= own.distance + further)
-            .then_some(round)
+        Some(Destination::ExitAvoiding(1 << hazard.index))
+    }
+
+    /// Whether they see no smoke on the way to a destination, and it is within so many metres.
+    fn is_clear(&self, me: &Pedestrian, destination: Destination, metres: f32) -> bool {
+        (me.way_to(destination))
+            .is_some_and(|way| way.extinction < self.threshold.0 && way.distance <= metres)
     }
 }
 

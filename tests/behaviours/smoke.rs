@@ -22,7 +22,7 @@ fn people_go_round_smoke_to_the_only_exit() {
         hazard = [{ area = [[6, 0], [9, 0], [9, 2], [6, 2]], extinction = 3 }]\n";
     let results = run(&(ring.to_owned() + &walker("positions = [[16, 1]]")), &[]);
     assert!(number(&results.people[0], "distance") > 30.0);
-    assert_eq!(results.performed("avoid_smoke").len(), 1);
+    assert_eq!(number(&results.people[0], "least_visibility"), 30.0);
 }
 
 /// When someone at (`x`, 6) with 100 s of pre-movement sets off, with smoke in the east end.
