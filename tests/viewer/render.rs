@@ -182,6 +182,19 @@ fn smoke_shows_from_its_start() {
 }
 
 #[test]
+fn smoke_shows_on_a_flight_and_so_does_whoever_falls_in_it() {
+    let sandbox = Sandbox::new();
+    let hazard = "[[hazard]]\nfloor = 'main'\nstart = 2\nextinction = 0.2\nradiation = 100\n\
+                  area = [[6, 8], [9, 8], [9, 13], [6, 13]]\n";
+    sandbox.write("two.toml", format!("{TWO_FLOORS}{hazard}"));
+    let [before, after] = [1, 60].map(|time| picture(&sandbox, &format!("two.toml --time {time}")));
+    let pixels = |colour| [&before, &after].map(|it| it.find_in_plan(colour).len());
+    let (bare, rings) = (pixels(theme::FLIGHT), pixels(theme::CLOSED));
+    assert!(bare[0] > 300 && bare[1] < bare[0] / 10, "{bare:?}");
+    assert!(rings[0] == 0 && rings[1] > 10, "{rings:?}");
+}
+
+#[test]
 fn a_robot_keeps_its_colour_and_arrives() {
     let sandbox = Sandbox::new();
     let world = "world: {height: 10, width: 10}\nrobot:\n  kinematics: {name: diff}\n  \

@@ -29,6 +29,15 @@ impl Scene<'_> {
 pub(super) fn paint(canvas: &mut dyn Canvas, scene: &Scene) {
     let people = &scene.frame.people;
     let mut discs = Vec::with_capacity(people.len());
+    // Those who wait are as grey as thick smoke.
+    if !scene.frame.smoke.is_empty() {
+        let waiting = people.iter().filter(|dot| dot.is_waiting);
+        discs.extend(waiting.filter_map(|dot| scene.disc(dot)).map(|disc| Disc {
+            radius: disc.radius + 1.0,
+            colour: theme::WHITE,
+            ..disc
+        }));
+    }
     for dot in people {
         if let Some(trouble) = dot.trouble
             && let Some(disc) = scene.disc(dot)
