@@ -216,22 +216,23 @@ impl Gather {
             }
         }
         let factor = reader.results.alignment.visibility_factor as f32;
-        let value = |held: usize, index: u32| {
-            conversion.apply(
-                f32::from_le_bytes(self.held[held].1[index as usize]),
-                factor,
-            )
+        let [first, second] = [&self.held[0].1[..], &self.held[1].1[..]];
+        let value = |frame: &[[u8; 4]], index: u32| {
+            conversion.apply(f32::from_le_bytes(frame[index as usize]), factor)
         };
-        let mut is_sound = true;
-        for taps in self.taps.taps.chunk_by(|a, b| a.0 == b.0) {
-            let at = |held| {
-                taps.iter()
-                    .map(|tap| value(held, tap.1) * tap.2)
-                    .sum::<f32>()
-            };
-            let now = share.map_or_else(|| at(0), |share| at(0) + (at(1) - at(0)) * share);
+        let (mut is_sound, mut last, mut sums) = (true, u32::MAX, [0.0; 2]);
+        for &(point, index, weight) in &self.taps.taps {
+            if point != last {
+                (last, sums) = (point, [0.0; 2]);
+            }
+            sums[0] += value(first, index) * weight;
+            let mut now = sums[0];
+            if let Some(share) = share {
+                sums[1] += value(second, index) * weight;
+                now += (sums[1] - now) * share;
+            }
             is_sound &= now.abs() < 1e20;
-            points[taps[0].0 as usize] = now;
+            points[point as usize] = now;
         }
         let cause = || format!("at {time:.1} s it has a value that is not a finite number");
         is_sound

@@ -1,7 +1,7 @@
 //! Fractional effective doses (FED): at 1, half of all people are incapacitated.
 //! The dose of gases and that of heat are never added.
 
-use libm::{expf, powf};
+use libm::{expf, logf};
 
 /// The law of the gases, as results name it.
 pub const GAS_MODEL: &str = "Purser's FED as FDS computes it, in light work";
@@ -15,6 +15,12 @@ const HARMLESS_RADIATION: f32 = 2.5;
 
 /// ppm under which a gas is passed over. A fire model leaves such traces everywhere.
 const TRACE: f32 = 1e-3;
+
+/// Of a positive base. It is several times as quick as `powf`, and within a few millionths of it.
+#[inline]
+fn power(base: f32, exponent: f32) -> f32 {
+    expf(exponent * logf(base))
+}
 
 /// A gas that has a part in the dose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +80,7 @@ impl Mixture {
         let oxides = ppm(Gas::No) + ppm(Gas::No2);
         let mut toxic = oxides / 1500.0;
         if ppm(Gas::Co) > TRACE {
-            toxic += 2.764_166_7e-5 * powf(ppm(Gas::Co), 1.036);
+            toxic += 2.764_166_7e-5 * power(ppm(Gas::Co), 1.036);
         }
         // Oxides of nitrogen bind cyanide. The cap keeps the sum finite inside a flame.
         let cyanide = (ppm(Gas::Hcn) - oxides).min(1000.0);
@@ -100,10 +106,10 @@ impl Mixture {
 pub fn heat_rate(temperature: f32, radiation: f32) -> f32 {
     let mut rate = 0.0;
     if temperature > HARMLESS_TEMPERATURE {
-        rate += powf(temperature, 3.4) / 5e7;
+        rate += power(temperature, 3.4) / 5e7;
     }
     if radiation >= HARMLESS_RADIATION {
-        rate += powf(radiation, 1.9) / 4.2;
+        rate += power(radiation, 1.9) / 4.2;
     }
     rate / 60.0
 }
