@@ -99,6 +99,7 @@ pub(crate) fn request<'a>(study: &Study, options: &'a Options, folder: &Path) ->
             "version of outflow": manifest.version,
             "seed": manifest.seed,
             "scenario": manifest.scenario,
+            "result of FDS": manifest.fire,
             "trajectories": manifest.trajectories,
             "use of --decisions": manifest.decisions,
             "build of the plugins": manifest.plugins,
