@@ -105,6 +105,22 @@ fn the_margin_is_from_passing_a_place_until_it_is_untenable_by_its_rooms_limit()
 }
 
 #[test]
+fn a_margin_counts_from_a_dose_only_once_that_is_over_its_limit() {
+    // They leave the smoke 12 s after setting off, and the room 140 s later. The dose is over at 193 s.
+    let margin = |pre_movement: f64| {
+        let scenario = format!(
+            "{ROOM}{CALM}fire.incapacitation = false
+            hazard = [{{ area = [[14, 5], [16, 5], [16, 7], [14, 7]], temperature = 100, start = 50 }},
+                {{ area = [[14, 5], [16, 5], [16, 7], [14, 7]] }}]
+            population = [{{ type = 'calm', positions = [[15, 6]], speed = 0.1, pre_movement = {pre_movement} }}]"
+        );
+        number(&run(&scenario, 0).people[0], "margin")
+    };
+    assert_near(margin(100.0), -112.0, 1.0);
+    assert_near(margin(200.0), -212.0, 1.0);
+}
+
+#[test]
 fn people_fall_at_their_own_dose_and_a_ninth_of_them_before_the_limit() {
     // 0.3 of a dose takes 60 s.
     let co = (0.3_f64 / 2.764_166_7e-5).powf(1.0 / 1.036) / 1e6;
@@ -257,11 +273,24 @@ fn a_missing_cut_or_changed_slice_is_refused_and_the_folder_holds_none() {
     // A value in the middle of the first frame.
     bytes[146 + 16 + 4 * 130] ^= 1;
     std::fs::write(&slice, &bytes).unwrap();
-    assert!(refusal(&["--resume"]).contains("result of FDS"));
+    assert!(refusal(&["--resume"]).contains("do not go on from"));
     std::fs::write(&slice, &bytes[..50_000]).unwrap();
     assert!(refusal(&[]).contains("two_storey_1_2.sf (TEMPERATURE): it is cut short"));
     std::fs::remove_file(&slice).unwrap();
     assert!(refusal(&[]).contains("it is missing"));
+}
+
+#[test]
+fn a_pass_says_how_long_those_who_stay_inside_were_judged() {
+    let (sandbox, text) = example();
+    let text = text.replace("rooms = [\"gallery\"]", "rooms = [\"office\"]")
+        + "[[alarm]]\nfloors = ['ground']\ntime = 0\n[[alarm]]\nfloors = ['upper']\ntime = false\n";
+    let options = ["--set", "simulation.max_time=60"];
+    let printed = run_in(sandbox, &text, 0, &options).printed;
+    assert!(
+        printed.contains("8 staying put were held to the limits until 50.0 s"),
+        "{printed}"
+    );
 }
 
 #[test]
@@ -272,7 +301,7 @@ fn the_commands_of_the_manual_run_and_reach_its_verdicts() {
         .flat_map(str::lines);
     let sandbox = Sandbox::new();
     let printed = lines.map(|line| sandbox.outflow(&Vec::from_iter(line.split(' ').skip(1))));
-    let printed = Vec::from_iter(printed.map(|output| output.stdout + &output.stderr));
+    let printed = Vec::from_iter(printed.map(|output| output.expect(0).stdout));
     assert!(sandbox.read("mine.toml").contains("two_storey.smv"));
     assert!(printed[2].contains("cells at z = 5 m"), "{}", printed[2]);
     assert!(
@@ -313,7 +342,7 @@ fn a_shared_case_with_only_visibility_says_what_is_missing() {
 fn passengers_and_patients_breathe_and_staff_who_fall_are_replaced_or_missed() {
     let batch = run(
         "simulation.max_time = 900
-        fire.incapacitation = { distribution = 'uniform', min = 0.02, max = 1.5 }
+        fire.incapacitation = { distribution = 'uniform', min = 0.02, max = 0.6 }
         floor = [{ name = 'L{n}', walkable = [[0, 0], [12, 0], [12, 8], [0, 8]], repeat = { first = 0, last = 1, height = 3 } }]
         lift = [{ floors = ['L*'], line = [[12, 3], [12, 4.2]], speed = 0.2 }]
         exit = [{ floor = 'L0', line = [[0, 3], [0, 4.5]] }]

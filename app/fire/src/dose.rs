@@ -16,7 +16,7 @@ const HARMLESS_RADIATION: f32 = 2.5;
 /// ppm under which a gas is passed over. A fire model leaves such traces everywhere.
 const TRACE: f32 = 1e-3;
 
-/// Of a positive base. It is several times as quick as `powf`, and within a few millionths of it.
+/// Of a positive base, without the cost of the last bits that `powf` gets right.
 #[inline]
 fn power(base: f32, exponent: f32) -> f32 {
     expf(exponent * logf(base))

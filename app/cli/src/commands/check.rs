@@ -242,7 +242,7 @@ impl Description {
             text += &section(
                 &title,
                 &fire.slices_in_words(),
-                |[floor, slice, quantities]| (floor.clone(), format!("{slice}: {quantities}")),
+                |[floor, slice, quantities]| (floor.clone(), format!("  {slice}: {quantities}")),
             );
             text.extend(fire.missing_in_words().map(|words| format!("  {words}\n")));
         }

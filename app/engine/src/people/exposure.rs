@@ -25,8 +25,9 @@ pub(crate) struct Breathing {
     peak: Air,
     /// By [`outflow_fire::Limit`].
     over: [bool; 5],
-    /// When they first were over one, and the least seconds that they were ahead of untenable air.
-    first_over: f64,
+    /// When they fell or a dose passed its limit, and the least seconds that they were ahead of that
+    /// or of untenable air.
+    overdosed: f64,
     margin: f64,
     /// The greatest share of a limit that their air has had, and where and when.
     worst: (f32, Spot, f64),
@@ -49,7 +50,7 @@ impl Breathing {
                 ..Air::CLEAN
             },
             over: [false; 5],
-            first_over: f64::INFINITY,
+            overdosed: f64::INFINITY,
             margin: f64::INFINITY,
             worst: (0.0, person.start, 0.0),
         }
@@ -79,18 +80,16 @@ impl Breathing {
         let dosed = [reaching(0, limits.fed), reaching(1, limits.fed_heat)];
         let [thick, hot, radiant] = limits.passed_by(&air);
         let over = [thick, hot, radiant, dosed[0] < share, dosed[1] < share];
-        if fell.is_some() || over.contains(&true) {
+        self.over = std::array::from_fn(|limit| self.over[limit] || over[limit]);
+        if fell.is_some() || over[3] || over[4] {
             let since = before + dosed[0].min(dosed[1]).clamp(0.0, share) * seconds;
-            self.first_over = self.first_over.min(since);
-            self.over = std::array::from_fn(|limit| self.over[limit] || over[limit]);
+            self.overdosed = self.overdosed.min(since);
         }
-        // A dose that is over its limit stays so, as far as the margin goes.
-        let is_dosed = fell.is_some() || self.over[3] || self.over[4];
-        let untenable = model
-            .smoke
-            .untenable_from(spot, number, time + self.margin.max(0.0));
-        let untenable = match is_dosed || over.contains(&true) {
-            true => untenable.min(if is_dosed { self.first_over } else { time }),
+        let untenable = (model.smoke)
+            .untenable_from(spot, number, time + self.margin.max(0.0))
+            .min(self.overdosed);
+        let untenable = match over.contains(&true) {
+            true => untenable.min(time),
             false => untenable,
         };
         self.margin = self.margin.min(untenable - time);

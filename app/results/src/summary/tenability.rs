@@ -29,6 +29,8 @@ pub struct Tenability {
     pub certain: bool,
     /// How many runs have someone over.
     pub runs_over: u64,
+    /// Seconds from the alarm until which those who stay inside were held to the limits.
+    pub until: f64,
     /// The limits, by their keys.
     pub limits: BTreeMap<String, f64>,
     /// How many were over each.
@@ -186,6 +188,7 @@ impl Tenability {
             least_margin: sums.least_margin,
             certain: is_clear && !(passed && sums.runs_outlasting + incomplete_runs > 0),
             runs_over: sums.runs_over,
+            until: to_thousandth(model.fire_horizon() - model.setup().settings.alarm),
             limits: by_name([
                 limits.visibility,
                 limits.temperature,

@@ -78,17 +78,24 @@ impl Summary {
 
     /// The verdict against the available time and the tenability limits, in a sentence or a few.
     pub fn verdict(&self) -> Option<String> {
-        let stayed = self.stayed().map(|people| match self.tenability {
-            Some(_) => {
-                format!(" The {people} staying put are in no time, and are held to the limits.")
-            }
-            None => format!(" This leaves out the {people} staying put."),
-        });
-        let verdict = match &self.tenability {
-            Some(air) => self.verdict_in_fire(air),
-            None => self.verdict_on_time()?,
+        let Some(air) = &self.tenability else {
+            let stayed = self
+                .stayed()
+                .map(|it| format!(" This leaves out the {it} staying put."));
+            return Some(self.verdict_on_time()? + &stayed.unwrap_or_default());
         };
-        Some(verdict + &stayed.unwrap_or_default())
+        let has_refuge = self.refuges.iter().any(|it| it.people > 0.0);
+        let inside = match (self.stayed(), has_refuge) {
+            (Some(people), true) => format!("The {people} staying put and those in a refuge"),
+            (Some(people), false) => format!("The {people} staying put"),
+            (None, true) => "Those in a refuge".to_owned(),
+            (None, false) => return Some(self.verdict_in_fire(air)),
+        };
+        Some(format!(
+            "{} {inside} were held to the limits until {} after the alarm, and no longer.",
+            self.verdict_in_fire(air),
+            seconds(air.until)
+        ))
     }
 
     fn verdict_in_fire(&self, air: &Tenability) -> String {
