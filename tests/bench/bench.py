@@ -3,6 +3,7 @@
 import argparse
 import shutil
 import subprocess
+import sys
 import tempfile
 import tomllib
 from collections.abc import Callable, Iterator
@@ -216,6 +217,30 @@ def imports(bench: Bench) -> Rows:
         yield f"Import of a school with ten times the {what}", figures
 
 
+def python(bench: Bench) -> Rows:
+    subprocess.run([sys.executable, "-m", "pip", "install", "-q", str(ROOT)], check=True)
+    yield from from_python(bench)
+
+
+def from_python(bench: Bench) -> Rows:
+    def cpu(job: str, scenario: Path, amount: int) -> float:
+        command = [sys.executable, str(HERE / "python_job.py"), job, str(scenario), str(amount)]
+        return bench.best(float(timed(command)[1]), scenario.read_text(), *command)
+
+    scenario = bench.write(offices(4, 10) + crowd(count=400, pre_movement=10))
+    ratio = cpu("batch", scenario, 40) / bench.run(scenario, 3600, "--runs", "40").cpu
+    yield "A batch from Python against the command's", f"{ratio:.2f} times"
+
+    def step(*first: str) -> float:
+        kind = f'[[type]]\nname = "t"\ncollections.evacuation = {[*first, "inherited"]}\n'
+        return cpu("steps", bench.write(hall(100) + kind + crowd(count=10_000, type="t")), 200)
+
+    plain = step()
+    for when, name in (("twice a second", "hurry"), ("in every step", "hurry_always")):
+        what = f"A step of 10,000 people with a Python behaviour that decides {when}"
+        yield what, f"{step(name) / plain:.2f} times"
+
+
 PARTS: dict[str, Callable[[Bench], Rows]] = {
     part.__name__: part
     for part in (
@@ -230,6 +255,7 @@ PARTS: dict[str, Callable[[Bench], Rows]] = {
         plugin,
         experiments,
         imports,
+        python,
     )
 }
 

@@ -166,6 +166,7 @@ impl SlurmArgs {
         self.slurm.then(|| Slurm {
             shards: self.shards,
             arguments: self.sbatch.clone(),
+            program: crate::PROGRAM.get().cloned(),
         })
     }
 }

@@ -3,13 +3,13 @@
 use crate::{
     canvas::{Animation, Canvas, Raster, Rect, Svg},
     plan::{Camera, Drawing, Layout},
-    record::{Frame, History, Playback, Run},
+    record::{Details, Frame, History, Live, Playback, Run},
     scene::{self, Look, Overlay, Scene},
     theme,
 };
 use glam::{UVec2, Vec2, vec2};
 use outflow_building::{Building, Problem};
-use outflow_engine::Fault;
+use outflow_engine::{Fault, Simulation};
 use std::{io, sync::Arc};
 
 /// Larger pictures than this enlarge their text and lines in proportion.
@@ -46,6 +46,9 @@ pub enum Error {
     /// A film would be too long.
     #[error("the film would have {0} frames, past the limit of 10000; raise --speed")]
     TooLong(u64),
+    /// It was no longer wanted.
+    #[error("interrupted")]
+    Cancelled,
     /// The picture could not be encoded.
     #[error("{0}")]
     Encoding(#[from] io::Error),
@@ -102,6 +105,21 @@ impl Picture {
         Ok((bytes, frame.time))
     }
 
+    /// The present moment of a simulation of the run.
+    pub fn live(
+        &self,
+        run: &Run,
+        simulation: &Simulation,
+        past: &mut Live,
+        format: Format,
+    ) -> Result<Vec<u8>, Error> {
+        let (frame, details) = past.read(run, simulation, self.look.probe(None));
+        let moment = (&*frame, &past.history, &details);
+        self.encode(format, |canvas| {
+            self.paint(canvas, run, moment, frame.time.max(10.0))
+        })
+    }
+
     /// The run as a GIF, and the time at which that ends.
     pub fn film(&self, run: &Run, film: Film) -> Result<(Vec<u8>, f64), Error> {
         // A first pass finds the end, which sets the pace and the curve's axis.
@@ -129,6 +147,32 @@ impl Picture {
             animation.push(raster.rgba(), if is_last { HOLD } else { delay as u16 })?;
         }
         Ok((animation.finish()?, end))
+    }
+
+    fn paint(
+        &self,
+        canvas: &mut dyn Canvas,
+        run: &Run,
+        (frame, history, details): (&Frame, &History, &Details),
+        span: f64,
+    ) {
+        let (mut view, mut side) = (self.area(), self.area());
+        view.max.x -= scene::sidebar_width(view.max.x);
+        side.min.x = view.max.x;
+        let scene = Scene {
+            run,
+            frame,
+            history,
+            details,
+            look: &self.look,
+            layout: &Layout::new(&run.drawing, Camera::fitting(self.storey), view),
+            open: &frame.open,
+            selected: None,
+            ahead: 0.0,
+            span,
+        };
+        scene.plan(canvas);
+        scene.summary(&mut scene.sidebar(canvas, side, 0.0), false);
     }
 
     fn zoom(&self) -> f32 {
@@ -188,26 +232,7 @@ impl<'a> Renderer<'a> {
     }
 
     fn paint(&self, canvas: &mut dyn Canvas, frame: &Frame, span: f64) {
-        let (mut view, mut side) = (self.picture.area(), self.picture.area());
-        view.max.x -= scene::sidebar_width(view.max.x);
-        side.min.x = view.max.x;
-        let scene = Scene {
-            run: self.run,
-            frame,
-            history: &self.history,
-            details: &self.playback.details(self.picture.look.probe(None)),
-            look: &self.picture.look,
-            layout: &Layout::new(
-                &self.run.drawing,
-                Camera::fitting(self.picture.storey),
-                view,
-            ),
-            open: &frame.open,
-            selected: None,
-            ahead: 0.0,
-            span,
-        };
-        scene.plan(canvas);
-        scene.summary(&mut scene.sidebar(canvas, side, 0.0), false);
+        let details = self.playback.details(self.picture.look.probe(None));
+        (self.picture).paint(canvas, self.run, (frame, &self.history, &details), span);
     }
 }

@@ -42,7 +42,7 @@ mod vehicles;
 mod walking;
 mod world;
 
-pub use behaviour::{CollectionState, Fault};
+pub use behaviour::{CollectionState, Command, Fault};
 pub use environment::MAX_HAZARDS;
 pub use events::{Crossing, Event, LiftStop};
 pub use journeys::CATCHING_UP;

@@ -33,6 +33,7 @@ impl Simulation {
         (self.decisions).decide(world, alarm_sounds, gates_changed || phase_sounds)?;
         self.decisions.act(world);
         self.decisions.spread_alerts(world);
+        self.decisions.obey(world);
         self.decisions.commit_intents(world);
         self.goals.update(world, &self.decisions);
         self.refuges.update(world, &self.decisions);

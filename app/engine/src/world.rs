@@ -1,6 +1,7 @@
 //! The state of one run, which the systems read and change.
 
 mod bodies;
+mod newcomers;
 mod staff;
 
 use crate::{

@@ -1,10 +1,11 @@
 use crate::{Error, Results};
 use outflow_results::TrajectoryFormat;
 use outflow_study::{
-    Monitor, Study,
+    At, Input, Monitor, Study,
     batch::{Job, Options, Precision, Runs},
+    sweep::{Sweep, Variation},
 };
-use std::{path::PathBuf, sync::Mutex};
+use std::{fs, path::PathBuf, sync::Mutex};
 
 /// How often a scenario is run, and what is kept. Without a [`Self::folder`], no file is written.
 #[must_use]
@@ -94,11 +95,7 @@ impl<'a> Batch<'a> {
 
     /// Writes trajectories into the folder, at 0.001 to 1000 frames a second.
     pub fn trajectories(mut self, format: Trajectories, fps: f64) -> Self {
-        let format = match format {
-            Trajectories::Text => TrajectoryFormat::Txt,
-            Trajectories::Sqlite => TrajectoryFormat::Sqlite,
-        };
-        self.options.trajectories = Some((format, fps));
+        self.options.trajectories = Some((format.format(), fps));
         self
     }
 
@@ -115,24 +112,69 @@ impl<'a> Batch<'a> {
         self
     }
 
-    pub(crate) fn run(mut self, study: &Study) -> Result<Results, Error> {
-        let (mut hundredths, mut runs) = (0, 0);
+    pub(crate) fn run(self, study: &Study) -> Result<Results, Error> {
+        self.follow(|options, monitor| {
+            let job = Job::new(study, options, monitor);
+            match options.output.out {
+                Some(_) => job.run().and_then(Results::stored),
+                None => job.run_in_memory().map(|it| Results::in_memory(it, None)),
+            }
+        })
+    }
+
+    /// Gives the text of `sweep.csv`.
+    pub(crate) fn sweep(
+        self,
+        input: &Input,
+        variations: &[Variation],
+        discount: Option<&[String]>,
+    ) -> Result<String, Error> {
+        if self.options.output.out.is_none() || variations.is_empty() && discount.is_none() {
+            return Err(Error::input(
+                "a sweep needs a folder, and something to vary or to discount",
+            ));
+        }
+        self.follow(|options, monitor| {
+            options.check()?;
+            let sweep = Sweep::new(input, variations, discount, options)?.run(monitor)?;
+            let table = sweep.folder.join("sweep.csv");
+            fs::read_to_string(&table).at(&table)
+        })
+    }
+
+    fn follow<T>(
+        mut self,
+        work: impl FnOnce(&Options, &dyn Monitor) -> outflow_study::Result<T>,
+    ) -> Result<T, Error> {
+        let (mut hundredths, mut planned, mut later_batches) = (0, 0, 0);
+        let each = match self.options.runs {
+            Runs::Count(runs) => runs,
+            Runs::Auto => 0,
+        };
         let mut report = |news| {
             match news {
-                outflow_study::Progress::Planned(more) => runs += more,
+                outflow_study::Progress::Combination(number, of) => {
+                    later_batches = (of - number) as u64;
+                    return;
+                }
+                outflow_study::Progress::Planned(more) => planned += more,
                 outflow_study::Progress::Advanced(more) => hundredths += more,
                 _ => return,
             }
-            let done = hundredths as f64 / 100.0;
+            let (done, runs) = (hundredths as f64 / 100.0, planned + later_batches * each);
             (self.on_progress)(Progress { done, runs });
         };
         let callbacks = Callbacks(Mutex::new(&mut report), &self.is_cancelled);
-        let job = Job::new(study, &self.options, &callbacks);
-        match self.options.output.out {
-            Some(_) => job.run().and_then(Results::stored),
-            None => job.run_in_memory().map(Results::in_memory),
+        work(&self.options, &callbacks).map_err(Error)
+    }
+}
+
+impl Trajectories {
+    pub(crate) fn format(self) -> TrajectoryFormat {
+        match self {
+            Self::Text => TrajectoryFormat::Txt,
+            Self::Sqlite => TrajectoryFormat::Sqlite,
         }
-        .map_err(Error)
     }
 }
 

@@ -25,15 +25,22 @@
 
 mod batch;
 mod error;
+mod layout;
 mod results;
 mod run;
 mod scenario;
+mod view;
 
 pub use batch::{Batch, Progress, Trajectories};
 pub use error::{Error, ErrorKind};
+#[doc(hidden)]
+pub use layout::Destinations;
+pub use layout::Target;
 pub use results::{EgressTime, Results, Table};
 pub use run::{Person, Run};
 pub use scenario::{Scenario, Source};
+#[doc(hidden)]
+pub use view::View;
 
 /// The manual's examples run as tests.
 #[cfg(doctest)]

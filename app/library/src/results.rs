@@ -11,7 +11,8 @@ use std::{
 pub struct Results(Kept);
 
 enum Kept {
-    Memory(InMemory),
+    /// With the number and the trajectory files of a stepped run that wrote some.
+    Memory(InMemory, Option<(u64, Vec<PathBuf>)>),
     Folder(Stored, Vec<Option<f64>>),
 }
 
@@ -66,13 +67,13 @@ impl Results {
         Ok(Self(Kept::Folder(stored, times)))
     }
 
-    pub(crate) fn in_memory(batch: InMemory) -> Self {
-        Self(Kept::Memory(batch))
+    pub(crate) fn in_memory(batch: InMemory, traced: Option<(u64, Vec<PathBuf>)>) -> Self {
+        Self(Kept::Memory(batch, traced))
     }
 
     fn parts(&self) -> (&Summary, &[Option<f64>]) {
         match &self.0 {
-            Kept::Memory(batch) => (&batch.summary, &batch.egress_times),
+            Kept::Memory(batch, _) => (&batch.summary, &batch.egress_times),
             Kept::Folder(stored, times) => (&stored.summary, times),
         }
     }
@@ -129,7 +130,7 @@ impl Results {
             Table::Records => "records.csv",
         };
         match &self.0 {
-            Kept::Memory(batch) => batch.table(name),
+            Kept::Memory(batch, _) => batch.table(name),
             Kept::Folder(stored, _) => stored.table(name),
         }
         .map_err(Error)
@@ -139,7 +140,11 @@ impl Results {
     /// Fails if the batch wrote none.
     pub fn trajectories(&self, run: u64) -> Result<Vec<PathBuf>, Error> {
         match &self.0 {
-            Kept::Memory(_) => Err(Error::input("a batch without a folder has no trajectories")),
+            Kept::Memory(_, Some((number, files))) if *number == run => Ok(files.clone()),
+            Kept::Memory(_, Some((number, _))) => Err(Error::input(format!(
+                "these are the results of run {number}, not {run}"
+            ))),
+            Kept::Memory(..) => Err(Error::input("a batch without a folder has no trajectories")),
             Kept::Folder(stored, _) => stored.trajectories(run).map_err(Error),
         }
     }

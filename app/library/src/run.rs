@@ -1,11 +1,24 @@
-use crate::{Error, Results};
-use outflow_engine::{GateChange, Simulation};
+use crate::{Destinations, Error, Results, Target, Trajectories, View, layout::index_of};
+use outflow_building::DVec2;
+use outflow_draw::record::{self, Live};
+use outflow_engine::{Command, GateChange, Simulation};
 use outflow_study::{Study, batch::Recording};
+use std::{
+    path::{Path, PathBuf},
+    sync::OnceLock,
+};
 
 /// One run, to be stepped, looked at and steered.
 pub struct Run {
     study: Study,
     recording: Recording,
+    /// Why a step broke off halfway, after which the run is of no use.
+    failure: Option<Error>,
+    /// Its number and its trajectory files, if it writes them.
+    traced: Option<(u64, Vec<PathBuf>)>,
+    past: Live,
+    destinations: OnceLock<Destinations>,
+    shown: OnceLock<record::Run>,
 }
 
 /// Someone who is inside.
@@ -33,6 +46,11 @@ impl Run {
         Ok(Self {
             study: study.clone(),
             recording: recording.map_err(Error)?,
+            failure: None,
+            traced: None,
+            past: Live::new(&study.scenario.model),
+            destinations: OnceLock::new(),
+            shown: OnceLock::new(),
         })
     }
 
@@ -44,8 +62,21 @@ impl Run {
     pub fn step(&mut self) -> Result<(), Error> {
         match self.is_over() {
             true => Ok(()),
-            false => self.recording.step().map_err(Error),
+            false => self.step_on().map(drop),
         }
+    }
+
+    /// Advances by one time step although the run may be over, as before people are added or a
+    /// door is opened. Says whether it did: it does not go past the scenario's `max_time`.
+    pub fn step_on(&mut self) -> Result<bool, Error> {
+        self.failure.clone().map_or(Ok(()), Err)?;
+        if self.simulation().is_time_up() {
+            return Ok(false);
+        }
+        let stepped = self.recording.step().map_err(Error);
+        stepped.inspect_err(|error| self.failure = Some(error.clone()))?;
+        self.past.observe(&self.recording.run.simulation);
+        Ok(true)
     }
 
     /// Whether everyone is out, time is up, or nothing more can happen.
@@ -88,24 +119,101 @@ impl Run {
             (self.recording.run.simulation).set_in_service(lift, open);
             return Ok(());
         }
-        let gates = self.study.scenario.model.building().gates();
-        let names = Vec::from_iter(gates.iter().map(|gate| gate.name.as_str()));
-        let unknown = || {
-            Error::input(outflow_scenario::unknown(
-                "exit, door or stair",
-                name,
-                &names,
-            ))
-        };
-        let gate = (names.iter().position(|known| *known == name)).ok_or_else(unknown)?;
+        let gates = self.study.scenario.model.building().gates().iter();
+        let gate = index_of(
+            "exit, door or stair",
+            name,
+            gates.map(|it| it.name.as_str()),
+        )?;
         let time = self.time();
         (self.recording.run.simulation).schedule(GateChange { time, gate, open });
         Ok(())
     }
 
+    /// Puts new members of a population at points of a floor, and gives their ids. After the alarm,
+    /// their pre-movement counts from now. If one would overlap a wall or someone, none is added.
+    pub fn add(
+        &mut self,
+        population: &str,
+        floor: &str,
+        points: &[[f64; 2]],
+    ) -> Result<Vec<u32>, Error> {
+        let setup = self.study.scenario.model.setup();
+        let populations = setup.populations.iter().map(|it| it.name.as_str());
+        let population = index_of("population", population, populations)?;
+        let floors = setup.plan.floors.iter().map(|it| it.name.as_str());
+        let floor = index_of("floor", floor, floors)?;
+        let points = Vec::from_iter(points.iter().map(|&point| point.into()));
+        let simulation = &mut self.recording.run.simulation;
+        (simulation.add_people(population, floor, &points)).map_err(Error::input)
+    }
+
+    /// Has people set off at once, whatever their behaviours say. Once there they are
+    /// [released](Self::release), unless they are to `stay`. So is anyone who finds no way.
+    pub fn send(&mut self, ids: &[u32], to: Target, stay: bool) -> Result<(), Error> {
+        let model = &self.study.scenario.model;
+        let known = self.destinations.get_or_init(|| Destinations::new(model));
+        let command = |&id: &u32| {
+            let own = (self.simulation().person(id)).map_or(0, |it| it.location.surface);
+            let (destination, stays) = (known.find(to, own)?, stay);
+            Ok((id, Some(Command::Go { destination, stays })))
+        };
+        let commands: Vec<_> = ids.iter().map(command).collect::<Result<_, Error>>()?;
+        self.command(commands)
+    }
+
+    /// Has each of these ids move at so many metres a second east and north until they are
+    /// released, as far as their own speed, the walls and others allow.
+    pub fn steer(&mut self, velocities: &[(u32, [f64; 2])]) -> Result<(), Error> {
+        let steer = |velocity| Command::Steer(DVec2::from_array(velocity).as_vec2());
+        self.command(velocities.iter().map(|it| (it.0, Some(steer(it.1)))))
+    }
+
+    /// Has people stand still until they are released.
+    pub fn hold(&mut self, ids: &[u32]) -> Result<(), Error> {
+        self.command(ids.iter().map(|&id| (id, Some(Command::Wait))))
+    }
+
+    /// Lets people who were sent, steered or held decide for themselves again.
+    pub fn release(&mut self, ids: &[u32]) -> Result<(), Error> {
+        self.command(ids.iter().map(|&id| (id, None)))
+    }
+
+    fn command(
+        &mut self,
+        commands: impl IntoIterator<Item = (u32, Option<Command>)>,
+    ) -> Result<(), Error> {
+        let simulation = &mut self.recording.run.simulation;
+        (simulation.command(&Vec::from_iter(commands))).map_err(Error::input)
+    }
+
+    /// Before the first step, has the run write its trajectories into an empty folder, at 0.001 to
+    /// 1000 frames a second. They are whole once it is finished.
+    pub fn write_trajectories(
+        &mut self,
+        folder: impl AsRef<Path>,
+        format: Trajectories,
+        fps: f64,
+    ) -> Result<(), Error> {
+        let files = (self.recording).trace(&self.study, folder.as_ref(), format.format(), fps);
+        self.traced = Some((self.recording.run.number, files.map_err(Error)?));
+        Ok(())
+    }
+
+    /// The present moment, as the bytes of a file.
+    #[doc(hidden)]
+    pub fn picture(&mut self, view: &View) -> Result<Vec<u8>, Error> {
+        let (study, run) = (&self.study, &self.recording.run);
+        let shown = self.shown.get_or_init(|| study.shown(run.number));
+        (view.picture(shown)?)
+            .live(shown, &run.simulation, &mut self.past, view.format())
+            .map_err(|error| Error(study.explain(error)))
+    }
+
     /// Steps to the end, and gives the results of a batch of this one run.
     pub fn finish(self) -> Result<Results, Error> {
-        let finished = self.recording.finish(&self.study);
-        finished.map(Results::in_memory).map_err(Error)
+        self.failure.map_or(Ok(()), Err)?;
+        let finished = self.recording.finish(&self.study).map_err(Error)?;
+        Ok(Results::in_memory(finished, self.traced))
     }
 }

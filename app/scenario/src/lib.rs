@@ -180,6 +180,19 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// Changes the seed as an override would, without finding the routes again.
+    pub fn reseed(&mut self, seed: u64) {
+        let mut table: toml::Table = self.text.parse().unwrap_or_default();
+        let value = i64::try_from(seed).map_or_else(|_| seed.to_string().into(), toml::Value::from);
+        let simulation = table
+            .entry("simulation")
+            .or_insert(toml::Table::new().into());
+        if let Some(simulation) = simulation.as_table_mut() {
+            simulation.insert("seed".into(), value);
+        }
+        (self.seed, self.text) = (seed, write::stored(&table));
+    }
+
     /// Shows the line behind a problem that was found later, such as people who do not fit.
     pub fn locate(&self, problem: &Problem) -> Error {
         self.origins.locate(problem)

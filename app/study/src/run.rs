@@ -38,15 +38,17 @@ impl Study {
             available_time: scenario.available_time,
             recording: None,
             note: None,
+            cancelled: Arc::default(),
         }
     }
 
     /// Why a run cannot be shown, with the place in the scenario if the fault is there.
     pub fn explain(&self, error: outflow_draw::Error) -> Error {
-        use outflow_draw::Error::{Placing, Recording, TooLong};
+        use outflow_draw::Error::{Cancelled, Placing, Recording, TooLong};
         match error {
             Placing(problem) => self.scenario.locate(&problem).into(),
             TooLong(_) | Recording(_) => Error::input(error),
+            Cancelled => Error::Cancelled(error.to_string()),
             _ => Error::runtime(error),
         }
     }

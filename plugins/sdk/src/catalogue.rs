@@ -1,6 +1,6 @@
 use crate::{
-    BehaviourStrategy, GroupStrategy, Intent, Kind, Kinematics, Pedestrian, PedestrianType,
-    TypeDefinition,
+    BehaviourStrategy, CrowdStrategy, GroupStrategy, Intent, Kind, Kinematics, Pedestrian,
+    PedestrianType, TypeDefinition,
 };
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
@@ -17,6 +17,7 @@ impl<T: Default + Serialize + DeserializeOwned + Send + Sync + 'static> Paramete
 pub enum StrategyFactory {
     Person(Box<dyn Fn() -> Box<dyn BehaviourStrategy> + Send + Sync>),
     Group(Box<dyn Fn() -> Box<dyn GroupStrategy> + Send + Sync>),
+    Crowd(Box<dyn Fn() -> Box<dyn CrowdStrategy> + Send + Sync>),
 }
 
 type Configure = dyn Fn(&Map<String, Value>) -> Result<StrategyFactory, String> + Send + Sync;
@@ -214,6 +215,8 @@ pub struct Catalogue {
     pub behaviours: Vec<BehaviourDefinition>,
     /// Every ready-made type.
     pub types: Vec<PedestrianType>,
+    /// Whether a scenario can be read although it names other behaviours, which are yet to be given.
+    pub is_open: bool,
 }
 
 impl Catalogue {

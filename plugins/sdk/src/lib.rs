@@ -38,4 +38,6 @@ pub use percept::{
 pub use senses::{Senses, Surroundings};
 pub use shipped::TypeDefinition;
 pub use sources::{C_HEADER, SOURCES, VERSION};
+#[doc(hidden)]
+pub use strategy::{Answer, CrowdStrategy};
 pub use strategy::{BehaviourStrategy, GroupStrategy};

@@ -55,6 +55,26 @@ pub trait GroupStrategy: Send {
     }
 }
 
+/// One behaviour of all who have it, with one state for a run: Python's behaviours are such.
+///
+/// It is asked once for all who are to decide and whom no strategy above it has taken, in the
+/// order of their ids. It cannot cross the boundary of a plugin.
+#[doc(hidden)]
+pub trait CrowdStrategy: Send {
+    /// Fills in the answer of the same index for each person, or says why it cannot.
+    fn decide(&mut self, people: &[Pedestrian], answers: &mut Vec<Answer>) -> Result<(), String>;
+}
+
+/// What a [`CrowdStrategy`] says for one person.
+#[doc(hidden)]
+#[derive(Default)]
+pub struct Answer {
+    /// It is taken in whether or not the strategy triggers.
+    pub intent: Intent,
+    /// Whether the strategies below are not to be asked.
+    pub triggers: bool,
+}
+
 /// A function is a strategy that says whether it triggered. If not, its intent is dropped, but for
 /// its [actions](crate::Action).
 impl<F: Fn(&Pedestrian, &mut Intent) -> bool + Send> BehaviourStrategy for F {

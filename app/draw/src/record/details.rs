@@ -3,6 +3,8 @@
 use super::simulated::Simulated;
 use glam::Vec2;
 use outflow_building::DVec3;
+use outflow_engine::Simulation;
+use std::ops::Deref;
 
 /// The most paths that are traced at once.
 const MOST_PATHS: usize = 400;
@@ -53,7 +55,7 @@ pub struct Collection {
     pub strategies: Vec<(String, bool)>,
 }
 
-impl Simulated {
+impl<S: Deref<Target = Simulation>> Simulated<S> {
     pub fn details(&self, probe: Probe) -> Details {
         let every = self.total.div_ceil(MOST_PATHS) as u32;
         let traced = (self.simulation.people().take_while(|_| probe.paths))

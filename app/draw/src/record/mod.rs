@@ -3,6 +3,7 @@
 mod details;
 mod frame;
 mod history;
+mod live;
 mod playback;
 mod replay;
 mod simulated;
@@ -11,6 +12,7 @@ mod smoke;
 pub use details::{Collection, Details, Inspection, Probe, Spot};
 pub use frame::{Dot, Figure, Frame, Trouble};
 pub use history::History;
+pub use live::Live;
 pub use playback::Playback;
 pub use replay::{RecordedPerson, Recording};
 pub(crate) use smoke::SMOKE_BANDS;
@@ -19,7 +21,7 @@ pub use smoke::SmokeStrip;
 use crate::{canvas::Colour, plan::Drawing};
 use outflow_engine::Model;
 use outflow_scenario::Appearance;
-use std::sync::Arc;
+use std::sync::{Arc, atomic::AtomicBool};
 
 /// One run of a scenario.
 #[derive(Clone)]
@@ -42,6 +44,8 @@ pub struct Run {
     pub recording: Option<Arc<Recording>>,
     /// What whoever looks at it must know of where it comes from.
     pub note: Option<String>,
+    /// Once this is set, its playbacks fail instead of stepping.
+    pub cancelled: Arc<AtomicBool>,
 }
 
 impl Run {

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::Error;
 use outflow_engine::{GateChange, Simulation};
-use std::sync::Arc;
+use std::sync::{Arc, atomic::Ordering};
 
 enum Source {
     Simulated(Box<Simulated>),
@@ -31,7 +31,7 @@ impl Playback {
             Some(recording) => Source::Stored(Replay::new(run, recording)?.into()),
             None => {
                 let simulation = Simulation::new(&run.model, run.seed, run.number)?;
-                Source::Simulated(Simulated::new(run, simulation).into())
+                Source::Simulated(Simulated::new(run, Box::new(simulation)).into())
             }
         };
         Ok(Self {
@@ -84,6 +84,9 @@ impl Playback {
 
     /// Advances by one time step.
     pub fn step(&mut self) -> Result<(), Error> {
+        if self.run.cancelled.load(Ordering::Relaxed) {
+            return Err(Error::Cancelled);
+        }
         match &mut self.source {
             Source::Simulated(run) => run.step(self.tick + 1, &mut self.passed)?,
             Source::Stored(run) => run.go_to(self.run.time_of(self.tick + 1), &mut self.passed)?,

@@ -4,7 +4,7 @@ use super::{Dot, Figure, Frame, Run, Trouble};
 use crate::canvas::Colour;
 use glam::Vec2;
 use outflow_engine::{Device, Fault, PersonState, Simulation, Status};
-use std::sync::Arc;
+use std::{ops::Deref, sync::Arc};
 
 /// Seconds for which someone who wants to walk must stay within [`STALL_REACH`] to stand out.
 const STALL_TIME: f64 = 60.0;
@@ -14,9 +14,9 @@ const STALL_REACH: f32 = 0.5;
 const STALL_LOOKS: f64 = 2.0;
 
 /// The engine's state, and what pictures note beside it.
-pub(super) struct Simulated {
+pub(super) struct Simulated<S = Box<Simulation>> {
     pub run: Run,
-    pub simulation: Simulation,
+    pub simulation: S,
     pub total: usize,
     pub behaviours: Arc<Vec<String>>,
     /// For each person, where and when they were last seen to move or to wait.
@@ -24,17 +24,6 @@ pub(super) struct Simulated {
 }
 
 impl Simulated {
-    pub fn new(run: &Run, simulation: Simulation) -> Self {
-        let total = simulation.outcomes().count();
-        Self {
-            run: run.clone(),
-            simulation,
-            total,
-            behaviours: Arc::default(),
-            last_moved: vec![(Vec2::ZERO, 0.0); total],
-        }
-    }
-
     /// Takes the step that ends at `tick`, and counts who passed each gate in it.
     pub fn step(&mut self, tick: u32, passed: &mut [u32]) -> Result<(), Fault> {
         self.simulation.step()?;
@@ -45,6 +34,19 @@ impl Simulated {
             self.note_who_moved();
         }
         Ok(())
+    }
+}
+
+impl<S: Deref<Target = Simulation>> Simulated<S> {
+    pub fn new(run: &Run, simulation: S) -> Self {
+        let (total, time) = (simulation.outcomes().count(), simulation.time());
+        Self {
+            run: run.clone(),
+            simulation,
+            total,
+            behaviours: Arc::default(),
+            last_moved: vec![(Vec2::ZERO, time); total],
+        }
     }
 
     /// The people and the gates.

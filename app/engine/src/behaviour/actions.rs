@@ -161,7 +161,8 @@ impl Decisions {
                 hear(index, spec, &mut |ending| strategy.end_run(ending))?;
             }
         }
-        for (index, spec, strategy) in self.groups.strategies(world) {
+        let in_crowds = self.crowds.iter_mut().flat_map(|it| it.of_groups(world));
+        for (index, spec, strategy) in self.groups.strategies(world).chain(in_crowds) {
             hear(index, spec, &mut |ending| strategy.end_run(ending))?;
         }
         Ok(())

@@ -44,7 +44,7 @@ impl BehaviourCollection {
         strategies.extend(
             places(present).filter_map(|place| match &order[place].make {
                 StrategyFactory::Person(make) => Some(make()),
-                StrategyFactory::Group(_) => None,
+                StrategyFactory::Group(_) | StrategyFactory::Crowd(_) => None,
             }),
         );
         Self {

@@ -55,15 +55,22 @@ impl GroupControllers {
                 Some(first..rest.start)
             })
         };
-        let groups = (world.groups.all().flat_map(alike))
-            .filter(|members| spec(members.start).has_group_strategy)
-            .map(|members| GroupController {
+        let mut controllers = Self {
+            groups: Vec::new(),
+            buffers: Buffers::default(),
+        };
+        (world.groups.all().flat_map(alike)).for_each(|members| controllers.add(world, members));
+        controllers
+    }
+
+    /// Takes charge of a group, if it needs that. One with a strategy for a crowd decides with that.
+    pub fn add(&mut self, world: &World, members: Range<usize>) {
+        let spec = world.people[members.start].spec(&world.model);
+        if spec.has_group_strategy && !spec.has_crowd_strategy {
+            self.groups.push(GroupController {
                 members,
                 strategies: Vec::new(),
             });
-        Self {
-            groups: groups.collect(),
-            buffers: Buffers::default(),
         }
     }
 
@@ -160,6 +167,7 @@ impl Session<'_, '_> {
             }
             match &entry.make {
                 StrategyFactory::Person(_) => self.ask_each(order, place)?,
+                StrategyFactory::Crowd(_) => unreachable!("their group is not decided here"),
                 StrategyFactory::Group(make) => {
                     let key = [collection, place];
                     let known = group.strategies.iter().position(|known| known.0 == key);

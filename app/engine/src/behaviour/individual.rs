@@ -35,9 +35,7 @@ impl Context<'_> {
     ) -> Result<(), Fault> {
         for (index, (decider, next)) in (first..).zip(deciders.iter_mut().zip(next)) {
             if *next <= self.due
-                && !self.world.people[index]
-                    .spec(&self.world.model)
-                    .has_group_strategy
+                && (self.world.people[index].spec(&self.world.model)).is_individual()
             {
                 *next = self.decide_for(senses, index, decider, outbox)?;
             }

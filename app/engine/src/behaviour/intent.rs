@@ -67,8 +67,14 @@ impl Context<'_> {
         }
         self.take_in(index, decider, intent, outbox)
             .map_err(|cause| self.fault(index, decider, cause))?;
+        Ok(self.next_decision(intent))
+    }
+
+    /// The tick that an intent asks for, or none for at once.
+    #[inline]
+    pub fn next_decision(&self, intent: &Intent) -> Option<u32> {
         let world = self.world;
-        Ok(match intent.next_decision {
+        match intent.next_decision {
             _ if intent.collection.is_some() => None,
             None => Some(NOT_ASKED),
             Some(time) if time <= world.time => None,
@@ -76,7 +82,7 @@ impl Context<'_> {
                 let tick = (time / world.model.setup().settings.time_step - 1e-6).ceil() as u32;
                 Some(tick.clamp(world.tick + 1, NOT_ASKED))
             }
-        })
+        }
     }
 
     #[cold]
@@ -96,7 +102,7 @@ impl Context<'_> {
     }
 
     #[inline]
-    fn take_in(
+    pub fn take_in(
         &self,
         index: usize,
         decider: &mut Decider,
@@ -128,7 +134,7 @@ impl Context<'_> {
         // A direction holds in plan, and so is given anew wherever the person is now.
         let mut changed = matches!(decider.motion, Motion::Steer(_) | Motion::Drive { .. });
         if let Some(destination) = intent.destination {
-            model.check_destination(destination)?;
+            self.world.check_destination(destination)?;
         }
         if intent.drop_path || intent.destination.is_some() {
             changed |= std::mem::replace(&mut decider.destination, intent.destination)

@@ -1,8 +1,10 @@
 //! Asks each person's controller what they want.
 
 mod actions;
+mod commands;
 mod commit;
 mod controller;
+mod crowd;
 mod detours;
 mod group;
 mod individual;
@@ -10,6 +12,7 @@ mod intent;
 mod perception;
 mod route_choice;
 
+pub use commands::Command;
 pub use controller::CollectionState;
 pub(crate) use detours::Detours;
 pub use intent::Fault;
@@ -26,10 +29,12 @@ use crate::{
     world::World,
 };
 use controller::BehaviourController;
+use crowd::{CrowdControllers, CrowdSession};
 use group::GroupControllers;
 use individual::Context;
 use outflow_sdk::{Action, Destination, Motion};
 use rayon::prelude::*;
+use std::collections::BTreeMap;
 
 /// Seconds between the decisions that everyone makes.
 const INTERVAL: f64 = 0.5;
@@ -113,6 +118,10 @@ pub(crate) struct Decisions {
     live: Vec<usize>,
     scratch: PerThread<Scratch>,
     groups: GroupControllers,
+    /// None unless a type has a strategy for a crowd.
+    crowds: Option<CrowdControllers>,
+    /// By index of id.
+    commands: BTreeMap<usize, Command>,
     next_round: f64,
     /// Those whom the last decisions alerted.
     alerted: Vec<u32>,
@@ -144,6 +153,10 @@ impl Decisions {
             live: (0..count.div_ceil(CHUNK)).collect(),
             scratch: PerThread::new(count, Scratch::default),
             groups: GroupControllers::new(world),
+            crowds: (world.model.controllers.iter())
+                .any(|spec| spec.has_crowd_strategy)
+                .then(CrowdControllers::default),
+            commands: BTreeMap::new(),
             next_round: 0.0,
             alerted: Vec::new(),
             records: Vec::new(),
@@ -220,7 +233,25 @@ impl Decisions {
             &mut self.deciders,
             &mut self.next,
             &mut self.outboxes,
-        )
+        )?;
+        let mut session = CrowdSession {
+            context: &context,
+            senses: &senses,
+            deciders: &mut self.deciders,
+            next: &mut self.next,
+            outboxes: &mut self.outboxes,
+        };
+        (self.crowds.as_mut()).map_or(Ok(()), |crowds| session.decide(crowds, &self.live))
+    }
+
+    /// Takes in the person who was last added to the world. They decide in the next step.
+    pub fn enrol(&mut self, world: &World) {
+        let index = self.deciders.len();
+        self.deciders.push(Decider::default());
+        self.next.push(NEVER);
+        (self.outboxes).resize_with(index / CHUNK + 1, Outbox::default);
+        self.groups.add(world, index..index + 1);
+        self.enlist(index);
     }
 
     /// The last decisions' changes of collection or strategy.

@@ -93,6 +93,13 @@ impl RouteChoices {
         }
     }
 
+    /// Makes room for people who were added.
+    pub fn grow(&mut self, world: &World) {
+        if self.has_via || self.habits.iter().any(|habit| habit.1) {
+            self.memories.resize(world.people.len(), Memory::default());
+        }
+    }
+
     /// People choose one after another, since they share routes.
     pub fn update(&mut self, world: &mut World, gates_changed: bool) {
         let is_round = world.time >= self.next_round;

@@ -13,6 +13,8 @@ pub(crate) struct ControllerSpec {
     pub collections: Vec<CollectionSpec>,
     /// Whether any strategy decides for a whole group at once.
     pub has_group_strategy: bool,
+    /// Whether any decides for all who have it at once.
+    pub has_crowd_strategy: bool,
     /// The type's index, and for each of its entries whether the population gets it.
     order: (usize, Vec<bool>),
 }
@@ -20,7 +22,7 @@ pub(crate) struct ControllerSpec {
 pub(crate) struct CollectionSpec {
     pub name: String,
     pub strategies: Vec<StrategySpec>,
-    /// The strategies that decide for a whole group, one bit each.
+    /// The strategies that decide for a whole group or crowd, one bit each.
     pub for_group: u32,
 }
 
@@ -28,6 +30,8 @@ pub(crate) struct StrategySpec {
     pub behaviour: String,
     pub plugin: Option<String>,
     pub make: StrategyFactory,
+    /// Its place in the type's order, of which a population may lack some entries.
+    pub place_in_type: usize,
     chance: f64,
     /// How many earlier strategies of the collection have the same behaviour.
     repeat: u64,
@@ -81,9 +85,11 @@ impl ControllerSpec {
                     )));
                 }
                 check_fit(entry, definition, setup, directory).map_err(problem)?;
-                for_group |= u32::from(definition.for_group) << strategies.len();
-                strategies
-                    .push(StrategySpec::new(entry, &order[..place], definition).map_err(problem)?);
+                let strategy =
+                    StrategySpec::new(entry, &order[..place], definition).map_err(problem)?;
+                let is_shared = !matches!(strategy.make, StrategyFactory::Person(_));
+                for_group |= u32::from(is_shared) << strategies.len();
+                strategies.push(strategy);
             }
             collections.push(CollectionSpec {
                 name: name.clone(),
@@ -91,6 +97,7 @@ impl ControllerSpec {
                 for_group,
             });
         }
+        let all = || collections.iter().flat_map(|each| &each.strategies);
         Ok(Self {
             order: (
                 population.pedestrian_type,
@@ -98,7 +105,8 @@ impl ControllerSpec {
                     .map(|entry| entry.need.is_none_or(|need| is_met(need, setup, index)))
                     .collect(),
             ),
-            has_group_strategy: collections.iter().any(|each| each.for_group != 0),
+            has_group_strategy: all().any(|it| matches!(it.make, StrategyFactory::Group(_))),
+            has_crowd_strategy: all().any(|it| matches!(it.make, StrategyFactory::Crowd(_))),
             collections,
         })
     }
@@ -106,6 +114,12 @@ impl ControllerSpec {
     /// Whether two populations' strategies have the same places and parameters.
     pub fn is_like(&self, other: &Self) -> bool {
         self.order == other.order
+    }
+
+    /// Whether each person decides by themselves.
+    #[inline]
+    pub fn is_individual(&self) -> bool {
+        !(self.has_group_strategy || self.has_crowd_strategy)
     }
 
     pub fn collection(&self, name: &str) -> Option<usize> {
@@ -195,6 +209,7 @@ impl StrategySpec {
             behaviour: entry.behaviour.clone(),
             plugin: definition.plugin.clone(),
             make: definition.configure(&entry.parameters)?,
+            place_in_type: earlier.len(),
             chance: entry.chance,
             repeat: earlier.iter().filter(same).count() as u64,
         })

@@ -138,7 +138,7 @@ impl Model {
         Ok(model)
     }
 
-    /// Says what is wrong with a destination that a strategy has named.
+    /// Says what is wrong with a destination in the building.
     pub(crate) fn check_destination(&self, destination: Destination) -> Result<(), String> {
         let (kind, index) = match destination {
             Destination::Exit(exit) => (Kind::Exit, exit),
@@ -148,15 +148,6 @@ impl Model {
             Destination::Lift(lift) => (Kind::Lift, lift),
             Destination::Waypoint(number) if number as usize >= self.apparatus.waypoints.len() => {
                 return Err(format!("no journey has a waypoint number {number}"));
-            }
-            Destination::Person(id) => {
-                let count: usize = self.sites.iter().map(|site| site.count).sum();
-                return match (1..=count).contains(&(id as usize)) {
-                    true => Ok(()),
-                    false => Err(format!(
-                        "there is no person {id}; the scenario has {count}, counted from 1"
-                    )),
-                };
             }
             Destination::Point { position, .. }
                 if !position.abs().cmplt(glam::DVec2::splat(1e12)).all() =>

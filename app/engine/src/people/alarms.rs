@@ -107,6 +107,29 @@ impl Alarms {
         }
     }
 
+    /// The same for one more person than the run had.
+    pub fn enrol(
+        &mut self,
+        model: &Model,
+        index: usize,
+        spot: Spot,
+        now: (u32, f64),
+        has_sounded: bool,
+    ) {
+        if self.own.is_empty() && model.phases.is_empty() && !has_sounded {
+            return;
+        }
+        let own = |tick| Own {
+            time: self.first,
+            tick,
+            is_roused: false,
+        };
+        // Any who had no time of their own heard it at some tick before this one.
+        self.own.resize(index, own(0));
+        self.own.push(own(UNHEARD));
+        self.admit(model, index, spot, now);
+    }
+
     /// Seconds from the start to someone's own alarm; infinite where they are to stay put.
     #[inline]
     pub fn time(&self, index: usize) -> f64 {

@@ -53,6 +53,13 @@ impl Groups {
         groups
     }
 
+    /// Makes a group of one of the last person.
+    pub fn add_alone(&mut self, index: usize) {
+        self.members.push(index as u32..index as u32 + 1);
+        self.numbers.resize(index, ALONE);
+        self.numbers.push(self.members.len() as u32);
+    }
+
     /// The number of a person's group, and the indices of its members.
     #[inline]
     pub fn of(&self, index: usize) -> Option<(u32, Range<usize>)> {

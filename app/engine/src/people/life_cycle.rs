@@ -133,6 +133,15 @@ impl LifeCycles {
         self.events.push(Event::Entered { id, time });
     }
 
+    /// One more person is inside. That is between two steps, and so has no event.
+    pub fn enrol(&mut self) {
+        self.stages.push(Stage::Inside);
+        self.set_off.push(f32::NAN);
+        self.alerted.push(false);
+        self.fled.push(false);
+        self.inside += 1;
+    }
+
     /// Says whether that is news to them.
     pub fn alert(&mut self, index: usize) -> bool {
         !std::mem::replace(&mut self.alerted[index], true)

@@ -4,6 +4,7 @@ mod exposure;
 mod inspect;
 mod lifts;
 mod observe;
+mod steer;
 
 use crate::{
     behaviour::{Decisions, Detours, RouteChoices},
@@ -30,6 +31,7 @@ use std::sync::Arc;
 /// One run. A large one spreads over the current rayon pool, with the same result on any.
 pub struct Simulation {
     pub(crate) world: World,
+    key: Key,
     pub(crate) decisions: Decisions,
     pub(crate) detours: Detours,
     pub(crate) route_choices: RouteChoices,
@@ -84,6 +86,7 @@ impl Simulation {
             bystanders: Bystanders::new(model, count),
             stall: StallDetector::default(),
             person_steps: 0,
+            key,
             world,
         })
     }
@@ -95,7 +98,12 @@ impl Simulation {
             && !self.arrivals.are_expected(world)
             && !self.sources.are_running(world.time)
             || self.stall.gave_up
-            || world.time + INSTANT >= world.model.setup().settings.max_time
+            || self.is_time_up()
+    }
+
+    /// Whether it has reached `max_time`.
+    pub fn is_time_up(&self) -> bool {
+        self.world.time + INSTANT >= self.world.model.setup().settings.max_time
     }
 
     /// Seconds from the start.

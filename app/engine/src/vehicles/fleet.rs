@@ -95,6 +95,12 @@ impl Fleet {
         matches!(role, Role::MakesWay | Role::Waits)
     }
 
+    /// Takes note of a walker who was added, with their radius in metres.
+    pub fn add_walker(&mut self, index: usize, radius: f32) {
+        self.walker_radius = Some(self.walker_radius.map_or(radius, |most| most.max(radius)));
+        self.gridlock.grow(index + 1);
+    }
+
     /// Takes the refuge in which a vehicle has a place, and whether it is there.
     pub fn shelter(&mut self, index: usize, refuge: Option<u32>, is_in: bool) {
         let orders = &mut self.vehicles[self.numbers[index] as usize].orders;

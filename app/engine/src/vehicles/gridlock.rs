@@ -58,6 +58,11 @@ impl Gridlock {
         }
     }
 
+    /// Makes room for so many people in all.
+    pub fn grow(&mut self, people: usize) {
+        self.progress.resize(people, Progress::default());
+    }
+
     /// Forgets how everyone was getting on, since the routes have changed.
     pub fn reset(&mut self) {
         self.progress.fill(Progress::default());

@@ -62,6 +62,11 @@ impl Crossings {
         }
     }
 
+    /// Makes room for so many people in all.
+    pub fn grow(&mut self, people: usize) {
+        self.boarded.resize(people, PortalId::default());
+    }
+
     pub fn commit(
         &mut self,
         slots: impl Iterator<Item = usize>,

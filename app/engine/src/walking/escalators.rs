@@ -78,6 +78,13 @@ impl Escalators {
         }
     }
 
+    /// Makes room for so many people in all.
+    pub fn grow(&mut self, people: usize) {
+        if !self.running.is_empty() {
+            self.held.resize(people, 0.0);
+        }
+    }
+
     /// Halts those that are due, and gives their gates. Their riders walk on as on a stair.
     pub fn stop(&mut self, time: f64) -> impl Iterator<Item = usize> + use<'_> {
         let is_due = move |escalator: &mut Escalator| escalator.stops_at <= time + INSTANT;

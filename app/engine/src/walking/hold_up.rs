@@ -32,6 +32,11 @@ impl HoldUps {
         }
     }
 
+    /// Makes room for so many people in all.
+    pub fn grow(&mut self, people: usize) {
+        self.records.resize(people, Record::default());
+    }
+
     /// Says whether it was time for a look.
     pub fn find(&mut self, crowd: &Crowd, time: f64) -> bool {
         if time < f64::from(self.look) * INTERVAL {

@@ -118,6 +118,11 @@ impl Walking {
         }
     }
 
+    /// Makes room for so many people in all.
+    pub fn grow(&mut self, people: usize) {
+        self.at_gates.resize(people.div_ceil(CHUNK), Vec::new());
+    }
+
     /// Fills `crowd.moved`. Strides across doors and portals are still to be committed.
     pub fn advance(
         &mut self,

@@ -60,6 +60,14 @@ impl Occupancy {
         }
     }
 
+    /// Makes room for so many people in all.
+    pub fn grow(&mut self, people: usize, alarm_has_sounded: bool) {
+        self.clear_until.resize(people, 0.0);
+        if alarm_has_sounded {
+            self.zones.resize(people, Zone::default());
+        }
+    }
+
     /// Counts everyone where they are. The metres walked start again from 0.
     pub fn sound_alarm(&mut self, model: &Model, people: &[Person], crowd: &Crowd) {
         self.clear_until.fill(0.0);

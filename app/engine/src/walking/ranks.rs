@@ -56,6 +56,11 @@ impl Ranks {
         self.groups.push(members);
     }
 
+    /// Makes room for so many people in all.
+    pub fn grow(&mut self, people: usize) {
+        self.reprieves.resize(people, 0.0);
+    }
+
     /// The metres taken off someone's rank.
     #[inline]
     pub fn head_start(&self, index: u32) -> f32 {

@@ -31,6 +31,11 @@ impl Reprieves {
         }
     }
 
+    /// Makes room for so many people in all.
+    pub fn grow(&mut self, people: usize) {
+        self.had.resize(people, 0);
+    }
+
     pub fn update(
         &mut self,
         hold_ups: &HoldUps,

@@ -68,7 +68,7 @@ impl Gauges {
             on_surface[gauge.surface].push(all.len());
             let meter = match &gauge.shape {
                 &GaugeShape::Line(ends) => {
-                    people = model.head_counts().iter().sum();
+                    people = model.head_counts().iter().sum::<usize>().max(1);
                     Meter::Line(Line::new(ends))
                 }
                 GaugeShape::Area(area) => Meter::Area(Area {
@@ -127,6 +127,8 @@ impl Gauges {
 
     /// Someone has come to a location at a time, and goes `on` so many metres.
     fn stride(&mut self, id: u32, to: Option<Location>, time: f64, on: f64) {
+        // A program may have added people.
+        self.before.resize(self.before.len().max(id as usize), None);
         let from = std::mem::replace(&mut self.before[id as usize - 1], to);
         let Some((from, to)) = from.zip(to) else {
             return;

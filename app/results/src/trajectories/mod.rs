@@ -16,6 +16,7 @@ use std::{
     collections::BTreeMap,
     io,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 /// Rows held back for one file. Files are opened only to append, so that a tall building does
@@ -83,8 +84,8 @@ struct Departure {
 }
 
 /// The trajectory files of one run.
-pub struct Trajectories<'a> {
-    model: &'a Model,
+pub struct Trajectories {
+    model: Arc<Model>,
     format: TrajectoryFormat,
     fps: f64,
     files: Vec<(PathBuf, Vec<Row>)>,
@@ -103,10 +104,10 @@ pub struct Trajectories<'a> {
     beyond: BTreeMap<usize, Vec<DVec2>>,
 }
 
-impl<'a> Trajectories<'a> {
+impl Trajectories {
     /// Starts the files in `folder`, which must exist and be empty.
     pub fn create(
-        model: &'a Model,
+        model: &Arc<Model>,
         folder: &Path,
         format: TrajectoryFormat,
         fps: f64,
@@ -122,7 +123,7 @@ impl<'a> Trajectories<'a> {
             files.push((path, Vec::new()));
         }
         Ok(Self {
-            model,
+            model: model.clone(),
             format,
             fps,
             rows_a_write: ROWS_A_WRITE.min(ROWS_IN_ALL / files.len().max(1)),
@@ -181,7 +182,8 @@ impl<'a> Trajectories<'a> {
             self.write_frame(|_, _| None)?;
             self.next_frame += 1;
         }
-        let building = self.model.building();
+        let model = self.model.clone();
+        let building = model.building();
         for (index, surface) in building.surfaces().iter().enumerate() {
             self.flush(index)?;
             if self.format == TrajectoryFormat::Sqlite {
@@ -216,7 +218,8 @@ impl<'a> Trajectories<'a> {
     }
 
     fn write_frame_between_steps(&mut self, simulation: &Simulation) -> io::Result<()> {
-        let building = self.model.building();
+        let model = self.model.clone();
+        let building = model.building();
         let (start, frame_time) = (self.time_before, self.frame_time());
         let share_until = |end: f64| (frame_time - start) / (end - start);
         self.write_frame(|this, index| {

@@ -178,15 +178,19 @@ fn amended(
     at: &Key,
 ) -> Result<BehaviourType, Fault> {
     let name = &given.behaviour;
-    let definition = catalogue.behaviour(name).ok_or_else(|| {
+    let definition = catalogue.behaviour(name);
+    if definition.is_none() && !catalogue.is_open {
         let known = catalogue.behaviours.iter().map(|known| known.name.as_str());
         let known: Vec<_> = known.chain([INHERITED]).collect();
         let unknown = names::unknown("behaviour", name, &known);
-        at.field("behaviour")
-            .fault(format!("{unknown} (a plugin's behaviour needs `--plugin`)"))
-    })?;
+        let message = format!("{unknown} (a plugin's behaviour needs `--plugin`)");
+        return Err(at.field("behaviour").fault(message));
+    }
     let chance = Range::new(0.0, 1.0, "").optional(given.chance, at, "chance")?;
     strategy.chance = chance.unwrap_or(strategy.chance);
+    let Some(definition) = definition else {
+        return Ok(strategy);
+    };
     for (key, value) in &given.parameters {
         let at = at.field(key);
         if !definition.defaults.contains_key(key) {

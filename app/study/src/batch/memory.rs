@@ -1,14 +1,18 @@
 //! Runs and batches that write no file.
 
-use super::{Job, Store};
+use super::{Job, Store, frame_rate};
 use crate::{
-    Error, Result, Run, Study,
+    At, Error, Result, Run, Study,
     folder::files::{CLEARING, CROSSINGS, GAUGES, LIFTS, PEOPLE, RECORDED, RUNS},
 };
 use outflow_engine::Simulation;
-use outflow_results::{Recorder, RunRecord, Summary, Tally, tables};
+use outflow_results::{
+    Recorder, RunRecord, Summary, Tally, Trajectories, TrajectoryFormat, tables,
+};
 use std::{
     collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
 };
 
@@ -84,6 +88,7 @@ pub struct Recording {
     pub run: Run,
     recorder: Recorder<'static>,
     crossings: Vec<u8>,
+    trajectories: Option<(Trajectories, PathBuf)>,
 }
 
 impl Recording {
@@ -93,18 +98,48 @@ impl Recording {
             recorder: Recorder::new(&study.scenario.model, run.number, None),
             run,
             crossings: Vec::new(),
+            trajectories: None,
         };
         recording.observe().map(|()| recording)
     }
 
+    /// Before the first step, has it write trajectories into an empty folder. Gives their files.
+    pub fn trace(
+        &mut self,
+        study: &Study,
+        folder: &Path,
+        format: TrajectoryFormat,
+        fps: f64,
+    ) -> Result<Vec<PathBuf>> {
+        frame_rate(&fps.to_string()).map_err(|why| Error::input(format!("fps: {why}")))?;
+        if self.run.simulation.time() > 0.0 || fs::read_dir(folder).at(folder)?.next().is_some() {
+            let why = "trajectories need an empty folder, and a run that has not taken a step";
+            return Err(Error::in_file(folder, why));
+        }
+        let model = &study.scenario.model;
+        let trajectories = Trajectories::create(model, folder, format, fps).at(folder)?;
+        self.trajectories = Some((trajectories, folder.into()));
+        let names = format.file_names(model.building());
+        Ok(names.iter().map(|name| folder.join(name)).collect())
+    }
+
     /// Advances by one time step.
     pub fn step(&mut self) -> Result {
+        // Only now is it known who was added after the last step.
+        self.trace_present()?;
         self.run.step().and_then(|()| self.observe())
     }
 
     /// Steps to the end, and gives the results of a batch of this one run.
     pub fn finish(self, study: &Study) -> Result<InMemory> {
         Ok(InMemory::new(study, [self.end(&mut |_| Ok(()))?], None))
+    }
+
+    fn trace_present(&mut self) -> Result {
+        let trace = |(it, folder): &mut (Trajectories, PathBuf)| {
+            it.observe(&self.run.simulation).at(folder)
+        };
+        self.trajectories.as_mut().map_or(Ok(()), trace)
     }
 
     fn observe(&mut self) -> Result {
@@ -118,6 +153,10 @@ impl Recording {
         see(&self.run.simulation)?;
         while !self.run.simulation.is_over() {
             self.step().and_then(|()| see(&self.run.simulation))?;
+        }
+        self.trace_present()?;
+        if let Some((trajectories, folder)) = self.trajectories {
+            trajectories.finish().at(&folder)?;
         }
         let mut people = Vec::new();
         let record = self.recorder.finish(&self.run.simulation, &mut people);

@@ -6,11 +6,12 @@ pub use trial::try_out;
 
 use crate::{At, Error, Result, folder::fingerprint};
 use outflow_sdk::{
-    BehaviourDefinition, Catalogue, Intent, Pedestrian, StrategyFactory, TypeDefinition,
+    BehaviourDefinition, BehaviourType, Catalogue, Intent, Pedestrian, PedestrianType,
+    StrategyFactory, TypeDefinition,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use std::{collections::BTreeMap, fs, path::PathBuf, sync::Arc};
+use std::{collections::BTreeMap, fs, path::PathBuf, process, sync::Arc, time::SystemTime};
 
 /// The built-in behaviours and types, and any plugins' behaviours.
 #[derive(Clone)]
@@ -63,19 +64,52 @@ impl Plugins {
         Ok(plugins)
     }
 
+    /// Adds behaviours that the program itself defines. Nothing tells what they do, so no folder
+    /// that was run with them is ever taken for the same job.
+    pub fn define(&mut self, behaviours: &[BehaviourDefinition]) -> Result {
+        if behaviours.is_empty() {
+            return Ok(());
+        }
+        let catalogue = Arc::make_mut(&mut self.catalogue);
+        for behaviour in behaviours {
+            if catalogue.behaviour(&behaviour.name).is_some() || behaviour.name == "inherited" {
+                let name = &behaviour.name;
+                return Err(Error::input(format!(
+                    "there is a behaviour `{name}` already"
+                )));
+            }
+            catalogue.behaviours.push(behaviour.clone());
+        }
+        let described = |each: &BehaviourDefinition| (each.name.clone(), each.defaults.clone());
+        self.records.push(PluginRecord {
+            fingerprint: fingerprint(format!("{:?} {}", SystemTime::now(), process::id())),
+            behaviours: behaviours.iter().map(described).collect(),
+            types: Vec::new(),
+        });
+        Ok(())
+    }
+
+    /// Lets a scenario be read that names other behaviours too.
+    pub fn open(&mut self) {
+        Arc::make_mut(&mut self.catalogue).is_open = true;
+    }
+
+    /// Adds a stand-in for each behaviour that the types name and that there is not.
+    pub fn stand_in(&mut self, types: &[PedestrianType]) {
+        let catalogue = Arc::make_mut(&mut self.catalogue);
+        let orders = types.iter().flat_map(|kind| kind.collections.values());
+        for BehaviourType { behaviour, .. } in orders.flatten() {
+            if catalogue.behaviour(behaviour).is_none() {
+                catalogue.behaviours.push(stand_in(behaviour, Map::new()));
+            }
+        }
+    }
+
     /// Stand-ins with which a scenario that was run with these plugins can be read, but not run.
     pub(crate) fn for_reading(records: &[PluginRecord]) -> Self {
-        let refuse = |_: &Pedestrian, intent: &mut Intent| {
-            intent.fail("its plugin is not loaded");
-            true
-        };
-        let configure =
-            move |_: &Map<_, _>| Ok(StrategyFactory::Person(Box::new(move || Box::new(refuse))));
         let mut catalogue = outflow_behaviours::catalogue();
         for (name, defaults) in records.iter().flat_map(|record| &record.behaviours) {
-            let stand_in =
-                BehaviourDefinition::untyped(name, "", false, defaults.clone(), configure);
-            catalogue.behaviours.push(stand_in);
+            catalogue.behaviours.push(stand_in(name, defaults.clone()));
         }
         // A type may extend that of another plugin, and the records are in no useful order.
         let mut types = Vec::from_iter(records.iter().flat_map(|record| &record.types));
@@ -98,4 +132,15 @@ impl Plugins {
     pub fn catalogue(&self) -> &Catalogue {
         &self.catalogue
     }
+}
+
+/// A behaviour that fails when it is asked.
+fn stand_in(name: &str, defaults: Map<String, Value>) -> BehaviourDefinition {
+    let refuse = |_: &Pedestrian, intent: &mut Intent| {
+        intent.fail("its plugin is not loaded");
+        true
+    };
+    let configure =
+        move |_: &Map<_, _>| Ok(StrategyFactory::Person(Box::new(move || Box::new(refuse))));
+    BehaviourDefinition::untyped(name, "", false, defaults, configure)
 }

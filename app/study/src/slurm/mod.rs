@@ -41,6 +41,8 @@ pub struct Slurm {
     pub shards: Option<u64>,
     /// The user's own arguments for `sbatch`.
     pub arguments: Vec<String>,
+    /// The `outflow` command that the jobs start; by default the running executable.
+    pub program: Option<PathBuf>,
 }
 
 /// What became of work for the cluster.
@@ -125,6 +127,7 @@ impl Slurm {
             .unwrap_or(USUAL_TASKS.div_ceil(batches.len() as u64))
             .min(runs);
         Ok(Array {
+            program: self.program.clone(),
             options,
             plugins,
             runs,

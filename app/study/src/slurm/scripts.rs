@@ -19,6 +19,7 @@ pub(super) fn shard(index: u64) -> String {
 
 /// A task for each shard of each batch, or for several if there would be too many.
 pub(super) struct Array<'a> {
+    pub program: Option<PathBuf>,
     pub options: &'a Options,
     pub plugins: &'a [PathBuf],
     pub runs: u64,
@@ -39,7 +40,8 @@ impl Array<'_> {
 
     /// `work` is an absolute path.
     pub(super) fn write_scripts(&self, work: &Path) -> Result {
-        let program = std::env::current_exe().at(Path::new("the path of outflow"))?;
+        let program = self.program.clone().map_or_else(std::env::current_exe, Ok);
+        let program = program.at(Path::new("the path of outflow"))?;
         let start = format!(
             "#!/bin/sh\noutflow={}\ncd {} || exit 1\n",
             quoted_path(&program)?,

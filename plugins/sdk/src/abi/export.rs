@@ -160,6 +160,7 @@ unsafe extern "C" fn create(settings: *const c_void, error: *mut c_char) -> *mut
             Ok(match factory {
                 StrategyFactory::Person(make) => Instance::Person(make()),
                 StrategyFactory::Group(make) => Instance::Group(make()),
+                StrategyFactory::Crowd(_) => return Err("a plugin has no such strategy".into()),
             })
         }))
     }

@@ -8,7 +8,7 @@ use outflow_sdk::{Destination, Exit, Way};
 impl Perception<'_> {
     pub(super) fn find_way(&self, index: usize, destination: Destination) -> Option<Way> {
         let (world, spot) = (self.world, self.world.spot(index));
-        world.model.check_destination(destination).ok()?;
+        world.check_destination(destination).ok()?;
         if matches!(destination, Destination::Place(place) if !world.has_room(index, place)) {
             return None;
         }
