@@ -14,6 +14,7 @@ mod names;
 mod outside;
 mod overwrite;
 mod pages;
+mod report;
 mod resume;
 mod rooms;
 mod scenes;

@@ -1,4 +1,7 @@
-"""Opens the report of each folder given, and fails on any message or request."""
+"""Opens the report of each folder given, and fails on any message or request.
+
+It leaves the printed page and the numbers of its first figure in that folder.
+"""
 
 import shutil
 import sys
@@ -19,7 +22,10 @@ def check(browser: Browser, folder: str) -> None:
     assert page.locator("svg").count() > 0
     assert page.locator("script, img, iframe").count() == 0
     assert page.evaluate("document.body.scrollWidth <= innerWidth")
-    assert page.pdf().startswith(b"%PDF")
+    page.pdf(path=Path(folder, "report.pdf"), prefer_css_page_size=True)
+    with page.expect_download() as download:
+        page.locator("a.csv").first.click()
+    download.value.save_as(Path(folder, "first.csv"))
     print(f"{folder}: clean")
 
 

@@ -104,6 +104,40 @@ fn every_page_opens_in_chromium_with_no_error_and_no_request() {
 }
 
 #[test]
+#[ignore = "needs Chromium and Poppler"]
+fn the_towers_report_prints_to_at_most_12_sheets_of_a4_before_its_appendix() {
+    let sandbox = Sandbox::new();
+    let line = "run tower --runs 2 --set report.project=Harbour --out tower";
+    sandbox.line(line).expect(0);
+    script(&sandbox, "python3", "open_in_chromium.py", &["tower"]);
+    let read = |program: &str, more: &[&str]| {
+        let mut command = Command::new(program);
+        let output = command
+            .arg(sandbox.path("tower/report.pdf"))
+            .args(more)
+            .output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    assert_has(&read("pdfinfo", &[]), &["(A4)"]);
+    let text = read("pdftotext", &["-"]);
+    let sheets = Vec::from_iter(text.split('\u{c}'));
+    assert_has(
+        sheets[0],
+        &["Harbour", "What governs", "Contents", "Page 1 of"],
+    );
+    assert_has(
+        sheets[1].lines().find(|it| it.len() > 2).unwrap(),
+        &["Inputs and assumptions"],
+    );
+    let before = sheets.iter().position(|it| it.starts_with("Appendix\n"));
+    assert!(before.is_some_and(|sheets| sheets <= 12), "{before:?}");
+    assert_eq!(
+        sandbox.table("tower/first.csv").last().unwrap()["series"],
+        "Available time, 900.0 s"
+    );
+}
+
+#[test]
 #[ignore = "needs Slurm"]
 fn a_slurm_array_gives_the_bytes_of_one_batch_and_runs_no_name() {
     let sandbox = with(ROOM);

@@ -204,5 +204,6 @@ fn the_report_prints_numbers_as_they_are_written() {
     let sandbox = with(LATE);
     sandbox.line("run s.toml --out a").expect(0);
     let page = sandbox.read("a/report.html");
-    assert!(page.contains(">0.7<") && !page.contains("99999") && !page.contains("00000"));
+    let page = page.split_once("<!-- outflow").unwrap().0;
+    assert!(page.contains(">0.7\u{a0}[") && !page.contains("99999") && !page.contains("00000"));
 }

@@ -17,6 +17,7 @@ mod summary;
 pub mod tables;
 mod tally;
 pub mod text;
+pub mod timeline;
 mod trajectories;
 
 pub use curves::Curves;

@@ -5,8 +5,9 @@ use crate::{
     maps::{Grid, RunMaps},
     record::{
         Cause, Cleared, GateUse, LISTED, LeftInside, LiftTotals, Others, PopulationTimes,
-        RunRecord, Stranded,
+        RunRecord, Stop, Stranded,
     },
+    timeline::Timeline,
 };
 use std::collections::BTreeMap;
 
@@ -37,7 +38,10 @@ pub struct Tally {
     pub(crate) exposed: Option<crate::record::Exposed>,
     pub(crate) lifts: Vec<LiftTotals>,
     pub(crate) experiment: crate::record::Experiment,
+    /// The lifts' stops in the first run: the lift, the floor, and when it came and left.
+    pub first_stops: Vec<(usize, usize, [f64; 2])>,
     maps: MapTotals,
+    timeline: Timeline,
 }
 
 impl Tally {
@@ -52,6 +56,11 @@ impl Tally {
 
     /// Adds the next run.
     pub fn add(&mut self, record: RunRecord) {
+        if self.egress_times.is_empty() {
+            let times = |it: &Stop| [it.arrived, it.left.unwrap_or(it.arrived)];
+            self.first_stops =
+                (record.stops.iter().map(|it| (it.lift, it.floor, times(it)))).collect();
+        }
         self.egress_times.push(record.egress_time);
         self.safe_times.push(record.safe_time());
         if let Some(others) = record.others {
@@ -87,9 +96,15 @@ impl Tally {
         if let Some(exposed) = record.exposed {
             self.exposed.get_or_insert_default().add(exposed);
         }
-        if let Some(maps) = &record.maps {
-            self.maps.add(maps);
+        if let Some(maps) = record.maps {
+            self.maps.add(&maps);
+            self.timeline.add(maps.timeline);
         }
+    }
+
+    /// The sums of the runs that were recorded with a grid.
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
     }
 
     /// The sums for each cell of the grid.
@@ -97,7 +112,8 @@ impl Tally {
         &self.maps.0
     }
 
-    /// Those sums as a word for each cell that has any, after `@` and its index if it follows a gap.
+    /// Both as text: a word for each cell that has any sums, after `@` and its index if it follows a
+    /// gap, and then `|` and the timeline as JSON.
     pub fn maps_as_text(&self) -> String {
         let (mut text, mut next) = (String::new(), 0);
         for (index, cell) in self.maps.0.iter().enumerate() {
@@ -115,13 +131,17 @@ impl Tally {
                 next = index + 1;
             }
         }
-        text
+        format!("{text}|{}", serde_json::json!(self.timeline))
     }
 
     /// Takes the sums from [`Self::maps_as_text`], of a tally with the same grid.
     pub fn restore_maps(&mut self, text: &str) -> Option<()> {
+        let (cells, timeline) = text.split_once('|').unwrap_or((text, ""));
+        if !timeline.is_empty() {
+            self.timeline = serde_json::from_str(timeline).ok()?;
+        }
         let mut index = 0;
-        for word in text.split_whitespace() {
+        for word in cells.split_whitespace() {
             if let Some(start) = word.strip_prefix('@') {
                 index = start.parse().ok()?;
                 continue;

@@ -13,6 +13,7 @@ mod key;
 pub mod limits;
 mod names;
 mod presets;
+mod report;
 mod resolve;
 #[cfg(test)]
 mod tests;
@@ -23,6 +24,7 @@ pub use error::{Error, Source};
 pub use format::{VERSION, schema};
 pub use names::{nearest, unknown};
 pub use presets::load_preset;
+pub use report::Report;
 
 use document::{Document, Origins};
 use outflow_building::{Building, Problem};
@@ -69,6 +71,8 @@ pub struct Draft {
     pub setup: Setup,
     /// How each population is drawn.
     pub appearances: Vec<Appearance>,
+    /// What it tells its report.
+    pub report: Report,
     /// What is doubtful in the file itself.
     pub warnings: Vec<String>,
     /// The scenario as one TOML text that names no other file and loads to the same setup.
@@ -116,6 +120,7 @@ impl Draft {
         warnings.append(&mut document.warnings);
 
         Ok(Self {
+            report: Report::new(&file, &setup),
             name: file.name,
             seed: file.simulation.seed.map_or(1, |seed| seed.0),
             available_time: file.simulation.available_time,
@@ -149,6 +154,7 @@ impl Draft {
             warnings: [model.warnings(), &self.warnings].concat(),
             model: Arc::new(model),
             appearances: self.appearances,
+            report: self.report,
             text: self.text,
             files: self.files,
             origins: self.origins,
@@ -170,6 +176,8 @@ pub struct Scenario {
     pub model: Arc<Model>,
     /// How each population is drawn.
     pub appearances: Vec<Appearance>,
+    /// What it tells its report.
+    pub report: Report,
     /// All that is doubtful, the model's warnings included.
     pub warnings: Vec<String>,
     /// The scenario as one TOML text that names no other file and loads to the same setup.

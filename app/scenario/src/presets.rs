@@ -83,6 +83,26 @@ pub fn load_preset(name: &str) -> Option<f64> {
     LOADS.iter().find(|load| load.0 == name).map(|load| load.1)
 }
 
+pub(crate) const SOURCE_OF_PRE_MOVEMENT: &str = "a fit to drills and fires by Lovreglio, Kuligowski, \
+    Gwynne and Boyce, Fire Safety Journal 105 (2019)";
+
+/// The work that a preset of speeds comes from.
+pub(crate) fn source_of_speed(name: &str) -> &'static str {
+    match name.to_ascii_lowercase() {
+        name if name.starts_with("imo") => "the passengers of IMO MSC.1/Circ.1533",
+        name if name.starts_with("rimea") => "RiMEA 3.0 on the level, and RiMEA 4.1.1 on stairs",
+        _ => "the mean and the spread of Weidmann (1993)",
+    }
+}
+
+/// The work that an occupant load comes from.
+pub(crate) fn source_of_load(name: &str) -> &'static str {
+    match name.to_ascii_lowercase().starts_with("ibc") {
+        true => "IBC 2021, table 1004.5",
+        false => "Approved Document B, volume 2, table D1",
+    }
+}
+
 /// Whether a name that was typed means a preset.
 pub(crate) fn is_named(known: &str, name: &str) -> bool {
     known.eq_ignore_ascii_case(&name.replace(['_', ' '], "-"))

@@ -67,6 +67,9 @@ impl Study {
             source: scenario.text.clone(),
             available_time: scenario.available_time,
             warnings: scenario.warnings.clone(),
+            title_block: scenario.report.title_block.clone(),
+            notes: scenario.report.notes.clone(),
+            sources: scenario.report.sources.clone(),
         }
     }
 }

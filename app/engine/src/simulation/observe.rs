@@ -77,6 +77,18 @@ impl Simulation {
         Some(self.location(person.goal()?.spot))
     }
 
+    /// The seconds that someone has spent queueing since the alarm.
+    pub fn queueing_of(&self, id: u32) -> f32 {
+        let index = id as usize - 1;
+        match self.world.life.stage(index) {
+            Stage::Expected => 0.0,
+            Stage::InLift { .. } => self.passenger(index).map_or(0.0, |(it, _)| it.queueing),
+            Stage::Fallen(fall) => fall.queueing,
+            Stage::Out(departure) => departure.queueing,
+            _ => self.world.crowd.walker(index).condition().queueing,
+        }
+    }
+
     /// Who was where when the alarm sounded; nobody before then.
     pub fn occupants_at_alarm(&self) -> &Occupants {
         &self.occupancy.at_alarm

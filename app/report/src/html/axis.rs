@@ -3,7 +3,7 @@
 use outflow_draw::canvas::round_up;
 use outflow_results::text::thousands;
 
-pub(super) struct Axis {
+pub(crate) struct Axis {
     low: f64,
     high: f64,
     step: f64,
@@ -13,7 +13,7 @@ pub(super) struct Axis {
 
 impl Axis {
     /// Spans the values with at most about `ticks` ticks; `whole` keeps those to whole numbers.
-    pub(super) fn new(
+    pub(crate) fn new(
         values: impl Iterator<Item = f64>,
         ticks: f64,
         whole: bool,
@@ -36,12 +36,12 @@ impl Axis {
         }
     }
 
-    pub(super) fn place(&self, value: f64) -> f64 {
+    pub(crate) fn place(&self, value: f64) -> f64 {
         self.ends[0] + (value - self.low) / (self.high - self.low) * (self.ends[1] - self.ends[0])
     }
 
     /// Each tick's place and label.
-    pub(super) fn ticks(&self) -> impl Iterator<Item = (f64, String)> + '_ {
+    pub(crate) fn ticks(&self) -> impl Iterator<Item = (f64, String)> + '_ {
         let decimals = (-libm::log10(self.step) - 1e-9).ceil().max(0.0) as usize;
         let index = |value: f64| (value / self.step).round() as i64;
         (index(self.low)..=index(self.high)).map(move |tick| {

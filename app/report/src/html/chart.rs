@@ -1,10 +1,11 @@
 //! A chart with two linear axes, drawn as SVG.
 
-use super::{Colour, Figure, Swatch, axis::Axis};
+use super::{Axis, Colour, Csv, Figure, Swatch, Width};
 use outflow_building::Vec2;
 use outflow_draw::canvas::{Canvas, Font, Polygons, Rect, Svg, Transform};
 
-const HEIGHT: f64 = 270.0;
+const HEIGHT: f64 = 250.0;
+const SMALL_HEIGHT: f64 = 140.0;
 const LEFT: f64 = 58.0;
 const RIGHT: f64 = 18.0;
 const TOP: f64 = 10.0;
@@ -42,7 +43,8 @@ pub struct Chart {
     series: Vec<Series>,
     included: Vec<[f64; 2]>,
     categories: Vec<String>,
-    wide: bool,
+    width: Width,
+    has_legend: bool,
 }
 
 impl Chart {
@@ -53,7 +55,8 @@ impl Chart {
             series: Vec::new(),
             included: Vec::new(),
             categories: Vec::new(),
-            wide: false,
+            width: Width::Half,
+            has_legend: true,
         }
     }
 
@@ -128,7 +131,59 @@ impl Chart {
 
     /// Takes the whole width of the page.
     pub fn wide(self) -> Self {
-        Self { wide: true, ..self }
+        Self {
+            width: Width::Whole,
+            ..self
+        }
+    }
+
+    /// Takes a quarter of it, as one of several that share a legend.
+    pub(crate) fn small(self) -> Self {
+        Self {
+            width: Width::Quarter,
+            has_legend: false,
+            ..self
+        }
+    }
+
+    /// The series that have labels.
+    pub(super) fn legend(&self) -> Vec<(String, Swatch)> {
+        let named = self.series.iter().filter(|series| !series.label.is_empty());
+        Vec::from_iter(named.map(|series| (series.label.clone(), series.swatch())))
+    }
+
+    /// A row for each point. Both edges of a band and both ends of an interval are series.
+    fn numbers(&self) -> Csv {
+        let [x, y] = &self.titles;
+        let mut csv = match self.categories.is_empty() {
+            true => Csv::new(&["series", x, y]),
+            false => Csv::new(&["series", "category", x]),
+        };
+        for series in &self.series {
+            let alike = (self.series.iter()).filter(|other| other.colour == series.colour);
+            let labels = [series].into_iter().chain(alike).map(|it| &it.label);
+            let label = labels.chain([y, x]).find(|label| !label.is_empty());
+            let label = label.map_or("", String::as_str);
+            let mut points = series.points.clone();
+            let half = points.len() / 2;
+            if series.style == Style::Area {
+                points[half..].reverse();
+            }
+            for (index, &[x, y]) in points.iter().enumerate() {
+                let end = match series.style {
+                    Style::Area => [", from", ", to"][usize::from(index >= half)],
+                    Style::Whiskers => [", from", ", to"][index % 2],
+                    _ => "",
+                };
+                let name = format!("{label}{end}");
+                match self.categories.get(y.round() as usize) {
+                    Some(_) if y.is_nan() => csv.row(&[&name, ""], &[x]),
+                    Some(category) => csv.row(&[&name, category], &[x]),
+                    None => csv.row(&[&name], &[x, y]),
+                }
+            }
+        }
+        csv
     }
 
     /// Draws the chart.
@@ -140,11 +195,9 @@ impl Chart {
             frame.series(series, &mut svg);
         }
         let svg = svg.element(title, pixel(frame.right + RIGHT, frame.bottom + BOTTOM));
-        let named = self.series.iter().filter(|series| !series.label.is_empty());
-        let legend: Vec<_> = named
-            .map(|series| (series.label.clone(), series.swatch()))
-            .collect();
-        Figure::new(self.wide, title, &svg, &legend, caption)
+        let legend = Some(self.legend()).filter(|_| self.has_legend);
+        let (legend, numbers) = (legend.unwrap_or_default(), self.numbers());
+        Figure::new(self.width, [title, caption], &svg, &legend, Some(&numbers))
     }
 }
 
@@ -179,8 +232,12 @@ impl Frame {
         let widths = chart.categories.iter().map(|name| FONT.width(name));
         let longest = widths.reduce(f32::max);
         let left = longest.map_or(LEFT, |width| 20.0 + f64::from(width.min(Self::WIDEST_NAME)));
-        let right = if chart.wide { 920.0 } else { 448.0 } - RIGHT;
-        let bottom = longest.map_or(HEIGHT - BOTTOM, |_| {
+        let right = f64::from(chart.width.pixels()) - RIGHT;
+        let (height, levels, spacing) = match chart.width {
+            Width::Quarter => (SMALL_HEIGHT, 3.0, 36.0),
+            _ => (HEIGHT, 6.0, 52.0),
+        };
+        let bottom = longest.map_or(height - BOTTOM, |_| {
             TOP + Self::ROW * chart.categories.len() as f64
         });
         let axis = |index: usize, ticks, ends| {
@@ -200,8 +257,8 @@ impl Frame {
             left,
             right,
             bottom,
-            x: axis(0, (right - left) / 52.0, [left, right]),
-            y: longest.is_none().then(|| axis(1, 6.0, [bottom, TOP])),
+            x: axis(0, (right - left) / spacing, [left, right]),
+            y: longest.is_none().then(|| axis(1, levels, [bottom, TOP])),
         }
     }
 

@@ -16,13 +16,21 @@
 
 mod axis;
 mod chart;
+mod contents;
+mod csv;
+mod figure;
 mod page;
 mod table;
 
 pub use chart::Chart;
+pub use figure::Figure;
 pub use outflow_draw::canvas::Colour;
 pub use page::{GENERATOR, Page, Tone};
 pub use table::{Cell, Table};
+
+pub(crate) use axis::Axis;
+pub(crate) use csv::Csv;
+pub(crate) use figure::{Swatch, Width};
 
 use outflow_draw::canvas::Escaped as Text;
 
@@ -34,40 +42,3 @@ macro_rules! put {
     }};
 }
 pub(crate) use put;
-
-/// A picture with its title, legend and caption.
-pub struct Figure(pub(crate) String);
-
-impl Figure {
-    /// `picture` is markup.
-    pub(crate) fn new(
-        wide: bool,
-        title: &str,
-        picture: &str,
-        legend: &[(String, Swatch)],
-        caption: &str,
-    ) -> Self {
-        let class = if wide { " class=\"wide\"" } else { "" };
-        let mut out = format!(
-            "<figure{class}><h4>{}</h4>{picture}<ul class=\"legend\">",
-            Text(title)
-        );
-        for (label, Swatch(class, colour)) in legend {
-            put!(
-                out,
-                "<li><i class=\"{class}\" style=\"color:{colour}\"></i>{}</li>",
-                Text(label)
-            );
-        }
-        put!(
-            out,
-            "</ul><figcaption>{}</figcaption></figure>",
-            Text(caption)
-        );
-        Self(out)
-    }
-}
-
-/// The class and the colour of an entry in a legend.
-#[derive(Clone, Copy)]
-pub(crate) struct Swatch(pub &'static str, pub Colour);

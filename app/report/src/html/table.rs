@@ -47,10 +47,13 @@ impl Cell {
 pub struct Table {
     names: usize,
     head: String,
-    body: String,
+    rows: Vec<String>,
 }
 
 impl Table {
+    /// A table with more rows than this may be parted between sheets, and belongs in an appendix.
+    pub(crate) const LONG: usize = 16;
+
     /// Takes the headings of the columns that are set to the left, then of those set to the right.
     pub fn new(names: &[&str], numbers: &[&str]) -> Self {
         Self::with_headings(names.len(), names.iter().chain(numbers))
@@ -64,7 +67,7 @@ impl Table {
         let mut table = Self {
             names,
             head: String::new(),
-            body: String::new(),
+            rows: Vec::new(),
         };
         table.head = table.line("th", headings);
         table
@@ -72,8 +75,21 @@ impl Table {
 
     /// Adds a row.
     pub fn row(&mut self, cells: impl IntoIterator<Item = impl Into<Cell>>) -> &mut Self {
-        self.body += &self.line("td", cells);
+        self.rows.push(self.line("td", cells));
         self
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Only the rows of these indices.
+    pub(crate) fn excerpt(&self, rows: &[usize]) -> Self {
+        Self {
+            names: self.names,
+            head: self.head.clone(),
+            rows: rows.iter().map(|&row| self.rows[row].clone()).collect(),
+        }
     }
 
     fn line(&self, tag: &str, cells: impl IntoIterator<Item = impl Into<Cell>>) -> String {
@@ -90,11 +106,12 @@ impl Table {
     }
 
     pub(super) fn write(&self, out: &mut String) {
+        let long = if self.len() > Self::LONG { " long" } else { "" };
         put!(
             out,
-            "<div class=\"table\"><table><thead>{}</thead><tbody>{}</tbody></table></div>\n",
+            "<div class=\"table{long}\"><table><thead>{}</thead><tbody>{}</tbody></table></div>\n",
             self.head,
-            self.body
+            self.rows.concat()
         );
     }
 }

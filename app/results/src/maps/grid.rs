@@ -4,6 +4,7 @@
 //! A site too large for that gets coarse cells, each counted by itself.
 
 use super::{CONGESTED_DENSITY, raster, sight::Sight};
+use crate::timeline::Zones;
 use geo::{BoundingRect, LinesIter};
 use outflow_building::{Building, DVec2, GateKind, Surface};
 use outflow_engine::Location;
@@ -93,6 +94,7 @@ pub struct Grid {
     cut: BTreeMap<usize, [DVec2; 2]>,
     /// The least head count around each cell that is congestion.
     congested_counts: Vec<u32>,
+    zones: Zones,
 }
 
 impl Grid {
@@ -131,7 +133,13 @@ impl Grid {
             cut,
             congested_counts: cells.iter().map(congested).collect(),
             cells,
+            zones: Zones::new(building),
         }
+    }
+
+    /// The larger parts in which heads are counted.
+    pub fn zones(&self) -> &Zones {
+        &self.zones
     }
 
     /// How many cells there are.

@@ -8,6 +8,7 @@ mod sight;
 pub use grid::{Grid, SurfaceCells};
 pub(crate) use presence::Presence;
 
+use crate::timeline::Timeline;
 use outflow_engine::{PersonState, Simulation};
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +31,9 @@ pub(crate) struct RunMaps {
     /// With a fire, when a cell last had anyone in it, as [`Presence`] counts time.
     #[serde(default, skip_serializing_if = "Sparse::is_empty")]
     pub last: Sparse,
+    /// Empty for a run of version 0.1.
+    #[serde(default)]
+    pub timeline: Timeline,
 }
 
 /// Stretches of cells that are not zero, each with the index of its first.
@@ -188,7 +192,7 @@ impl<'a> Sampler<'a> {
             peak: Sparse::of(&self.peak),
             queueing: Sparse::of(&self.queueing),
             congested: Sparse::of(&self.congested),
-            last: Sparse::default(),
+            ..RunMaps::default()
         }
     }
 }

@@ -90,17 +90,15 @@ impl Census {
 
     fn add_out(&mut self, person: &PersonOutcome, time: f64) {
         self.egress_times.push(time);
-        let waiting = person.set_off.unwrap_or(time).clamp(0.0, time);
-        let queueing = f64::from(person.queueing).min(time - waiting);
+        let [unaware, pre_movement, walking, queueing] = time_spent(person, time);
         let sums = &mut self.record.populations[person.population];
         sums.out += 1;
         sums.changed_way += u64::from(self.changed_way.contains(&person.id));
         sums.last = sums.last.max(time);
-        let unaware = person.alarm.unwrap_or(waiting).min(waiting);
         sums.alarm += unaware;
-        sums.pre_movement += waiting - unaware;
+        sums.pre_movement += pre_movement;
         sums.queueing += queueing;
-        sums.walking += time - waiting - queueing;
+        sums.walking += walking;
         sums.distance += f64::from(person.distance);
     }
 
@@ -150,6 +148,19 @@ impl Census {
             ..self.record
         }
     }
+}
+
+/// The seconds until `time` that went on waiting for the alarm, pre-movement, walking and queueing.
+pub(crate) fn time_spent(person: &PersonOutcome, time: f64) -> [f64; 4] {
+    let waiting = person.set_off.unwrap_or(time).clamp(0.0, time);
+    let unaware = person.alarm.unwrap_or(waiting).min(waiting);
+    let queueing = f64::from(person.queueing).min(time - waiting);
+    [
+        unaware,
+        waiting - unaware,
+        time - waiting - queueing,
+        queueing,
+    ]
 }
 
 fn in_words(barrier: Barrier) -> &'static str {

@@ -11,6 +11,7 @@ mod staying;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use census::time_spent;
 pub(crate) use clearing::{Cleared, Clearing, listed_floors};
 pub(crate) use experiment::Experiment;
 pub use experiment::Rows;

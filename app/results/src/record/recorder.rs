@@ -6,9 +6,13 @@ use crate::{
     maps::{Grid, Presence, Sampler},
     tables::{Names, record_row},
     text::to_thousandth,
+    timeline::TimelineRecorder,
 };
 use outflow_engine::{Model, Simulation, Status};
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    sync::Arc,
+};
 
 /// The exit and the egress time, or why there is none; nothing for someone who was not in the
 /// building when the alarm sounded, or is counted apart.
@@ -40,12 +44,13 @@ pub struct Recorder<'a> {
     alarm: f64,
     maps: Option<Sampler<'a>>,
     presence: Option<Presence<'a>>,
+    timeline: Option<TimelineRecorder<'a>>,
     line: Vec<u8>,
 }
 
 impl<'a> Recorder<'a> {
-    /// With a grid it also gathers the report's maps.
-    pub fn new(model: &Model, run: u64, grid: Option<&'a Grid>) -> Self {
+    /// With a grid it also gathers the report's maps and timeline.
+    pub fn new(model: &Arc<Model>, run: u64, grid: Option<&'a Grid>) -> Self {
         let (setup, building) = (model.setup(), model.building());
         let alarm = setup.settings.alarm;
         let populations = setup.populations.iter().map(|it| it.name.clone()).collect();
@@ -66,6 +71,7 @@ impl<'a> Recorder<'a> {
             alarm,
             maps: grid.map(|grid| Sampler::new(grid, alarm)),
             presence: grid.and_then(|grid| Presence::new(model, grid)),
+            timeline: grid.map(|grid| TimelineRecorder::new(model, grid.zones(), run)),
             line: Vec::new(),
         }
     }
@@ -94,6 +100,9 @@ impl<'a> Recorder<'a> {
         if let Some(presence) = &mut self.presence {
             presence.observe(simulation);
         }
+        if let Some(timeline) = &mut self.timeline {
+            timeline.observe(simulation);
+        }
         rows.write_all(&self.line)
     }
 
@@ -104,18 +113,23 @@ impl<'a> Recorder<'a> {
         rows: &mut impl Write,
     ) -> io::Result<RunRecord> {
         let mut maps = self.maps.map(|maps| maps.finish(simulation.time()));
+        (self.timeline.iter_mut()).for_each(|it| it.end(simulation));
         for person in simulation.outcomes() {
             self.line.clear();
             self.names.person_row(&mut self.line, self.run, &person);
             rows.write_all(&self.line)?;
             self.census.add_person(&person);
             self.clearing.add_person(&person);
+            (self.timeline.iter_mut()).for_each(|it| it.add_person(&person));
             self.presence
                 .iter_mut()
                 .for_each(|it| it.add_person(&person));
         }
         if let Some((maps, presence)) = maps.as_mut().zip(self.presence) {
             maps.last = presence.finish();
+        }
+        if let Some((maps, timeline)) = maps.as_mut().zip(self.timeline) {
+            maps.timeline = timeline.finish();
         }
         self.clearing.count(simulation.occupants_at_alarm());
         let mut record = self.census.finish();

@@ -29,7 +29,7 @@ use crate::{
 use outflow_building::GateKind;
 use outflow_engine::Model;
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 const NOBODY: &str = "Nobody was inside at the alarm, so there was no evacuation.";
 
@@ -48,6 +48,12 @@ pub struct Subject {
     pub available_time: Option<f64>,
     /// What is doubtful about the scenario.
     pub warnings: Vec<String>,
+    /// The label and the text of each field of the report's title block.
+    pub title_block: Vec<(&'static str, String)>,
+    /// The author's paragraphs for the report.
+    pub notes: Vec<String>,
+    /// For each population, where the values of its keys come from.
+    pub sources: Vec<BTreeMap<&'static str, String>>,
 }
 
 /// The results of a batch.

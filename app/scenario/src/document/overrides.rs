@@ -24,10 +24,11 @@ impl<'a> Override<'a> {
             .split_once('=')
             .ok_or_else(|| refuse("write KEY=VALUE, such as simulation.max_time=60"))?;
         let (key, value) = (key.trim(), value.trim());
-        let is_name = matches!(
-            key.rsplit('.').next(),
-            Some("name" | "floor" | "exit_floor" | "map")
-        );
+        let is_name = key.starts_with("report.")
+            || matches!(
+                key.rsplit('.').next(),
+                Some("name" | "floor" | "exit_floor" | "map" | "reference")
+            );
         let value = match value.parse() {
             Ok(Value::Integer(_) | Value::Float(_)) if is_name => value.into(),
             Ok(value) => value,
@@ -106,7 +107,7 @@ impl<'a> Override<'a> {
         match table.entry(field).or_insert(Table::new().into()) {
             Value::Table(inner) => {
                 let key = self.set(inner, at.clone(), rest)?;
-                let is_outermost = is_new && !matches!(field, "simulation" | "model");
+                let is_outermost = is_new && !matches!(field, "simulation" | "model" | "report");
                 Ok(if is_outermost { at } else { key })
             }
             Value::Array(_) if at.label().contains("collections") => Err(format!(

@@ -8,6 +8,7 @@ mod lifts;
 mod mobility;
 mod movement;
 mod people;
+mod report;
 mod storeys;
 mod values;
 
@@ -21,6 +22,7 @@ pub(crate) use movement::{ModelValues, Movement};
 pub(crate) use people::{
     Distribution, Family, Population, Quantity, Strategy, StrategyEntry, Type,
 };
+pub(crate) use report::{Notes, Report};
 pub(crate) use storeys::{Alarm, AlarmTime, Facing, Load, Repeat, Seats, Shape, Stairwell, Turn};
 pub(crate) use values::{Area, Areas, FileName, Line, Point, Positions, Seed};
 
@@ -99,6 +101,7 @@ pub(crate) struct File {
     pub(crate) name: String,
     /// A file that holds floors, exits, doors, stairs, stairwells, rooms, places and signs, relative to this one.
     map: Option<String>,
+    pub(crate) report: Report,
     pub(crate) simulation: Simulation,
     /// Single values of the movement model, in place of those that `movement` names.
     pub(crate) model: ModelValues,

@@ -13,6 +13,8 @@ pub(crate) struct Population {
     /// Its name in results and messages.
     #[serde(default)]
     pub(crate) name: String,
+    /// Where their figures come from, for the report.
+    pub(crate) reference: Option<String>,
     /// The floor's name. With `*`, so many on each floor that fits. Default: shared by all floors.
     pub(crate) floor: Option<String>,
     /// Where they are placed at random. Default: the whole floor.

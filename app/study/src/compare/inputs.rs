@@ -104,7 +104,7 @@ fn flatten(scenario: &Table) -> Values {
                     let name = keys.get("name").map_or(format!("{number}"), show);
                     let entry = format!("{kind}.{name}");
                     let is_input =
-                        |key: &str| key != "name" && (kind != "population" || key != "source");
+                        |key: &str| key != "name" && (kind != "population" || key != "reference");
                     let own =
                         Table::from_iter(keys.clone().into_iter().filter(|it| is_input(&it.0)));
                     own.iter()

@@ -1,17 +1,25 @@
-//! The top of the page: the answer, the warnings, and who was left inside.
+//! The first sheet: the verdict, the time, who is not simply out, what governs and what to be wary of.
 
-use super::Batch;
+use super::{Batch, governs, hand, storeys::shortened};
 use crate::{
-    html::{Page, Table, Tone},
+    html::{Page, Tone},
     pages::sentence,
 };
+use outflow_building::GateId;
 use outflow_results::{
-    MARKED, Summary,
-    text::{clock, interval, seconds, thousands},
+    Summary,
+    text::{clock, counted, head_count, interval, seconds, thousands},
 };
+
+/// The lines that warnings may take on the first sheet, and the letters that go on one.
+const LINES_OF_WARNINGS: usize = 12;
+const LINE: usize = 115;
+/// How many groups of those left inside it names.
+const MOST_LEFT: usize = 2;
 
 pub(super) fn write(page: &mut Page, batch: Batch, congestion: Option<String>) {
     let summary = batch.summary;
+    title_block(page, batch);
     match summary.incomplete_warning() {
         Some(warning) => page
             .lead("The evacuation is incomplete.")
@@ -21,24 +29,112 @@ pub(super) fn write(page: &mut Page, batch: Batch, congestion: Option<String>) {
             .paragraph(&headline(summary)),
         None => page.lead(&headline(summary)),
     };
-    if let Some(whereabouts) = summary.whereabouts() {
-        page.paragraph(&whereabouts);
-    }
-    if let Some(text) = summary.verdict() {
-        let tone = match summary.passed() {
-            Some((true, true)) => Tone::Good,
-            Some((true, false)) | None => Tone::Warning,
-            Some((false, _)) => Tone::Bad,
-        };
-        page.callout(tone, &text);
-    }
+    let tone = match summary.passed() {
+        Some((true, true)) => Tone::Good,
+        Some((true, false)) | None => Tone::Warning,
+        Some((false, _)) => Tone::Bad,
+    };
+    match summary.verdict() {
+        Some(text) => page.callout(tone, &text),
+        None => page.callout(
+            Tone::Plain,
+            "No verdict: the scenario gives no available time.",
+        ),
+    };
     key_figures(page, summary);
-    for warning in congestion.iter().chain(summary.other_warnings()) {
-        page.callout(Tone::Warning, &sentence(warning));
+    page.subsection("Who is not simply out")
+        .paragraph(&not_simply_out(batch));
+    governs::write(page, batch);
+
+    let warnings = hand::flag(batch).into_iter().chain(congestion);
+    let warnings = warnings.chain(summary.other_warnings().iter().cloned());
+    let mut warnings = Vec::from_iter(warnings.map(|it| sentence(&it)));
+    let lines = warnings.iter().scan(0, |lines, warning| {
+        *lines += warning.chars().count().div_ceil(LINE);
+        Some(*lines)
+    });
+    let more = warnings.split_off(lines.filter(|&it| it <= LINES_OF_WARNINGS).count());
+    if !more.is_empty() {
+        let count = counted(more.len() as u64, "more warning is", "more warnings are");
+        warnings.push(format!("{count} in section 1."));
     }
-    if summary.incomplete_runs > 0 {
-        left_inside(page, summary);
+    page.subsection("What to be wary of");
+    match warnings.is_empty() {
+        true => page.paragraph("The runs raised no warning."),
+        false => page.list(Tone::Warning, &warnings),
+    };
+    page.contents();
+    if !more.is_empty() {
+        page.section("More warnings").list(Tone::Warning, &more);
     }
+}
+
+fn title_block(page: &mut Page, batch: Batch) {
+    let (building, setup) = (batch.building(), batch.subject.model.setup());
+    let mut fields = batch.subject.title_block.clone();
+    let field = |label: &str| {
+        let found = fields.iter().find(|it| it.0 == label && !it.1.is_empty());
+        found.map(|it| it.1.clone())
+    };
+    let revision = field("Revision").map(|it| format!("revision {it}"));
+    let name = Some(format!("{} · Evacuation report", batch.summary.scenario));
+    let foot = Vec::from_iter([field("Project"), name, revision].into_iter().flatten());
+
+    fields.push(("Movement", setup.settings.movement.name().to_owned()));
+    let stairwells = setup.plan.stairwells.iter().map(|it| &it.entry);
+    let stairwells = stairwells.filter(|it| !it.open).map(|it| it.name.clone());
+    let gates = (building.gates().iter().enumerate()).filter(|&(index, gate)| {
+        let stairwell = building.stairwell_of(GateId::new(index));
+        !gate.open && stairwell.is_none_or(|it| setup.plan.stairwells[it].entry.open)
+    });
+    let lifts = (setup.plan.lifts.iter().zip(&setup.lifts)).filter(|it| !it.1.open);
+    let closed = stairwells.chain(gates.map(|it| it.1.name.clone()));
+    let closed = Vec::from_iter(closed.chain(lifts.map(|it| it.0.name.clone())));
+    fields.extend((!closed.is_empty()).then(|| ("Closed at the start", shortened(closed))));
+    page.title_block(&fields, foot.join(" · "));
+}
+
+fn not_simply_out(batch: Batch) -> String {
+    let (summary, setup) = (batch.summary, batch.subject.model.setup());
+    let left = summary.left_inside.iter().take(MOST_LEFT).map(|group| {
+        format!(
+            "On “{}”, in {}: {}.",
+            group.floor,
+            counted(group.runs, "run", "runs"),
+            group.reason()
+        )
+    });
+    let riders: f64 = summary.lifts.iter().map(|lift| lift.people).sum();
+    let patients = (setup.populations.iter().zip(&summary.populations))
+        .filter(|it| it.0.assistance.is_some())
+        .map(|it| it.1.people);
+    let helped = [(riders, "a lift"), (patients.sum(), "staff to move them")];
+    let helped = helped
+        .into_iter()
+        .filter(|it| it.0 > 0.0)
+        .map(|(people, help)| {
+            let verb = if people == 1.0 { "relies" } else { "rely" };
+            format!("{} {verb} on {help}.", head_count(people))
+        });
+    let over = (summary.tenability.as_ref()).filter(|air| air.people_over > 0.0);
+    let over = over.map(|air| {
+        format!(
+            "Over a tenability limit: {}.",
+            head_count(air.people_over.max(0.1))
+        )
+    });
+    let whereabouts = summary.whereabouts().or(match summary.in_refuge() {
+        Some(people) => Some(format!("In a refuge: {people}.")),
+        None => (summary.incomplete_runs == 0).then(|| "Nobody is left inside.".to_owned()),
+    });
+    Vec::from_iter(
+        whereabouts
+            .into_iter()
+            .chain(left)
+            .chain(over)
+            .chain(helped),
+    )
+    .join(" ")
 }
 
 fn headline(summary: &Summary) -> String {
@@ -133,42 +229,4 @@ fn key_figures(page: &mut Page, summary: &Summary) {
         ["Longest run", &known(time.max), &shortest],
         ["Complete runs", &complete, complete_means],
     ]);
-}
-
-fn left_inside(page: &mut Page, summary: &Summary) {
-    let mut groups = Table::new(&["Where", "Why"], &["People, all runs together", "Runs"]);
-    for group in &summary.left_inside {
-        groups.row([
-            &group.floor,
-            group.reason(),
-            &thousands(group.people),
-            &thousands(group.runs),
-        ]);
-    }
-    let mut people = Table::new(
-        &["Run", "Person", "Population", "Where", "Why"],
-        &["x (m)", "y (m)"],
-    );
-    for person in &summary.first_left_inside {
-        let [run, id] = [person.run, person.id.into()].map(|number| number.to_string());
-        let [x, y] = [person.x, person.y].map(|metres| format!("{metres:.1}"));
-        people.row([
-            &run,
-            &id,
-            &person.population,
-            &person.floor,
-            person.reason(),
-            &x,
-            &y,
-        ]);
-    }
-    let run = summary
-        .first_left_inside
-        .first()
-        .map_or(1, |person| person.run);
-    page.section("Who did not get out").table(&groups).table(&people).note(&format!(
-        "people.csv lists everyone, and the queueing maps below mark up to {} of run {run} with \
-         red dots. All other figures describe only what happened until the runs ended.",
-        thousands(MARKED as u64)
-    ));
 }

@@ -94,7 +94,7 @@ pub(super) fn write(page: &mut Page, batch: Batch, places: &[Place]) {
         "over {CONGESTED_DENSITY} people a square metre for over {}% of a run",
         (100.0 * SIGNIFICANT_SHARE).round()
     );
-    page.section("Significant congestion");
+    page.subsection("Significant congestion");
     if places.is_empty() {
         let highest = (0..batch.grid.count())
             .filter_map(|cell| batch.peak_density(cell))
@@ -134,7 +134,11 @@ pub(super) fn write(page: &mut Page, batch: Batch, places: &[Place]) {
     } else {
         String::new()
     };
-    page.paragraph(&format!("These places had {rule}.")).table(&table).note(&format!(
+    page.paragraph(&format!("These places had {rule}."));
+    page.long_table(["More places of congestion", "worst"], &table, |row| {
+        -(row as f64)
+    });
+    page.note(&format!(
         "The area is all that was congested in any run. The other figures are for its worst point: \
          in how many runs it was congested, and for how long in those.{more}"
     ));

@@ -8,7 +8,7 @@ use super::{
     storeys::shortened,
 };
 use crate::html::{Colour, Page, Table};
-use outflow_draw::{canvas::round_up, plan::Drawing};
+use outflow_draw::canvas::round_up;
 use outflow_engine::AirGrid;
 use outflow_fire::{Air, NOTICED};
 use outflow_results::{Tenability, text::seconds};
@@ -16,6 +16,8 @@ use std::ops::Range;
 
 /// The most storeys that are mapped, those with the least margin first.
 const MOST_STOREYS: usize = 6;
+/// How many of those come before the appendix.
+const MOST_HERE: usize = 2;
 /// How many of the worst exposed are marked. They tend to be in one place.
 const MARKED: usize = 3;
 /// The shares of the evacuation at which the smoke is shown.
@@ -74,7 +76,7 @@ pub(super) fn write(page: &mut Page, batch: Batch, air: &Tenability) {
             [sheet.columns, sheet.rows],
         )
     }));
-    let (times, drawing) = (Times::new(batch, &grids), Drawing::new(batch.building()));
+    let (times, drawing) = (Times::new(batch, &grids), batch.drawing);
     let cells = |storey: usize| {
         drawing.storeys[storey]
             .shown()
@@ -105,12 +107,15 @@ pub(super) fn write(page: &mut Page, batch: Batch, air: &Tenability) {
          where it is negative, people were there too late. Times are from the alarm. Floor that is \
          left blank has no data, or had nobody on it.",
     )
-    .table(&table(&storeys, name));
-
+    ;
     let badness = |it: &Figures| it.least_margin.unwrap_or(f64::MAX);
+    let headings = ["All floors' margins", "worst"];
+    page.long_table(headings, &table(&storeys, name), |row| {
+        -badness(&storeys[row])
+    });
+
     storeys.sort_by(|a, b| badness(a).total_cmp(&badness(b)));
     let left_out = storeys.split_off(storeys.len().min(MOST_STOREYS));
-    storeys.sort_by_key(|it| it.storey);
     let marks = (air.worst_exposed.iter().zip(1..=MARKED)).filter_map(|(person, number)| {
         let surface = batch
             .building()
@@ -120,14 +125,22 @@ pub(super) fn write(page: &mut Page, batch: Batch, air: &Tenability) {
         Some((surface, [person.x, person.y].into(), format!("W{number}")))
     });
     let (marks, [available, required, margin]) = (Vec::from_iter(marks), times.into_maps());
-    for figures in &storeys {
-        let plan = Plan::new(batch, &drawing, figures.storey);
-        let plain = smoke.iter().chain([&available, &required]);
-        page.figures(
-            plain
-                .map(|map| plan.with_marks(map, &[]))
-                .chain([plan.with_marks(&margin, &marks)]),
-        );
+    let maps = |page: &mut Page, storeys: &mut [Figures]| {
+        storeys.sort_by_key(|it| it.storey);
+        for figures in &*storeys {
+            let plan = Plan::new(batch, figures.storey);
+            let plain = smoke.iter().chain([&available, &required]);
+            let plain = plain.map(|map| plan.with_marks(map, &[]));
+            page.figures(plain.chain([plan.with_marks(&margin, &marks)]));
+        }
+    };
+    let mut rest = storeys.split_off(storeys.len().min(MOST_HERE));
+    maps(page, &mut storeys);
+    if !rest.is_empty() {
+        let number = page.appendix("More maps of the fire", |page| maps(page, &mut rest));
+        page.note(&format!(
+            "These have the least margins. Appendix {number} has the next."
+        ));
     }
     if !left_out.is_empty() {
         let names = shortened(left_out.iter().map(name).collect());

@@ -5,7 +5,8 @@ use super::{
     plan::{Map, Plan},
 };
 use crate::html::{Colour, Page};
-use outflow_draw::{canvas::round_up, plan::Drawing};
+use outflow_draw::canvas::round_up;
+use std::cmp::Reverse;
 
 /// The lower bound in people a square metre, the label and the colour of Fruin's walkway levels,
 /// and of congestion.
@@ -19,6 +20,8 @@ const LEVELS: [(f64, &str, u32); 7] = [
     (4.0, "over 4", 0x560b35),
 ];
 const QUEUE_COLOURS: [u32; 5] = [0xe4e0f1, 0xbdb5de, 0x9184c6, 0x664fa8, 0x35166e];
+/// How many storeys are mapped before the appendix.
+const MOST_HERE: usize = 4;
 
 /// `congested` has the worst cell of each place in the table of congestion.
 pub(super) fn write(page: &mut Page, batch: Batch, congested: &[usize]) {
@@ -30,23 +33,55 @@ pub(super) fn write(page: &mut Page, batch: Batch, congested: &[usize]) {
             batch.grid.size()
         )
     };
+    let repeats = match batch.alike.iter().any(|storeys| storeys.len() > 1) {
+        true => " Of floors that have the same plan, the most crowded is shown.",
+        false => "",
+    };
     page.section("Where it was crowded").paragraph(&format!(
         "Peak density is the most people a square metre at any moment, counted {place}. Its \
          colours are Fruin's levels of service for walkways, from A (free walking) to F \
          (shuffling), each with the density at which it begins. Queueing is the time that people \
          spent there at under half their free speed. {}Stairs are drawn with the floor that they \
-         lead down from.",
+         lead down from.{repeats}",
         batch.means()
     ));
     let (density, queueing) = (density(batch), queueing(batch));
-    let drawing = Drawing::new(batch.building());
-    for storey in 0..drawing.storeys.len() {
-        let plan = Plan::new(batch, &drawing, storey);
-        page.figures([
-            plan.with_keys(&density, congested),
-            plan.with_people(&queueing),
-        ]);
+    let maps = |page: &mut Page, storeys: &mut [usize]| {
+        storeys.sort_unstable();
+        for &storey in &*storeys {
+            let plan = Plan::new(batch, storey);
+            page.figures([
+                plan.with_keys(&density, congested),
+                plan.with_people(&queueing),
+            ]);
+        }
+    };
+    let [mut here, mut rest] = worst_storeys(batch, congested.first().copied());
+    maps(page, &mut here);
+    if !rest.is_empty() {
+        let number = page.appendix("The other floors' maps", |page| maps(page, &mut rest));
+        page.note(&format!("Appendix {number} has more floors."));
     }
+}
+
+/// The storeys to map in the section, and those for the appendix: the worst of each plan, and all
+/// on which someone is marked as left inside.
+fn worst_storeys(batch: Batch, most_congested: Option<usize>) -> [Vec<usize>; 2] {
+    let badness = Vec::from_iter(batch.drawing.storeys.iter().map(|storey| {
+        let left = (batch.tally.left_at.iter()).filter(|it| storey.surfaces.contains(&it.0));
+        let cells = (storey.surfaces.iter()).flat_map(|&it| batch.grid.sheet(it).cells());
+        let queueing: u64 = cells.map(|cell| batch.tally.cells()[cell].queueing).sum();
+        let worst = most_congested.map(|cell| batch.grid.surface_of(cell));
+        let has_worst = worst.is_some_and(|it| storey.surfaces.contains(&it));
+        Reverse((left.count(), has_worst, queueing))
+    }));
+    let worst = |alike: &Vec<usize>| alike.iter().copied().min_by_key(|&it| badness[it]);
+    let mut here = Vec::from_iter(batch.alike.iter().filter_map(worst));
+    here.sort_by_key(|&storey| badness[storey]);
+    let mut rest = here.split_off(here.len().min(MOST_HERE));
+    let marked = (0..badness.len()).filter(|it| badness[*it].0.0 > 0 && !here.contains(it));
+    rest.extend(Vec::from_iter(marked.filter(|it| !rest.contains(it))));
+    [here, rest]
 }
 
 fn density(batch: Batch) -> Map {

@@ -1,31 +1,94 @@
-//! Every input, the seed and the version.
+//! Every input, what is assumed beside them, and how to repeat the results.
 
-use super::Batch;
-use crate::html::{Page, Table};
-use outflow_building::{GateId, Item};
-use outflow_engine::GateChange;
-use outflow_engine::Quantity;
-use outflow_results::text::{head_count, thousands};
+use super::{Batch, occupants, openings::marked, plan::Plan, storeys};
+use crate::html::{Page, Table, Tone};
+use outflow_building::{GateId, StairwellShape};
+use outflow_engine::{GateChange, Movement};
+use outflow_results::text::thousands;
 
 /// Bytes; a longer scenario is nearly all geometry, and would make the page slow to open.
 const LONGEST_LISTING: usize = 1_000_000;
+/// How many different plans are shown before the appendix.
+const MOST_PLANS: usize = 4;
 
 pub(super) fn write(page: &mut Page, batch: Batch) {
-    page.section("Inputs")
-        .table(&settings(batch))
-        .table(&populations(batch))
-        .table(&floors(batch));
-    super::storeys::write(page, batch);
-    if !batch.subject.model.setup().events.is_empty() {
-        page.table(&events(batch));
+    let setup = batch.subject.model.setup();
+    page.section("Inputs and assumptions");
+    (batch.subject.notes.iter()).for_each(|note| _ = page.paragraph(note));
+    page.table(&settings(batch))
+        .list(Tone::Plain, &assumptions(batch));
+    page.note(&format!(
+        "scenario.toml, in the folder of this page, is the whole scenario as it was run. To repeat \
+         these results there: outflow run scenario.toml --seed {} --runs {}",
+        batch.summary.seed, batch.summary.runs
+    ));
+    occupants::write(page, batch);
+    page.subsection("The building");
+    let rest = &batch.alike[batch.alike.len().min(MOST_PLANS)..];
+    let plans = |page: &mut Page, groups: &[Vec<usize>]| {
+        let plan = |alike: &Vec<usize>| Plan::new(batch, alike[0]).with_names(alike);
+        page.figures(groups.iter().map(plan));
+    };
+    plans(page, &batch.alike[..batch.alike.len() - rest.len()]);
+    if !rest.is_empty() {
+        let number = page.appendix("The other plans", |page| plans(page, rest));
+        page.note(&format!("Appendix {number} has the other plans."));
     }
+    page.long_table(["All floors", "lowest"], &floors(batch), |row| {
+        -(row as f64)
+    });
+    if !setup.plan.stairwells.is_empty() {
+        page.table(&stairwells(batch));
+    }
+    if !setup.events.is_empty() {
+        page.long_table(["All events", "first"], &events(batch), |row| -(row as f64));
+    }
+}
+
+/// Ends the report, and is not printed.
+pub(super) fn write_scenario(page: &mut Page, batch: Batch) {
     if batch.subject.source.len() <= LONGEST_LISTING {
         page.listing("The whole scenario, as it was run", &batch.subject.source);
     }
-    page.note(&format!(
-        "To repeat these results, in the folder of this page: outflow run scenario.toml --seed {} --runs {}",
-        batch.summary.seed, batch.summary.runs
-    ));
+}
+
+fn assumptions(batch: Batch) -> Vec<String> {
+    let model = &batch.subject.model;
+    let movement = match model.setup().settings.movement {
+        Movement::Design => {
+            "Openings and stairs pass no more than the design flows of the SFPE Handbook, on their \
+             width less a boundary layer."
+        }
+        _ => {
+            "Flows follow from a model of walking that is fitted to recorded crowds, and are not \
+             held to a code's design flows."
+        }
+    };
+    let air = match model.has_fire() {
+        true => "The fire is given beforehand: people and doors do not change it.",
+        false => "No fire or smoke is simulated: every open route stays usable.",
+    };
+    let ends = "Opening a door takes no time, and nothing beyond an exit holds people up.";
+    [movement, air, ends].map(String::from).into()
+}
+
+fn floors(batch: Batch) -> Table {
+    let mut table = Table::new(&["Floor"], &["Elevation", "Walkable area of each"]);
+    for alike in batch.alike {
+        let storeys = [0, alike.len() - 1].map(|end| &batch.drawing.storeys[alike[end]]);
+        let [low, high] = storeys.map(|storey| storey.elevation);
+        let surfaces = batch.building().surfaces();
+        let area: f64 = storeys[0].floors.iter().map(|&it| surfaces[it].area).sum();
+        table.row([
+            storeys::named_storeys(batch, alike),
+            match alike.len() {
+                1 => format!("{low:.2} m"),
+                _ => format!("{low:.2} to {high:.2} m"),
+            },
+            format!("{} m²", thousands(area.round() as u64)),
+        ]);
+    }
+    table
 }
 
 fn settings(batch: Batch) -> Table {
@@ -57,60 +120,30 @@ fn settings(batch: Batch) -> Table {
     table
 }
 
-fn populations(batch: Batch) -> Table {
-    let (setup, building) = (batch.subject.model.setup(), batch.building());
-    let names = [
-        "Population",
-        "Type",
-        "Floor or rooms",
-        "Speed (m/s)",
-        "Pre-movement (s)",
-        "Radius (m)",
-        "Exits",
-    ];
-    let mut table = Table::new(&names, &["People"]);
-    for (population, summary) in setup.populations.iter().zip(&batch.summary.populations) {
-        let exits: Vec<_> = population
-            .exits
-            .iter()
-            .map(|&exit| building.gates()[exit].name.as_str())
-            .collect();
-        let floor = match &population.each_floor[..] {
-            [] => (population.floor).map(|floor| building.surfaces()[floor].name.clone()),
-            floors => Some(format!("each of {}", super::storeys::named(batch, floors))),
+fn stairwells(batch: Batch) -> Table {
+    let numbers = ["Flights", "Doors", "Exit", "Riser and going"];
+    let mut table = Table::new(&["Stairwell", "Shape", "Floors"], &numbers);
+    let metres = |metres: f64| format!("{metres:.2} m");
+    for entry in batch
+        .building()
+        .plan()
+        .stairwells
+        .iter()
+        .map(|it| &it.entry)
+    {
+        let shape = match entry.shape {
+            StairwellShape::DogLeg => "dog-leg",
+            StairwellShape::Straight => "straight",
+            StairwellShape::Spiral => "spiral",
         };
         table.row([
-            population.name.clone(),
-            setup.types[population.pedestrian_type].name.clone(),
-            match (floor, population.rooms.join(", ")) {
-                (None, rooms) if rooms.is_empty() => "all".into(),
-                (None, rooms) => rooms,
-                (Some(floor), rooms) if rooms.is_empty() => floor,
-                (Some(floor), rooms) => format!("{floor}: {rooms}"),
-            },
-            describe(&population.speed),
-            describe(&population.pre_movement),
-            describe(&population.radius),
-            if exits.is_empty() {
-                "any".into()
-            } else {
-                exits.join(", ")
-            },
-            head_count(summary.people),
-        ]);
-    }
-    table
-}
-
-fn floors(batch: Batch) -> Table {
-    let mut table = Table::new(&["Floor"], &["Elevation", "Walkable area"]);
-    let (building, plan) = (batch.building(), batch.building().plan());
-    let drawn = (0..plan.floors.len()).filter(|&it| plan.stairwell_of(Item::Floor(it)).is_none());
-    for floor in drawn.map(|floor| &building.surfaces()[floor]) {
-        table.row([
-            floor.name.clone(),
-            format!("{:.2} m", floor.elevation[0]),
-            format!("{} m²", thousands(floor.area.round() as u64)),
+            marked(&entry.name, entry.open),
+            shape.to_owned(),
+            storeys::named(batch, &entry.floors),
+            metres(entry.width),
+            metres(entry.line[0].distance(entry.line[1])),
+            entry.exit.map_or("none".into(), |exit| metres(exit.1)),
+            format!("{:.0} and {:.0} mm", 1e3 * entry.riser, 1e3 * entry.going),
         ]);
     }
     table
@@ -135,56 +168,9 @@ fn events(batch: Batch) -> Table {
             (false, _) => "close",
         };
         table.row([
-            format!("{} {verb}", super::storeys::shortened(names.collect())),
+            format!("{} {verb}", storeys::shortened(names.collect())),
             format!("{} s", changes[0].time),
         ]);
     }
     table
-}
-
-/// Some values have been through single precision, and others through a change of unit.
-fn plain(value: f64) -> f32 {
-    value as f32
-}
-
-fn describe(quantity: &Quantity) -> String {
-    let cut = |min: f64, max: f64| match (min > 0.0, max.is_finite()) {
-        (_, true) => format!(", from {} to {}", plain(min.max(0.0)), plain(max)),
-        (true, false) => format!(", at least {}", plain(min)),
-        (false, false) => String::new(),
-    };
-    let spread = |mean, sd| format!("{} ± {}", plain(mean), plain(sd));
-    match *quantity {
-        Quantity::Fixed(value) => plain(value).to_string(),
-        Quantity::Uniform { min, max } => format!("uniform from {} to {}", plain(min), plain(max)),
-        Quantity::Normal { mean, sd, min, max } => {
-            format!("normal {}{}", spread(mean, sd), cut(min, max))
-        }
-        Quantity::LogNormal { mean, sd, min, max } => {
-            format!("log-normal {}{}", spread(mean, sd), cut(min, max))
-        }
-        Quantity::Weibull {
-            scale,
-            shape,
-            min,
-            max,
-        } => format!(
-            "Weibull, scale {}, shape {}{}",
-            plain(scale),
-            plain(shape),
-            cut(min, max)
-        ),
-        Quantity::Triangular { min, mode, max } => {
-            let [min, mode, max] = [min, mode, max].map(plain);
-            format!("triangular from {min} to {max}, most likely {mode}")
-        }
-        Quantity::Offset(offset, ref rest) => format!("{} + {}", plain(offset), describe(rest)),
-        Quantity::Mixture(ref parts) => {
-            let whole: f64 = parts.iter().map(|(weight, _)| weight).sum();
-            let part = |(weight, part): &(f64, Quantity)| {
-                format!("{:.0}% {}", 100.0 * weight / whole, describe(part))
-            };
-            parts.iter().map(part).collect::<Vec<_>>().join("; ")
-        }
-    }
 }

@@ -1,8 +1,11 @@
 //! The lifts, and those who are helped out.
 
 use super::Batch;
-use crate::html::{Page, Table};
+use crate::html::{Chart, Colour, Figure, Page, Table};
 use outflow_results::text::{head_count, seconds};
+
+/// As many as there are colours.
+const MOST_DRAWN: usize = 7;
 
 pub(super) fn write(page: &mut Page, batch: Batch) {
     lifts(page, batch);
@@ -61,9 +64,36 @@ fn lifts(page: &mut Page, batch: Batch) {
     }
     page.section("Lifts").table(&used).table(&cars).note(&format!(
         "{}Times count from the alarm. Each trip serves one floor. The wait in a lobby counts as \
-         queueing, and the ride as walking. lifts.csv has every stop.",
+         queueing, and the ride as walking. lifts.csv has every stop. Unless the scenario gives them, \
+         the cars' figures are usual values that have not been verified.",
         batch.means()
     ));
+    page.figures(journeys(batch));
+}
+
+fn journeys(batch: Batch) -> Option<Figure> {
+    let (setup, stops) = (batch.subject.model.setup(), &batch.tally.first_stops);
+    let mut chart = Chart::new("Time from the alarm (s)", "Height (m)").wide();
+    let lifts = setup.plan.lifts.iter().enumerate();
+    let used = Vec::from_iter(lifts.filter(|it| stops.iter().any(|stop| stop.0 == it.0)));
+    for (order, &(index, lift)) in used.iter().take(MOST_DRAWN).enumerate() {
+        let height = |floor: usize| setup.plan.floors[floor].elevation;
+        let mut points = vec![[0.0, height(lift.discharge)]];
+        for &(_, floor, times) in stops.iter().filter(|stop| stop.0 == index) {
+            let [arrived, left] = times.map(|time| time - setup.settings.alarm);
+            let [since, from] = points[points.len() - 1];
+            let travel = setup.lifts[index].travel_time((height(floor) - from).abs());
+            // It stands idle until it is called.
+            points.push([since.max(arrived - travel), from]);
+            points.extend([[arrived, height(floor)], [left, height(floor)]]);
+        }
+        chart = chart.line(&lift.name, Colour::nth(order), &points);
+    }
+    let mut caption = String::from("A level stretch is a stop, or a wait for a call.");
+    if used.len() > MOST_DRAWN {
+        caption += &format!(" These are the first {MOST_DRAWN} of {} cars.", used.len());
+    }
+    (!used.is_empty()).then(|| chart.figure("The cars in run 1", &caption))
 }
 
 fn assistance(page: &mut Page, batch: Batch) {

@@ -1,8 +1,8 @@
 //! The maps of one storey: its plan, coloured cell by cell, with keys to the tables.
 
-use super::Batch;
-use crate::html::{Colour, Figure, Swatch};
-use outflow_building::{DVec2, GateKind, Storey, Vec2};
+use super::{Batch, refuges, storeys};
+use crate::html::{Colour, Csv, Figure, Swatch, Width};
+use outflow_building::{DVec2, GateKind, Room, Storey, Vec2};
 use outflow_draw::{
     canvas::{Canvas, Rect, Svg, Transform, strips},
     plan::{Drawing, Label, Labels, Layout, Panel},
@@ -14,6 +14,8 @@ const BORDER: f32 = 32.0;
 const SCALE_ROOM: f32 = 10.0;
 /// Plans longer than this many metres take the page's width, and so do long shallow ones.
 const LONGEST_NARROW: f32 = 70.0;
+/// Beyond so many cells, the numbers of a map are those of an even sample.
+const MOST_ROWS: usize = 20_000;
 
 /// A value for each cell of the grid, and how to colour it.
 pub(super) struct Map {
@@ -31,11 +33,12 @@ pub(super) struct Plan<'a> {
     drawing: &'a Drawing,
     storey: &'a Storey,
     layout: Layout,
-    wide: bool,
+    width: Width,
 }
 
 impl<'a> Plan<'a> {
-    pub(super) fn new(batch: Batch<'a>, drawing: &'a Drawing, storey: usize) -> Self {
+    pub(super) fn new(batch: Batch<'a>, storey: usize) -> Self {
+        let drawing = batch.drawing;
         let all = (0..drawing.storeys.len()).map(|storey| drawing.bounds(storey));
         let whole = Rect::around(all.flat_map(|bounds| [bounds.min, bounds.max]));
         let own = drawing.bounds(storey);
@@ -43,8 +46,9 @@ impl<'a> Plan<'a> {
         let alike = own.size().cmpgt(0.7 * whole.size()).all();
         let frame = if alike { whole } else { own };
         let extent = frame.size().max(Vec2::ONE);
-        let wide = extent.x > LONGEST_NARROW || (extent.x > 45.0 && extent.x > 1.3 * extent.y);
-        let room = Vec2::from(if wide { [920.0, 560.0] } else { [448.0, 480.0] });
+        let wide = extent.x > LONGEST_NARROW || (extent.x > 55.0 && extent.x > 1.3 * extent.y);
+        let width = if wide { Width::Whole } else { Width::Half };
+        let room = Vec2::new(width.pixels(), if wide { 520.0 } else { 400.0 });
         let scale = ((room - 2.0 * BORDER) / extent).min_element();
         let size = room.with_y((extent.y * scale + 2.0 * BORDER).round());
         let transform = Transform::centring(frame.centre(), size / 2.0, scale);
@@ -54,14 +58,36 @@ impl<'a> Plan<'a> {
             drawing,
             storey: &drawing.storeys[storey],
             layout: Layout::of(drawing, vec![Panel { storey, transform }], view),
-            wide,
+            width,
         }
+    }
+
+    /// Pixels a metre.
+    pub(super) fn scale(&self) -> f32 {
+        self.layout.scale
+    }
+
+    /// The bare plan of the first of some storeys that are alike, with its rooms and its keys.
+    pub(super) fn with_names(&self, alike: &[usize]) -> Figure {
+        let (mut svg, room) = self.draw(None);
+        let labels = self
+            .keys()
+            .chain(self.room_names())
+            .chain(self.doorway_widths());
+        room.paint(&mut svg, labels.collect(), 9.5);
+        let mut caption = self.exits();
+        if alike.len() > 1 {
+            caption += &format!(" The keys are those of {}.", self.storey.name);
+        }
+        let title = storeys::named_storeys(self.batch, alike);
+        let picture = svg.element(&title, self.layout.view.size());
+        Figure::new(self.width, [&title, caption.trim()], &picture, &[], None)
     }
 
     /// The map with the keys of the gates, and of the places whose worst cells are `congested`.
     pub(super) fn with_keys(&self, map: &Map, congested: &[usize]) -> Figure {
-        let (mut svg, room) = self.draw(map);
-        let (gates, grid) = (self.batch.building().gates(), self.batch.grid);
+        let (mut svg, room) = self.draw(Some(map));
+        let grid = self.batch.grid;
         let places = congested.iter().zip(1..).filter_map(|(&cell, number)| {
             let middle = grid.sheet_of(cell).middle(cell, grid.size());
             let mark = Rect::around([self.pixel(grid.surface_of(cell), middle)?]).grown(8.0);
@@ -69,21 +95,61 @@ impl<'a> Plan<'a> {
             label.tooltip = Some("Significant congestion".into());
             Some(label)
         });
-        let keys = (0..gates.len()).filter_map(|gate| self.key(gate));
-        let lifts = self.drawing.lift_labels(&self.layout);
-        room.paint(&mut svg, places.chain(keys).chain(lifts).collect(), 9.5);
+        room.paint(&mut svg, places.chain(self.keys()).collect(), 9.5);
+        self.map_figure(map, svg, &self.exits())
+    }
 
+    /// Of the rooms that are large enough for them, if there are several.
+    fn room_names(&self) -> Vec<Label> {
+        let all = self.batch.building().rooms().iter();
+        let rooms = Vec::from_iter(all.filter(|it| self.storey.floors.contains(&it.floor)));
+        let label = |room: &&Room| {
+            let floor = self.batch.surface_name(room.floor);
+            let short = room
+                .name
+                .strip_prefix(floor)
+                .filter(|_| room.entry.is_none());
+            let name = short.map_or(&*room.name, str::trim);
+            let mark = Rect::around([self.pixel(room.floor, room.inside)?]);
+            let mut label = Label::new(mark, name, theme::IDLE);
+            label.tries = 2;
+            let side = room.area.sqrt() as f32 * self.scale();
+            (rooms.len() > 1 && theme::SMALL.width(name) < 1.2 * side).then_some(label)
+        };
+        rooms.iter().filter_map(label).collect()
+    }
+
+    /// Of the doorways that are in no table, where the plan is large enough.
+    fn doorway_widths(&self) -> impl Iterator<Item = Label> {
+        let all = self.batch.building().doorways().iter();
+        all.filter(|it| it.gate.is_none()).filter_map(|doorway| {
+            let [a, b] = doorway.line.map(|end| self.pixel(doorway.floor, end));
+            let text = format!("{:.2} m", doorway.width);
+            let mut label = Label::of_line([a?, b?], text, theme::DOORWAY);
+            label.tries = 2;
+            (self.scale() > 12.0).then_some(label)
+        })
+    }
+
+    fn keys(&self) -> impl Iterator<Item = Label> {
+        let gates = (0..self.batch.building().gates().len()).filter_map(|gate| self.key(gate));
+        gates.chain(self.drawing.lift_labels(&self.layout))
+    }
+
+    /// The keys and the names of the exits that are shown, unless they are many.
+    fn exits(&self) -> String {
+        let gates = self.batch.building().gates();
         let exits = gates.iter().enumerate().filter(|(_, gate)| {
             gate.kind == GateKind::Exit && self.layout.place(gate.floor).is_some()
         });
         let names = exits.map(|(index, exit)| format!("{} {}", self.batch.key(index), exit.name));
         let names = Some(Vec::from_iter(names)).filter(|names| names.len() <= 24);
-        self.figure(map, svg, &names.unwrap_or_default().join(" · "))
+        names.unwrap_or_default().join(" · ")
     }
 
     /// The map with those who were left inside. Keys would hide them.
     pub(super) fn with_people(&self, map: &Map) -> Figure {
-        let (mut svg, _) = self.draw(map);
+        let (mut svg, _) = self.draw(Some(map));
         let radius = (0.22 * self.layout.scale).clamp(2.4, 5.0);
         let mut caption = "";
         for &(surface, at) in &self.batch.tally.left_at {
@@ -93,12 +159,12 @@ impl<'a> Plan<'a> {
                 caption = "Red dots are people who were left inside.";
             }
         }
-        self.figure(map, svg, caption)
+        self.map_figure(map, svg, caption)
     }
 
     /// The map with a key at each of some points, which come with their surfaces.
     pub(super) fn with_marks(&self, map: &Map, marks: &[(usize, DVec2, String)]) -> Figure {
-        let ((mut svg, room), mut labels) = (self.draw(map), Vec::new());
+        let ((mut svg, room), mut labels) = (self.draw(Some(map)), Vec::new());
         for (surface, at, key) in marks {
             if let Some(centre) = self.pixel(*surface, *at) {
                 svg.disc(centre, 3.4, theme::WHITE);
@@ -111,30 +177,65 @@ impl<'a> Plan<'a> {
             }
         }
         room.paint(&mut svg, labels, 9.5);
-        self.figure(map, svg, "")
+        self.map_figure(map, svg, "")
     }
 
-    fn figure(&self, map: &Map, svg: Svg, caption: &str) -> Figure {
-        let floors = &self.batch.building().plan().floors;
-        let names = self.storey.floors.iter().map(|&floor| &*floors[floor].name);
-        let title = format!("{}: {}", Vec::from_iter(names).join(", "), map.title);
+    fn map_figure(&self, map: &Map, svg: Svg, caption: &str) -> Figure {
         let entry = |(_, label, colour): &(_, String, _)| (label.clone(), Swatch("box", *colour));
         let legend = Vec::from_iter(map.scale.iter().map(entry));
-        let picture = svg.element(&title, self.layout.view.size());
-        Figure::new(self.wide, &title, &picture, &legend, caption)
+        self.figure(
+            [&map.title, caption],
+            svg,
+            &legend,
+            Some(&self.numbers(map)),
+        )
     }
 
-    fn draw(&self, map: &Map) -> (Svg, Labels) {
+    /// The storey's name is put before the title.
+    pub(super) fn figure(
+        &self,
+        [title, caption]: [&str; 2],
+        svg: Svg,
+        legend: &[(String, Swatch)],
+        numbers: Option<&Csv>,
+    ) -> Figure {
+        let names = (self.storey.floors.iter()).map(|&floor| self.batch.surface_name(floor));
+        let title = format!("{}: {title}", Vec::from_iter(names).join(", "));
+        let picture = svg.element(&title, self.layout.view.size());
+        Figure::new(self.width, [&title, caption], &picture, legend, numbers)
+    }
+
+    /// The cells that have a colour. A value that is infinite, such as never, is left empty.
+    fn numbers(&self, map: &Map) -> Csv {
+        let grid = self.batch.grid;
+        let cells = self.storey.shown().flat_map(|it| grid.sheet(it).cells());
+        let cells = cells.filter_map(|cell| Some((cell, map.values[cell]?)));
+        let cells = Vec::from_iter(cells.filter(|it| it.1 > map.scale[0].0));
+        let mut csv = Csv::new(&["floor or stair", "x (m)", "y (m)", &map.title]);
+        for &(cell, value) in cells.iter().step_by(cells.len().div_ceil(MOST_ROWS).max(1)) {
+            let at = grid.sheet_of(cell).middle(cell, grid.size());
+            let name = self.batch.surface_name(grid.surface_of(cell));
+            csv.row(&[name], &[at.x, at.y, value]);
+        }
+        csv
+    }
+
+    /// The plan, coloured by a map or else with its refuges, and the room that is free for labels.
+    pub(super) fn draw(&self, map: Option<&Map>) -> (Svg, Labels) {
         let (drawing, layout, mut svg) = (self.drawing, &self.layout, Svg::new(1));
         let Panel { storey, transform } = layout.panels[0];
-        let id = format!("{}-{storey}", map.id);
         drawing.paint_floors(&mut svg, layout);
-        for surface in self.storey.shown() {
-            drawing.shade(
-                &mut svg,
-                (&id, surface, transform),
-                self.bands(map, surface),
-            );
+        if let Some(map) = map {
+            let id = format!("{}-{storey}", map.id);
+            for surface in self.storey.shown() {
+                let bands = self.bands(map, surface);
+                drawing.shade(&mut svg, (&id, surface, transform), bands);
+            }
+        } else {
+            let refuges = refuges::among(&self.batch.subject.model.setup().places);
+            for (_, place) in refuges.filter(|it| self.storey.surfaces.contains(&it.1.floor)) {
+                svg.fill(&drawing.polygons(&place.area), transform, theme::REFUGE);
+            }
         }
         drawing.paint_walls(&mut svg, layout);
         let open = Vec::from_iter(self.batch.building().gates().iter().map(|gate| gate.open));
@@ -144,7 +245,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Where a point is in the picture, if its surface is shown.
-    fn pixel(&self, surface: usize, point: DVec2) -> Option<Vec2> {
+    pub(super) fn pixel(&self, surface: usize, point: DVec2) -> Option<Vec2> {
         Some((self.layout.place(surface)?).apply(self.drawing.local(point)))
     }
 

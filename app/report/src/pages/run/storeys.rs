@@ -1,30 +1,67 @@
-//! The inputs that a tall building has: stairwells, escalators and the phases of its alarm.
+//! Storeys that repeat, and several floors in a few words.
 
-use super::Batch;
-use crate::html::{Page, Table};
-use outflow_building::{GateKind, OneWay, StairwellShape};
-use outflow_results::text::thousands;
+use super::{Batch, refuges};
+use outflow_building::{Item, Storey};
+use outflow_engine::Model;
 
 /// The most names that a cell lists in full.
 const MOST_NAMED: usize = 4;
 
-pub(super) fn write(page: &mut Page, batch: Batch) {
-    let setup = batch.subject.model.setup();
-    if !setup.plan.stairwells.is_empty() {
-        page.table(&stairwells(batch));
+/// The storeys in groups that have the same walls, openings, stairs and refuges.
+pub(super) fn alike(model: &Model, storeys: &[Storey]) -> Vec<Vec<usize>> {
+    let plan = model.building().plan();
+    let describe = |&floor: &usize| {
+        let own = &plan.floors[floor];
+        let openings = [&plan.exits, &plan.doors].map(|all| {
+            let here = all.iter().filter(|it| it.floor == floor);
+            Vec::from_iter(here.map(|it| (it.line, it.open)))
+        });
+        let flights = (plan.stairs.iter().enumerate()).filter(|&(index, stair)| {
+            stair.top.floor == floor && plan.stairwell_of(Item::Stair(index)).is_none()
+        });
+        let refuges = refuges::among(&model.setup().places).filter(|it| it.1.floor == floor);
+        (
+            (&own.walkable, &own.obstacles, &own.walls),
+            openings,
+            Vec::from_iter(flights.map(|(_, stair)| (stair.top.line, stair.open))),
+            Vec::from_iter(refuges.map(|it| &it.1.area)),
+        )
+    };
+    let mut groups: Vec<(_, Vec<usize>)> = Vec::new();
+    for (index, storey) in storeys.iter().enumerate() {
+        let own = Vec::from_iter(storey.floors.iter().map(describe));
+        match groups.iter_mut().find(|group| group.0 == own) {
+            Some(group) => group.1.push(index),
+            None => groups.push((own, vec![index])),
+        }
     }
-    if setup.plan.stairs.iter().any(|stair| stair.drive.is_some()) {
-        page.table(&escalators(batch));
-    }
-    if !setup.alarms.is_empty() {
-        page.table(&phases(batch));
-    }
+    groups.into_iter().map(|group| group.1).collect()
 }
 
-/// Some floors in a few words.
+/// The floors of some storeys in a few words.
+pub(super) fn named_storeys(batch: Batch, storeys: &[usize]) -> String {
+    let floors = storeys
+        .iter()
+        .flat_map(|&it| &batch.drawing.storeys[it].floors);
+    named(batch, &Vec::from_iter(floors.copied()))
+}
+
+/// Some floors in a few words, such as "L1 to L5, L8".
 pub(super) fn named(batch: Batch, floors: &[usize]) -> String {
-    let surfaces = batch.building().surfaces();
-    shortened(floors.iter().map(|&it| surfaces[it].name.clone()).collect())
+    let storeys = &batch.drawing.storeys;
+    let storey = |floor: usize| storeys.iter().position(|it| it.floors == [floor]);
+    let is_next = |&a: &usize, &b: &usize| {
+        (storey(a).zip(storey(b))).is_some_and(|(below, above)| below + 1 == above)
+    };
+    let name = |floor: &usize| batch.surface_name(*floor).to_owned();
+    let stretches = floors.chunk_by(is_next).flat_map(|stretch| match stretch {
+        [first, _, .., last] => vec![format!("{} to {}", name(first), name(last))],
+        _ => stretch.iter().map(name).collect(),
+    });
+    match Vec::from_iter(stretches) {
+        few if few.len() <= MOST_NAMED => few.join(", "),
+        _ => shortened(floors.iter().map(name).collect()),
+    }
 }
 
 /// A list, without its middle if it is long.
@@ -35,77 +72,4 @@ pub(super) fn shortened(names: Vec<String>) -> String {
         }
         _ => names.join(", "),
     }
-}
-
-fn stairwells(batch: Batch) -> Table {
-    let numbers = ["Flights", "Doors", "Exit", "Riser and going"];
-    let mut table = Table::new(&["Stairwell", "Shape", "Floors"], &numbers);
-    let metres = |metres: f64| format!("{metres:.2} m");
-    for entry in batch
-        .building()
-        .plan()
-        .stairwells
-        .iter()
-        .map(|it| &it.entry)
-    {
-        let shape = match entry.shape {
-            StairwellShape::DogLeg => "dog-leg",
-            StairwellShape::Straight => "straight",
-            StairwellShape::Spiral => "spiral",
-        };
-        table.row([
-            entry.name.clone()
-                + if entry.open {
-                    ""
-                } else {
-                    " (closed at the start)"
-                },
-            shape.to_owned(),
-            named(batch, &entry.floors),
-            metres(entry.width),
-            metres(entry.line[0].distance(entry.line[1])),
-            entry.exit.map_or("none".into(), |exit| metres(exit.1)),
-            format!("{:.0} and {:.0} mm", 1e3 * entry.riser, 1e3 * entry.going),
-        ]);
-    }
-    table
-}
-
-fn escalators(batch: Batch) -> Table {
-    let numbers = ["Speed", "Share who walk", "Most an hour", "Stops at"];
-    let mut table = Table::new(&["Moving escalator", "Runs"], &numbers);
-    let (building, stops) = (
-        batch.building(),
-        &batch.subject.model.setup().escalator_stops,
-    );
-    for (index, gate) in building.gates_of(GateKind::Stair) {
-        let stair = &building.plan().stairs[gate.index];
-        let Some(drive) = stair.drive else { continue };
-        let own = stops.iter().filter(|stop| stop.stair == gate.index);
-        let stop = own.map(|stop| stop.time).reduce(f64::min);
-        let (way, end) = match stair.one_way {
-            Some(OneWay::Down) => ("down", stair.bottom),
-            _ => ("up", stair.top),
-        };
-        table.row([
-            batch.gate_name(index),
-            format!("{way} to {}", building.surfaces()[end.floor].name),
-            format!("{} m/s", drive.speed),
-            format!("{:.0}%", 100.0 * drive.walk_share),
-            thousands((3600.0 * drive.flow(gate.width)).round() as u64),
-            stop.map_or("–".into(), |time| format!("{time} s")),
-        ]);
-    }
-    table
-}
-
-fn phases(batch: Batch) -> Table {
-    let mut table = Table::new(&["Floors or rooms"], &["Alarm, after the first"]);
-    for phase in &batch.subject.model.setup().alarms {
-        table.row([
-            [&phase.floors[..], &phase.rooms].concat().join(", "),
-            (phase.time).map_or("none: they stay put".into(), |time| format!("{time} s")),
-        ]);
-    }
-    table
 }
