@@ -71,3 +71,9 @@ pub(crate) fn capacities(building: &Building, movement: Movement) -> Vec<f32> {
     };
     building.passages().iter().map(capacity).collect()
 }
+
+/// The turn after one that was due at `due` and taken at `time`. Whoever comes a little late does not
+/// delay those behind, or a wide door would pass less than its design flow.
+pub(crate) fn next_design_turn(due: f64, time: f64, headway: f64) -> f64 {
+    headway + if time < due + headway { due } else { time }
+}

@@ -2,7 +2,7 @@
 
 mod leaves;
 
-use super::capacity::{design_flow, escalator_flow, has_steps};
+use super::capacity::{design_flow, escalator_flow, has_steps, next_design_turn};
 use crate::setup::{GateChange, Movement, Setup};
 use outflow_building::{Building, Gate, GateKind};
 
@@ -17,6 +17,8 @@ pub(crate) struct Gates {
     queued_at: Vec<usize>,
     /// Seconds that must pass between two people; 0 where there is no limit.
     headway: Vec<f64>,
+    /// Whether that is a design flow, which is a mean and no strict limit.
+    is_mean: Vec<bool>,
     /// When the next person may pass.
     free_at: Vec<f64>,
     /// For each gate that closes after so many people.
@@ -64,6 +66,9 @@ impl Gates {
             quotas,
             open: gates.iter().map(|gate| gate.open).collect(),
             headway: headway.collect(),
+            is_mean: (gates.iter())
+                .map(|gate| gate.max_flow.is_none() && escalator_flow(building, gate).is_none())
+                .collect(),
             free_at: vec![0.0; gates.len()],
             changes,
         }
@@ -141,7 +146,10 @@ impl Gates {
             }
         }
         if self.headway[gate] > 0.0 {
-            self.free_at[gate] = time + self.headway[gate];
+            self.free_at[gate] = match self.is_mean[gate] {
+                true => next_design_turn(self.free_at[gate], time, self.headway[gate]),
+                false => time + self.headway[gate],
+            };
         }
     }
 

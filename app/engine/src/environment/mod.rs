@@ -14,7 +14,7 @@ mod tests;
 
 pub(crate) use bends::BroadBends;
 pub(crate) use boundaries::Boundaries;
-pub(crate) use capacity::capacities;
+pub(crate) use capacity::{capacities, next_design_turn};
 pub(crate) use gates::{Gates, INSTANT};
 pub(crate) use places::{PlaceArea, Places, doorstep};
 pub(crate) use plume::Plume;

@@ -2,7 +2,7 @@
 
 use super::{Crowd, Mode, Navigator};
 use crate::{
-    environment::Gates,
+    environment::{Gates, next_design_turn},
     events::{Crossing, Event},
     model::Model,
     people::{Departure, LifeCycles},
@@ -129,7 +129,8 @@ impl Crossings {
         boundaries.limits_near(before.spot(), to, |line, limit| {
             if let Some((share, _)) = meet(line, from, to) {
                 let time = span.start + f64::from(share) * span.length;
-                self.free_at[limit] = time.max(self.free_at[limit]) + boundaries.headways[limit];
+                self.free_at[limit] =
+                    next_design_turn(self.free_at[limit], time, boundaries.headways[limit]);
             }
         });
         for cut in &self.cuts {

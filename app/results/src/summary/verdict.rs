@@ -78,6 +78,12 @@ impl Summary {
 
     /// The verdict against the available time and the tenability limits, in a sentence or a few.
     pub fn verdict(&self) -> Option<String> {
+        let unplaced = (self.unplaced())
+            .map(|it| format!(" This leaves out the {it} for whom their source had no room."));
+        Some(self.verdict_on_those_placed()? + &unplaced.unwrap_or_default())
+    }
+
+    fn verdict_on_those_placed(&self) -> Option<String> {
         let Some(air) = &self.tenability else {
             let stayed = self
                 .stayed()
