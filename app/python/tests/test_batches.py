@@ -92,6 +92,8 @@ def test_another_thread_goes_on_meanwhile_and_its_ctrl_c_stops_the_work(job):
     scenario = hall(count=100, pre_movement=80_000).with_values({"simulation.max_time": 86_000})
     simulation = scenario.start()
     work = {"run": lambda: scenario.run(1000), "step": simulation.finish, "film": scenario.film}
+    # A shell has its background jobs ignore the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         work[job]()
