@@ -42,7 +42,9 @@ def followers(bench: Bench, fixture: Path) -> Rows:
 
 def speed_model(bench: Bench, library: Path) -> Rows:
     posts = [box(8, 0, 0.2, 3.5), box(8, 4.5, 0.2, 3.5)]
-    walkable = shapely.box(0, 0, 14, 8) - shapely.MultiPolygon(map(shapely.Polygon, posts))
+    walkable = shapely.box(0, 0, 14, 8) - shapely.MultiPolygon(
+        [shapely.Polygon(it) for it in posts]
+    )
     text = "simulation.time_step = 0.01\n" + table("floor", walkable=walkable.wkt)
     text += table("exit", line=[[14, 0], [14, 8]]) + table("gauge", line=[[8.1, 3], [8.1, 5]])
     text += crowd(area=box(1, 1, 6, 6), count=60, speed=1.2, type="speed_model_walker")

@@ -10,7 +10,7 @@ use serde::Deserialize;
 pub(crate) enum StopEntry {
     Point(Point),
     Name(String),
-    Stop(Stop),
+    Stop(Box<Stop>),
 }
 
 by_shape!(StopEntry, "a point, a name or a table such as `{ at = [x, y], wait = 10 }`",

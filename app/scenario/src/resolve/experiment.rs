@@ -143,7 +143,7 @@ impl Resolver<'_> {
                 let at = list.index(number);
                 let short = self.spelt_out(stop, &targets, &at)?;
                 let stop = match stop {
-                    StopEntry::Stop(stop) => stop,
+                    StopEntry::Stop(stop) => stop.as_ref(),
                     _ => &short,
                 };
                 check_keys(stop, &at)?;

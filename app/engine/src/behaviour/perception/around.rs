@@ -10,11 +10,14 @@ use std::f32::consts::{PI, TAU};
 /// The rays that measure the floor round someone.
 const RAYS: u32 = 32;
 
-/// The lists of the person who last asked, each with whose it is and the metres that it covers.
+/// A list, with whose it is and the metres that it covers.
+type Kept<T> = (Option<(usize, f32)>, Vec<T>);
+
+/// The lists of the person who last asked.
 #[derive(Default)]
 pub(super) struct Lists {
-    others: (Option<(usize, f32)>, Vec<(f32, u32)>),
-    walls: (Option<(usize, f32)>, Vec<Wall>),
+    others: Kept<(f32, u32)>,
+    walls: Kept<Wall>,
     edges: Vec<u32>,
 }
 
