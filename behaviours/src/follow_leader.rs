@@ -31,8 +31,12 @@ fn leaders_destination(me: &Pedestrian) -> Option<Destination> {
     match leader.destination? {
         // The nearest exit is another from where the follower stands.
         Destination::NearestExit => leader.exit.map(Destination::Exit),
-        // A refuge is for those who need it.
-        Destination::Place(_) if leader.on_wheels && me.time >= me.alarm => None,
+        // A refuge, and a bay in it, are for those who need them.
+        Destination::Place(_) | Destination::Point { .. }
+            if leader.on_wheels && me.time >= me.alarm =>
+        {
+            None
+        }
         // Smoke may alert a follower while the leader is still about their day.
         Destination::Place(_) if me.alerted => None,
         // Each decides on a lift or a patient, and makes a journey, for themselves.

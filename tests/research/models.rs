@@ -21,7 +21,7 @@ fn flow(model: &str, step: f64) -> f64 {
 #[ignore = "builds a plugin"]
 fn the_speed_model_passes_a_door() {
     let flow = flow("speed_model", 0.02);
-    assert!((1.0..2.0).contains(&flow), "{flow}");
+    assert!((0.8..1.4).contains(&flow), "{flow}");
 }
 
 #[test]

@@ -46,6 +46,7 @@ fn a_source_without_room_says_how_many_and_gives_no_pass() {
         done.warnings()
             .contains(&format!("`stream` could not place {absent} of its 400"))
     );
+    assert_eq!(done.summary()["available_time"]["passed"], false);
 }
 
 #[test]

@@ -9,7 +9,8 @@ use crate::{
     lifts::Lifts,
     model::Model,
     people::{
-        Alarms, Breathing, Groups, Itinerary, LifeCycles, Lookout, Person, SmokeMemory, Teams,
+        Alarms, Breathing, Groups, Itinerary, LifeCycles, Lookout, Person, SmokeMemory, Stage,
+        Teams,
     },
     vehicles::Fleet,
     walking::{
@@ -321,10 +322,18 @@ impl World {
         self.sheet(spot).direction_to_plan(spot.at, direction)
     }
 
-    /// The first member who is inside and not cut off.
-    pub fn leader(&self, mut members: Range<usize>) -> Option<usize> {
-        members.find(|&index| {
-            self.life.is_inside(index) && self.crowd.walker(index).mode != Mode::CutOff
+    /// The first member who is inside, and is not cut off, in a refuge or going along with one on wheels.
+    pub fn leader(&self, members: Range<usize>) -> Option<usize> {
+        let is_on_wheels =
+            |index| members.contains(&index) && self.people[index].wheels().is_some();
+        members.clone().find(|&index| {
+            self.life.is_inside(index)
+                && self.crowd.walker(index).mode != Mode::CutOff
+                && !matches!(self.life.stage(index), Stage::InRefuge { .. })
+                && !matches!(
+                    self.routes.destination(self.crowd.walker(index).route),
+                    Some(Destination::Person(id)) if is_on_wheels(id as usize - 1)
+                )
         })
     }
 

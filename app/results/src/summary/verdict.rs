@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 pub struct AvailableTime {
     /// The time that is available, in seconds from the alarm.
     pub seconds: f64,
-    /// Whether no run is incomplete and 95% of them are within it, and the air was tenable; none if
-    /// nobody had to escape.
+    /// Whether no run is incomplete, every source placed its people, 95% of the runs are within it
+    /// and the air was tenable; none if nobody had to escape.
     pub passed: Option<bool>,
     /// Whether the verdict holds across the 95th percentile's interval, and no run outlasts a fire's data.
     pub certain: bool,
@@ -22,7 +22,7 @@ pub struct AvailableTime {
 
 impl AvailableTime {
     pub(super) fn judge(limit: f64, safe: &Estimates, tally: &Tally) -> Self {
-        let whole = safe.max.is_some();
+        let whole = safe.max.is_some() && tally.experiment.unplaced() == 0;
         let over = |time: &&Option<f64>| time.is_none_or(|time| time > limit);
         let is_clear = |[low, high]: [f64; 2]| high <= limit || low > limit;
         let has_people = tally.people > 0;
@@ -58,13 +58,12 @@ impl Summary {
             .available_time
             .as_ref()
             .and_then(|it| Some((it.passed?, it.certain)));
-        let by_air = self
-            .tenability
-            .as_ref()
-            .map(|air| match self.incomplete_runs {
-                0 => (air.passed, air.certain),
-                _ => (false, true),
-            });
+        let by_air = self.tenability.as_ref().map(|air| {
+            match self.incomplete_runs == 0 && self.unplaced().is_none() {
+                true => (air.passed, air.certain),
+                false => (false, true),
+            }
+        });
         by_time.or(by_air)
     }
 
@@ -78,12 +77,11 @@ impl Summary {
 
     /// The verdict against the available time and the tenability limits, in a sentence or a few.
     pub fn verdict(&self) -> Option<String> {
-        let unplaced = (self.unplaced())
-            .map(|it| format!(" This leaves out the {it} for whom their source had no room."));
-        Some(self.verdict_on_those_placed()? + &unplaced.unwrap_or_default())
-    }
-
-    fn verdict_on_those_placed(&self) -> Option<String> {
+        if let Some(people) = self.unplaced().filter(|_| self.passed().is_some()) {
+            return Some(format!(
+                "Fail: the sources found no room for {people} of their people, who are in no time."
+            ));
+        }
         let Some(air) = &self.tenability else {
             let stayed = self
                 .stayed()
