@@ -84,7 +84,7 @@ class Description:
 
     def make(self, parameters: str) -> Callable[[_native.Deciding], None]:
         given = json.loads(parameters)
-        call: Behaviour
+        call: Any
         if inspect.isclass(self._definition):
             call = self._definition(**given)
         else:
