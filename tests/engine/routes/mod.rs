@@ -98,11 +98,10 @@ fn with_key(text: &str, name: &str, key: &str) -> String {
 }
 
 #[test]
-fn two_doors_in_sight_take_under_a_quarter_longer_than_two_exits() {
+fn two_doors_in_sight_take_hardly_longer_than_two_exits() {
     let doors = means(TWO_DOORS, 6);
     let exits = means(&TWO_DOORS.replace("[[door]]", "[[exit]]"), 6);
-    // The aim is 15%, which is missed: see docs/routes.md. This holds what is reached.
-    assert!(doors.seconds < 1.25 * exits.seconds, "{doors:?} {exits:?}");
+    assert!(doors.seconds < 1.15 * exits.seconds, "{doors:?} {exits:?}");
     assert!(doors.by("far") > 80.0 && doors.ditherers < 2.0, "{doors:?}");
 }
 

@@ -69,7 +69,7 @@ impl Gates {
             is_mean: (gates.iter())
                 .map(|gate| gate.max_flow.is_none() && escalator_flow(building, gate).is_none())
                 .collect(),
-            free_at: vec![0.0; gates.len()],
+            free_at: vec![f64::NEG_INFINITY; gates.len()],
             changes,
         }
     }

@@ -55,7 +55,7 @@ impl Crossings {
         let most = people.min(64 + (8.0 * gate_metres) as usize);
         Self {
             boarded: vec![PortalId::default(); people],
-            free_at: vec![0.0; limits],
+            free_at: vec![f64::NEG_INFINITY; limits],
             slots: Vec::with_capacity(2 * most + if limits > 0 { people } else { 0 }),
             edges: Vec::with_capacity(256),
             cuts: Vec::with_capacity(16),
