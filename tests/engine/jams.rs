@@ -130,3 +130,18 @@ fn small_bodies_do_not_wedge_a_large_one_in_a_gap_that_narrows() {
         }
     }
 }
+
+#[test]
+fn riders_get_past_someone_who_stands_at_the_foot_of_an_escalator() {
+    assert_way_is_made(include_str!("jams/escalator-foot.toml"), 100.0);
+}
+
+#[test]
+fn staff_on_a_flight_are_at_hand_for_a_patient_on_its_landing() {
+    for person in runs(include_str!("jams/patient-on-landing.toml"), 1)
+        .iter()
+        .flatten()
+    {
+        assert!(out(person).1 < 400.0, "{person:?}");
+    }
+}

@@ -19,6 +19,12 @@ fn the_door_of_a_room_of_200_is_that_of_the_hand_formula() {
          [[exit]]\nname = 'door'\nline = [[0, 5.5], [0, 6.5]]\n\
          [[population]]\ncount = 200\npre_movement = 0\n",
     );
+    let sooner = "--set simulation.available_time=100 --out sooner --no-report";
+    let found = answer(
+        &sandbox,
+        &format!("{sooner} --vary exit.door.width=0.8..3 --step 0.1 --runs 20"),
+    );
+    assert_near(&found["value"], 200.0 / (1.3 * 100.0) + 0.3, 0.1);
     let found = answer(
         &sandbox,
         "--vary exit.door.width=0.8..2 --step 0.05 --runs 20 --no-report",

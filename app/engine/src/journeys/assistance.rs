@@ -1,5 +1,6 @@
 //! Forms the teams that strategies ask for, and lets a patient move only with a whole one.
 
+use super::following::apart;
 use crate::{
     behaviour::Decisions,
     people::{Progress, Share, Stage},
@@ -203,11 +204,21 @@ fn advance(world: &mut World, decisions: &mut Decisions, at: usize) {
 
 fn are_at_hand(world: &World, at: usize) -> bool {
     let team = &world.teams.all[at];
+    let gap = |helper: usize| {
+        let [theirs, patients] = [helper, team.patient].map(|index| world.spot(index));
+        match theirs.sheet == patients.sheet {
+            true => world.capsule(helper).gap(&world.capsule(team.patient)),
+            // One stands on a flight and the other on its landing.
+            false => {
+                let radii = world.people[helper].radius + world.people[team.patient].radius;
+                apart(world, theirs, patients) - radii
+            }
+        }
+    };
     team.staff.iter().all(|&helper| {
         world.life.is_inside(helper)
             && world.crowd.walker(helper).is_settled
-            && world.spot(helper).sheet == world.spot(team.patient).sheet
-            && world.capsule(helper).gap(&world.capsule(team.patient)) < AT_HAND
+            && gap(helper) < AT_HAND
     })
 }
 

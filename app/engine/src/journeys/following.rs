@@ -190,7 +190,7 @@ impl Following {
 }
 
 /// Metres in a straight line.
-fn apart(world: &World, one: Spot, other: Spot) -> f32 {
+pub(super) fn apart(world: &World, one: Spot, other: Spot) -> f32 {
     let building = world.model.building();
     one.to_plan(building).distance(other.to_plan(building)) as f32
 }

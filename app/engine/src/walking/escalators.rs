@@ -292,7 +292,8 @@ impl Escalator {
         let (metres, waits) = (self.ahead.dot(stride) * self.slope, walker.mode.waits());
         walker.change(|course, condition| {
             // The route is looked at afresh as soon as they walk.
-            (course.leeway, course.to_go) = (0.0, course.to_go - metres);
+            // Counted in plan, a rider's rank never gets ahead of someone who is stepping off.
+            (course.leeway, course.to_go) = (0.0, course.to_go - self.ahead.dot(stride));
             condition.distance += metres;
             if !waits {
                 (course.free_speed, course.speed) = (speed, if is_held { 0.0 } else { speed });
