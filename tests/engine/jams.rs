@@ -145,3 +145,13 @@ fn staff_on_a_flight_are_at_hand_for_a_patient_on_its_landing() {
         assert!(out(person).1 < 400.0, "{person:?}");
     }
 }
+
+#[test]
+fn groups_do_not_wait_for_each_other_at_the_end_of_an_escalator() {
+    for person in runs(include_str!("jams/escalator-groups.toml"), 1)
+        .iter()
+        .flatten()
+    {
+        assert!(out(person).1 < 900.0, "{person:?}");
+    }
+}

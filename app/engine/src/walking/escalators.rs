@@ -1,7 +1,7 @@
 //! Carries people on escalators that run. They do not walk by the movement model there: the steps
 //! move them whatever the density, and they only keep clear of each other.
 
-use super::{Body, Crowd, Mode, Span, Walker};
+use super::{Body, Crowd, LAST_RANK, Mode, Span, Walker};
 use crate::{environment::INSTANT, model::Model, people::Person};
 use glam::Vec2;
 use outflow_building::{Building, EdgeKind, Flight, GateKind, Ground, OneWay, PortalId, SIGHT};
@@ -179,6 +179,10 @@ impl Escalators {
                 self.at_ends.extend(is_at_end.then_some(slot));
                 let (body, walker) = (&mut crowd.moved[slot], &mut crowd.walkers[slot]);
                 escalator.take_stride(body, walker, to, (speed, is_held), seconds);
+                // Whoever walks off must not wait for a rider who is waiting for them.
+                if is_held && escalator.along(body) > escalator.run - SIGHT {
+                    body.change(|shape| shape.rank = LAST_RANK);
+                }
                 crowd.moved_cells[slot] = crowd.grid.cell(body.sheet, to);
             }
         }
