@@ -152,6 +152,6 @@ fn groups_do_not_wait_for_each_other_at_the_end_of_an_escalator() {
         .iter()
         .flatten()
     {
-        assert!(out(person).1 < 900.0, "{person:?}");
+        assert!(out(person).1 < 200.0, "{person:?}");
     }
 }

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{model::Model, people::LifeCycles};
 use glam::Vec2;
+use outflow_building::{Edge, EdgeKind};
 use outflow_simd::Pair;
 
 /// Someone who waits, and lets others by.
@@ -72,9 +73,31 @@ impl Bystanders {
                 && !them.is_rigid
                 && !self.is_obstacle[person.population as usize]
         };
-        let gap = |other: &usize| crowd.bodies[*other].position().distance(body.position());
-        let asked = ahead(crowd, &body, flow, 2.0 * TOUCH).filter(is_asked);
-        if let Some(other) = asked.min_by(|a, b| gap(a).total_cmp(&gap(b))) {
+        let nearest = |body: Body, flow: Vec2| {
+            let gap = |other: &usize| crowd.bodies[*other].position().distance(body.position());
+            let asked = ahead(crowd, &body, flow, 2.0 * TOUCH).filter(is_asked);
+            Some((asked.min_by(|a, b| gap(a).total_cmp(&gap(b)))?, flow))
+        };
+        // Whoever stands just beyond the end of a flight is on the next sheet.
+        let (sheet, at) = (
+            &navigator.building.sheets()[body.sheet as usize],
+            body.position(),
+        );
+        let mut near = std::mem::take(&mut self.edges);
+        sheet.edges_near(at - 1.0, at + 1.0, &mut near);
+        let beyond = |&edge: &u32| match sheet.edges()[edge as usize] {
+            edge @ Edge {
+                kind: EdgeKind::Portal { portal },
+                ..
+            } if edge.distance(at) < 1.0 => {
+                let portal = navigator.building.portal(portal);
+                nearest(body.carried(portal), portal.turn(flow))
+            }
+            _ => None,
+        };
+        let asked = nearest(body, flow).or_else(|| near.iter().find_map(beyond));
+        self.edges = near;
+        if let Some((other, flow)) = asked {
             let (them, walker) = (&mut crowd.bodies[other], &mut crowd.walkers[other]);
             let (index, until) = (them.index as usize, look + LONGEST_ASIDE);
             walker.mode = Mode::MakingWay;

@@ -103,6 +103,24 @@ impl Perception<'_> {
             .filter_map(|edge| edge.meets(from.at, to - from.at))
             .reduce(f32::min)
     }
+
+    /// The same for the walls of the next sheet, where the line leads through a portal.
+    pub fn first_wall_beyond(&self, from: Spot, to: Vec2) -> Option<f32> {
+        let (sheet, mut near) = (self.world.sheet(from), self.edges.borrow_mut());
+        sheet.edges_near(from.at.min(to), from.at.max(to), &mut near);
+        let meets = |edge: &Edge| edge.meets(from.at, to - from.at);
+        let is_beyond = |edge: &&Edge| match edge.kind {
+            EdgeKind::WallBehind { portal } => {
+                let [a, b] = self.world.model.building().portal(portal).line;
+                meets(&Edge { a, b, ..**edge }).is_some()
+            }
+            _ => false,
+        };
+        (near.iter().map(|&index| &sheet.edges()[index as usize]))
+            .filter(is_beyond)
+            .filter_map(meets)
+            .reduce(f32::min)
+    }
 }
 
 /// Whether an edge is a wall or a closed door.
