@@ -127,7 +127,7 @@ fn nobody_waits_behind_a_parked_bed() {
 fn without_its_ramp_the_whole_ward_fits_in_the_refuge_and_the_walkers_leave() {
     let text = outflow_maps::find("hospital").unwrap().text;
     let model = audit::load("test.toml", text, &["stair.ramp.open=false"]);
-    for seed in 0..1 {
+    for seed in 0..3 {
         let mut run = audit::run(&model, seed);
         let staff = run.people.split_off(46);
         assert!(
