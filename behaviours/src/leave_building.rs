@@ -1,15 +1,14 @@
 use outflow_sdk::{BehaviourDefinition, BehaviourStrategy, Intent, Pedestrian};
-use serde::{Deserialize, Serialize};
 
 pub(crate) fn definition() -> BehaviourDefinition {
-    BehaviourDefinition::of::<LeaveBuilding>(
+    BehaviourDefinition::steady::<LeaveBuilding>(
         "leave_building",
         "Sets off along the path to the exit.",
     )
 }
 
-#[derive(Clone, Default, Deserialize, Serialize)]
-struct LeaveBuilding {}
+#[derive(Default)]
+struct LeaveBuilding;
 
 impl BehaviourStrategy for LeaveBuilding {
     fn should_trigger_behaviour(&mut self, me: &Pedestrian) -> bool {

@@ -1,15 +1,14 @@
 use outflow_sdk::{BehaviourDefinition, BehaviourStrategy, Intent, Pedestrian};
-use serde::{Deserialize, Serialize};
 
 pub(crate) fn definition() -> BehaviourDefinition {
-    BehaviourDefinition::of::<NoNewBehaviour>(
+    BehaviourDefinition::steady::<NoNewBehaviour>(
         "no_new_behaviour",
         "Always triggers, and lets the person carry on as they were.",
     )
 }
 
-#[derive(Clone, Default, Deserialize, Serialize)]
-struct NoNewBehaviour {}
+#[derive(Default)]
+struct NoNewBehaviour;
 
 impl BehaviourStrategy for NoNewBehaviour {
     fn should_trigger_behaviour(&mut self, _: &Pedestrian) -> bool {

@@ -1,15 +1,14 @@
 use outflow_sdk::{BehaviourDefinition, BehaviourStrategy, Destination, Intent, Pedestrian};
-use serde::{Deserialize, Serialize};
 
 pub(crate) fn definition() -> BehaviourDefinition {
-    BehaviourDefinition::of::<PathCreation>(
+    BehaviourDefinition::steady::<PathCreation>(
         "path_creation",
         "Makes a path to the nearest exit for someone who has none, or is cut off from the one that they chose.",
     )
 }
 
-#[derive(Clone, Default, Deserialize, Serialize)]
-struct PathCreation {}
+#[derive(Default)]
+struct PathCreation;
 
 impl BehaviourStrategy for PathCreation {
     fn should_trigger_behaviour(&mut self, me: &Pedestrian) -> bool {

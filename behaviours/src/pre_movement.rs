@@ -1,15 +1,14 @@
 use outflow_sdk::{BehaviourDefinition, BehaviourStrategy, Intent, Pedestrian};
-use serde::{Deserialize, Serialize};
 
 pub(crate) fn definition() -> BehaviourDefinition {
-    BehaviourDefinition::of::<PreMovement>(
+    BehaviourDefinition::steady::<PreMovement>(
         "pre_movement",
         "Holds the person's ground until their pre-movement time has passed.",
     )
 }
 
-#[derive(Clone, Default, Deserialize, Serialize)]
-struct PreMovement {}
+#[derive(Default)]
+struct PreMovement;
 
 impl BehaviourStrategy for PreMovement {
     fn should_trigger_behaviour(&mut self, me: &Pedestrian) -> bool {

@@ -7,8 +7,6 @@
 pub enum Event {
     /// They came in: during ordinary life, or from a source.
     Entered { id: u32, time: f64 },
-    /// They first moved once the alarm had sounded.
-    SetOff { id: u32, time: f64 },
     /// They first left their way for another, because of a queue.
     ChangedWay { id: u32, time: f64 },
     /// They passed a gate.
@@ -86,7 +84,6 @@ impl Event {
         match *self {
             Self::Entered { id, time }
             | Self::ChangedWay { id, time }
-            | Self::SetOff { id, time }
             | Self::Crossed(Crossing { id, time, .. })
             | Self::Left { id, time, .. }
             | Self::LeftRoom { id, time, .. }

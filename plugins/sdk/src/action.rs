@@ -156,9 +156,9 @@ pub struct Ending {
     /// When they did, in seconds from the start.
     pub left_at: Option<f64>,
     /// What has been recorded, by name.
-    pub records: Vec<(String, f64)>,
+    pub(crate) records: Vec<(String, f64)>,
     /// Why the run's results cannot stand.
-    pub failure: Option<String>,
+    pub(crate) failure: Option<String>,
 }
 
 impl Ending {
@@ -170,5 +170,11 @@ impl Ending {
     /// Ends the batch with an error, as [`Intent::fail`] does.
     pub fn fail(&mut self, cause: &str) {
         self.failure = Some(cause.to_owned());
+    }
+
+    /// For the simulator: what was recorded, or why the run's results cannot stand.
+    #[doc(hidden)]
+    pub fn into_records(self) -> Result<Vec<(String, f64)>, String> {
+        self.failure.map_or(Ok(self.records), Err)
     }
 }

@@ -18,7 +18,15 @@ pub enum StrategyFactory {
     Person(Box<dyn Fn() -> Box<dyn BehaviourStrategy> + Send + Sync>),
     Group(Box<dyn Fn() -> Box<dyn GroupStrategy> + Send + Sync>),
     Crowd(Box<dyn Fn() -> Box<dyn CrowdStrategy> + Send + Sync>),
+    /// A strategy of one person that has no state, so that one copy serves everyone.
+    Stateless {
+        decide: Arc<Decide>,
+        /// See [`BehaviourDefinition::steady`].
+        is_steady: bool,
+    },
 }
+
+type Decide = dyn Fn(&Pedestrian, &mut Intent) -> bool + Send + Sync;
 
 type Configure = dyn Fn(&Map<String, Value>) -> Result<StrategyFactory, String> + Send + Sync;
 
@@ -71,11 +79,28 @@ impl BehaviourDefinition {
         function: fn(&P, &Pedestrian, &mut Intent) -> bool,
     ) -> Self {
         Self::typed(name, about, false, move |parameters: P| {
-            let shared = Arc::new(parameters);
-            StrategyFactory::Person(Box::new(move || {
-                let shared = shared.clone();
-                Box::new(move |me: &Pedestrian, intent: &mut Intent| function(&shared, me, intent))
-            }))
+            let decide = move |me: &Pedestrian, intent: &mut Intent| {
+                let triggered = function(&parameters, me, intent);
+                if !triggered {
+                    intent.withdraw();
+                }
+                triggered
+            };
+            StrategyFactory::Stateless {
+                decide: Arc::new(decide),
+                is_steady: false,
+            }
+        })
+    }
+
+    /// A behaviour without state or parameters, which need not be asked again while nothing
+    /// changes. For someone with no destination or the nearest exit, it must go only by that, their
+    /// motion and their pre-movement, and must ask for a decision when that is due to end.
+    #[doc(hidden)]
+    pub fn steady<S: BehaviourStrategy + Default>(name: &str, about: &str) -> Self {
+        Self::typed(name, about, false, |()| StrategyFactory::Stateless {
+            decide: Arc::new(|me, intent| S::default().decide(me, intent)),
+            is_steady: true,
         })
     }
 
@@ -216,6 +241,7 @@ pub struct Catalogue {
     /// Every ready-made type.
     pub types: Vec<PedestrianType>,
     /// Whether a scenario can be read although it names other behaviours, which are yet to be given.
+    #[doc(hidden)]
     pub is_open: bool,
 }
 

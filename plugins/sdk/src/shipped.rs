@@ -60,6 +60,7 @@ impl TypeDefinition {
 
 impl Catalogue {
     /// Adds a plugin's type, once its behaviours are there. An error is a sentence about the plugin.
+    #[doc(hidden)]
     pub fn add_type(&mut self, given: &TypeDefinition) -> Result<(), String> {
         let find = |name: &str| self.types.iter().find(|known| known.name == name);
         let fault = |cause: String| format!("its type `{}` {cause}", given.name);

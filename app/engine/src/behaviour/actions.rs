@@ -4,22 +4,50 @@ use super::{Decisions, Fault, Outbox, individual::Context};
 use crate::{
     model::StrategySpec, outcome::Recorded, people::Stage, setup::GateChange, world::World,
 };
-use outflow_sdk::{Action, Ending, Kind};
+use outflow_sdk::{Action, Ending, Intent, Kind};
 
 /// The most bytes in the name of a value.
 const LONGEST_NAME: usize = 256;
+
+/// An action that waits for the decisions to end.
+pub(super) struct Posted {
+    index: usize,
+    action: Action,
+    /// How many more came with it, from the same intent.
+    following: usize,
+}
+
+impl Outbox {
+    /// Keeps someone's sound actions for after the decisions.
+    pub(super) fn post(&mut self, index: usize, actions: &[Action]) {
+        let each = actions.iter().cloned().zip((0..actions.len()).rev());
+        self.actions.extend(each.map(|(action, following)| Posted {
+            index,
+            action,
+            following,
+        }));
+    }
+}
+
+impl Posted {
+    /// Whether it is a record that a later intent of the same person makes anew. `rest` are the
+    /// actions after it, by person.
+    fn is_replaced(&self, rest: &[Self]) -> bool {
+        let Action::Record { name, .. } = &self.action else {
+            return false;
+        };
+        let mut later = rest[self.following..]
+            .iter()
+            .take_while(|it| it.index == self.index);
+        later.any(|it| matches!(&it.action, Action::Record { name: again, .. } if again == name))
+    }
+}
 
 impl Context<'_> {
     /// Says what is wrong with the first action that cannot be done.
     #[inline]
     pub fn check_actions(&self, actions: &[Action]) -> Result<(), String> {
-        let count = self.world.people.len();
-        let person = |id: u32| match (1..=count).contains(&(id as usize)) {
-            true => Ok(()),
-            false => Err(format!(
-                "there is no person {id}; the scenario has {count}, counted from 1"
-            )),
-        };
+        let person = |id| self.world.check_person(id);
         actions.iter().try_for_each(|action| match action {
             Action::Record { name, value, .. } => check_value(name, *value),
             Action::Alert(id) => person(*id),
@@ -35,24 +63,20 @@ impl Context<'_> {
         })
     }
 
-    /// Keeps someone's sound actions for after the decisions. What they recorded earlier in this
-    /// step under the same names is replaced.
-    pub fn post(&self, index: usize, actions: &[Action], outbox: &mut Outbox) {
-        let is_replaced = |(who, old): &mut (usize, Action)| {
-            let is_again = |name: &String| {
-                (actions.iter())
-                    .any(|new| matches!(new, Action::Record { name: it, .. } if it == name))
-            };
-            *who == index && matches!(old, Action::Record { name, .. } if is_again(name))
-        };
-        let first = self.world.groups.first_of(index);
-        let others =
-            (outbox.actions.iter()).rposition(|it| self.world.groups.first_of(it.0) != first);
-        (outbox
-            .actions
-            .extract_if(others.map_or(0, |at| at + 1).., is_replaced))
-        .for_each(drop);
-        (outbox.actions).extend(actions.iter().map(|action| (index, action.clone())));
+    /// Says whether a strategy's answer ends someone's decision. Of one that does not trigger only
+    /// the actions count, and a fault in them is its own.
+    pub fn ends_decision(
+        &self,
+        index: usize,
+        triggers: bool,
+        intent: &Intent,
+        outbox: &mut Outbox,
+    ) -> bool {
+        let ends = triggers || self.check_actions(&intent.actions).is_err();
+        if !ends {
+            outbox.post(index, &intent.actions);
+        }
+        ends
     }
 }
 
@@ -77,10 +101,14 @@ impl Decisions {
         for at in 0..self.live.len() {
             let chunk = self.live[at];
             let mut actions = std::mem::take(&mut self.outboxes[chunk].actions);
-            actions.sort_by_key(|it| it.0);
-            for (index, action) in actions.drain(..) {
-                self.perform(world, index, action);
+            actions.sort_by_key(|it| it.index);
+            let mut rest = actions.drain(..);
+            while let Some(posted) = rest.next() {
+                if !posted.is_replaced(rest.as_slice()) {
+                    self.perform(world, posted.index, posted.action);
+                }
             }
+            drop(rest);
             self.outboxes[chunk].actions = actions;
         }
     }
@@ -133,19 +161,18 @@ impl Decisions {
                 (ending.exit, ending.left_at) = (Some(departure.exit), Some(departure.time));
             }
             hook(&mut ending);
-            let unsound = || (ending.records.iter()).find_map(|it| check_value(&it.0, it.1).err());
-            if let Some(cause) = ending.failure.clone().or_else(unsound) {
-                let (plugin, behaviour) = (spec.plugin.clone(), spec.behaviour.clone());
-                return Err(Fault {
-                    plugin,
-                    behaviour,
-                    id,
-                    time,
-                    cause,
-                });
-            }
-            let own = ending.records.into_iter();
-            records.extend(own.map(|(name, value)| Recorded {
+            let own = ending.into_records().and_then(|own| {
+                own.iter().try_for_each(|it| check_value(&it.0, it.1))?;
+                Ok(own)
+            });
+            let own = own.map_err(|cause| Fault {
+                plugin: spec.plugin.clone(),
+                behaviour: spec.behaviour.clone(),
+                id,
+                time,
+                cause,
+            })?;
+            records.extend(own.into_iter().map(|(name, value)| Recorded {
                 id,
                 time,
                 name,

@@ -76,6 +76,7 @@ impl Decisions {
             }
         }
         let decider = &mut self.deciders[index];
+        decider.unsettle();
         let wanted = match *command {
             Command::Go { destination, .. } => (Some(destination), Motion::FollowPath),
             Command::Steer(velocity) => (decider.destination, Motion::Steer(velocity)),

@@ -20,6 +20,7 @@ impl Decisions {
             if !world.alarm_has_sounded {
                 world.life.flee(index);
             }
+            self.deciders[index].unsettle();
             if !world.life.alert(index) || world.crowd.walker(index).is_settled {
                 continue;
             }

@@ -6,65 +6,37 @@ use crate::{
 };
 use outflow_sdk::{BehaviourStrategy, Intent, Pedestrian, StrategyFactory};
 
-/// [`BehaviourCollection::index`] where the type has none of the active name, and before any is.
+/// [`BehaviourController::active`] where the type has none of the active name, and before any is.
 const MISSING: u16 = u16::MAX - 1;
 const UNBORN: u16 = u16::MAX;
-/// [`BehaviourCollection::performed`] when nothing triggered, and before anything was asked.
+/// [`BehaviourController::performed`] when nothing triggered, and before anything was asked.
 const NOTHING: u8 = u8::MAX - 1;
 const FRESH: u8 = u8::MAX;
 
-/// One person's strategies for one context, highest priority first.
+/// One person's copies of the strategies for one context that have state, highest priority first.
+/// The rest are kept with the group, or with the spec.
 struct BehaviourCollection {
     /// Its index in the spec.
     index: u16,
-    /// The place of the strategy that was last performed.
-    performed: u8,
-    /// Which of the spec's strategies the person has, one bit each.
-    present: u32,
-    /// Those of them that are the person's own. A group's are kept with the group.
+    /// Their places in the spec, one bit each.
+    places: u32,
     strategies: Box<[Box<dyn BehaviourStrategy>]>,
 }
 
 impl BehaviourCollection {
-    fn empty(index: u16) -> Self {
-        Self {
-            index,
-            performed: FRESH,
-            present: 0,
-            strategies: Box::default(),
-        }
-    }
-
-    fn new(spec: &ControllerSpec, index: usize, person: Key) -> Self {
-        let order = &spec.collections[index].strategies;
-        let present = (order.iter().enumerate()).fold(0_u32, |present, (place, entry)| {
-            present | u32::from(entry.falls_to(person)) << place
-        });
-        let mut strategies = Vec::with_capacity(present.count_ones() as usize);
+    fn new(order: &CollectionSpec, index: u16, own: u32) -> Self {
+        let mut strategies = Vec::with_capacity(own.count_ones() as usize);
         strategies.extend(
-            places(present).filter_map(|place| match &order[place].make {
+            places(own).filter_map(|place| match &order.strategies[place].make {
                 StrategyFactory::Person(make) => Some(make()),
-                StrategyFactory::Group(_) | StrategyFactory::Crowd(_) => None,
+                _ => None,
             }),
         );
         Self {
-            present,
+            index,
+            places: own,
             strategies: strategies.into(),
-            ..Self::empty(index as u16)
         }
-    }
-
-    /// Performs the first strategy that triggers, and returns its place in the spec.
-    /// One whose actions are `unsound` counts as performed, so that the fault is its own.
-    fn perform_behaviours(
-        &mut self,
-        me: &Pedestrian,
-        intent: &mut Intent,
-        unsound: impl Fn(&Intent) -> bool,
-    ) -> Option<usize> {
-        (self.strategies.iter_mut().zip(places(self.present))).find_map(|(strategy, place)| {
-            (strategy.decide(me, intent) || unsound(intent)).then_some(place)
-        })
     }
 }
 
@@ -78,20 +50,30 @@ fn places(mut present: u32) -> impl Iterator<Item = usize> {
 
 /// All of one person's collections, and which is active.
 pub(crate) struct BehaviourController {
-    active: BehaviourCollection,
-    /// Those that were active before, with their strategies' state. Others are not made until needed.
+    /// The active collection's index in the spec.
+    active: u16,
+    /// The place of the strategy that was last performed.
+    performed: u8,
+    /// Whether the last decision would come out the same again.
+    pub is_steady: bool,
+    /// Which of the active collection's strategies the person has, one bit each.
+    present: u32,
+    /// Those that have been active and have state, with the active one last.
     #[allow(
         clippy::box_collection,
         reason = "most people have none, and pay for one word"
     )]
-    resting: Option<Box<Vec<BehaviourCollection>>>,
+    collections: Option<Box<Vec<BehaviourCollection>>>,
 }
 
 impl Default for BehaviourController {
     fn default() -> Self {
         Self {
-            active: BehaviourCollection::empty(UNBORN),
-            resting: None,
+            active: UNBORN,
+            performed: FRESH,
+            is_steady: false,
+            present: 0,
+            collections: None,
         }
     }
 }
@@ -99,7 +81,7 @@ impl Default for BehaviourController {
 impl BehaviourController {
     /// Whether no collection has been made active yet.
     pub fn is_new(&self) -> bool {
-        self.active.index == UNBORN
+        self.active == UNBORN
     }
 
     /// Says whether the active collection changed.
@@ -110,81 +92,104 @@ impl BehaviourController {
         person: Key,
     ) -> bool {
         let number = index.map_or(MISSING, |index| index as u16);
-        if self.active.index == number {
+        if self.active == number {
             return false;
         }
-        let known = self.resting.as_mut().and_then(|resting| {
-            let at = resting.iter().position(|known| known.index == number)?;
-            Some(resting.swap_remove(at))
-        });
-        let next = known.unwrap_or_else(|| match index {
-            Some(index) => BehaviourCollection::new(spec, index, person),
-            None => BehaviourCollection::empty(MISSING),
-        });
-        let last = std::mem::replace(&mut self.active, next);
-        self.active.performed = FRESH;
-        if last
-            .strategies
-            .iter()
-            .any(|strategy| size_of_val(&**strategy) > 0)
-        {
-            self.resting.get_or_insert_default().push(last);
+        (self.active, self.performed, self.is_steady, self.present) = (number, FRESH, false, 0);
+        let Some(order) = index.map(|index| &spec.collections[index]) else {
+            return true;
+        };
+        for (place, entry) in order.strategies.iter().enumerate() {
+            self.present |= u32::from(entry.falls_to(person)) << place;
+        }
+        let own = self.present & order.with_state;
+        if own != 0 {
+            let made = (self.collections).get_or_insert_with(|| Vec::with_capacity(1).into());
+            match made.iter().position(|known| known.index == number) {
+                Some(at) => made[at..].rotate_left(1),
+                None => {
+                    made.reserve_exact(1);
+                    made.push(BehaviourCollection::new(order, number, own));
+                }
+            }
         }
         true
     }
 
-    /// For someone whose type has no group strategy.
+    /// Performs the first strategy that triggers, and returns its place in the spec. One whose
+    /// actions are `unsound` counts as performed, so that the fault is its own.
+    /// This is for someone whose type has no group strategy.
+    #[inline]
     pub fn perform_behaviours(
         &mut self,
+        spec: &ControllerSpec,
         me: &Pedestrian,
         intent: &mut Intent,
         unsound: impl Fn(&Intent) -> bool,
     ) -> Option<usize> {
-        self.active.perform_behaviours(me, intent, unsound)
+        let order = &spec.collections[self.active_index()?];
+        places(self.present).find(|&place| self.ask(order, place, me, intent) || unsound(intent))
     }
 
-    /// The person's own strategies that have been made: those that rest, then the active ones.
+    /// Says whether the person's own strategy at this place of the active collection, `order`, triggers.
+    #[inline]
+    pub fn ask(
+        &mut self,
+        order: &CollectionSpec,
+        place: usize,
+        me: &Pedestrian,
+        intent: &mut Intent,
+    ) -> bool {
+        if let StrategyFactory::Stateless { decide, .. } = &order.strategies[place].make {
+            return decide(me, intent);
+        }
+        let active = (self.collections.as_mut()).and_then(|made| made.last_mut());
+        let active = active.expect("a collection with state is made as it becomes active");
+        let above = active.places & ((1 << place) - 1);
+        active.strategies[above.count_ones() as usize].decide(me, intent)
+    }
+
+    /// Whether only steady strategies were asked in the last decision.
+    #[inline]
+    pub fn asked_only_steady(&self, spec: &ControllerSpec) -> bool {
+        let asked = self.present & u32::MAX >> 31_u8.saturating_sub(self.performed);
+        (self.active_index()).is_none_or(|index| asked & !spec.collections[index].steady == 0)
+    }
+
+    /// The person's own strategies that have state, in the order in which they were last active.
     pub fn strategies<'a>(
         &'a mut self,
         spec: &'a ControllerSpec,
     ) -> impl Iterator<Item = (&'a StrategySpec, &'a mut Box<dyn BehaviourStrategy>)> {
-        let resting = self.resting.iter_mut().flat_map(|all| all.iter_mut());
-        let made = (resting.chain([&mut self.active])).filter(|it| it.index < MISSING);
+        let made = self.collections.iter_mut().flat_map(|all| all.iter_mut());
         made.flat_map(|collection| {
             let order = &spec.collections[usize::from(collection.index)];
-            let own = places(collection.present & !order.for_group);
-            own.map(|place| &order.strategies[place])
+            (places(collection.places).map(|place| &order.strategies[place]))
                 .zip(&mut collection.strategies)
         })
     }
 
     /// Whether the person has the strategy at this place of the active collection.
     pub fn has(&self, place: usize) -> bool {
-        self.active.present >> place & 1 != 0
-    }
-
-    /// The person's own strategy at this place of the active collection, `order`.
-    pub fn strategy(&mut self, order: &CollectionSpec, place: usize) -> &mut dyn BehaviourStrategy {
-        let above = self.active.present & !order.for_group & ((1 << place) - 1);
-        &mut *self.active.strategies[above.count_ones() as usize]
+        self.present >> place & 1 != 0
     }
 
     /// Notes which strategy was performed, and says whether that or the collection is a change.
     pub fn note_performed(&mut self, place: Option<usize>) -> bool {
         let place = place.map_or(NOTHING, |place| place as u8);
-        std::mem::replace(&mut self.active.performed, place) != place
+        std::mem::replace(&mut self.performed, place) != place
     }
 
     /// The strategy that was last performed.
     pub fn performed<'a>(&self, spec: &'a ControllerSpec) -> Option<&'a StrategySpec> {
         let order = &spec.collections[self.active_index()?].strategies;
-        order.get(usize::from(self.active.performed))
+        order.get(usize::from(self.performed))
     }
 
     pub fn describe<'a>(&self, spec: &'a ControllerSpec, person: Key) -> Vec<CollectionState<'a>> {
         let describe = |(index, collection): (usize, &'a CollectionSpec)| {
             let active = self.active_index() == Some(index);
-            let performed = |place| active && usize::from(self.active.performed) == place;
+            let performed = |place| active && usize::from(self.performed) == place;
             let strategies = (collection.strategies.iter().enumerate())
                 .filter(|(_, entry)| entry.falls_to(person))
                 .map(|(place, entry)| (entry.behaviour.as_str(), performed(place)));
@@ -198,7 +203,7 @@ impl BehaviourController {
     }
 
     pub fn active_index(&self) -> Option<usize> {
-        (self.active.index < MISSING).then_some(self.active.index.into())
+        (self.active < MISSING).then_some(self.active.into())
     }
 }
 

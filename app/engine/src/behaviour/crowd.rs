@@ -7,9 +7,7 @@ use super::{
     Decider, Fault, MOST_AT_ONCE, NEVER, NOT_ASKED, Outbox, Perception, individual::Context,
 };
 use crate::{model::StrategySpec, parallel::CHUNK, world::World};
-use outflow_sdk::{
-    Action, Answer, CrowdStrategy, GroupStrategy, Intent, Pedestrian, StrategyFactory,
-};
+use outflow_sdk::{Answer, CrowdStrategy, GroupStrategy, Intent, Pedestrian, StrategyFactory};
 use std::collections::BTreeMap;
 
 /// A type, one of its collections, and a place in that order as the type gives it.
@@ -93,27 +91,7 @@ impl CrowdSession<'_, '_> {
                 }
             }
         }
-        chunks
-            .iter()
-            .for_each(|&chunk| self.keep_last_records(chunk));
         Ok(())
-    }
-
-    /// Whoever has decided twice in this step keeps only what they last recorded under a name.
-    fn keep_last_records(&mut self, chunk: usize) {
-        let (world, actions) = (self.context.world, &mut self.outboxes[chunk].actions);
-        actions.sort_by_key(|it| it.0);
-        let is_replaced = |at: usize| {
-            let (index, Action::Record { name, .. }) = &actions[at] else {
-                return false;
-            };
-            let mut later = actions[at + 1..].iter().take_while(|it| it.0 == *index);
-            world.people[*index].spec(&world.model).has_crowd_strategy
-                && later
-                    .any(|it| matches!(&it.1, Action::Record { name: again, .. } if again == name))
-        };
-        let mut replaced = Vec::from_iter((0..actions.len()).map(is_replaced)).into_iter();
-        actions.retain(|_| replaced.next() == Some(false));
     }
 
     /// A group with a strategy of its own decides as soon as any of its members is due.
@@ -152,7 +130,10 @@ impl CrowdSession<'_, '_> {
                 if !decider.controller.has(place) {
                     continue;
                 }
-                if !matches!(strategy.make, StrategyFactory::Person(_)) {
+                if matches!(
+                    strategy.make,
+                    StrategyFactory::Group(_) | StrategyFactory::Crowd(_)
+                ) {
                     let kind = person.population(&world.model).pedestrian_type;
                     let entry = [kind, collection, strategy.place_in_type].map(|it| it as u32);
                     pending.waiting.push(Waiting {
@@ -165,11 +146,10 @@ impl CrowdSession<'_, '_> {
                 let me =
                     me.get_or_insert_with(|| self.context.perceive(self.senses, index, decider));
                 let mut intent = Intent::default();
-                let triggers = (decider.controller.strategy(order, place)).decide(me, &mut intent);
-                if triggers || self.context.check_actions(&intent.actions).is_err() {
+                let triggers = decider.controller.ask(order, place, me, &mut intent);
+                let outbox = &mut self.outboxes[index / CHUNK];
+                if self.context.ends_decision(index, triggers, &intent, outbox) {
                     return self.settle(index, Some(place), &intent, pending);
-                } else if !intent.actions.is_empty() {
-                    (self.context).post(index, &intent.actions, &mut self.outboxes[index / CHUNK]);
                 }
             }
         }
@@ -208,7 +188,7 @@ impl CrowdSession<'_, '_> {
                     }
                 }
             }
-            StrategyFactory::Person(_) => unreachable!("nobody waits for a strategy of their own"),
+            _ => unreachable!("nobody waits for a strategy of their own"),
         }
         Ok(())
     }

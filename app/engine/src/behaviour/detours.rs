@@ -212,8 +212,9 @@ impl Detours {
 
     fn take_path(&self, world: &mut World, decisions: &mut Decisions, index: usize) {
         let destination = Some(Self::destination(world, index));
-        if std::mem::replace(&mut decisions.deciders[index].destination, destination) != destination
-        {
+        let decider = &mut decisions.deciders[index];
+        decider.unsettle();
+        if std::mem::replace(&mut decider.destination, destination) != destination {
             world.set_route(index, destination);
         }
         world.set_path(index, &self.path);

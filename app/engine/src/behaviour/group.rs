@@ -166,7 +166,9 @@ impl Session<'_, '_> {
                 continue;
             }
             match &entry.make {
-                StrategyFactory::Person(_) => self.ask_each(order, place)?,
+                StrategyFactory::Person(_) | StrategyFactory::Stateless { .. } => {
+                    self.ask_each(order, place)?
+                }
                 StrategyFactory::Crowd(_) => unreachable!("their group is not decided here"),
                 StrategyFactory::Group(make) => {
                     let key = [collection, place];
@@ -195,7 +197,7 @@ impl Session<'_, '_> {
                     self.context.perceive(self.senses, index, decider),
                     Intent::default(),
                 );
-                let triggers = (decider.controller.strategy(order, place)).decide(&me, &mut intent);
+                let triggers = decider.controller.ask(order, place, &me, &mut intent);
                 self.take_answer(at, place, triggers, &intent)?;
             }
         }
@@ -230,7 +232,6 @@ impl Session<'_, '_> {
         Ok(())
     }
 
-    /// Of a strategy that does not trigger only the actions count, and a fault in them is its own.
     fn take_answer(
         &mut self,
         at: usize,
@@ -239,12 +240,11 @@ impl Session<'_, '_> {
         intent: &Intent,
     ) -> Result<(), Fault> {
         let index = self.buffers.undecided[at];
-        if triggers || self.context.check_actions(&intent.actions).is_err() {
-            return self.settle(at, Some(place), intent);
-        } else if !intent.actions.is_empty() {
-            (self.context).post(index, &intent.actions, &mut self.outboxes[index / CHUNK]);
+        let outbox = &mut self.outboxes[index / CHUNK];
+        match self.context.ends_decision(index, triggers, intent, outbox) {
+            true => self.settle(at, Some(place), intent),
+            false => Ok(()),
         }
-        Ok(())
     }
 
     /// Ends the decision of the undecided member at `at`.

@@ -13,6 +13,8 @@ pub(super) struct Context<'a> {
     /// Those decide who have asked for this tick or an earlier one.
     pub due: u32,
     pub alarm_sounds: bool,
+    /// Whether that or anything else has changed for everyone.
+    pub is_news: bool,
     pub keeps_changes: bool,
 }
 
@@ -35,6 +37,7 @@ impl Context<'_> {
     ) -> Result<(), Fault> {
         for (index, (decider, next)) in (first..).zip(deciders.iter_mut().zip(next)) {
             if *next <= self.due
+                && !(decider.controller.is_steady && *next > self.world.tick && !self.is_news)
                 && (self.world.people[index].spec(&self.world.model)).is_individual()
             {
                 *next = self.decide_for(senses, index, decider, outbox)?;
@@ -53,18 +56,32 @@ impl Context<'_> {
         outbox: &mut Outbox,
     ) -> Result<u32, Fault> {
         self.prepare(index, decider, outbox);
+        let spec = self.world.people[index].spec(&self.world.model);
+        decider.controller.is_steady = false;
         for _ in 0..MOST_AT_ONCE {
             let mut intent = Intent::default();
             let me = self.perceive(senses, index, decider);
             let unsound = |intent: &Intent| self.check_actions(&intent.actions).is_err();
             let place = decider
                 .controller
-                .perform_behaviours(&me, &mut intent, unsound);
+                .perform_behaviours(spec, &me, &mut intent, unsound);
             if let Some(tick) = self.adopt(index, decider, place, &intent, outbox)? {
+                decider.controller.is_steady = decider.controller.asked_only_steady(spec)
+                    && self.is_calm(index, decider, outbox);
                 return Ok(tick);
             }
         }
         Ok(self.world.tick + 1)
+    }
+
+    /// Whether someone has just changed nothing, and all that steady strategies go by stays as it
+    /// is until something [unsettles](Decider::unsettle) them.
+    #[inline]
+    fn is_calm(&self, index: usize, decider: &Decider, outbox: &Outbox) -> bool {
+        outbox.changed.last() != Some(&(index as u32))
+            && matches!(decider.destination, None | Some(Destination::NearestExit))
+            && self.world.breathing.is_empty()
+            && self.world.alarms.is_fixed(index)
     }
 
     /// What happens to a person whatever they decide: the start, the alarm and smoke.

@@ -129,7 +129,7 @@ impl Context<'_> {
         }
         if !intent.actions.is_empty() {
             self.check_actions(&intent.actions)?;
-            self.post(index, &intent.actions, outbox);
+            outbox.post(index, &intent.actions);
         }
         // A direction holds in plan, and so is given anew wherever the person is now.
         let mut changed = matches!(decider.motion, Motion::Steer(_) | Motion::Drive { .. });

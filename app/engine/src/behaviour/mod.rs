@@ -28,11 +28,12 @@ use crate::{
     people::{Person, Share},
     world::World,
 };
+use actions::Posted;
 use controller::BehaviourController;
 use crowd::{CrowdControllers, CrowdSession};
 use group::GroupControllers;
 use individual::Context;
-use outflow_sdk::{Action, Destination, Motion};
+use outflow_sdk::{Destination, Motion};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -55,7 +56,15 @@ pub(crate) struct Decider {
     pub in_smoke: Share,
 }
 
+// One of these is kept for everyone.
+const _: () = assert!(size_of::<Decider>() <= 56);
+
 impl Decider {
+    /// Whoever changes someone's intent or alerts them from outside has them ask their strategies again.
+    fn unsettle(&mut self) {
+        self.controller.is_steady = false;
+    }
+
     /// Makes a collection active, if it is not, and starts it from a standstill.
     fn restart(&mut self, model: &Model, person: &Person, collection: &str) {
         let spec = person.spec(model);
@@ -99,7 +108,7 @@ struct Outbox {
     changed: Vec<u32>,
     alerts: Vec<Alert>,
     requests: Vec<(usize, Request)>,
-    actions: Vec<(usize, Action)>,
+    actions: Vec<Posted>,
     changes: Vec<Change>,
     fault: Option<Fault>,
     /// Whether nobody of the chunk is to decide again, as all have left or are yet to come.
@@ -175,12 +184,17 @@ impl Decisions {
         if is_round {
             self.next_round += INTERVAL;
         }
-        let everyone = is_round || alarm_sounds || is_news;
-        let due = if everyone { NOT_ASKED } else { world.tick };
+        let is_news = is_news || alarm_sounds;
+        let due = if is_round || is_news {
+            NOT_ASKED
+        } else {
+            world.tick
+        };
         let context = Context {
             world,
             due,
             alarm_sounds,
+            is_news,
             keeps_changes: self.keeps_changes,
         };
         self.live.retain(|&chunk| !self.outboxes[chunk].is_idle);
@@ -290,6 +304,7 @@ impl Decisions {
     pub fn drop_path(&mut self, world: &mut World, index: usize) {
         let decider = &mut self.deciders[index];
         (decider.destination, decider.motion) = (None, Motion::Wait);
+        decider.unsettle();
         if world.life.is_inside(index) {
             world.set_route(index, None);
             world.impose(index, Motion::Wait);

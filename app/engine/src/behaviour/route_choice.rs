@@ -7,6 +7,7 @@ use super::{
 use crate::{
     environment::{Route, Spot},
     events::Event,
+    people::Sparse,
     setup::RouteChoice,
     walking::{COUNT_INTERVAL, DENSITY_AREA, Mode},
     world::World,
@@ -54,11 +55,11 @@ struct Memory {
 
 /// Sends people by their `via`, and round the queues that they see.
 pub(crate) struct RouteChoices {
-    /// By index; empty where nobody has a choice.
-    memories: Vec<Memory>,
+    memories: Sparse<Memory>,
     /// By population: its `via` in rising order, and whether it weighs queues.
     habits: Vec<(Vec<GateId>, bool)>,
     has_via: bool,
+    has_choice: bool,
     next_round: f64,
     planner: Planner,
     scratch: Scratch,
@@ -82,9 +83,10 @@ impl RouteChoices {
         let has_via = habits.iter().any(|(via, _)| !via.is_empty());
         let has_choice = has_via || habits.iter().any(|habit| habit.1);
         Self {
-            memories: vec![Memory::default(); if has_choice { world.people.len() } else { 0 }],
+            memories: Sparse::new(if has_choice { world.people.len() } else { 0 }),
             habits,
             has_via,
+            has_choice,
             next_round: 0.0,
             planner: Planner::default(),
             scratch: Scratch::default(),
@@ -95,15 +97,19 @@ impl RouteChoices {
 
     /// Makes room for people who were added.
     pub fn grow(&mut self, world: &World) {
-        if self.has_via || self.habits.iter().any(|habit| habit.1) {
-            self.memories.resize(world.people.len(), Memory::default());
+        if self.has_choice {
+            self.memories.grow(world.people.len());
         }
+    }
+
+    fn memory(&self, index: usize) -> Memory {
+        self.memories.get(index).copied().unwrap_or_default()
     }
 
     /// People choose one after another, since they share routes.
     pub fn update(&mut self, world: &mut World, gates_changed: bool) {
         let is_round = world.time >= self.next_round;
-        if self.memories.is_empty() || !(is_round || self.has_via) {
+        if !self.has_choice || !(is_round || self.has_via) {
             return;
         }
         if is_round {
@@ -111,6 +117,7 @@ impl RouteChoices {
         }
         if gates_changed {
             self.memories
+                .values_mut()
                 .iter_mut()
                 .for_each(|memory| memory.planned = None);
         }
@@ -133,10 +140,8 @@ impl RouteChoices {
                 && !walker.is_rigid
                 && person.key.named("look").with(world.tick.into()).draw()
                     < COUNT_INTERVAL / interval;
-            let is_new = self.memories[index]
-                .planned
-                .is_none_or(|planned| planned.0 != route);
-            if !via.is_empty() && (is_round || is_new) {
+            let is_new = || (self.memory(index).planned).is_none_or(|planned| planned.0 != route);
+            if !via.is_empty() && (is_round || is_new()) {
                 self.keep_to_via(world, index);
             } else if is_round && world.routes.has_path(route) {
                 self.take_nearer_exit(world, index);
@@ -153,8 +158,9 @@ impl RouteChoices {
         for crossing in crossings.filter(|_| self.has_via && world.alarm_has_sounded) {
             let index = crossing.id as usize - 1;
             let via = &self.habits[world.people[index].population as usize].0;
-            self.memories[index].has_passed |=
-                via.binary_search(&GateId::new(crossing.gate)).is_ok();
+            if via.binary_search(&GateId::new(crossing.gate)).is_ok() {
+                self.memories.entry(index).has_passed = true;
+            }
         }
     }
 
@@ -162,7 +168,7 @@ impl RouteChoices {
         let Some((route, way)) = own_way(world, index) else {
             return;
         };
-        let (number, memory) = (world.crowd.walker(index).route, &mut self.memories[index]);
+        let (number, memory) = (world.crowd.walker(index).route, self.memories.entry(index));
         // Someone who leaves their way for another when there is smoke is not sent back into it.
         let flees = memory.planned.is_some()
             && matches!(
@@ -200,9 +206,8 @@ impl RouteChoices {
         else {
             return;
         };
-        let is_given_up = |passage| {
-            (self.memories[index].given_up.iter().flatten()).any(|left| left.0 == passage)
-        };
+        let is_given_up =
+            |passage| (self.memory(index).given_up.iter().flatten()).any(|left| left.0 == passage);
         if world
             .smoke_memories
             .get(index)
@@ -242,7 +247,7 @@ impl RouteChoices {
                 && !world.crowd.walker(member).is_rigid
             {
                 world.set_path(member, &self.path);
-                if !std::mem::replace(&mut self.memories[member].has_changed, true) {
+                if !std::mem::replace(&mut self.memories.entry(member).has_changed, true) {
                     let (id, time) = (member as u32 + 1, world.time);
                     world.life.events.push(Event::ChangedWay { id, time });
                 }
@@ -253,7 +258,7 @@ impl RouteChoices {
     /// Leaves in `path` a way that is clearly quicker, and remembers the queue that it avoids.
     fn find_quicker(&mut self, world: &World, index: usize) -> Option<()> {
         let (route, way) = own_way(world, index)?;
-        let (spot, memory) = (world.spot(index), self.memories[index]);
+        let (spot, memory) = (world.spot(index), self.memory(index));
         let own = || {
             route
                 .passages(way.passage.unwrap_or_default())
@@ -358,7 +363,7 @@ impl RouteChoices {
         }
         self.path.clear();
         self.path.extend(path);
-        self.memories[index] = Memory {
+        *self.memories.entry(index) = Memory {
             given_up: [
                 Some((queue, world.time as f32 + through)),
                 memory.given_up[0],

@@ -22,8 +22,9 @@ pub(crate) struct ControllerSpec {
 pub(crate) struct CollectionSpec {
     pub name: String,
     pub strategies: Vec<StrategySpec>,
-    /// The strategies that decide for a whole group or crowd, one bit each.
-    pub for_group: u32,
+    /// The strategies of which each person has a copy, and the steady ones, one bit each.
+    pub with_state: u32,
+    pub steady: u32,
 }
 
 pub(crate) struct StrategySpec {
@@ -66,7 +67,7 @@ impl ControllerSpec {
                     "`{name}` has more than the limit of {MAX_STRATEGIES} strategies"
                 )));
             }
-            let (mut strategies, mut for_group) = (Vec::new(), 0);
+            let (mut strategies, mut with_state, mut steady) = (Vec::new(), 0, 0);
             for (place, entry) in order.iter().enumerate() {
                 if entry.need.is_some_and(|need| !is_met(need, setup, index)) {
                     continue;
@@ -87,14 +88,19 @@ impl ControllerSpec {
                 check_fit(entry, definition, setup, directory).map_err(problem)?;
                 let strategy =
                     StrategySpec::new(entry, &order[..place], definition).map_err(problem)?;
-                let is_shared = !matches!(strategy.make, StrategyFactory::Person(_));
-                for_group |= u32::from(is_shared) << strategies.len();
+                let bit = 1 << strategies.len();
+                match strategy.make {
+                    StrategyFactory::Person(_) => with_state |= bit,
+                    StrategyFactory::Stateless { is_steady, .. } if is_steady => steady |= bit,
+                    _ => {}
+                }
                 strategies.push(strategy);
             }
             collections.push(CollectionSpec {
                 name: name.clone(),
                 strategies,
-                for_group,
+                with_state,
+                steady,
             });
         }
         let all = || collections.iter().flat_map(|each| &each.strategies);

@@ -150,6 +150,12 @@ impl Alarms {
         (self.own.get(index)).is_some_and(|own| own.tick == UNHEARD && !own.is_roused)
     }
 
+    /// Whether the time of someone's alarm can no longer change.
+    #[inline]
+    pub fn is_fixed(&self, index: usize) -> bool {
+        (self.own.get(index)).is_none_or(|own| own.tick != UNHEARD)
+    }
+
     pub fn rouse(&mut self, index: usize) {
         self.own[index].is_roused = true;
     }

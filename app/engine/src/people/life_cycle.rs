@@ -7,13 +7,15 @@
 //!            Inside | Arrived | Roaming | InRefuge → Fallen
 //! ```
 
+use super::Sparse;
 use crate::{environment::Spot, events::Event};
 use glam::Vec2;
 
 /// Times are seconds from the start.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Stage {
     /// Yet to come in, and so without a body.
+    #[default]
     Expected,
     /// Waiting, or on their way.
     Inside,
@@ -57,15 +59,33 @@ pub(crate) struct Departure {
     pub queueing: f32,
 }
 
+/// What is known of everyone, in one byte.
+#[derive(Clone, Copy)]
+struct Flags(u8);
+
+impl Flags {
+    /// They have a body in the building.
+    const INSIDE: u8 = 1;
+    /// Their stage is another than `Inside` or `Expected`.
+    const FURTHER: u8 = 2;
+    /// Their pre-movement was cut short.
+    const ALERTED: u8 = 4;
+    /// They took flight before the alarm.
+    const FLED: u8 = 8;
+
+    #[inline]
+    fn has(self, flag: u8) -> bool {
+        self.0 & flag != 0
+    }
+}
+
 /// People are named by their index: one less than their id.
 pub(crate) struct LifeCycles {
-    stages: Vec<Stage>,
+    flags: Vec<Flags>,
+    /// The stages of those who are [`Flags::FURTHER`].
+    stages: Sparse<Stage>,
     /// Seconds from the alarm until they first set off; not a number before then.
     set_off: Vec<f32>,
-    /// Whether their pre-movement was cut short.
-    alerted: Vec<bool>,
-    /// Whether they took flight before the alarm.
-    fled: Vec<bool>,
     /// How many are in the building and have not fallen, and the indices of those who have.
     inside: usize,
     fallen: Vec<u32>,
@@ -76,40 +96,48 @@ pub(crate) struct LifeCycles {
 impl LifeCycles {
     /// Takes whether each person is yet to come in.
     pub fn new(expected: impl Iterator<Item = bool>) -> Self {
-        let stage = |is_expected| {
-            if is_expected {
-                Stage::Expected
-            } else {
-                Stage::Inside
-            }
-        };
-        let stages: Vec<_> = expected.map(stage).collect();
+        let flags = |is_expected| Flags(if is_expected { 0 } else { Flags::INSIDE });
+        let flags: Vec<_> = expected.map(flags).collect();
         Self {
-            set_off: vec![f32::NAN; stages.len()],
-            alerted: vec![false; stages.len()],
-            fled: vec![false; stages.len()],
-            inside: stages
-                .iter()
-                .filter(|&&stage| stage == Stage::Inside)
-                .count(),
+            stages: Sparse::new(flags.len()),
+            set_off: vec![f32::NAN; flags.len()],
+            inside: flags.iter().filter(|it| it.has(Flags::INSIDE)).count(),
             fallen: Vec::new(),
-            events: Vec::with_capacity(stages.len() + 64),
-            stages,
+            events: Vec::with_capacity(flags.len() + 64),
+            flags,
         }
     }
 
     #[inline]
     pub fn stage(&self, index: usize) -> Stage {
-        self.stages[index]
+        let flags = self.flags[index];
+        match flags.has(Flags::FURTHER).then(|| self.stages.get(index)) {
+            Some(Some(&stage)) => stage,
+            _ if flags.has(Flags::INSIDE) => Stage::Inside,
+            _ => Stage::Expected,
+        }
+    }
+
+    fn set_stage(&mut self, index: usize, stage: Stage) {
+        let now = match stage {
+            Stage::Expected => 0,
+            Stage::Inside => Flags::INSIDE,
+            Stage::InLift { .. } | Stage::Out(_) | Stage::Fallen(_) => Flags::FURTHER,
+            Stage::Roaming | Stage::Arrived { .. } | Stage::InRefuge { .. } => {
+                Flags::INSIDE | Flags::FURTHER
+            }
+        };
+        let flags = &mut self.flags[index];
+        flags.0 = flags.0 & !(Flags::INSIDE | Flags::FURTHER) | now;
+        if flags.has(Flags::FURTHER) {
+            *self.stages.entry(index) = stage;
+        }
     }
 
     /// Whether there is such a person, and they have a body in the building.
     #[inline]
     pub fn is_inside(&self, index: usize) -> bool {
-        !matches!(
-            self.stages.get(index),
-            None | Some(Stage::Expected | Stage::InLift { .. } | Stage::Out(_) | Stage::Fallen(_))
-        )
+        (self.flags.get(index)).is_some_and(|it| it.has(Flags::INSIDE))
     }
 
     pub fn inside(&self) -> usize {
@@ -118,7 +146,7 @@ impl LifeCycles {
 
     #[inline]
     pub fn is_alerted(&self, index: usize) -> bool {
-        self.alerted[index]
+        self.flags[index].has(Flags::ALERTED)
     }
 
     /// Seconds from the alarm until they first set off.
@@ -127,7 +155,7 @@ impl LifeCycles {
     }
 
     pub fn enter(&mut self, index: usize, time: f64) {
-        self.stages[index] = Stage::Inside;
+        self.set_stage(index, Stage::Inside);
         self.inside += 1;
         let id = index as u32 + 1;
         self.events.push(Event::Entered { id, time });
@@ -135,44 +163,43 @@ impl LifeCycles {
 
     /// One more person is inside. That is between two steps, and so has no event.
     pub fn enrol(&mut self) {
-        self.stages.push(Stage::Inside);
+        self.flags.push(Flags(Flags::INSIDE));
+        self.stages.grow(self.flags.len());
         self.set_off.push(f32::NAN);
-        self.alerted.push(false);
-        self.fled.push(false);
         self.inside += 1;
     }
 
     /// Says whether that is news to them.
     pub fn alert(&mut self, index: usize) -> bool {
-        !std::mem::replace(&mut self.alerted[index], true)
+        let is_news = !self.is_alerted(index);
+        self.flags[index].0 |= Flags::ALERTED;
+        is_news
     }
 
     pub fn flee(&mut self, index: usize) {
-        self.fled[index] = true;
+        self.flags[index].0 |= Flags::FLED;
     }
 
     pub fn has_fled(&self, index: usize) -> bool {
-        self.fled[index]
+        self.flags[index].has(Flags::FLED)
     }
 
     /// Only the first time counts.
     pub fn set_off(&mut self, index: usize, time: f64, alarm: f64) {
         if self.set_off[index].is_nan() {
             self.set_off[index] = (time - alarm).max(0.0) as f32;
-            let id = index as u32 + 1;
-            self.events.push(Event::SetOff { id, time });
         }
     }
 
     pub fn roam(&mut self, index: usize) {
-        self.stages[index] = Stage::Roaming;
+        self.set_stage(index, Stage::Roaming);
     }
 
     /// Says whether they have: whoever roams never does.
     pub fn arrive(&mut self, index: usize, time: f64) -> bool {
-        let arrives = self.stages[index] == Stage::Inside;
+        let arrives = self.stage(index) == Stage::Inside;
         if arrives {
-            self.stages[index] = Stage::Arrived { since: time };
+            self.set_stage(index, Stage::Arrived { since: time });
             let id = index as u32 + 1;
             self.events.push(Event::Arrived { id, time });
         }
@@ -181,14 +208,17 @@ impl LifeCycles {
 
     /// Takes the refuge that they are in and since when, or none if they are out of it again.
     pub fn shelter(&mut self, index: usize, refuge: Option<(u32, f64)>) {
-        self.stages[index] = refuge.map_or(Stage::Inside, |(place, since)| Stage::InRefuge {
-            place,
-            since,
-        });
+        self.set_stage(
+            index,
+            refuge.map_or(Stage::Inside, |(place, since)| Stage::InRefuge {
+                place,
+                since,
+            }),
+        );
     }
 
     pub fn fall(&mut self, index: usize, fall: Fall) {
-        self.stages[index] = Stage::Fallen(fall);
+        self.set_stage(index, Stage::Fallen(fall));
         self.inside -= 1;
         self.fallen.push(index as u32);
         let (id, time) = (index as u32 + 1, fall.time);
@@ -200,19 +230,19 @@ impl LifeCycles {
     }
 
     pub fn board(&mut self, index: usize, lift: usize, time: f64) {
-        self.stages[index] = Stage::InLift { lift };
+        self.set_stage(index, Stage::InLift { lift });
         let (id, lift) = (index as u32 + 1, lift as u32);
         self.events.push(Event::Boarded { id, lift, time });
     }
 
     pub fn alight(&mut self, index: usize, lift: usize, time: f64) {
-        self.stages[index] = Stage::Inside;
+        self.set_stage(index, Stage::Inside);
         let (id, lift) = (index as u32 + 1, lift as u32);
         self.events.push(Event::Alighted { id, lift, time });
     }
 
     pub fn leave(&mut self, index: usize, departure: Departure) {
-        self.stages[index] = Stage::Out(departure);
+        self.set_stage(index, Stage::Out(departure));
         self.inside -= 1;
         let (id, Departure { exit, time, .. }) = (index as u32 + 1, departure);
         self.events.push(Event::Left { id, exit, time });

@@ -7,6 +7,7 @@ mod itinerary;
 mod life_cycle;
 mod person;
 mod smoke_memory;
+mod sparse;
 mod teams;
 #[cfg(test)]
 mod tests;
@@ -18,4 +19,5 @@ pub(crate) use itinerary::Itinerary;
 pub(crate) use life_cycle::{Departure, Fall, LifeCycles, Stage};
 pub(crate) use person::{Goal, Person, Share};
 pub(crate) use smoke_memory::{Lookout, RINGS, SmokeMemory, SmokeReport};
+pub(crate) use sparse::Sparse;
 pub(crate) use teams::{Helper, Progress, Team, Teams};

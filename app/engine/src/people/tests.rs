@@ -29,7 +29,6 @@ fn a_life_cycle_reports_each_change_once() {
     assert_eq!((life.inside(), life.is_inside(1)), (1, false));
     let expected = [
         Event::Entered { id, time: 2.0 },
-        Event::SetOff { id, time: 12.5 },
         Event::Left { id, exit, time },
     ];
     assert_eq!(life.events, expected);

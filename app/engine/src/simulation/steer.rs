@@ -30,9 +30,8 @@ impl Simulation {
 
     fn check_command(&self, id: u32, command: Option<Command>) -> Result<(), String> {
         let world = &self.world;
-        let index = ((id as usize).checked_sub(1))
-            .filter(|&index| index < world.people.len())
-            .ok_or_else(|| format!("there is no person {id}"))?;
+        world.check_person(id)?;
+        let index = id as usize - 1;
         let Some(command) = command else {
             return Ok(());
         };

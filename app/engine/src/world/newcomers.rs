@@ -40,11 +40,20 @@ impl World {
 
     /// Says what is wrong with a destination that a strategy or a program has named.
     pub fn check_destination(&self, destination: Destination) -> Result<(), String> {
-        match (destination, self.people.len()) {
-            (Destination::Person(id), count) if !(1..=count).contains(&(id as usize)) => Err(
-                format!("there is no person {id}; the scenario has {count}, counted from 1"),
-            ),
+        match destination {
+            Destination::Person(id) => self.check_person(id),
             _ => self.model.check_destination(destination),
+        }
+    }
+
+    /// The same for an id.
+    pub fn check_person(&self, id: u32) -> Result<(), String> {
+        let count = self.people.len();
+        match (1..=count).contains(&(id as usize)) {
+            true => Ok(()),
+            false => Err(format!(
+                "there is no person {id}; the scenario has {count}, counted from 1"
+            )),
         }
     }
 }

@@ -159,6 +159,11 @@ unsafe extern "C" fn create(settings: *const c_void, error: *mut c_char) -> *mut
         boxed(guarded(error, || {
             Ok(match factory {
                 StrategyFactory::Person(make) => Instance::Person(make()),
+                StrategyFactory::Stateless { decide, .. } => {
+                    let decide = decide.clone();
+                    let own = move |me: &Pedestrian, intent: &mut Intent| decide(me, intent);
+                    Instance::Person(Box::new(own))
+                }
                 StrategyFactory::Group(make) => Instance::Group(make()),
                 StrategyFactory::Crowd(_) => return Err("a plugin has no such strategy".into()),
             })

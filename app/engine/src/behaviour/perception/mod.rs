@@ -174,8 +174,7 @@ impl Senses for Perception<'_> {
         let reach = most.min(sheet.bounds()[0].distance(sheet.bounds()[1]));
         let along = sheet.direction_from_plan(spot.at, direction.normalize_or_zero());
         let to = spot.at + along * reach;
-        let walls = [self.first_wall(spot, to), self.first_wall_beyond(spot, to)];
-        (walls.into_iter().flatten().reduce(f32::min)).map_or(most, |share| share * reach)
+        (self.first_wall_here_or_beyond(spot, to)).map_or(most, |share| share * reach)
     }
 
     fn draw(&self, id: u32, stream: u64) -> f64 {

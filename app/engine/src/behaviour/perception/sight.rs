@@ -96,29 +96,29 @@ impl Perception<'_> {
 
     /// The share of a straight line that comes before the first wall or closed door on it.
     pub fn first_wall(&self, from: Spot, to: Vec2) -> Option<f32> {
-        let (sheet, mut near) = (self.world.sheet(from), self.edges.borrow_mut());
-        sheet.edges_near(from.at.min(to), from.at.max(to), &mut near);
-        (near.iter().map(|&index| &sheet.edges()[index as usize]))
-            .filter(|edge| is_opaque(edge, &self.world.gates.open))
-            .filter_map(|edge| edge.meets(from.at, to - from.at))
-            .reduce(f32::min)
+        self.first_edge(from, to, |edge| is_opaque(edge, &self.world.gates.open))
     }
 
-    /// The same for the walls of the next sheet, where the line leads through a portal.
-    pub fn first_wall_beyond(&self, from: Spot, to: Vec2) -> Option<f32> {
-        let (sheet, mut near) = (self.world.sheet(from), self.edges.borrow_mut());
-        sheet.edges_near(from.at.min(to), from.at.max(to), &mut near);
-        let meets = |edge: &Edge| edge.meets(from.at, to - from.at);
-        let is_beyond = |edge: &&Edge| match edge.kind {
+    /// The same with the walls of the next sheet, where the line leads through a portal.
+    pub fn first_wall_here_or_beyond(&self, from: Spot, to: Vec2) -> Option<f32> {
+        self.first_edge(from, to, |edge| match edge.kind {
             EdgeKind::WallBehind { portal } => {
                 let [a, b] = self.world.model.building().portal(portal).line;
-                meets(&Edge { a, b, ..**edge }).is_some()
+                Edge { a, b, ..*edge }
+                    .meets(from.at, to - from.at)
+                    .is_some()
             }
-            _ => false,
-        };
+            _ => is_opaque(edge, &self.world.gates.open),
+        })
+    }
+
+    #[inline]
+    fn first_edge(&self, from: Spot, to: Vec2, counts: impl Fn(&Edge) -> bool) -> Option<f32> {
+        let (sheet, mut near) = (self.world.sheet(from), self.edges.borrow_mut());
+        sheet.edges_near(from.at.min(to), from.at.max(to), &mut near);
         (near.iter().map(|&index| &sheet.edges()[index as usize]))
-            .filter(is_beyond)
-            .filter_map(meets)
+            .filter(|edge| counts(edge))
+            .filter_map(|edge| edge.meets(from.at, to - from.at))
             .reduce(f32::min)
     }
 }
