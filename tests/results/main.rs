@@ -25,6 +25,7 @@ mod slurm;
 mod statistics;
 mod storeys;
 mod study;
+mod sweeps;
 mod tracks;
 mod trajectories;
 mod verdict;

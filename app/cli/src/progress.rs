@@ -7,7 +7,7 @@ use outflow_study::{Monitor, Progress};
 use signal_hook::{consts, flag, low_level};
 use std::sync::{
     Arc, LazyLock,
-    atomic::{AtomicBool, AtomicUsize, Ordering},
+    atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering},
 };
 
 /// The signal that has come, or 0.
@@ -17,6 +17,8 @@ static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 pub(crate) struct Bar {
     bar: ProgressBar,
     quiet: bool,
+    /// The runs of a sweep's later combinations, which the bar's length includes.
+    expected: AtomicU64,
 }
 
 impl Bar {
@@ -32,22 +34,29 @@ impl Bar {
         let bar = ProgressBar::new(0);
         let template = "{prefix}{msg} {wide_bar} {percent:>3}%, {eta} left";
         bar.set_style(ProgressStyle::with_template(template).unwrap_or_else(|_| bar.style()));
-        Self { bar, quiet }
+        Self {
+            bar,
+            quiet,
+            expected: AtomicU64::new(0),
+        }
     }
 }
 
 impl Monitor for Bar {
     fn report(&self, progress: Progress) {
         let bar = &self.bar;
-        let restart = |prefix: String| {
-            bar.update(|state| state.set_len(0));
-            bar.reset();
-            bar.set_prefix(prefix);
-        };
         match progress {
             _ if self.quiet => {}
-            Progress::Combination(number, of) => restart(format!("combination {number} of {of}, ")),
-            Progress::Value(value) => restart(format!("trying {value}, ")),
+            Progress::Combination(number, of, later) => {
+                bar.set_prefix(format!("combination {number} of {of}, "));
+                bar.inc_length(later * 100);
+                bar.dec_length(self.expected.swap(later, Ordering::Relaxed) * 100);
+            }
+            Progress::Value(value) => {
+                bar.update(|state| state.set_len(0));
+                bar.reset();
+                bar.set_prefix(format!("trying {value}, "));
+            }
             Progress::Resumed(runs) => {
                 let runs = counted(runs, "finished run", "finished runs");
                 bar.suspend(|| terminal::note(&format!("Resuming after {runs}")));

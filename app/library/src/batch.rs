@@ -146,22 +146,18 @@ impl<'a> Batch<'a> {
         mut self,
         work: impl FnOnce(&Options, &dyn Monitor) -> outflow_study::Result<T>,
     ) -> Result<T, Error> {
-        let (mut hundredths, mut planned, mut later_batches) = (0, 0, 0);
-        let each = match self.options.runs {
-            Runs::Count(runs) => runs,
-            Runs::Auto => 0,
-        };
+        let (mut hundredths, mut planned, mut expected) = (0, 0, 0);
         let mut report = |news| {
             match news {
-                outflow_study::Progress::Combination(number, of) => {
-                    later_batches = (of - number) as u64;
+                outflow_study::Progress::Combination(_, _, later) => {
+                    expected = later;
                     return;
                 }
                 outflow_study::Progress::Planned(more) => planned += more,
                 outflow_study::Progress::Advanced(more) => hundredths += more,
                 _ => return,
             }
-            let (done, runs) = (hundredths as f64 / 100.0, planned + later_batches * each);
+            let (done, runs) = (hundredths as f64 / 100.0, planned + expected);
             (self.on_progress)(Progress { done, runs });
         };
         let callbacks = Callbacks(Mutex::new(&mut report), &self.is_cancelled);

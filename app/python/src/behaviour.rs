@@ -18,18 +18,19 @@ use std::{
 pub(crate) struct Shared {
     /// Known once the scenario is loaded.
     pub destinations: OnceLock<Destinations>,
-    /// The first exception of a behaviour, until the error that it caused is raised.
-    raised: Mutex<Option<PyErr>>,
+    /// The exceptions of runs that failed side by side, each with its text, until one is raised.
+    raised: Mutex<Vec<(String, PyErr)>>,
 }
 
 impl Shared {
     /// The exception behind an error, with its traceback; or else the error itself.
     pub(crate) fn explain(&self, py: Python<'_>, error: Error) -> PyErr {
-        let raised = self.raised.lock().ok().and_then(|mut it| it.take());
-        let Some(raised) = raised else {
+        let raised = self.raised.lock().map(|mut it| take(&mut *it));
+        let (raised, message) = (raised.unwrap_or_default().into_iter(), error.to_string());
+        let Some((_, raised)) = raised.min_by_key(|(cause, _)| !message.contains(cause)) else {
             return raise(error);
         };
-        let _ = raised.add_note(py, error.to_string());
+        let _ = raised.add_note(py, message);
         raised
     }
 }
@@ -98,7 +99,7 @@ impl CrowdStrategy for Strategy {
             self.call(py, people, answers).map_err(|error| {
                 let cause = error.to_string();
                 if let Ok(mut raised) = self.shared.raised.lock() {
-                    raised.get_or_insert(error);
+                    raised.push((cause.clone(), error));
                 }
                 cause
             })

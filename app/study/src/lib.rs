@@ -17,6 +17,7 @@ mod run;
 pub mod size;
 pub mod slurm;
 pub mod sweep;
+mod threads;
 
 pub use error::{At, Error, Result};
 pub use input::Input;

@@ -22,8 +22,8 @@ impl dyn Monitor + '_ {
 /// News of a batch or a sweep.
 #[derive(Clone, Copy, Debug)]
 pub enum Progress {
-    /// A sweep turns to the combination with this number, from 1, of so many.
-    Combination(usize, usize),
+    /// A sweep has begun so many combinations, of so many, and expects so many runs of the rest.
+    Combination(usize, usize, u64),
     /// A search for the value that just passes turns to this one.
     Value(f64),
     /// The batch has so many runs from an earlier attempt.
@@ -34,6 +34,6 @@ pub enum Progress {
     Started(u64),
     /// So many more hundredths of a run are done.
     Advanced(u64),
-    /// The batch simulates no more.
+    /// The batch, or the whole sweep, simulates no more.
     Stopped,
 }

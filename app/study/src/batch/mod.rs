@@ -15,8 +15,9 @@ pub use precision::Precision;
 pub(crate) use disk::{drop_leftovers, request};
 pub(crate) use earlier::Earlier;
 pub(crate) use options::MAX_RUNS;
+pub(crate) use workers::PEOPLE_AT_ONCE;
 
-use crate::{Error, Monitor, Progress, Result, Run, Study};
+use crate::{Error, Monitor, Progress, Result, Run, Study, threads::Threads};
 use outflow_engine::Simulation;
 use precision::Next;
 use std::ops::RangeInclusive;
@@ -27,6 +28,7 @@ pub struct Job<'a> {
     study: &'a Study,
     options: &'a Options,
     monitor: &'a dyn Monitor,
+    threads: Threads<'a>,
 }
 
 /// Where finished runs wait until their batch is put together.
@@ -44,7 +46,13 @@ impl<'a> Job<'a> {
             study,
             options,
             monitor,
+            threads: Threads::new(options.threads()),
         }
+    }
+
+    /// The same on a share of the threads.
+    pub(crate) fn on(self, threads: Threads<'a>) -> Self {
+        Self { threads, ..self }
     }
 
     /// Fills the store, with no fewer than `least` runs. Gives the number of runs in the whole batch,

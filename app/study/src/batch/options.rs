@@ -1,6 +1,6 @@
 //! What a batch is to do.
 
-use super::Precision;
+use super::{Precision, precision};
 use crate::{Error, Result, folder::Output};
 use outflow_results::{TrajectoryFormat, text::thousands};
 use serde::{Deserialize, Serialize};
@@ -64,7 +64,15 @@ impl Options {
         !self.output.no_report && self.shard.is_none()
     }
 
-    pub(super) fn threads(&self) -> usize {
+    /// The fewest runs that a new batch simulates.
+    pub(crate) fn least_runs(&self) -> u64 {
+        match self.runs {
+            Runs::Count(runs) => self.shard.unwrap_or(Shard::WHOLE).runs(runs).count() as u64,
+            Runs::Auto => precision::first_look(self),
+        }
+    }
+
+    pub(crate) fn threads(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         self.threads.unwrap_or_else(cores).clamp(1, 1024)
     }

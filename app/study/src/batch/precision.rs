@@ -17,6 +17,10 @@ pub(super) enum Next {
     Stop(Option<String>),
 }
 
+pub(super) fn first_look(options: &Options) -> u64 {
+    FIRST_LOOK.min(options.max_runs.unwrap_or(DEFAULT_MAX_RUNS))
+}
+
 /// `times` are the egress times so far; none for an incomplete run.
 pub(super) fn next(options: &Options, times: &[Option<f64>]) -> Next {
     let precision = options.precision.unwrap_or_default();
@@ -24,8 +28,8 @@ pub(super) fn next(options: &Options, times: &[Option<f64>]) -> Next {
         times.len() as u64,
         options.max_runs.unwrap_or(DEFAULT_MAX_RUNS),
     );
-    let why = if runs < FIRST_LOOK.min(most) {
-        return Next::Look(FIRST_LOOK.min(most));
+    let why = if runs < first_look(options) {
+        return Next::Look(first_look(options));
     } else if times.contains(&None) {
         "more runs cannot make up for an incomplete one"
     } else if precision.is_reached(&Estimates::of(times)) {

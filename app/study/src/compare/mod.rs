@@ -5,6 +5,7 @@ mod inputs;
 use crate::{
     Result,
     folder::{Output, PageFolder, Stored},
+    threads::try_map,
 };
 use inputs::Inputs;
 use outflow_report::pages::{self, Design, DifferingInput};
@@ -53,13 +54,15 @@ impl Comparison {
 /// Gives each named batch its difference from the first.
 pub(crate) fn designs(batches: Vec<(String, Stored)>, with_curves: bool) -> Result<Vec<Design>> {
     let drawn = with_curves && batches.len() <= Design::MOST_CURVES;
-    let mut baseline: Option<(u64, Vec<Option<f64>>)> = None;
-    let design = |(name, batch): (String, Stored)| {
-        let (seed, times) = (batch.summary.seed, batch.egress_times()?);
-        batch.check_tables()?;
-        let difference = (baseline.as_ref())
-            .map(|(first_seed, first)| Difference::between(first, &times, *first_seed == seed));
-        baseline.get_or_insert((seed, times));
+    let times = try_map(&batches, |(_, batch)| {
+        let times = batch.egress_times()?;
+        batch.check_tables().map(|()| times)
+    })?;
+    let first_seed = batches.first().map(|(_, batch)| batch.summary.seed);
+    let design = |(index, (name, batch)): (usize, (String, Stored))| {
+        let share_draws = first_seed == Some(batch.summary.seed);
+        let difference =
+            (index > 0).then(|| Difference::between(&times[0], &times[index], share_draws));
         Ok(Design {
             name,
             curves: drawn
@@ -71,7 +74,7 @@ pub(crate) fn designs(batches: Vec<(String, Stored)>, with_curves: bool) -> Resu
             discounted: None,
         })
     };
-    batches.into_iter().map(design).collect()
+    batches.into_iter().enumerate().map(design).collect()
 }
 
 /// Calls each folder by as few of the last parts of its path as tell them all apart.

@@ -8,7 +8,7 @@ use super::{
     replace::{self, Swap},
     unfinished::{self, UNFINISHED, Unfinished},
 };
-use crate::{At, Error, Result};
+use crate::{At, Error, Result, threads::try_map};
 use serde_json::{Value, json};
 use std::{
     fs, io,
@@ -144,12 +144,13 @@ impl Folder {
     /// Makes sure that the files on the stage are on the disk, and that nothing is in their way.
     fn plan(&self) -> Result<Swap> {
         let new = replace::staged(&self.stage())?;
-        for path in new.iter().map(|name| self.stage().join(name)) {
+        try_map(&new, |name| {
+            let path = self.stage().join(name);
             // Windows syncs only what is open for writing, which a linked shard's file may forbid.
             let file =
                 (fs::File::options().append(true).open(&path)).or_else(|_| fs::File::open(&path));
-            file.and_then(|file| file.sync_data()).at(&path)?;
-        }
+            file.and_then(|file| file.sync_data()).at(&path)
+        })?;
         Swap::plan(&self.unfinished.root, &new, &self.inputs)
     }
 

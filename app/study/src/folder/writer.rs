@@ -7,11 +7,10 @@ use super::{
     files::{self, *},
     page,
 };
-use crate::{At, Error, Result};
+use crate::{At, Error, Result, threads::try_map};
 use outflow_engine::Model;
 use outflow_report::pages;
 use outflow_results::{Grid, RunRecord, Subject, Summary, Tally, tables};
-use rayon::prelude::*;
 use std::{
     collections::BTreeMap,
     fs::{self, File},
@@ -146,15 +145,11 @@ impl<'a> Writer<'a> {
         let source = format!("{SCENARIO_HEADING}{}", subject.source);
         files::write(&stage.join(SCENARIO), source)?;
         manifest.files = Checksum::of_all(stage)?;
-        let tables = Vec::from_iter(manifest.columns()).into_par_iter();
-        manifest.tables = tables
-            .map(|(name, columns)| {
-                Ok((
-                    name.into(),
-                    TableChecksum::of(&stage.join(name), &columns)?.0,
-                ))
-            })
-            .collect::<Result<_>>()?;
+        let tables = try_map(&Vec::from_iter(manifest.columns()), |(name, columns)| {
+            let checksum = TableChecksum::of(&stage.join(name), columns)?.0;
+            Ok((name.to_string(), checksum))
+        })?;
+        manifest.tables = tables.into_iter().collect();
         let sizes =
             [PEOPLE, CROSSINGS, DECISIONS].map(|name| Some(manifest.files.get(name)?.bytes));
         manifest.table_bytes = (manifest.shard).map(|_| sizes.into_iter().flatten().collect());

@@ -154,6 +154,8 @@ impl<'a> Sizing<'a> {
         }
         let mut kept = Vec::from(earlier);
         kept.retain(|(index, _)| !search.tried.contains_key(index));
+        // A value that gets more runs keeps its routes.
+        let mut loaded: Option<(usize, Study)> = None;
         let found = loop {
             let (index, runs) = match (kept.pop(), search.next()) {
                 (Some(next), _) => next,
@@ -168,8 +170,11 @@ impl<'a> Sizing<'a> {
             let elsewhere = root
                 .filter(|_| !earlier.is_empty())
                 .map(|root| root.join(&name));
-            let batch = Job::new(&self.study(index)?, &options, &Quiet(monitor))
+            let study = (loaded.take().filter(|it| it.0 == index))
+                .map_or_else(|| self.study(index), |it| Ok(it.1))?;
+            let batch = Job::new(&study, &options, &Quiet(monitor))
                 .run_or_keep(elsewhere.as_deref(), |_, error, _| error)?;
+            loaded = Some((index, study));
             (search.tried).insert(index, Evidence::of(&batch.summary, self.options));
         };
         self.tabulate(stage, &search, found)

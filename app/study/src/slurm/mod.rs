@@ -94,7 +94,8 @@ impl Slurm {
         let array = self.array(options, &sweep.input.plugins.paths, folders)?;
         let root = options.output.out.as_deref();
         let resume = root.map_or(Ok(false), unfinished::recover)? || options.resume;
-        let (request, is_finished) = sweep.request(resume, &|| Ok(()))?;
+        let checked = sweep.check(resume, &|| Ok(()))?;
+        let (request, is_finished) = (checked.request, checked.is_finished);
         if let Some(root) = root.filter(|_| is_finished) {
             return Ok(Submission::Finished(root.into()));
         }

@@ -1,6 +1,8 @@
 //! Runs a batch for each combination of varied values, and tabulates them.
 
+mod check;
 mod discount;
+mod progress;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -11,18 +13,18 @@ pub use variation::Variation;
 pub(crate) use variation::{Combination, SweepManifest};
 
 use crate::{
-    Error, Input, Monitor, Progress, Result, Study,
-    batch::{self, Earlier, Job, MAX_RUNS, Options, Runs},
-    folder::{
-        Folder, Request,
-        files::{self, REPORT, SWEEP_MANIFEST, SWEEP_TABLE},
-        fingerprint, unfinished,
-    },
+    At, Error, Input, Monitor, Progress, Result, Study,
+    batch::{self, Job, MAX_RUNS, Options, Runs},
+    folder::{Folder, files, unfinished},
+    threads::{Task, Threads},
 };
 use outflow_report::pages::Design;
 use outflow_results::text::thousands;
-use serde_json::json;
-use std::path::{Path, PathBuf};
+use progress::SweepProgress;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 /// A scenario and the values that it is to be run with.
 pub struct Sweep<'a> {
@@ -48,7 +50,8 @@ impl<'a> Sweep<'a> {
         discount: Option<&[String]>,
         options: &'a Options,
     ) -> Result<Self> {
-        let manifest = variation::combine(input, variations, discount)?;
+        let manifest =
+            variation::combine(input, variations, discount, Threads::new(options.threads()))?;
         let batches = manifest.combinations.len() as u64;
         if matches!(options.runs, Runs::Count(runs) if runs * batches > MAX_RUNS) {
             return Err(Error::input(format!(
@@ -67,14 +70,15 @@ impl<'a> Sweep<'a> {
     pub fn run(&self, monitor: &dyn Monitor) -> Result<SweepResults> {
         let root = self.options.output.out.as_deref();
         let resume = root.map_or(Ok(false), unfinished::recover)? || self.options.resume;
-        let (request, is_finished) = self.request(resume, &|| monitor.check())?;
-        if let Some(root) = root.filter(|_| is_finished) {
-            batch::drop_leftovers(root, &request)?;
+        let checked = self.check(resume, &|| monitor.check())?;
+        let request = &checked.request;
+        if let Some(root) = root.filter(|_| checked.is_finished) {
+            batch::drop_leftovers(root, request)?;
             return self.open(root);
         }
-        let folder = Folder::claim(&request)?;
+        let folder = Folder::claim(request)?;
         let earlier = root.filter(|_| request.extends);
-        match self.fill(&folder.stage(), earlier, monitor) {
+        match self.fill(&folder.stage(), earlier, &checked.are_small, monitor) {
             Ok(designs) => Ok(SweepResults {
                 folder: folder.publish()?,
                 designs,
@@ -94,48 +98,6 @@ impl<'a> Sweep<'a> {
         })
     }
 
-    /// Loads every combination and places its people, so that a bad one is found before hours
-    /// are spent on the others. Also says whether resuming finds the sweep finished.
-    pub(crate) fn request(
-        &self,
-        resume: bool,
-        go_on: &dyn Fn() -> Result,
-    ) -> Result<(Request<'a>, bool)> {
-        let (options, output) = (self.options, &self.options.output);
-        let root = output.out.as_deref().unwrap_or(Path::new(""));
-        let mut sweep = Request::of_command(output, "sweep", &[]);
-        sweep.files = [SWEEP_MANIFEST, SWEEP_TABLE].map(String::from).into();
-        sweep
-            .files
-            .extend(options.has_report().then(|| REPORT.into()));
-        sweep.resume = resume;
-        sweep.extends = resume
-            && root.join(SWEEP_TABLE).exists()
-            && SweepManifest::read(root).is_ok_and(|old| old.varies_as(&self.manifest));
-        let (mut scenarios, mut is_finished) = (String::new(), true);
-        for combination in &self.manifest.combinations {
-            go_on()?;
-            let (study, folder) = (self.study(combination)?, root.join(&combination.folder));
-            study.start(1)?;
-            scenarios += &(fingerprint(&study.scenario.text) + &combination.folder);
-            let batch = batch::request(&study, options, &folder);
-            let within = |name| format!("{}/{name}", combination.folder);
-            sweep.files.extend(batch.files.iter().map(within));
-            sweep.inputs.extend(batch.inputs);
-            (sweep.name, sweep.job) = (batch.name + " sweep", batch.job);
-            let earlier = sweep
-                .extends
-                .then(|| Earlier::find(&study, options, &folder));
-            let earlier = earlier.transpose()?.flatten();
-            sweep.extends &= earlier.is_some();
-            is_finished &= earlier.is_some_and(|earlier| earlier.is_enough(options));
-        }
-        sweep.inputs.sort();
-        sweep.inputs.dedup();
-        sweep.job["scenario or --vary"] = json!(fingerprint(&scenarios));
-        Ok((sweep, is_finished))
-    }
-
     pub(crate) fn study(&self, combination: &Combination) -> Result<Study> {
         let overrides = self.manifest.overrides(combination);
         self.input.build(self.input.draft(&overrides)?)
@@ -146,17 +108,37 @@ impl<'a> Sweep<'a> {
         &self,
         stage: &Path,
         earlier: Option<&Path>,
+        are_small: &[bool],
         monitor: &dyn Monitor,
     ) -> Result<Vec<Design>> {
-        let (combinations, mut options) = (&self.manifest.combinations, self.options.clone());
-        (options.output.overwrite, options.resume) = (true, true);
-        for (combination, number) in combinations.iter().zip(1..) {
-            monitor.report(Progress::Combination(number, combinations.len()));
+        // Else the batch that made it might take it away from under the others.
+        fs::create_dir_all(stage).at(stage)?;
+        let progress = SweepProgress::new(monitor, are_small.len(), self.options.least_runs());
+        let run = |index: usize, task: &Task| {
+            monitor.check()?;
+            let (combination, part) = (
+                &self.manifest.combinations[index],
+                progress.part(index, task),
+            );
+            let mut options = self.options.clone();
+            (options.output.overwrite, options.resume) = (true, true);
             options.output.out = Some(stage.join(&combination.folder));
             let earlier = earlier.map(|root| root.join(&combination.folder));
-            Job::new(&self.study(combination)?, &options, monitor)
-                .run_or_keep(earlier.as_deref(), |_, error, _| error)?;
-        }
-        self.manifest.tabulate(stage, options.has_report())
+            (Job::new(&self.study(combination)?, &options, &part).on(task.threads))
+                .run_or_keep(earlier.as_deref(), |_, error, _| error)
+                .map(|_| part.finish())
+        };
+        // Small ones go side by side. A large one has all the threads, and the memory, to itself.
+        let (threads, mut first) = (Threads::new(self.options.threads()), 0);
+        let result = (are_small.chunk_by(|a, b| *a && *b)).try_for_each(|together| {
+            let result = threads.map(together.len(), usize::MAX, &|task| {
+                run(first + task.index, task)
+            });
+            first += together.len();
+            result.map(drop)
+        });
+        monitor.report(Progress::Stopped);
+        result?;
+        self.manifest.tabulate(stage, self.options.has_report())
     }
 }

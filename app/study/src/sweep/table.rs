@@ -1,6 +1,6 @@
 //! The sweep's own files: `sweep.csv`, `sweep.json` and its page.
 
-use super::SweepManifest;
+use super::{Combination, SweepManifest};
 use crate::{
     Result, compare,
     folder::{
@@ -8,6 +8,7 @@ use crate::{
         files::{self, REPORT, SWEEP_MANIFEST, SWEEP_TABLE},
         page,
     },
+    threads::try_map,
 };
 use outflow_report::pages::{self, Design};
 use outflow_results::text::csv_field;
@@ -19,9 +20,8 @@ type Page<'a> = &'a dyn Fn(&[Vec<String>], &[Design]) -> String;
 impl SweepManifest {
     /// Reads the batches in a sweep's folder.
     pub(super) fn designs(&self, folder: &Path, with_curves: bool) -> Result<Vec<Design>> {
-        let batches = (self.combinations.iter())
-            .map(|it| Ok((self.label(it), Stored::open(&folder.join(&it.folder))?)));
-        let mut designs = compare::designs(batches.collect::<Result<_>>()?, with_curves)?;
+        let open = |it: &Combination| Ok((self.label(it), Stored::open(&folder.join(&it.folder))?));
+        let mut designs = compare::designs(try_map(&self.combinations, open)?, with_curves)?;
         for (design, combination) in designs.iter_mut().zip(&self.combinations) {
             design.discounted = combination.discounted.clone().filter(|it| !it.is_empty());
         }

@@ -7,12 +7,14 @@ use crate::{
         Checksums,
         files::{self, SWEEP_MANIFEST},
     },
+    threads::Threads,
 };
 use outflow_results::text::thousands;
 use serde::{Deserialize, Serialize};
 use std::{path::Path, str::FromStr};
 
 const MAX_COMBINATIONS: usize = 10_000;
+const ROWS_AT_ONCE: usize = 8;
 
 /// One key and the values that it is to take.
 #[derive(Clone)]
@@ -94,6 +96,7 @@ pub(super) fn combine(
     input: &Input,
     variations: &[Variation],
     discount: Option<&[String]>,
+    threads: Threads,
 ) -> Result<SweepManifest> {
     let mut sweep = SweepManifest::new(Vec::new(), Vec::new());
     let mut rows = vec![Vec::new()];
@@ -113,16 +116,19 @@ pub(super) fn combine(
         rows = rows.into_iter().flat_map(longer).collect();
     }
     let mut cases = Vec::new();
-    for values in rows {
-        cases.push((values.clone(), discount.map(|_| String::new()), Vec::new()));
-        if let Some(names) = discount {
-            let ways = discount::cases(&input.draft(&sweep.settings(&values))?, names)?;
-            cases.extend(
-                ways.into_iter()
-                    .map(|(name, shut)| (values.clone(), Some(name), shut)),
-            );
-            check_size(cases.len())?;
+    // A few rows at a time, so that too many are refused early.
+    for rows in rows.chunks(ROWS_AT_ONCE) {
+        let ways = match discount {
+            Some(names) => threads.map(rows.len(), usize::MAX, &|task| {
+                discount::cases(&input.draft(&sweep.settings(&rows[task.index]))?, names)
+            })?,
+            None => vec![Vec::new(); rows.len()],
+        };
+        for (values, ways) in rows.iter().zip(ways) {
+            cases.push((values.clone(), discount.map(|_| String::new()), Vec::new()));
+            cases.extend((ways.into_iter()).map(|(name, shut)| (values.clone(), Some(name), shut)));
         }
+        check_size(cases.len())?;
     }
     let count = cases.len();
     for ((values, discounted, shut), number) in cases.into_iter().zip(1..) {
