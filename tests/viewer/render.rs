@@ -157,7 +157,7 @@ fn a_film_ends_on_the_picture_of_its_last_moment() {
 fn bad_requests_are_refused_with_their_cause() {
     let sandbox = two_floors();
     for (words, cause) in [
-        ("two.toml --out a.jpg", ".png, .svg or .gif"),
+        ("two.toml --out a.jpg", ".png, .svg, .gif or .mp4"),
         ("two.toml --out a.png --time -1", "from 0 to 86400"),
         ("two.toml --out a.png --time nan", "from 0 to 86400"),
         ("two.toml --out a.png --floor frist", "first"),

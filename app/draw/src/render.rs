@@ -1,7 +1,8 @@
 //! Whole pictures and films, as the bytes of files.
 
 use crate::{
-    canvas::{Animation, Canvas, Raster, Rect, Svg},
+    axonometric::{self, Projection},
+    canvas::{Animation, Canvas, Raster, Rect, Svg, Video},
     plan::{Camera, Drawing, Layout},
     record::{Details, Frame, History, Live, Playback, Run},
     scene::{self, Look, Overlay, Scene},
@@ -9,7 +10,7 @@ use crate::{
 };
 use glam::{UVec2, Vec2, vec2};
 use outflow_building::{Building, Problem};
-use outflow_engine::{Fault, Simulation};
+use outflow_engine::{Fault, Setup, Simulation};
 use std::{io, sync::Arc};
 
 /// Larger pictures than this enlarge their text and lines in proportion.
@@ -71,28 +72,36 @@ pub struct Picture {
     pub size: UVec2,
     /// Colours and overlays.
     pub look: Look,
-    /// The only storey to draw.
+    /// The only storey to draw in plan.
     pub storey: Option<usize>,
+    /// For 3D in place of the plan.
+    pub camera: Option<axonometric::Camera>,
 }
 
 impl Picture {
-    /// A building with nobody in it, and its drawing.
+    /// A building with nobody in it, its drawing, and the setup that it is of.
     pub fn map(
         &self,
-        building: &Building,
-        drawing: &Drawing,
+        (building, drawing, setup): (&Building, &Drawing, &Setup),
         format: Format,
     ) -> Result<Vec<u8>, Error> {
-        let layout = Layout::new(drawing, Camera::fitting(self.storey), self.area());
         let open = Vec::from_iter(building.gates().iter().map(|gate| gate.open));
         let rooms = self.look.shows(Overlay::Network).then_some(building);
+        if let Some(camera) = self.camera {
+            let projection = Projection::new(drawing, camera, self.area());
+            return self.encode(format, |canvas| {
+                drawing.paint_empty(canvas, &projection, &open, (Some(setup), rooms));
+            });
+        }
+        let layout = Layout::new(drawing, Camera::fitting(self.storey), self.area());
         self.encode(format, |canvas| {
             drawing.paint_floors(canvas, &layout);
             rooms.inspect(|building| drawing.paint_rooms(canvas, &layout, building));
             drawing.paint_walls(canvas, &layout);
             drawing.paint_gates(canvas, &layout, &open, theme::DOOR);
+            drawing.paint_setup(canvas, &layout, setup);
             rooms.inspect(|building| drawing.name_rooms(canvas, &layout, building));
-            drawing.paint_names(canvas, &layout, &open, &[]);
+            drawing.paint_all_names(canvas, &layout, (&open, &[]), Some(setup));
         })
     }
 
@@ -122,6 +131,33 @@ impl Picture {
 
     /// The run as a GIF, and the time at which that ends.
     pub fn film(&self, run: &Run, film: Film) -> Result<(Vec<u8>, f64), Error> {
+        let delay = (100.0 / film.fps).round();
+        let mut animation = Animation::new(self.size)?;
+        let end = self.frames(run, film, delay / 100.0, |rgba, is_last| {
+            animation.push(rgba, if is_last { HOLD } else { delay as u16 })
+        })?;
+        Ok((animation.finish()?, end))
+    }
+
+    /// The run as an MP4, and the time at which that ends. It needs the program ffmpeg.
+    pub fn video(&self, run: &Run, film: Film) -> Result<(Vec<u8>, f64), Error> {
+        let held = (film.fps * f64::from(HOLD) / 100.0).round() as u32;
+        let mut video = Video::new(self.size, film.fps)?;
+        let end = self.frames(run, film, film.fps.recip(), |rgba, is_last| {
+            (0..if is_last { held } else { 1 }).try_for_each(|_| video.push(rgba))
+        })?;
+        Ok((video.finish()?, end))
+    }
+
+    /// Hands over the pixels of frames that stay for `delay` seconds, each with whether it is the
+    /// last, and gives the time of that.
+    fn frames(
+        &self,
+        run: &Run,
+        film: Film,
+        delay: f64,
+        mut push: impl FnMut(&[u8], bool) -> io::Result<()>,
+    ) -> Result<f64, Error> {
         // A first pass finds the end, which sets the pace and the curve's axis.
         let mut scout = Playback::new(run)?;
         let last = film.until.map_or(u32::MAX, |time| run.tick_at(time));
@@ -131,22 +167,20 @@ impl Picture {
         let (last, end) = (scout.tick(), scout.time());
         drop(scout);
 
-        let delay = (100.0 / film.fps).round();
         let speed = film.speed.unwrap_or((end / FILM_LENGTH).ceil().max(1.0));
-        let interval = speed * delay / 100.0;
+        let interval = speed * delay;
         let frames = (end / interval - 1e-6).ceil();
         if frames > MOST_FRAMES {
             return Err(Error::TooLong(frames as u64));
         }
-        let (mut renderer, mut animation) = (Renderer::new(self, run)?, Animation::new(self.size)?);
+        let mut renderer = Renderer::new(self, run)?;
         let mut raster = Raster::new(self.size, self.zoom());
         for count in 0..=frames as u32 {
             let frame = renderer.advance(run.tick_at(f64::from(count) * interval).min(last))?;
             renderer.paint(&mut raster, &frame, end.max(1.0));
-            let is_last = count == frames as u32;
-            animation.push(raster.rgba(), if is_last { HOLD } else { delay as u16 })?;
+            push(raster.rgba(), count == frames as u32)?;
         }
-        Ok((animation.finish()?, end))
+        Ok(end)
     }
 
     fn paint(
@@ -171,7 +205,10 @@ impl Picture {
             ahead: 0.0,
             span,
         };
-        scene.plan(canvas);
+        match self.camera {
+            Some(camera) => scene.axonometric(canvas, &Projection::new(&run.drawing, camera, view)),
+            None => scene.plan(canvas),
+        }
         scene.summary(&mut scene.sidebar(canvas, side, 0.0), false);
     }
 

@@ -49,6 +49,14 @@ pub const SMOKE: [Colour; 5] = {
 pub const PLACE: Colour = Colour::hex(0x8a6fc8).faded(0.1);
 /// Where those who cannot take stairs wait.
 pub const REFUGE: Colour = OPEN.faded(0.18);
+/// Gauges, which are dashed.
+pub const GAUGE: Colour = Colour::hex(0xa8590c);
+/// Signs.
+pub const SIGN: Colour = Colour::hex(0x3c7d14);
+/// The faces of walls in 3D, in full light.
+pub const PLASTER: Colour = Colour::hex(0xe4e9f0);
+/// The edges of floors in 3D.
+pub const SLAB: Colour = Colour::hex(0x9aa5b4);
 /// Doorways in the network overlay.
 pub const DOORWAY: Colour = Colour::hex(0x7a35b8);
 /// Rooms in it.

@@ -44,6 +44,8 @@ pub struct PersonState {
 pub struct CarState {
     /// The index of the floor that it is nearest to, among those that it stops at.
     pub floor: usize,
+    /// Metres, at its floor.
+    pub elevation: f64,
     /// Whether it answers calls.
     pub in_service: bool,
     /// The stop that it is making, while its doors are not shut.

@@ -90,6 +90,7 @@ impl View {
                     .collect::<Result<_, _>>()?,
             },
             storey: (floor.transpose()?).and_then(|floor| run.drawing.storey_of(floor)),
+            camera: None,
         })
     }
 }

@@ -40,6 +40,20 @@ impl Colour {
                 .map(|part| 255 - (f32::from(255 - part) * share) as u8),
         )
     }
+
+    /// The same in a light from 0, none, to 1.
+    pub(crate) fn lit(self, light: f32) -> Self {
+        self.under(Self::hex(0x101c30).faded(1.0 - light))
+    }
+
+    /// What shows of this through another, which may be faded.
+    pub(crate) fn under(mut self, Self(cover): Self) -> Self {
+        let share = u16::from(cover[3]);
+        for (own, other) in self.0[..3].iter_mut().zip(cover) {
+            *own = ((u16::from(*own) * (255 - share) + u16::from(other) * share) / 255) as u8;
+        }
+        self
+    }
 }
 
 /// `#rrggbb`, without the opacity.

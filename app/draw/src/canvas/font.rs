@@ -1,6 +1,6 @@
 //! Text, measured and shaped alike for every canvas.
 
-use super::Colour;
+use super::{Colour, system_font};
 use glam::{IVec2, ivec2};
 use std::{borrow::Cow, sync::LazyLock};
 use tiny_skia::{FillRule, Mask, Path, PathBuilder, Transform};
@@ -61,8 +61,11 @@ impl Font {
     pub fn advance(self, character: char) -> f32 {
         let glyph = self.face().glyph_index(character);
         let units = glyph.and_then(|glyph| self.face().glyph_hor_advance(glyph));
-        // What the font lacks is mostly Chinese, Japanese or Korean, and so an em wide.
-        units.map_or(self.size, |units| f32::from(units) * self.unit())
+        // What the font lacks is mostly Chinese, Japanese or Korean, and so an em wide or half
+        // of one. The layout is thus the same whatever fonts are installed.
+        let is_narrow = ('\u{ff61}'..='\u{ffdc}').contains(&character);
+        let usual = self.size * if is_narrow { 0.5 } else { 1.0 };
+        units.map_or(usual, |units| f32::from(units) * self.unit(self.face()))
     }
 
     /// The width of a line in pixels.
@@ -96,9 +99,15 @@ impl Font {
     /// A character whose pen is `shift` of a pixel to the right; none for a space.
     pub fn glyph(self, character: char, shift: f32) -> Option<Glyph> {
         let mut pen = Pen(PathBuilder::new());
-        let glyph = self.face().glyph_index(character).unwrap_or_default();
-        self.face().outline_glyph(glyph, &mut pen)?;
-        let to_pixels = Transform::from_row(self.unit(), 0.0, 0.0, -self.unit(), shift, 0.0);
+        let is_lacking = self.face().glyph_index(character).is_none();
+        let other = is_lacking.then(|| system_font(character)).flatten();
+        if is_lacking && character.is_whitespace() {
+            return None;
+        }
+        let face = other.map_or(self.face(), |font| &font.face);
+        face.outline_glyph(face.glyph_index(character).unwrap_or_default(), &mut pen)?;
+        let unit = self.unit(face);
+        let to_pixels = Transform::from_row(unit, 0.0, 0.0, -unit, shift, 0.0);
         let path: Path = pen.0.finish()?.transform(to_pixels)?;
         let bounds = path.bounds().round_out()?;
         let mut mask = Mask::new(bounds.width() * FINE as u32, bounds.height())?;
@@ -125,8 +134,8 @@ impl Font {
         &FACES[usize::from(self.is_bold)]
     }
 
-    fn unit(self) -> f32 {
-        self.size / f32::from(self.face().units_per_em())
+    fn unit(self, face: &Face) -> f32 {
+        self.size / f32::from(face.units_per_em())
     }
 }
 

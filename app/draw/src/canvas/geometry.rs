@@ -42,6 +42,12 @@ impl Rect {
         self.min.midpoint(self.max)
     }
 
+    /// Its corners, in turn from the one with the lowest coordinates.
+    pub(crate) fn corners(self) -> [Vec2; 4] {
+        let Self { min, max } = self;
+        [min, vec2(max.x, min.y), max, vec2(min.x, max.y)]
+    }
+
     /// Larger by `margin` on every side.
     pub fn grown(self, margin: f32) -> Self {
         Self {

@@ -7,6 +7,8 @@ mod geometry;
 mod polygons;
 mod raster;
 mod svg;
+mod system_font;
+mod video;
 
 pub(crate) use animation::Animation;
 pub use colour::Colour;
@@ -15,6 +17,8 @@ pub use geometry::{Rect, Transform, round_up, strips};
 pub use polygons::Polygons;
 pub(crate) use raster::Raster;
 pub use svg::{Escaped, Svg};
+pub use system_font::{SystemFont, system_font};
+pub(crate) use video::Video;
 
 use glam::{Vec2, vec2};
 
@@ -33,6 +37,17 @@ pub trait Canvas {
 
     /// Explains an area to whoever points at it, where the canvas can.
     fn tooltip(&mut self, _area: Rect, _text: &str) {}
+
+    /// Fills a convex polygon.
+    fn convex(&mut self, corners: &[Vec2], colour: Colour) {
+        let area = Polygons::ring(corners.iter().map(|at| at.with_y(-at.y)).collect());
+        self.fill(&area, Transform::at(Vec2::ZERO), colour);
+    }
+
+    /// Strokes one line with round ends.
+    fn stroke(&mut self, line: [Vec2; 2], width: f32, colour: Colour) {
+        self.lines(&[line], width, colour);
+    }
 
     /// Fills one rectangle.
     fn rect(&mut self, rect: Rect, colour: Colour) {

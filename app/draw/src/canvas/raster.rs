@@ -1,7 +1,7 @@
 //! A canvas of pixels in memory.
 
 use super::{Canvas, Colour, Disc, Font, Polygons, Rect, Transform};
-use glam::{UVec2, Vec2, ivec2};
+use glam::{UVec2, Vec2, ivec2, vec2};
 use tiny_skia::{FillRule, LineCap, Paint, Path, PathBuilder, Pixmap, Stroke};
 
 pub(crate) struct Raster {
@@ -88,6 +88,34 @@ impl Canvas for Raster {
                 (self.pixmap).stroke_path(&path, &paint(colour), &stroke, self.zoomed(), None);
             }
         }
+    }
+
+    /// A short or upright line is quicker done by each pixel's distance than as a path.
+    fn stroke(&mut self, line: [Vec2; 2], width: f32, colour: Colour) {
+        let ([from, to], radius) = (line.map(|end| end * self.zoom), width * self.zoom / 2.0);
+        if (to - from).abs().min_element() > 4.0 + radius {
+            return self.lines(&[line], width, colour);
+        }
+        let (along, length) = (to - from).normalize_and_length();
+        let size = vec2(self.pixmap.width() as f32, self.pixmap.height() as f32);
+        let reach = Rect::around([from, to]).grown(radius + 0.5);
+        let [min, max] = [reach.min, reach.max].map(|at| at.round().clamp(Vec2::ZERO, size));
+        for y in min.y as i32..max.y as i32 {
+            for x in min.x as i32..max.x as i32 {
+                let at = vec2(x as f32 + 0.5, y as f32 + 0.5) - from;
+                let away = (at - along * along.dot(at).clamp(0.0, length)).length_squared();
+                let cover = (radius + 0.5 - away.sqrt()).clamp(0.0, (2.0 * radius).min(1.0));
+                self.blend(x, y, colour, (cover * 255.0) as u8);
+            }
+        }
+    }
+
+    fn convex(&mut self, corners: &[Vec2], colour: Colour) {
+        let mut path = PathBuilder::new();
+        path.move_to(corners[0].x, corners[0].y);
+        corners[1..].iter().for_each(|at| path.line_to(at.x, at.y));
+        path.close();
+        self.fill_path(path.finish(), self.zoomed(), colour);
     }
 
     fn discs(&mut self, discs: &[Disc]) {

@@ -1,6 +1,6 @@
-//! The lines with which a flight is drawn.
+//! The shape of a flight, and the lines with which it is drawn in plan.
 
-use glam::Vec2;
+use glam::{FloatExt, Vec2};
 use outflow_building::{Stair, StairKind};
 
 /// Metres between the treads that are drawn.
@@ -10,21 +10,61 @@ const BARB: f32 = 0.3;
 const CHEVRONS: f32 = 1.2;
 
 /// The lines across a flight from its bottom, with the metres along its middle up to each.
-pub(super) struct Course<'a> {
-    lines: &'a [[Vec2; 2]],
+pub(crate) struct Course {
+    lines: Vec<[Vec2; 2]>,
     metres: Vec<f32>,
+    /// Metres at its bottom and its top.
+    pub elevation: [f32; 2],
+    pub kind: StairKind,
+    pub has_drive: bool,
 }
 
-impl<'a> Course<'a> {
-    pub fn new(lines: &'a [[Vec2; 2]]) -> Self {
+impl Course {
+    pub fn new(stair: &Stair, lines: Vec<[Vec2; 2]>, elevation: [f32; 2]) -> Self {
         let mut metres = vec![0.0];
         for (index, pair) in lines.windows(2).enumerate() {
             metres.push(metres[index] + middle(pair[0]).distance(middle(pair[1])).max(1e-6));
         }
-        Self { lines, metres }
+        Self {
+            lines,
+            metres,
+            elevation,
+            kind: stair.kind,
+            has_drive: stair.drive.is_some(),
+        }
     }
 
-    fn run(&self) -> f32 {
+    /// The shares of the way up at which it turns, from 0 to 1.
+    pub fn bends(&self) -> impl Iterator<Item = f32> {
+        self.metres.iter().map(|metres| metres / self.run())
+    }
+
+    /// Metres, at a share of the way up.
+    pub fn elevation_at(&self, share: f32) -> f32 {
+        self.elevation[0].lerp(self.elevation[1], share)
+    }
+
+    /// The elevation at a point. Where it passes over itself, the one nearest to `near`.
+    pub fn elevation_under(&self, point: Vec2, near: f32) -> f32 {
+        let guess = |(index, pair): (usize, &[[Vec2; 2]])| {
+            let [from, to] = [pair[0], pair[1]].map(|[a, b]| {
+                let up = (b - a).perp().normalize_or_zero();
+                up.dot(point - a) * up.dot(middle(pair[1]) - middle(pair[0])).signum()
+            });
+            let part = (from / (from - to).max(1e-6)).clamp(0.0, 1.0);
+            let share = self.metres[index].lerp(self.metres[index + 1], part) / self.run();
+            let [a, b] = self.across(share);
+            let (along, width) = (b - a).normalize_and_length();
+            let off = point.distance(a + along * along.dot(point - a).clamp(0.0, width));
+            let elevation = self.elevation_at(share);
+            (off + 0.01 * (elevation - near).abs(), elevation)
+        };
+        let guesses = self.lines.windows(2).enumerate().map(guess);
+        (guesses.min_by(|a, b| a.0.total_cmp(&b.0))).map_or(near, |best| best.1)
+    }
+
+    /// Metres in plan along its middle.
+    pub fn run(&self) -> f32 {
         self.metres[self.metres.len() - 1]
     }
 

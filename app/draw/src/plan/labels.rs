@@ -1,17 +1,24 @@
 //! Names beside their things, where they hide neither each other nor the things; the scale bar.
 
-use super::{Drawing, Layout};
+use super::{Drawing, Layout, Spot};
 use crate::{
     canvas::{Canvas, Colour, Font, Rect, round_up},
     theme,
 };
 use glam::{Vec2, vec2};
 use outflow_building::GateKind;
+use outflow_engine::Setup;
 
 /// Past so many, a picture's labels could not be read anyway.
 const MOST: usize = 300;
 /// Pixels by which each ring of places for a label lies further out.
 const RING: f32 = 12.0;
+
+/// Pixels: the type of the names in a picture.
+const SIZE: f32 = 11.0;
+
+/// Gives a label for the gate of an index, if that is shown.
+pub(crate) type Labeller<'a> = &'a dyn Fn(usize, String, Colour) -> Option<Label>;
 
 /// A short text on a coloured ground.
 pub struct Label {
@@ -48,7 +55,7 @@ impl Label {
         Self::new(Rect::around([a, b]).grown(2.0), text, colour).towards(b - a)
     }
 
-    pub(super) fn towards(mut self, Vec2 { x, y }: Vec2) -> Self {
+    pub(crate) fn towards(mut self, Vec2 { x, y }: Vec2) -> Self {
         self.side = match x.abs() > y.abs() {
             true => vec2(x.signum(), 0.0),
             false => vec2(0.0, y.signum()),
@@ -60,7 +67,7 @@ impl Label {
 /// The free room of a picture.
 pub struct Labels {
     view: Rect,
-    pub(super) taken: Vec<Rect>,
+    pub(crate) taken: Vec<Rect>,
 }
 
 impl Labels {
@@ -115,6 +122,11 @@ impl Labels {
                 canvas.tooltip(rect, text);
             }
         }
+    }
+
+    /// Paints the names in a picture.
+    pub(crate) fn paint_names(self, canvas: &mut dyn Canvas, labels: Vec<Label>) {
+        self.paint(canvas, labels, SIZE);
     }
 
     fn room_for(&self, label: &Label, size: Vec2) -> Option<Rect> {
@@ -176,11 +188,40 @@ impl Drawing {
         open: &[bool],
         stopped: &[usize],
     ) {
-        const SIZE: f32 = 11.0;
-        let mut labels = Labels::with_scale_bar(canvas, layout);
+        self.paint_all_names(canvas, layout, (open, stopped), None);
+    }
+
+    /// The same with the gauges and the signs.
+    pub(crate) fn paint_all_names(
+        &self,
+        canvas: &mut dyn Canvas,
+        layout: &Layout,
+        (open, stopped): (&[bool], &[usize]),
+        setup: Option<&Setup>,
+    ) {
+        let mut room = Labels::with_scale_bar(canvas, layout);
         if self.storeys.len() > 1 {
-            self.titles(canvas, layout, &mut labels.taken);
+            self.titles(canvas, layout, &mut room.taken);
         }
+        let labeller = |gate, text, colour| self.label(gate, layout, text, colour);
+        let mut labels = self.gate_labels(&labeller, open, stopped);
+        labels.extend(self.lift_labels(layout));
+        let pixel = |(surface, at): Spot, _| Some(layout.place(surface)?.apply(at.truncate()));
+        labels.extend(
+            setup
+                .into_iter()
+                .flat_map(|it| self.setup_labels(it, pixel)),
+        );
+        room.paint_names(canvas, labels);
+    }
+
+    /// The names of the exits, the stairwells, the escalators and whatever is not `open`.
+    pub(crate) fn gate_labels(
+        &self,
+        labeller: Labeller,
+        open: &[bool],
+        stopped: &[usize],
+    ) -> Vec<Label> {
         let label = |(index, gate): (usize, &super::Gate)| {
             let colour = match (open[index], gate.kind) {
                 _ if self.is_named_by_stairwell(index, open) => return None,
@@ -189,16 +230,12 @@ impl Drawing {
                 (true, _) => return None,
             };
             let name = Font::new(SIZE, colour).bold().fit(&gate.name, 150.0);
-            self.label(index, layout, name, colour)
+            labeller(index, name, colour)
         };
-        let named = (self.gates.iter().enumerate().filter_map(label))
-            .chain(self.stairwell_labels(layout, open))
-            .chain(self.escalator_labels(layout, open, stopped));
-        labels.paint(
-            canvas,
-            named.chain(self.lift_labels(layout)).collect(),
-            SIZE,
-        );
+        (self.gates.iter().enumerate().filter_map(label))
+            .chain(self.stairwell_labels(labeller, open))
+            .chain(self.escalator_labels(labeller, open, stopped))
+            .collect()
     }
 
     fn titles(&self, canvas: &mut dyn Canvas, layout: &Layout, taken: &mut Vec<Rect>) {

@@ -10,13 +10,14 @@ use outflow_building::Lift;
 use outflow_engine::CarState;
 
 /// The shaft of one lift.
-pub(super) struct Shaft {
-    name: String,
-    floors: Vec<usize>,
-    doorway: [Vec2; 2],
+pub(crate) struct Shaft {
+    pub name: String,
+    /// From the lowest.
+    pub floors: Vec<usize>,
+    pub doorway: [Vec2; 2],
     /// The car's corners, from the doorway's wall round to it again.
-    corners: [Vec2; 4],
-    area: Polygons,
+    pub corners: [Vec2; 4],
+    pub area: Polygons,
 }
 
 impl Shaft {
@@ -51,6 +52,11 @@ impl Drawing {
             doorway,
             corners,
         });
+    }
+
+    /// Whether a point of a floor is in the shaft of a lift that stops there.
+    pub(crate) fn is_in_shaft(&self, floor: usize, at: Vec2) -> bool {
+        (self.shafts.iter()).any(|it| it.area.contains(at) && it.floors.contains(&floor))
     }
 
     /// Paints every shaft as empty, with its doors shut.

@@ -7,15 +7,27 @@ mod layout;
 mod lifts;
 mod paint;
 mod rooms;
+mod setup;
 mod stairs;
+mod underfoot;
 
 pub use labels::{Label, Labels};
 pub use layout::{Camera, Layout, Panel};
+pub use underfoot::Spot;
+pub(crate) use {
+    flight::Course,
+    lifts::Shaft,
+    setup::{SIGN_REACH, paint_sign},
+    underfoot::{OnPlan, Underfoot},
+};
 
-use crate::canvas::{Polygons, Rect};
+use crate::{
+    axonometric::Relief,
+    canvas::{Polygons, Rect},
+};
 use geo::{BoundingRect, Intersects, LineString, MultiPolygon};
 use glam::{DVec2, Vec2};
-use outflow_building::{Building, GateKind, Item, Plan, Stair, Storey};
+use outflow_building::{Building, Floor, GateKind, Item, Plan, Stair, Storey};
 use std::sync::OnceLock;
 
 /// The shapes of a building.
@@ -27,11 +39,12 @@ pub struct Drawing {
     pub gates: Vec<Gate>,
     /// From the lowest.
     pub storeys: Vec<Storey>,
-    shafts: Vec<lifts::Shaft>,
+    pub(crate) shafts: Vec<Shaft>,
     stairwells: Vec<stairs::Stairwell>,
     /// Those that have a drive: the index of each among the gates, and among the stairs.
     escalators: Vec<(usize, usize)>,
     rooms: OnceLock<Vec<rooms::Room>>,
+    pub(crate) relief: OnceLock<Relief>,
 }
 
 /// A floor or a flight.
@@ -43,6 +56,14 @@ pub(crate) struct Surface {
     /// A flight's treads, and the arrow that points up it.
     pub treads: Vec<[Vec2; 2]>,
     pub bounds: Rect,
+    /// A floor before its obstacles were taken out.
+    pub drawn: Polygons,
+    /// The landings of stairwells that are joined on to a floor.
+    pub enclosures: Vec<(Rect, Polygons)>,
+    /// Metres; a flight's is that of its bottom.
+    pub elevation: f32,
+    /// A flight's.
+    pub course: Option<Course>,
 }
 
 /// An exit, a door or a stair.
@@ -56,9 +77,9 @@ pub struct Gate {
     /// Its ends; a stair's is across the middle of the flight.
     pub line: [Vec2; 2],
     /// For an exit, the unit vector away from the building.
-    outward: Option<Vec2>,
+    pub(crate) outward: Option<Vec2>,
     /// Whether another flight of its stairwell has the label, as the last up to a door does.
-    is_unlabelled: bool,
+    pub(crate) is_unlabelled: bool,
     /// The index of the stairwell that it is a door or a flight of.
     stairwell: Option<usize>,
 }
@@ -99,7 +120,11 @@ impl Drawing {
             ..Self::default()
         };
         for (index, floor) in plan.floors.iter().enumerate() {
-            drawing.add_floor(&floor.walkable, outlines[index], &thin_walls[index]);
+            drawing.add_floor(floor, outlines[index], &thin_walls[index]);
+        }
+        for part in &plan.enclosures {
+            let area = drawing.polygons(&part.shape.clone().into());
+            (drawing.surfaces[part.floor].enclosures).push((area.bounds(), area));
         }
         let exits = plan.exits.iter().map(|exit| (exit, GateKind::Exit));
         let doors = plan.doors.iter().map(|door| (door, GateKind::Door));
@@ -141,6 +166,18 @@ impl Drawing {
         self.origin + point.as_dvec2()
     }
 
+    /// A point of a floor or a flight, with its elevation.
+    pub(crate) fn spot(&self, surface: usize, at: Vec2) -> Spot {
+        self.spot_near(surface, at, self.surfaces[surface].elevation)
+    }
+
+    /// The same, on that turn of a spiral which is nearest to an elevation.
+    pub(crate) fn spot_near(&self, surface: usize, at: Vec2, near: f32) -> Spot {
+        let own = &self.surfaces[surface];
+        let climbed = own.course.as_ref().map(|it| it.elevation_under(at, near));
+        (surface, at.extend(climbed.unwrap_or(own.elevation)))
+    }
+
     /// The storey on which people on a floor or a flight are always shown.
     pub fn storey_of(&self, surface: usize) -> Option<usize> {
         (self.storeys.iter()).position(|storey| storey.surfaces.contains(&surface))
@@ -170,8 +207,9 @@ impl Drawing {
         line.map(|end| self.local(end))
     }
 
-    /// `outline` is what the obstacles leave of the floor as it was `drawn`.
-    fn add_floor(&mut self, drawn: &MultiPolygon, outline: &MultiPolygon, thin: &[[DVec2; 2]]) {
+    /// `outline` is what the obstacles leave of the floor.
+    fn add_floor(&mut self, floor: &Floor, outline: &MultiPolygon, thin: &[[DVec2; 2]]) {
+        let drawn = &floor.walkable;
         let outer = |polygon: &geo::Polygon| vec![self.points(polygon.exterior())];
         let envelope = Polygons::new(drawn.iter().map(outer).collect());
         let walkable = self.polygons(outline);
@@ -186,6 +224,10 @@ impl Drawing {
             envelope,
             walls,
             treads: Vec::new(),
+            drawn: self.polygons(drawn),
+            enclosures: Vec::new(),
+            elevation: floor.elevation as f32,
+            course: None,
         });
     }
 
@@ -193,7 +235,8 @@ impl Drawing {
         let lines = Vec::from_iter(stair.lines().into_iter().map(|line| self.line(line)));
         self.open_wall(stair.bottom.floor, lines[0]);
         self.open_wall(stair.top.floor, lines[lines.len() - 1]);
-        let course = flight::Course::new(&lines);
+        let elevation = [stair.bottom, stair.top].map(|end| self.surfaces[end.floor].elevation);
+        let course = Course::new(stair, lines.clone(), elevation);
         self.gates.push(Gate {
             name: stair.name.clone(),
             kind: GateKind::Stair,
@@ -209,6 +252,10 @@ impl Drawing {
             walls: course.walls(),
             treads: course.markings(stair),
             bounds: Rect::around(lines.concat()),
+            drawn: Polygons::default(),
+            enclosures: Vec::new(),
+            elevation: elevation[0],
+            course: Some(course),
         });
     }
 

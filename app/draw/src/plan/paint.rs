@@ -23,10 +23,14 @@ fn in_view(lines: &[[Vec2; 2]], transform: Transform, view: Rect) -> Vec<[Vec2; 
     (lines.filter(|&line| Rect::around(line).grown(4.0).overlaps(view))).collect()
 }
 
+/// Pixels across the line of a gate, at so many pixels a metre.
+pub(super) fn gate_width(scale: f32) -> f32 {
+    (scale * 0.2).clamp(3.0, 6.0)
+}
+
 impl Layout {
-    /// Pixels across the line of a gate.
     pub(super) fn gate_width(&self) -> f32 {
-        (self.scale * 0.2).clamp(3.0, 6.0)
+        gate_width(self.scale)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The rooms and doorways that were found in a plan.
 
-use super::{Drawing, Label, Labels, Layout};
+use super::{Drawing, Label, Labels, Layout, OnPlan, Underfoot};
 use crate::{
     canvas::{Canvas, Colour, Polygons, Rect},
     theme,
@@ -68,16 +68,32 @@ impl Drawing {
 
     /// Tints the rooms and marks the doorways of the building that this is a drawing of.
     pub fn paint_rooms(&self, canvas: &mut dyn Canvas, layout: &Layout, building: &Building) {
+        self.lay_rooms(&mut OnPlan { canvas, layout }, building);
+    }
+
+    pub(crate) fn lay_rooms(&self, ground: &mut dyn Underfoot, building: &Building) {
         for (room, found) in self.rooms(building).iter().zip(building.rooms()) {
-            let transform = layout.place(found.floor);
-            if let Some(transform) =
-                transform.filter(|it| it.rect(room.bounds).overlaps(layout.view))
-            {
-                canvas.fill(&room.area, transform, room.colour);
+            if (ground.seen(found.floor)).is_some_and(|seen| seen.overlaps(room.bounds)) {
+                ground.fill(found.floor, &room.area, room.colour);
             }
         }
-        let lines = self.doorways(layout, building).map(|(line, _)| line);
-        canvas.lines(&Vec::from_iter(lines), layout.gate_width(), theme::DOORWAY);
+        let doorways = building.doorways().iter();
+        let lines = doorways.map(|it| self.line(it.line).map(|end| self.spot(it.floor, end)));
+        let width = super::paint::gate_width(ground.scale());
+        ground.lines(&Vec::from_iter(lines), width, theme::DOORWAY);
+    }
+
+    /// Writes the names of the rooms on their floors, and the widths of the doorways.
+    pub(crate) fn lay_room_names(&self, ground: &mut dyn Underfoot, building: &Building) {
+        for (room, found) in self.rooms(building).iter().zip(building.rooms()) {
+            let half = room.bounds.size() / 2.0;
+            let area = Rect::around([room.middle - half, room.middle + half]);
+            ground.name(found.floor, area, &found.name);
+        }
+        for doorway in building.doorways() {
+            let area = Rect::around(self.line(doorway.line)).grown(0.6);
+            ground.name(doorway.floor, area, &format!("{:.2} m", doorway.width));
+        }
     }
 
     /// Writes the names of the rooms and the widths of the doorways that are large enough for that.

@@ -1,6 +1,6 @@
 //! Stairwells, each of which is shown and switched as one thing, and the names of escalators.
 
-use super::{Drawing, Label, Layout};
+use super::{Drawing, Label, labels::Labeller};
 use crate::theme;
 use outflow_building::{Plan, StairwellGates};
 
@@ -47,7 +47,7 @@ impl Drawing {
     }
 
     /// Whether a flight is closed with all its stairwell, which the doors show well enough.
-    pub(super) fn is_shut_in(&self, gate: usize, open: &[bool]) -> bool {
+    pub(crate) fn is_shut_in(&self, gate: usize, open: &[bool]) -> bool {
         self.stairwell_of_flight(gate).is_some_and(|it| {
             !it.is_open(open) && it.gates.flights.clone().all(|flight| !open[flight])
         })
@@ -61,7 +61,7 @@ impl Drawing {
     }
 
     /// The name of each stairwell, on the highest of its floors that is shown.
-    pub(super) fn stairwell_labels(&self, layout: &Layout, open: &[bool]) -> Vec<Label> {
+    pub(super) fn stairwell_labels(&self, labeller: Labeller, open: &[bool]) -> Vec<Label> {
         let label = |it: &Stairwell| {
             let name = theme::SMALL.fit(&it.name, 150.0);
             let (text, colour) = match it.is_open(open) {
@@ -69,7 +69,7 @@ impl Drawing {
                 false => (format!("{name}, closed"), theme::CLOSED),
             };
             let mut gates = it.gates.doors.clone().chain(it.gates.flights.clone()).rev();
-            gates.find_map(|gate| self.label(gate, layout, text.clone(), colour))
+            gates.find_map(|gate| labeller(gate, text.clone(), colour))
         };
         self.stairwells.iter().filter_map(label).collect()
     }
@@ -77,7 +77,7 @@ impl Drawing {
     /// The name of each `open` escalator that has a drive. `stopped` are indices of stairs.
     pub(super) fn escalator_labels(
         &self,
-        layout: &Layout,
+        labeller: Labeller,
         open: &[bool],
         stopped: &[usize],
     ) -> Vec<Label> {
@@ -87,7 +87,7 @@ impl Drawing {
                 true => (format!("{name}, stopped"), theme::NOTE),
                 false => (name, theme::LIFT),
             };
-            self.label(gate, layout, text, colour)
+            labeller(gate, text, colour)
         };
         let escalators = self.escalators.iter().filter(|it| open[it.0]);
         escalators.filter_map(label).collect()

@@ -1,16 +1,12 @@
 //! What is too costly to keep for every frame, and is read when it is asked for.
 
-use super::simulated::Simulated;
-use glam::Vec2;
-use outflow_building::DVec3;
-use outflow_engine::Simulation;
+use super::{Spot, simulated::Simulated};
+use glam::{Vec2, Vec3};
+use outflow_engine::{Location, Simulation};
 use std::ops::Deref;
 
 /// The most paths that are traced at once.
 const MOST_PATHS: usize = 400;
-
-/// A floor or a flight, and a point on it in the drawing's metres.
-pub type Spot = (usize, Vec2);
 
 /// Which details are wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,17 +63,19 @@ impl<S: Deref<Target = Simulation>> Simulated<S> {
         }
     }
 
-    fn local(&self, position: DVec3) -> Vec2 {
-        self.run.drawing.local(position.truncate())
+    pub(super) fn spot(&self, Location { surface, position }: Location) -> Spot {
+        let at = self.run.drawing.local(position.truncate());
+        (surface, at.extend(position.z as f32))
     }
 
     fn path(&self, id: u32) -> Vec<Spot> {
         let mut path: Vec<Spot> = Vec::new();
         for point in self.simulation.path_of(id) {
-            let next = (point.surface, self.local(point.position));
+            let next = self.spot(point);
             if let [.., before, last] = path[..]
                 && (before.0, last.0) == (next.0, next.0)
-                && (last.1 - before.1).angle_to(next.1 - last.1).abs() < 0.02
+                && let [came, goes] = [last.1 - before.1, next.1 - last.1].map(Vec3::truncate)
+                && came.angle_to(goes).abs() < 0.02
             {
                 path.pop();
             }

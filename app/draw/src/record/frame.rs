@@ -1,7 +1,7 @@
 //! One moment of a run.
 
 use super::{SmokeStrip, Spot};
-use crate::canvas::Colour;
+use crate::{canvas::Colour, theme};
 use glam::Vec2;
 use outflow_engine::{CarState, Footprint};
 use std::sync::Arc;
@@ -80,6 +80,10 @@ pub struct Dot {
     pub surface: u32,
     /// In the drawing's metres.
     pub at: Vec2,
+    /// Metres, at their feet.
+    pub elevation: f32,
+    /// Whether they are in a lift's car. Their surface is then the floor that it is nearest to.
+    pub is_in_lift: bool,
     /// Metres a second in plan.
     pub velocity: Vec2,
     /// Metres.
@@ -100,6 +104,12 @@ pub struct Dot {
     pub is_waiting: bool,
     /// Why they should stand out.
     pub trouble: Option<Trouble>,
+}
+
+impl Dot {
+    pub(crate) fn spot(&self) -> Spot {
+        (self.surface as usize, self.at.extend(self.elevation))
+    }
 }
 
 /// What is drawn of a wheelchair, a bed, a robot, a patient or their staff beyond its [`Dot`].
@@ -129,6 +139,15 @@ pub enum Trouble {
 impl Trouble {
     /// Every kind.
     pub const ALL: [Self; 4] = [Self::CutOff, Self::Stuck, Self::Stalled, Self::Fallen];
+
+    /// That of the ring round them.
+    pub(crate) fn colour(self) -> Colour {
+        match self {
+            Self::CutOff => theme::ALERT,
+            Self::Fallen => theme::CLOSED,
+            Self::Stuck | Self::Stalled => theme::INK,
+        }
+    }
 
     /// What the legend calls it.
     pub fn name(self) -> &'static str {

@@ -9,7 +9,8 @@ mod replay;
 mod simulated;
 mod smoke;
 
-pub use details::{Collection, Details, Inspection, Probe, Spot};
+pub use crate::plan::Spot;
+pub use details::{Collection, Details, Inspection, Probe};
 pub use frame::{Dot, Figure, Frame, Trouble};
 pub use history::History;
 pub use live::Live;

@@ -2,7 +2,7 @@
 
 use super::{Dot, Frame, Run, Trouble};
 use crate::Error;
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec3};
 use outflow_results::{TrajectoryFormat, TrajectoryReader};
 use std::{path::PathBuf, sync::Arc};
 
@@ -48,7 +48,7 @@ pub struct RecordedPerson {
 }
 
 /// Everyone's surface and position in one stored frame, by id from 1.
-type Positions = Vec<Option<(u32, Vec2)>>;
+type Positions = Vec<Option<(u32, Vec3)>>;
 
 pub(super) struct Replay {
     run: Run,
@@ -147,16 +147,28 @@ impl Replay {
         );
         let (end, (next, to)) = match person.left {
             Some((time, _)) if time <= self.time => return None,
-            Some((time, _)) if time <= end => (time, (surface, self.run.drawing.local(person.end))),
+            Some((time, _)) if time <= end => (
+                time,
+                (surface, self.run.drawing.local(person.end).extend(from.z)),
+            ),
             _ => (end, self.after[index].unwrap_or((surface, from))),
         };
         let share = ((self.time - start) / (end - start)) as f32;
         let first = people.partition_point(|other| other.population < person.population);
+        let (surface, at) = (
+            if share < 0.5 { surface } else { next },
+            from.lerp(to, share),
+        );
         Some(Dot {
             id: index as u32 + 1,
-            surface: if share < 0.5 { surface } else { next },
-            at: from.lerp(to, share),
-            velocity: (to - from) / (end - start) as f32,
+            surface,
+            at: at.truncate(),
+            elevation: at.z,
+            is_in_lift: self
+                .run
+                .drawing
+                .is_in_shaft(surface as usize, at.truncate()),
+            velocity: (to - from).truncate() / (end - start) as f32,
             radius: person.radius,
             density: f32::NAN,
             population: person.population,
@@ -197,7 +209,11 @@ impl Replay {
                     );
                     return Err(fault(surface, cause));
                 };
-                *place = Some((surface as u32, self.run.drawing.local(row.at)));
+                // Not every format has heights.
+                let before = self.before.get(row.id as usize - 1).copied().flatten();
+                let (drawing, near) = (&self.run.drawing, before.map_or(0.0, |it| it.1.z));
+                let (_, at) = drawing.spot_near(surface, drawing.local(row.at), near);
+                *place = Some((surface as u32, at));
             }
         }
         let (time, is_last) = (self.time_of(frame), self.is_last(&positions));

@@ -111,7 +111,7 @@ impl<S: Deref<Target = Simulation>> Simulated<S> {
                 is_in_device: device.is_some_and(|it| it != Device::Own),
                 patient,
                 footprint,
-                goal: goal.map(|at| (at.surface, self.run.drawing.local(at.position.truncate()))),
+                goal: goal.map(|at| self.spot(at)),
             },
         )
     }
@@ -131,6 +131,8 @@ impl<S: Deref<Target = Simulation>> Simulated<S> {
             id: person.id,
             surface: person.location.surface as u32,
             at: self.run.drawing.local(person.location.position.truncate()),
+            elevation: person.location.position.z as f32,
+            is_in_lift: person.lift.is_some(),
             velocity: person.velocity,
             radius: person.radius,
             density: person.density,

@@ -1,9 +1,11 @@
 //! One moment of a run, on any canvas.
 
+mod axonometric;
 mod colouring;
 mod column;
 mod curve;
 mod density;
+mod floors;
 mod overlays;
 mod people;
 mod sidebar;
@@ -15,10 +17,34 @@ pub use sidebar::sidebar_width;
 
 use crate::{
     canvas::Canvas,
-    plan::Layout,
+    plan::{Layout, OnPlan},
     record::{Details, Frame, History, Run},
     theme,
 };
+use glam::Vec2;
+
+/// How a building is seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum View {
+    /// From above, with its storeys side by side.
+    #[default]
+    Plan,
+    /// From a side, with its storeys stacked.
+    ThreeD,
+}
+
+impl View {
+    /// Every view.
+    pub const ALL: [Self; 2] = [Self::Plan, Self::ThreeD];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Plan => "plan",
+            Self::ThreeD => "3d",
+        }
+    }
+}
 
 /// Something drawn over the floors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,7 +110,7 @@ pub struct Scene<'a> {
     pub details: &'a Details,
     /// Colours and overlays.
     pub look: &'a Look,
-    /// Where the storeys go.
+    /// Where the storeys go in plan.
     pub layout: &'a Layout,
     /// Whether each gate is shown as open.
     pub open: &'a [bool],
@@ -105,19 +131,27 @@ impl Scene<'_> {
         let rooms = (self.look.shows(Overlay::Network)).then(|| self.run.model.building());
         rooms.inspect(|building| drawing.paint_rooms(canvas, layout, building));
         drawing.paint_cars(canvas, layout, &self.frame.cars);
-        overlays::places(canvas, self);
-        if self.look.shows(Overlay::Density) {
-            density::paint(canvas, self);
-        }
-        overlays::under_walls(canvas, self);
+        overlays::lay(&mut OnPlan { canvas, layout }, self);
         drawing.paint_walls(canvas, layout);
         drawing.paint_gates(canvas, layout, self.open, theme::DOOR);
         people::paint(canvas, self);
+        let setup = self.run.model.setup();
+        drawing.paint_signs(canvas, layout, setup);
         rooms.inspect(|building| drawing.name_rooms(canvas, layout, building));
+        drawing.paint_all_names(canvas, layout, (self.open, &self.stopped()), Some(setup));
+        overlays::selected_path(&mut OnPlan { canvas, layout }, self);
+        if let Some(dot) = self.selected.and_then(|id| self.frame.person(id))
+            && let Some(disc) = self.disc(dot)
+        {
+            let to_pixels = |way: Vec2| way.with_y(-way.y);
+            overlays::selection(canvas, self, (dot, disc), (layout.scale, to_pixels));
+        }
+    }
+
+    /// The indices among the stairs of the escalators that no longer run.
+    fn stopped(&self) -> Vec<usize> {
         let stops = self.run.model.setup().escalator_stops.iter();
         let stopped = stops.filter(|it| it.time <= self.frame.time);
-        let stopped = Vec::from_iter(stopped.map(|it| it.stair));
-        drawing.paint_names(canvas, layout, self.open, &stopped);
-        overlays::selection(canvas, self);
+        stopped.map(|it| it.stair).collect()
     }
 }

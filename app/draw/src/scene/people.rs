@@ -76,7 +76,7 @@ pub(super) fn paint(canvas: &mut dyn Canvas, scene: &Scene) {
 
 fn goal(canvas: &mut dyn Canvas, scene: &Scene, dot: &Dot, figure: &Figure) -> Option<()> {
     let (surface, at) = figure.goal?;
-    let centre = scene.layout.place(surface)?.apply(at);
+    let centre = scene.layout.place(surface)?.apply(at.truncate());
     let colour = scene.look.colouring.colour(dot).faded(0.6);
     canvas.ring(
         centre,
@@ -128,12 +128,7 @@ fn body(canvas: &mut dyn Canvas, scene: &Scene, dot: &Dot, figure: &Figure) -> O
 
 /// A ring that goes under a person. Its shape marks them, whatever colours one can tell.
 pub(super) fn halo(centre: Vec2, radius: f32, trouble: Trouble) -> [Disc; 2] {
-    let colour = match trouble {
-        Trouble::CutOff => theme::ALERT,
-        Trouble::Fallen => theme::CLOSED,
-        Trouble::Stuck | Trouble::Stalled => theme::INK,
-    };
-    [(3.5, colour), (1.2, theme::WHITE)].map(|(more, colour)| Disc {
+    [(3.5, trouble.colour()), (1.2, theme::WHITE)].map(|(more, colour)| Disc {
         centre,
         radius: radius + more,
         colour,

@@ -1,9 +1,9 @@
-//! The clock, the legend, the curve and the counts by exit.
+//! The clock, the legend, the curve and the counts by floor and by exit.
 
 use super::{
     Column, Overlay, Scene, clock,
     colouring::{DENSITIES, Legend},
-    curve, density, people,
+    curve, density, floors, people,
 };
 use crate::{
     canvas::{Canvas, Colour, Font, Rect},
@@ -60,11 +60,18 @@ impl Scene<'_> {
         column
     }
 
-    /// Fills a sidebar with the legend, the curve and the exits. Unless it `scrolls`, exits that
-    /// find no room are summed.
+    /// Fills a sidebar with the legend, the floors, the curve and the exits. Unless it `scrolls`,
+    /// floors and exits that find no room are summed.
     pub fn summary(&self, column: &mut Column, scrolls: bool) {
         self.legend(column);
         let exits = self.run.model.setup().plan.exits.len();
+        let room = match scrolls {
+            true => f32::INFINITY,
+            // Half of what is free, or all that the least of a curve and some exits leave.
+            false => (column.free.size().y - 126.0 - 21.0 * exits.min(6) as f32)
+                .max(column.free.size().y / 2.0),
+        };
+        floors::paint(column, self, room);
         let height = column.free.size().y - 66.0 - 21.0 * exits as f32;
         if exits > 0 && (scrolls || column.free.size().y > 90.0) {
             column.heading("People out");

@@ -15,6 +15,7 @@ impl Simulation {
         let (setup, time) = (self.world.model.setup(), self.world.time);
         self.world.lifts.cars.iter().map(move |car| CarState {
             floor: car.nearest_floor(setup, time),
+            elevation: car.height(setup, time),
             in_service: car.in_service,
             stop: car.is_open().then_some(car.stop),
         })

@@ -2,8 +2,8 @@
 
 use super::{Scene, colouring::DENSITIES};
 use crate::{
-    canvas::{Canvas, Colour, Rect, Transform, strips},
-    plan::Surface,
+    canvas::{Colour, Rect, strips},
+    plan::{Surface, Underfoot},
     theme,
 };
 use glam::Vec2;
@@ -22,22 +22,20 @@ pub(super) fn colours() -> [Colour; 5] {
     colours
 }
 
-pub(super) fn paint(canvas: &mut dyn Canvas, scene: &Scene) {
+pub(super) fn lay(ground: &mut dyn Underfoot, scene: &Scene) {
     let surfaces = &scene.run.drawing.surfaces;
     let mut crowds = vec![Vec::new(); surfaces.len()];
     for dot in &scene.frame.people {
         crowds[dot.surface as usize].push(dot.at);
     }
-    let mut bands: [Vec<Rect>; 5] = Default::default();
     for (index, crowd) in crowds.iter().enumerate().filter(|it| !it.1.is_empty()) {
-        if let Some(transform) = scene.layout.place(index)
-            && let Some(grid) = Grid::new(&surfaces[index], transform, scene.layout.view)
+        if let Some(seen) = ground.seen(index)
+            && let Some(grid) = Grid::new(&surfaces[index], seen)
         {
-            grid.sort_cells(crowd, transform, &mut bands);
+            for (band, colour) in grid.bands(crowd).iter().zip(colours()).skip(1) {
+                ground.cells(index, band, colour);
+            }
         }
-    }
-    for (band, colour) in bands.iter().zip(colours()).skip(1) {
-        canvas.rects(band, colour);
     }
 }
 
@@ -51,8 +49,8 @@ struct Grid {
 
 impl Grid {
     /// Covers the part of a surface that is in view.
-    fn new(surface: &Surface, transform: Transform, view: Rect) -> Option<Self> {
-        let seen = Rect::around([view.min, view.max].map(|at| transform.invert(at))).grown(REACH);
+    fn new(surface: &Surface, seen: Rect) -> Option<Self> {
+        let seen = seen.grown(REACH);
         let (min, max) = (
             seen.min.max(surface.bounds.min),
             seen.max.min(surface.bounds.max),
@@ -118,8 +116,9 @@ impl Grid {
         values
     }
 
-    /// Adds each run of like cells to its band.
-    fn sort_cells(&self, crowd: &[Vec2], transform: Transform, bands: &mut [Vec<Rect>; 5]) {
+    /// The runs of like cells in each band.
+    fn bands(&self, crowd: &[Vec2]) -> [Vec<Rect>; 5] {
+        let mut bands: [Vec<Rect>; 5] = Default::default();
         let band = |(density, &floor): (f32, &f32)| match floor > self.cell.powi(2) / 2.0 {
             true => DENSITIES.partition_point(|&edge| density >= edge),
             false => 0,
@@ -127,8 +126,9 @@ impl Grid {
         let cells: Vec<_> =
             (self.densities(crowd).into_iter().zip(&self.floor).map(band)).collect();
         for (band, strip) in strips(&cells, self.columns, self.corner, self.cell) {
-            bands[band].push(transform.rect(strip));
+            bands[band].push(strip);
         }
+        bands
     }
 }
 

@@ -1,0 +1,148 @@
+//! Stairs, ramps and escalators.
+
+use super::{
+    Painter,
+    order::Face,
+    painter::{Mark, THICKNESS},
+};
+use crate::{
+    canvas::{Canvas, Colour},
+    plan::{Course, Underfoot},
+    theme,
+};
+use glam::{Vec2, Vec3};
+use outflow_building::StairKind;
+
+/// Metres that a step rises, about.
+const RISER: f32 = 0.18;
+const MOST_STEPS: f32 = 200.0;
+/// Pixels along a flight from one step to the next, under which it is drawn as a slope.
+const FINEST: f32 = 3.0;
+/// Metres of a slope that take one colour, where smoke or the like lies on it.
+const BAND: f32 = 0.5;
+
+/// A part of a flight that is flat and within one layer.
+pub(super) struct Stretch {
+    surface: usize,
+    /// Of the way up.
+    shares: [f32; 2],
+    is_seen_from_above: bool,
+}
+
+impl Painter<'_> {
+    pub(super) fn add_flight(&mut self, surface: usize, course: &Course) {
+        let [low, high] = course.elevation.map(|it| it * self.projection.spread);
+        let levels = self.levels_between([low, high]).iter();
+        let cuts = levels.map(|level| (level - low) / (high - low));
+        let mut shares = Vec::from_iter(course.bends().chain(cuts));
+        shares.sort_by(f32::total_cmp);
+        for pair in shares.windows(2).filter(|pair| pair[0] < pair[1]) {
+            let [[a, b], [d, c]] = [pair[0], pair[1]].map(|share| self.across(course, share));
+            let face = Face::new(self.projection, [a, b, c, d]);
+            let stretch = Stretch {
+                surface,
+                shares: [pair[0], pair[1]],
+                is_seen_from_above: face.area < 0.0,
+            };
+            self.add(a.z, face, Mark::Flight(stretch));
+        }
+        // The arrows of the plan tell these from stairs.
+        if course.has_drive || course.kind == StairKind::Ramp {
+            let lines = self.drawing.surfaces[surface].treads.iter();
+            let lines = lines.map(|line| line.map(|end| self.drawing.spot(surface, end)));
+            let width = (self.projection.scale * 0.06).clamp(0.5, 2.0);
+            (self.decals).lines(&Vec::from_iter(lines), width, theme::WALL.faded(0.6));
+        }
+    }
+
+    /// The points on the left and the right of someone who climbs, at a share of the way up.
+    fn across(&self, course: &Course, share: f32) -> [Vec3; 2] {
+        let ([a, b], [ahead, _]) = (course.across(0.0), course.across(0.01));
+        let mut line = course.across(share);
+        if (b - a).perp_dot(ahead + course.across(0.01)[1] - a - b) < 0.0 {
+            line.reverse();
+        }
+        line.map(|end| {
+            self.projection
+                .point(end.extend(course.elevation_at(share)))
+        })
+    }
+
+    pub(super) fn paint_flight(&self, canvas: &mut dyn Canvas, stretch: &Stretch) {
+        let Some(course) = &self.drawing.surfaces[stretch.surface].course else {
+            return;
+        };
+        let ([from, to], rise) = (stretch.shares, course.elevation[1] - course.elevation[0]);
+        let length = Vec2::new(course.run(), rise * self.projection.spread).length();
+        let steps = (rise / RISER).round().min(MOST_STEPS);
+        let is_stepped = course.kind != StairKind::Ramp
+            && steps >= 1.0
+            && length * self.projection.scale / steps > FINEST;
+        let count = match (is_stepped, self.decals.has_areas(stretch.surface)) {
+            (true, _) => steps,
+            (false, true) => (course.run() / BAND).ceil().min(MOST_STEPS),
+            (false, false) => 1.0,
+        };
+        let heights = [from, to].map(|it| course.elevation_at(it) * self.projection.spread);
+        let heights = heights[0] - 0.01..=heights[1] + 0.01;
+        if !stretch.is_seen_from_above {
+            (self.decals).paint_lines(canvas, stretch.surface, heights.clone());
+        }
+        let plain = match course.kind {
+            StairKind::Escalator => theme::CAR,
+            _ => theme::FLIGHT,
+        };
+        let riser = if is_stepped {
+            rise * self.projection.spread / steps
+        } else {
+            0.0
+        };
+        for step in (from * count + 1e-3) as u16..(to * count - 1e-3).ceil() as u16 {
+            let share = |part: f32| (f32::from(step) + part) / count;
+            let slope =
+                [share(0.0).max(from), share(1.0).min(to)].map(|it| self.across(course, it));
+            let middle = slope[0][0].midpoint(slope[1][1]).truncate();
+            let colour = self.decals.tinted(stretch.surface, middle, plain);
+            let tread =
+                is_stepped.then(|| course.elevation_at(share(0.5)) * self.projection.spread);
+            // A step that was begun in the stretch below has its riser there.
+            let own = if share(0.0) > from - 1e-4 { riser } else { 0.0 };
+            self.paint_step(canvas, slope, (tread, own), THICKNESS + riser / 2.0, colour);
+        }
+        if stretch.is_seen_from_above {
+            self.decals.paint_lines(canvas, stretch.surface, heights);
+        }
+    }
+
+    /// Paints the sides that face the eye of a step or a slope, whose underside is `depth` metres
+    /// below the line of the flight. A step has the height of its tread, and its riser's.
+    fn paint_step(
+        &self,
+        canvas: &mut dyn Canvas,
+        [[a, b], [d, c]]: [[Vec3; 2]; 2],
+        (tread, riser): (Option<f32>, f32),
+        depth: f32,
+        colour: Colour,
+    ) {
+        let depth = depth.max(1.2 / self.projection.scale);
+        let [e, f, g, h] = [a, b, c, d].map(|at| at - Vec3::Z * depth);
+        let [a, b, c, d] = [a, b, c, d].map(|at| at.with_z(tread.unwrap_or(at.z)));
+        let [i, j] = [a, b].map(|at| at - Vec3::Z * riser);
+        let side = |from: Vec3, to: Vec3| {
+            let facing = (from - to).truncate().perp().normalize_or_zero();
+            self.projection.lit(theme::SLAB, facing)
+        };
+        for (corners, colour) in [
+            ([i, j, b, a], colour.lit(0.74)),
+            ([a, b, c, d], tread.map_or(colour.lit(0.9), |_| colour)),
+            ([f, g, c, b], side(b, c)),
+            ([h, e, a, d], side(d, a)),
+            ([h, g, f, e], colour.lit(0.68)),
+        ] {
+            let [a, b, c, d] = corners.map(|at| self.projection.pixel(at));
+            if (c - a).perp_dot(d - b) < 0.0 {
+                canvas.convex(&[a, b, c, d], colour);
+            }
+        }
+    }
+}
