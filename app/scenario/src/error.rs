@@ -1,5 +1,6 @@
 //! Errors that show their place in a file.
 
+use crate::Key;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use outflow_formats::text;
 use std::{
@@ -15,7 +16,18 @@ const CONTEXT: usize = 60;
 #[error("{rendered}")]
 pub struct Error {
     rendered: String,
+    message: String,
+    place: Option<Place>,
     io: bool,
+}
+
+/// The key at fault, as it is written: a copy of an entry has the key of that entry.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    /// Whether it is in the included map, and not in the scenario's own file.
+    pub is_in_map: bool,
+    /// From the top of that file.
+    pub key: Key,
 }
 
 impl Error {
@@ -46,6 +58,8 @@ impl Error {
         Self {
             // The renderer counts columns from the start of the excerpt.
             rendered: rendered.replacen(&apparent, &real, 1),
+            message: format!("{}:{line}: {message}", path.display()),
+            place: None,
             io: false,
         }
     }
@@ -53,8 +67,32 @@ impl Error {
     pub(crate) fn plain(message: &str) -> Self {
         Self {
             rendered: format!("error: {message}"),
+            message: message.to_owned(),
+            place: None,
             io: false,
         }
+    }
+
+    /// Says which key is at fault, or names the file that is.
+    pub(crate) fn placed(self, place: Place) -> Self {
+        let place = Some(place);
+        Self { place, ..self }
+    }
+
+    /// With a place, the message needs no file and line.
+    pub(crate) fn saying(self, message: &str) -> Self {
+        let message = message.to_owned();
+        Self { message, ..self }
+    }
+
+    /// The cause in one sentence. It names the file and the line unless [`Self::place`] leads there.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The key at fault, if one is.
+    pub fn place(&self) -> Option<&Place> {
+        self.place.as_ref()
     }
 
     pub(crate) fn with_note(mut self, note: &str) -> Self {
@@ -77,7 +115,8 @@ pub struct Source {
 }
 
 impl Source {
-    pub(crate) fn new(path: &Path, text: String) -> Self {
+    /// `path` names the text in errors, and the files that it names are looked for beside that path.
+    pub fn new(path: &Path, text: String) -> Self {
         let path = path.to_owned();
         Self { path, text }
     }
@@ -90,6 +129,11 @@ impl Source {
                 io: error.is_io(),
                 ..Error::plain(&format!("{}: {error}", path.display()))
             })
+    }
+
+    /// Its keys, if it is TOML of this format's version and within the limits.
+    pub fn table(&self) -> Result<toml::Table, Error> {
+        crate::document::parse::table(self)
     }
 
     pub(crate) fn error(&self, span: Range<usize>, message: &str) -> Error {

@@ -4,15 +4,32 @@ use crate::Error;
 use outflow_building::{Item, Problem};
 use std::fmt::Display;
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Step {
+/// One step into a table or a list.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Step {
+    /// A key of a table.
     Field(String),
+    /// An item of a list, from 0.
     Index(usize),
 }
 
-/// The steps from the top of the document to a value.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Key(pub(crate) Vec<Step>);
+/// The steps to a value, from the top of the document or from an entry.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Key(pub Vec<Step>);
+
+/// Fields with dots between them, as in `bottom.line`.
+impl From<&str> for Key {
+    fn from(dotted: &str) -> Self {
+        let fields = dotted.split('.').filter(|field| !field.is_empty());
+        Self(fields.map(|field| Step::Field(field.into())).collect())
+    }
+}
+
+impl From<&Key> for Key {
+    fn from(key: &Key) -> Self {
+        key.clone()
+    }
+}
 
 pub(crate) enum Fault {
     /// The value at a key is wrong.
@@ -22,15 +39,18 @@ pub(crate) enum Fault {
 }
 
 impl Key {
-    pub(crate) fn top(field: &str) -> Self {
+    /// One field, which may have dots in its name.
+    pub fn top(field: &str) -> Self {
         Self::default().field(field)
     }
 
-    pub(crate) fn field(&self, field: &str) -> Self {
+    /// A field of the table at this key.
+    pub fn field(&self, field: &str) -> Self {
         self.then(Step::Field(field.to_owned()))
     }
 
-    pub(crate) fn index(&self, index: usize) -> Self {
+    /// An item of the list at this key.
+    pub fn index(&self, index: usize) -> Self {
         self.then(Step::Index(index))
     }
 
@@ -38,7 +58,8 @@ impl Key {
         Self(self.0.iter().cloned().chain([step]).collect())
     }
 
-    pub(crate) fn is_within(&self, outer: &Self) -> bool {
+    /// Whether it is `outer`, or leads into it.
+    pub fn is_within(&self, outer: &Self) -> bool {
         self.0.starts_with(&outer.0)
     }
 
@@ -58,7 +79,7 @@ impl Key {
     }
 
     /// The fields below the entry, as the user would write them: `speed.min`.
-    pub(crate) fn label(&self) -> String {
+    pub fn label(&self) -> String {
         let skipped = if self.entry().is_some() { 2 } else { 0 };
         let fields = self.0[skipped..].iter().filter_map(|step| match step {
             Step::Field(field) => Some(field.as_str()),
@@ -102,8 +123,7 @@ impl Key {
             Item::Type(index) if index >= built_in_types => entry("type", index - built_in_types),
             Item::Type(_) | Item::Whole => return Self::default(),
         };
-        let fields = problem.field.split('.').filter(|field| !field.is_empty());
-        key.0.extend(fields.map(|field| Step::Field(field.into())));
+        key.0.extend(Self::from(problem.field).0);
         key.0.extend(problem.element.map(Step::Index));
         key
     }

@@ -19,11 +19,12 @@ mod resolve;
 mod tests;
 pub mod write;
 
-pub use document::Translation;
-pub use error::{Error, Source};
-pub use format::{VERSION, schema};
+pub use document::{FLOOR, NUMBER, ON_FLOORS, Translation, mentions, parse::misfit};
+pub use error::{Error, Place, Source};
+pub use format::{MAP_KINDS, NAMED_KINDS, RIVALS, VERSION, schema};
+pub use key::{Key, Step};
 pub use names::{nearest, unknown};
-pub use presets::load_preset;
+pub use presets::{load_preset, presets_for};
 pub use report::Report;
 
 use document::{Document, Origins};
@@ -54,7 +55,7 @@ pub fn load_text(
 /// The keys of a [`Scenario::text`], with an entry for each floor that repeats and each copy on one.
 pub fn written_out(text: &str) -> Option<toml::Table> {
     let source = Source::new(Path::new(""), text.to_owned());
-    Some(Document::assemble(source, None, &[]).ok()?.0.table)
+    Some(Document::assemble(source, None, None, &[]).ok()?.0.table)
 }
 
 /// A scenario or a bare map whose numbers and names have been checked, but not yet its geometry.
@@ -114,7 +115,23 @@ impl Draft {
         overrides: &[String],
         catalogue: &Catalogue,
     ) -> Result<Self, Error> {
-        let (mut document, file) = Document::assemble(source, translation, overrides)?;
+        let assembled = Document::assemble(source, None, translation, overrides)?;
+        Self::resolve(assembled, catalogue)
+    }
+
+    /// Reads a scenario with the text of its `map`, which need not have been saved.
+    pub fn with_map(
+        source: Source,
+        map: Option<Source>,
+        catalogue: &Catalogue,
+    ) -> Result<Self, Error> {
+        Self::resolve(Document::assemble(source, map, None, &[])?, catalogue)
+    }
+
+    fn resolve(
+        (mut document, file): (Document, format::File),
+        catalogue: &Catalogue,
+    ) -> Result<Self, Error> {
         let (setup, appearances, mut warnings) = resolve::setup(&file, &mut document, catalogue)
             .map_err(|fault| document.explain(fault))?;
         warnings.append(&mut document.warnings);

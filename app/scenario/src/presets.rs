@@ -103,6 +103,19 @@ pub(crate) fn source_of_load(name: &str) -> &'static str {
     }
 }
 
+/// The names of the presets that a population's key takes.
+pub fn presets_for(key: &str) -> Vec<&'static str> {
+    let presets = match key {
+        "load" => return LOADS.map(|load| load.0).into(),
+        "speed" => level_speeds(),
+        "speed_down" => speeds_down(),
+        "speed_up" => speeds_up(),
+        "pre_movement" => pre_movement(),
+        _ => Vec::new(),
+    };
+    presets.into_iter().map(|preset| preset.0).collect()
+}
+
 /// Whether a name that was typed means a preset.
 pub(crate) fn is_named(known: &str, name: &str) -> bool {
     known.eq_ignore_ascii_case(&name.replace(['_', ' '], "-"))

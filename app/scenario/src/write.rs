@@ -131,7 +131,7 @@ fn one_a_line(items: &[Value], layout: impl Fn(&Value) -> String) -> String {
 }
 
 /// A value with whole numbers written so, points in rows, and each outline on a line of its own.
-fn readable(value: &Value) -> String {
+pub fn readable(value: &Value) -> String {
     let depth = std::iter::successors(value.get(0), |inner| inner.get(0)).count();
     match value {
         Value::Float(number) => (number + 0.0).to_string(),

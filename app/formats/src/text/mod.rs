@@ -1,5 +1,9 @@
 //! Text, whichever editor saved it.
 
+mod encode;
+
+pub use encode::encode_like;
+
 use crate::limits::MAX_FILE_BYTES;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::{
@@ -56,13 +60,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, ReadError> {
 
 /// The same, with another encoding for what is not Unicode.
 pub(crate) fn decode_in(bytes: &[u8], legacy: &'static Encoding) -> Result<String, ReadError> {
-    // A mark overrules this. Stored scenarios may be in any of the four without one.
-    let unmarked = match bytes {
-        [1..=255, 0, _, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, _, ..] => UTF_16BE,
-        _ => str::from_utf8(bytes).map_or(legacy, |_| UTF_8),
-    };
-    let mut text = unmarked.decode(bytes).0.into_owned();
+    let mut text = unmarked(bytes, legacy).decode(bytes).0.into_owned();
     // Some old programs end a file with Ctrl-Z.
     text.truncate(text.trim_end_matches('\x1a').len());
     if text.contains('\0') {
@@ -72,6 +70,15 @@ pub(crate) fn decode_in(bytes: &[u8], legacy: &'static Encoding) -> Result<Strin
         text = text.replace("\r\n", "\n").replace('\r', "\n");
     }
     Ok(text)
+}
+
+/// A byte-order mark overrules this. Stored scenarios may be in any of the four without one.
+fn unmarked(bytes: &[u8], legacy: &'static Encoding) -> &'static Encoding {
+    match bytes {
+        [1..=255, 0, _, 0, ..] => UTF_16LE,
+        [0, 1..=255, 0, _, ..] => UTF_16BE,
+        _ => str::from_utf8(bytes).map_or(legacy, |_| UTF_8),
+    }
 }
 
 /// A finite number, with a decimal point or a decimal comma.

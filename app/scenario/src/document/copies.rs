@@ -9,11 +9,12 @@ use crate::{
 use outflow_building::fits;
 use toml::{Table, Value};
 
-/// What the number of a floor replaces in its name, and that name in an entry on it.
-pub(super) const NUMBER: &str = "{n}";
-pub(super) const FLOOR: &str = "{floor}";
+/// What the number of a floor replaces in its name.
+pub const NUMBER: &str = "{n}";
+/// What the name of a floor replaces in an entry on it.
+pub const FLOOR: &str = "{floor}";
 /// The entries whose `floor` may have a `*`.
-const ON_FLOORS: [&str; 8] = [
+pub const ON_FLOORS: [&str; 8] = [
     "exit",
     "door",
     "room",
@@ -192,7 +193,8 @@ fn with(entry: &Value, keys: [(&str, Value); 2]) -> Value {
     copy.into()
 }
 
-pub(super) fn mentions(value: &Value, word: &str) -> bool {
+/// Whether any text in a value holds a word.
+pub fn mentions(value: &Value, word: &str) -> bool {
     match value {
         Value::String(text) => text.contains(word),
         Value::Array(items) => items.iter().any(|item| mentions(item, word)),

@@ -3,13 +3,14 @@
 mod copies;
 mod origins;
 mod overrides;
-mod parse;
+pub(crate) mod parse;
 
+pub use copies::{FLOOR, NUMBER, ON_FLOORS, mentions};
 pub(crate) use origins::Origins;
 
 use crate::{
     Error,
-    error::Source,
+    error::{Place, Source},
     format::{File, MAP_KINDS, NAMED_KINDS, VERSION},
     key::{Fault, Key, Step},
     names,
@@ -42,8 +43,10 @@ pub(crate) struct Document {
 }
 
 impl Document {
+    /// `map` is the text of the source's map, if its file is not to be read.
     pub(crate) fn assemble(
         source: Source,
+        map: Option<Source>,
         translation: Option<Translation>,
         overrides: &[String],
     ) -> Result<(Self, File), Error> {
@@ -71,7 +74,7 @@ impl Document {
         // The other overrides may address the entries of the map that this one names.
         let (maps, others): (Vec<_>, Vec<_>) = overrides.iter().partition(|set| set.key == "map");
         maps.into_iter().try_for_each(|set| document.set(set))?;
-        let joined = document.join_map();
+        let joined = document.join_map(map);
         joined.map_err(|fault| document.explain(fault))?;
         document.name_entries();
         let mut unmatched = Vec::new();
@@ -91,6 +94,8 @@ impl Document {
         overrides: Vec<(&Override, Option<Error>)>,
     ) -> Result<File, Error> {
         let file = self.typed()?;
+        // It changes no result, so it is no part of what a result folder keeps.
+        self.table.remove("underlay");
         let copies = Copies::new(&self.table, &file.floor).map_err(|fault| self.explain(fault))?;
         let Some(copies) = copies else {
             return overrides
@@ -138,12 +143,16 @@ impl Document {
     }
 
     /// Puts the map's entries before the scenario's own.
-    fn join_map(&mut self) -> Result<(), Fault> {
+    fn join_map(&mut self, given: Option<Source>) -> Result<(), Fault> {
         let at = Key::top("map");
-        let source = match self.table.remove("map") {
-            None => return Ok(()),
-            Some(Value::String(file)) => self.open(&at, &file)?,
-            Some(_) => return Err(at.must("be the name of a file")),
+        let source = match (self.table.remove("map"), given) {
+            (None, _) => return Ok(()),
+            (Some(Value::String(_)), Some(given)) => {
+                self.files.push(given.path.clone());
+                given
+            }
+            (Some(Value::String(file)), None) => self.open(&at, &file)?,
+            (Some(_), _) => return Err(at.must("be the name of a file")),
         };
         let mut counts = Vec::new();
         for (kind, value) in parse::table(&source).map_err(Fault::Located)? {
@@ -162,8 +171,9 @@ impl Document {
                 _ if MAP_KINDS.contains(&kind.as_str()) => parse::repeatable(&kind),
                 _ => names::unknown("key in a map", &kind, &MAP_KINDS),
             };
-            let error = origins::show(&source, &Key::top(&kind), &message);
-            return Err(Fault::Located(error));
+            let (is_in_map, key) = (true, Key::top(&kind));
+            let error = origins::show(&source, &key, &message);
+            return Err(Fault::Located(error.placed(Place { is_in_map, key })));
         }
         self.origins.joined(source, counts);
         Ok(())
@@ -194,6 +204,11 @@ impl Document {
         let source = Source::new(&path, text::read(&path).map_err(cannot)?);
         self.files.push(path);
         Ok(source)
+    }
+
+    /// An error inside the file that the value at `at` names.
+    pub(crate) fn in_file(&self, at: &Key, error: Error) -> Fault {
+        Fault::Located(error.placed(self.origins.place(at)))
     }
 
     /// Puts a file's content where its name stood.

@@ -3,7 +3,7 @@
 use super::copies::Written;
 use crate::{
     Error,
-    error::Source,
+    error::{Place, Source},
     key::{Key, Step},
 };
 use outflow_building::Problem;
@@ -129,12 +129,18 @@ impl Origins {
         self.error(&key, &problem.message)
     }
 
+    pub(crate) fn place(&self, key: &Key) -> Place {
+        let (source, key) = self.file(key);
+        let is_in_map = !std::ptr::eq(source, &self.main);
+        Place { is_in_map, key }
+    }
+
     pub(super) fn error(&self, key: &Key, message: &str) -> Error {
         if let Some((_, source, rows)) = self.tables.iter().find(|(list, ..)| key.is_within(list))
             && let Some(Step::Index(row)) = key.0.last()
             && let Some(&offset) = rows.get(*row)
         {
-            return source.at_row(Some(offset), message);
+            return source.at_row(Some(offset), message).placed(self.place(key));
         }
         if let Some((_, text)) = self.overrides.iter().rfind(|(set, _)| key.is_within(set)) {
             return Error::plain(&format!("--set {text}: {message}"));
@@ -149,7 +155,8 @@ impl Origins {
         let related =
             |set: &&(Key, String)| set.0.0.first() == key.0.first() && set.0.entry() == key.entry();
         let related = self.overrides.iter().filter(related);
-        related.fold(show(source, &local, message), |error, (_, text)| {
+        let error = show(source, &local, message).saying(message);
+        related.fold(error.placed(self.place(key)), |error, (_, text)| {
             error.with_note(&format!("with --set {text}"))
         })
     }

@@ -14,7 +14,7 @@ use toml::{Table, Value};
 /// The extensions of files that are to be imported.
 const PLANS: [&str; 5] = ["dxf", "wkt", "xml", "json", "geojson"];
 
-pub(super) fn table(source: &Source) -> Result<Table, Error> {
+pub(crate) fn table(source: &Source) -> Result<Table, Error> {
     limits::scan(&source.text).map_err(|(at, limit)| source.at(Some(at), &limit.to_string()))?;
     let table: Table = source.text.parse().map_err(|e| syntax(source, &e))?;
     match table.get("format") {
@@ -61,6 +61,14 @@ pub(super) fn typed(table: Table) -> Result<File, Fault> {
         let key = Key(steps.collect());
         key.fault(reword(&key, error.inner().message()))
     })
+}
+
+/// The first key whose value is not of the form that the format asks for, and why.
+pub fn misfit(table: Table) -> Option<(Key, String)> {
+    match typed(table) {
+        Err(Fault::At(key, message)) => Some((key, message)),
+        _ => None,
+    }
 }
 
 fn reword(key: &Key, message: &str) -> String {

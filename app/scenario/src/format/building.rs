@@ -10,6 +10,7 @@ pub(crate) struct Floor {
     #[serde(default)]
     pub(crate) name: String,
     /// Height in metres. Default 0.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) elevation: Option<f64>,
     /// Where people can be.
     pub(crate) walkable: Area,
@@ -18,6 +19,7 @@ pub(crate) struct Floor {
     /// Walls without thickness, each a line through two or more points.
     pub(crate) walls: Option<Areas>,
     /// Multiplies everyone's speed here. Default 1.
+    #[schemars(extend("x-unit" = ""))]
     pub(crate) speed_factor: Option<f64>,
     pub(crate) repeat: Option<Repeat>,
     /// Blocks of seat rows.
@@ -41,8 +43,10 @@ pub(crate) struct Opening {
     /// Whether it is open at the start. Default true.
     pub(crate) open: Option<bool>,
     /// It closes after so many people have passed.
+    #[schemars(extend("x-unit" = "people"))]
     pub(crate) max_people: Option<u64>,
     /// The most people a second that it lets through.
+    #[schemars(extend("x-unit" = "people/s"))]
     pub(crate) max_flow: Option<f64>,
     /// For a door that is passed one way only: a point on the side that people pass to.
     pub(crate) one_way: Option<Point>,
@@ -51,6 +55,7 @@ pub(crate) struct Opening {
     /// For a door: whether no hazard spreads past it, open or not. Default false.
     pub(crate) stops_smoke: Option<bool>,
     /// Resizes the line about its middle, in metres.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) width: Option<f64>,
     /// Numbers that behaviours may read, by name.
     #[serde(default)]
@@ -71,6 +76,7 @@ pub(crate) struct Room {
     /// In place of `at`: the room to declare, whatever the walls.
     pub(crate) area: Option<Area>,
     /// The least visibility in metres that is tenable in it. Default: that of `[tenability]`.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) visibility: Option<f64>,
     /// Numbers that behaviours may read, by name.
     #[serde(default)]
@@ -94,16 +100,20 @@ pub(crate) struct Stair {
     #[serde(default)]
     pub(crate) through: Vec<Line>,
     /// Metres along the slope; by default what the lines and the elevations give.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) length: Option<f64>,
     /// Resizes all its lines about their middles, in metres.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) width: Option<f64>,
     /// Whether it is open at the start. Default true.
     pub(crate) open: Option<bool>,
     /// The only direction in which it is walked. Default both.
     pub(crate) one_way: Option<OneWay>,
     /// Metres a second along the slope at which a one-way escalator runs.
+    #[schemars(extend("x-unit" = "m/s"))]
     pub(crate) speed: Option<f64>,
     /// The share of people who walk on it. Default 0.25.
+    #[schemars(extend("x-unit" = ""))]
     pub(crate) walk_share: Option<f64>,
     /// Numbers that behaviours may read, by name.
     #[serde(default)]

@@ -24,6 +24,7 @@ pub(crate) struct Stop {
     /// The floor of that point. Default: that of the stop before, or else the population's.
     pub(crate) floor: Option<String>,
     /// Metres from that point within which someone is there. Default 0.5.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) within: Option<f64>,
     /// The name of a place to enter.
     pub(crate) place: Option<String>,
@@ -32,6 +33,7 @@ pub(crate) struct Stop {
     /// The name of the exit that the journey ends at.
     pub(crate) exit: Option<String>,
     /// Seconds to stay at a point or in a place. Default: the `dwell` that the place gives, or 0.
+    #[schemars(extend("x-unit" = "s"))]
     pub(crate) wait: Option<Quantity>,
 }
 
@@ -61,11 +63,14 @@ pub(crate) struct Sign {
     pub(crate) floor: Option<String>,
     pub(crate) at: Point,
     /// The way that its face looks, and so the side that it is read from. Default: all sides.
+    #[schemars(extend("x-unit" = "°"))]
     pub(crate) facing: Option<Facing>,
     /// Metres from which it can be read. Default 30.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) range: Option<f64>,
     /// The name of the exit that it points to.
     pub(crate) exit: String,
     /// The chance that someone who sees it follows it, from 0 to 1. Default 1.
+    #[schemars(extend("x-unit" = ""))]
     pub(crate) compliance: Option<f64>,
 }

@@ -17,8 +17,10 @@ pub(crate) struct Place {
     /// What people do there. Default "work".
     pub(crate) kind: Option<PlaceKind>,
     /// Seconds that a visit lasts. Default 300.
+    #[schemars(extend("x-unit" = "s"))]
     pub(crate) dwell: Option<Quantity>,
     /// How many people a refuge holds. Default: as many as fit.
+    #[schemars(extend("x-unit" = "people"))]
     pub(crate) capacity: Option<u32>,
     /// Numbers that behaviours may read, by name.
     #[serde(default)]

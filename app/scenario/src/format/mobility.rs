@@ -33,6 +33,7 @@ pub(crate) struct Circle {
     #[serde(alias = "center")]
     pub(crate) centre: Point,
     /// Metres.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) radius: f64,
 }
 

@@ -38,7 +38,7 @@ pub(crate) type Tuning = BTreeMap<String, BTreeMap<String, toml::Value>>;
 /// The version of the format that this program reads.
 pub const VERSION: i64 = 1;
 /// The entries that a map may hold.
-pub(crate) const MAP_KINDS: [&str; 9] = [
+pub const MAP_KINDS: [&str; 9] = [
     "floor",
     "exit",
     "door",
@@ -50,7 +50,7 @@ pub(crate) const MAP_KINDS: [&str; 9] = [
     "sign",
 ];
 /// The entries that have names; one that is given none is numbered, as in `exit 2`.
-pub(crate) const NAMED_KINDS: [&str; 13] = [
+pub const NAMED_KINDS: [&str; 13] = [
     "floor",
     "exit",
     "door",
@@ -66,9 +66,10 @@ pub(crate) const NAMED_KINDS: [&str; 13] = [
     "type",
 ];
 /// Keys of which an entry has only one, so that overriding one drops the others.
-pub(crate) const RIVALS: [&[&str]; 1] = [&["count", "density", "load", "positions", "rate"]];
+pub const RIVALS: [&[&str]; 1] = [&["count", "density", "load", "positions", "rate"]];
 
-/// The JSON Schema of scenarios and maps.
+/// The JSON Schema of scenarios and maps. A key that takes a number has its `x-unit`, which is empty
+/// for a count or a ratio.
 pub fn schema() -> Value {
     // Draft 7 is the one that editors' TOML plugins know.
     let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(drop_null));
@@ -96,6 +97,7 @@ fn drop_null(schema: &mut Schema) {
 #[schemars(title = "outflow scenario")]
 pub(crate) struct File {
     /// The version of the format: 1.
+    #[schemars(extend("x-unit" = ""))]
     pub(crate) format: Option<i64>,
     /// The name in results; by default that of the file.
     pub(crate) name: String,
@@ -127,6 +129,23 @@ pub(crate) struct File {
     pub(crate) behaviour: Tuning,
     pub(crate) alarm: Vec<Alarm>,
     pub(crate) event: Vec<Event>,
+    underlay: Vec<Underlay>,
+}
+
+/// A picture that `outflow edit` shows under the plan. It has no effect on a run.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[expect(dead_code, reason = "only the editor reads it, from the text")]
+struct Underlay {
+    /// The floor's name. `*` stands for any letters. Default: all floors.
+    floor: Option<String>,
+    /// A PNG or JPEG file, relative to this one.
+    file: String,
+    /// Where its bottom left corner lies.
+    at: Point,
+    /// Metres for each pixel.
+    #[schemars(extend("x-unit" = "m/pixel"))]
+    scale: f64,
 }
 
 /// The clock and the movement model.
@@ -134,16 +153,21 @@ pub(crate) struct File {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Simulation {
     /// The seed of the batch. Default 1.
+    #[schemars(extend("x-unit" = ""))]
     pub(crate) seed: Option<Seed>,
     /// Seconds from the start after which a run is given up. Default 3600; at most 86400.
+    #[schemars(extend("x-unit" = "s"))]
     pub(crate) max_time: Option<f64>,
     /// Seconds a step. Default 0.1.
+    #[schemars(extend("x-unit" = "s"))]
     pub(crate) time_step: Option<f64>,
     /// Seconds from the start to the alarm, from which egress times count. Default 0.
+    #[schemars(extend("x-unit" = "s"))]
     pub(crate) alarm: Option<f64>,
     /// How urgently people move. Default "observed".
     pub(crate) movement: Option<Movement>,
     /// Seconds from the alarm for which the building stays tenable (ASET).
+    #[schemars(extend("x-unit" = "s"))]
     pub(crate) available_time: Option<f64>,
 }
 
@@ -152,6 +176,7 @@ pub(crate) struct Simulation {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Event {
     /// Seconds from the start.
+    #[schemars(extend("x-unit" = "s"))]
     pub(crate) time: f64,
     /// The name of what closes.
     pub(crate) close: Option<String>,

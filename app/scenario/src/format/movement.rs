@@ -50,7 +50,7 @@ impl JsonSchema for ModelValues {
                 value.trim_end()
             );
             let [minimum, maximum] = parameter.range;
-            let schema = json!({ "description": description, "type": "number", "minimum": minimum, "maximum": maximum });
+            let schema = json!({ "description": description, "type": "number", "minimum": minimum, "maximum": maximum, "x-unit": parameter.unit });
             (parameter.key.to_owned(), schema)
         };
         let properties: Map<_, _> = Parameter::ALL.iter().zip(observed).map(describe).collect();

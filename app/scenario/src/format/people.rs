@@ -22,10 +22,13 @@ pub(crate) struct Population {
     /// The rooms that they are placed in, in place of `area`. `*` stands for any letters.
     pub(crate) rooms: Option<Vec<String>>,
     /// How many to place at random.
+    #[schemars(extend("x-unit" = "people"))]
     pub(crate) count: Option<u64>,
     /// How many to place on each square metre.
+    #[schemars(extend("x-unit" = "people/m²"))]
     pub(crate) density: Option<f64>,
     /// The occupant load: square metres for each person, or a preset such as "ibc-office".
+    #[schemars(extend("x-unit" = "m²/person"))]
     pub(crate) load: Option<Load>,
     /// Whether they start in the floor's `seats`: `count` of them at random, or else all.
     #[serde(default)]
@@ -33,25 +36,33 @@ pub(crate) struct Population {
     /// One person at each point.
     pub(crate) positions: Option<Positions>,
     /// A source: so many people a second appear in their `area` or `rooms`, evenly spaced in time.
+    #[schemars(extend("x-unit" = "people/s"))]
     pub(crate) rate: Option<f64>,
     /// Seconds from the start at which the source begins. Default 0.
+    #[schemars(extend("x-unit" = "s"))]
     pub(crate) from: Option<f64>,
     /// Seconds from the start at which it ends. Default: `simulation.max_time`.
+    #[schemars(extend("x-unit" = "s"))]
     pub(crate) until: Option<f64>,
     /// Points, places and doors to visit in order, and last perhaps an exit.
     #[serde(default)]
     pub(crate) journey: Vec<super::StopEntry>,
     /// Free walking speed on the level, in metres a second. Default "weidmann".
+    #[schemars(extend("x-unit" = "m/s"))]
     pub(crate) speed: Option<Quantity>,
     /// Free speed down a stair, along the slope. Default: the preset's, or a share of `speed`.
+    #[schemars(extend("x-unit" = "m/s"))]
     pub(crate) speed_down: Option<Quantity>,
     /// Free speed up a stair, along the slope. Default: the preset's, or a share of `speed`.
+    #[schemars(extend("x-unit" = "m/s"))]
     pub(crate) speed_up: Option<Quantity>,
     /// How urgently they move. Default: the scenario's, which alone decides on design flows.
     pub(crate) movement: Option<super::Movement>,
     /// The body's radius in metres. Default 0.2.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) radius: Option<Quantity>,
     /// Seconds from the alarm until they set off. Default 0.
+    #[schemars(extend("x-unit" = "s"))]
     pub(crate) pre_movement: Option<Quantity>,
     /// The only exits that they use while any of them is open.
     #[serde(default)]
@@ -67,8 +78,10 @@ pub(crate) struct Population {
     #[serde(default)]
     pub(crate) avoid: Vec<String>,
     /// The share who take a lift; the rest never do. Default: those on wheels, and anyone with no other way.
+    #[schemars(extend("x-unit" = ""))]
     pub(crate) lift_share: Option<f64>,
     /// Seconds in a lift's lobby after which they walk, if they can. Default: they wait for good.
+    #[schemars(extend("x-unit" = "s"))]
     pub(crate) lift_patience: Option<Quantity>,
     pub(crate) assistance: Option<Assistance>,
     /// The populations that these staff fetch, in order. `*` stands for any letters.
@@ -78,33 +91,41 @@ pub(crate) struct Population {
     #[serde(default)]
     pub(crate) familiar_exits: Vec<String>,
     /// How many walk together. Default: alone, or 3 to 5 for type "friends".
+    #[schemars(extend("x-unit" = "people"))]
     pub(crate) group_size: Option<Quantity>,
     /// Makes one group of all the populations with this name here, which must follow each other.
     pub(crate) group: Option<String>,
     /// Seconds from the start at which they come in. Default: they are inside from the start.
+    #[schemars(extend("x-unit" = "s"))]
     pub(crate) arrival: Option<Quantity>,
     /// Degrees that they see about their heading. Default 300.
+    #[schemars(extend("x-unit" = "°"))]
     pub(crate) field_of_view: Option<f64>,
     /// Metres that they see in clear air. Default 30.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) sight: Option<f64>,
     /// A ring on which `count` of them start.
     pub(crate) circle: Option<Circle>,
     /// Where they go instead of an exit.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) goal: Option<Goal>,
     /// The floor of the goal. Default: the one that each starts on.
     pub(crate) goal_floor: Option<String>,
     /// Metres from the goal within which they have arrived. Default: their radius.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) goal_threshold: Option<f64>,
     /// Which way rigid bodies face at the start, anticlockwise from east. Default: along their way.
+    #[schemars(extend("x-unit" = "rad"))]
     pub(crate) heading: Option<Heading>,
-    /// Default "agent".
+    /// What they are there for. Default "agent".
     pub(crate) role: Option<Role>,
     /// The colour that they are drawn in.
     #[serde(alias = "color")]
     pub(crate) colour: Option<Colours>,
     /// Seconds of their track to draw behind them. Default 0.
+    #[schemars(extend("x-unit" = "s"))]
     pub(crate) trail: Option<f64>,
-    /// Whether their goals are drawn.
+    /// Whether their goals are drawn. Default false.
     #[serde(default)]
     pub(crate) show_goal: bool,
     /// The name of their type. Default "adult".
@@ -130,6 +151,7 @@ by_shape!(Quantity, "a number, a distribution or the name of a preset",
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Distribution {
+    /// The family, which says what other keys it takes.
     pub(crate) distribution: Option<Family>,
     /// In place of `distribution`: the name of a published preset.
     pub(crate) preset: Option<String>,
@@ -148,6 +170,7 @@ pub(crate) struct Distribution {
     /// Weibull's scale.
     pub(crate) scale: Option<f64>,
     /// Weibull's shape.
+    #[schemars(extend("x-unit" = ""))]
     pub(crate) shape: Option<f64>,
     /// Nobody draws less.
     pub(crate) min: Option<f64>,
@@ -181,16 +204,22 @@ pub(crate) struct Type {
     /// How their bodies move.
     pub(crate) kinematics: Option<Kinematics>,
     /// A rigid body's width in metres.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) width: Option<f64>,
     /// An `acker` body's length in metres.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) length: Option<f64>,
     /// A rigid body's top speed in metres a second, unless its population gives one.
+    #[schemars(extend("x-unit" = "m/s"))]
     pub(crate) speed: Option<f64>,
     /// The most metres a second squared by which a rigid body speeds up or brakes.
+    #[schemars(extend("x-unit" = "m/s²"))]
     pub(crate) acceleration: Option<f64>,
     /// The most radians a second that a `diff` or `acker` body turns.
+    #[schemars(extend("x-unit" = "rad/s"))]
     pub(crate) turn_rate: Option<f64>,
     /// Metres: the tightest circle that an `acker` body's centre can follow.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) turning_radius: Option<f64>,
     /// Strategies, highest priority first: `normal` before the alarm and `evacuation` after it.
     #[serde(default)]
@@ -218,6 +247,7 @@ pub(crate) struct Strategy {
     /// A name from `outflow behaviours`.
     pub(crate) behaviour: String,
     /// The chance that a person has it, from 0 to 1, rolled once. Default 1.
+    #[schemars(extend("x-unit" = ""))]
     pub(crate) chance: Option<f64>,
     #[serde(flatten)]
     #[schemars(with = "BTreeMap<String, serde_json::Value>")]

@@ -9,10 +9,13 @@ use serde::Deserialize;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Repeat {
     /// The first number.
+    #[schemars(extend("x-unit" = ""))]
     pub(crate) first: i64,
     /// The last number.
+    #[schemars(extend("x-unit" = ""))]
     pub(crate) last: i64,
     /// Metres from one floor up to the next.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) height: f64,
 }
 
@@ -23,9 +26,12 @@ pub(crate) struct Seats {
     /// What the rows fill, with the way before the first.
     pub(crate) area: Area,
     /// How many rows share its depth.
+    #[schemars(extend("x-unit" = ""))]
     pub(crate) rows: u32,
     /// How many seats share each row.
+    #[schemars(extend("x-unit" = ""))]
     pub(crate) per_row: u32,
+    #[schemars(extend("x-unit" = "°"))]
     pub(crate) facing: Facing,
 }
 
@@ -65,20 +71,26 @@ pub(crate) struct Stairwell {
     /// Its doorway, on the edge of each of them. It is built on the far side.
     pub(crate) line: Line,
     /// The clear width of its flights in metres.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) width: f64,
     /// Resizes the line about its middle, in metres.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) door_width: Option<f64>,
     /// How its flights lie. Default "dog-leg".
     pub(crate) shape: Option<Shape>,
     /// The way that someone turns who climbs it. Default "right".
     pub(crate) turn: Option<Turn>,
     /// The most metres that a step rises. Default 0.18.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) riser: Option<f64>,
     /// Metres that a step is deep. Default 0.28.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) going: Option<f64>,
     /// Metres that the landing behind each door is deep. Default 1.5, or what the flights need.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) landing: Option<f64>,
     /// Gives it a final exit of so many metres, named `NAME exit`.
+    #[schemars(extend("x-unit" = "m"))]
     pub(crate) exit_width: Option<f64>,
     /// The floor whose landing has that exit. Default: the lowest.
     pub(crate) exit_floor: Option<String>,
@@ -117,6 +129,7 @@ pub(crate) struct Alarm {
     /// The rooms that hear it, whatever their floor does. `*` stands for any letters.
     #[serde(default)]
     pub(crate) rooms: Vec<String>,
+    #[schemars(extend("x-unit" = "s"))]
     pub(crate) time: AlarmTime,
 }
 

@@ -55,7 +55,7 @@ pub(super) use by_shape;
 /// `[x, y]` in metres.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<f64>")]
-#[schemars(with = "[f64; 2]")]
+#[schemars(with = "[f64; 2]", extend("x-unit" = "m"))]
 pub(crate) struct Point(pub(crate) [f64; 2]);
 
 impl TryFrom<Vec<f64>> for Point {
@@ -74,7 +74,7 @@ impl TryFrom<Vec<f64>> for Point {
 /// Two points, `[[x, y], [x, y]]`.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<Point>")]
-#[schemars(with = "[Point; 2]")]
+#[schemars(with = "[Point; 2]", extend("x-unit" = "m"))]
 pub(crate) struct Line(pub(crate) [Point; 2]);
 
 impl TryFrom<Vec<Point>> for Line {

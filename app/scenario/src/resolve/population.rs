@@ -178,8 +178,10 @@ impl Resolver<'_> {
             Positions::File(name) => name,
         };
         let source = self.document.open(&at, &name.file)?;
-        let csv::Points { rows, floor } = csv::points(&source.text, PEOPLE)
-            .map_err(|error| Fault::Located(source.at_row(error.offset, &error.message)))?;
+        let csv::Points { rows, floor } = csv::points(&source.text, PEOPLE).map_err(|error| {
+            self.document
+                .in_file(&at, source.at_row(error.offset, &error.message))
+        })?;
         if rows.is_empty() {
             return Err(at.fault(format!("{} lists nobody", name.file)));
         }

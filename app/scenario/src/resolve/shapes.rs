@@ -138,8 +138,10 @@ impl Resolver<'_> {
 
     fn wkt_file(&mut self, name: &FileName, at: &Key) -> Result<Vec<Drawn>, Fault> {
         let source = self.document.open(at, &name.file)?;
-        let wkt = wkt::read(&source.text)
-            .map_err(|error| Fault::Located(source.at(error.offset, &error.message)))?;
+        let wkt = wkt::read(&source.text).map_err(|error| {
+            self.document
+                .in_file(at, source.at(error.offset, &error.message))
+        })?;
         self.document.inline(at, source.text.trim().into());
         self.wkt(wkt, at)
     }
