@@ -28,6 +28,7 @@ pub use options::{Options, Unit};
 pub use outflow_formats::Error;
 pub use role::Role;
 
+use glam::DVec2;
 use notes::{Notes, count};
 use outflow_formats::text::excerpt;
 use outflow_scenario::Draft;
@@ -35,6 +36,9 @@ use outflow_sdk::Catalogue;
 use read::Content;
 use role::Given;
 use std::path::{Path, PathBuf};
+
+/// The comment over an exit that the plan does not mark as one.
+pub const PROPOSED: &str = "# Proposed: is it a way out?";
 
 /// Told what is being done, how many steps of it are done, and how many it has.
 pub type Progress<'a> = &'a dyn Fn(&'static str, usize, usize);
@@ -57,6 +61,17 @@ pub struct Import {
     pub cut_off_floors: Vec<String>,
     /// Every file that was read.
     pub files: Vec<PathBuf>,
+    /// The drawing's own lines, for each floor that has some.
+    pub underlay: Vec<Underlay>,
+}
+
+/// The lines of one floor of a drawing, to trace over.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Underlay {
+    /// The floor's name.
+    pub floor: String,
+    /// In the map's metres.
+    pub lines: Vec<Vec<DVec2>>,
 }
 
 impl Import {
@@ -124,7 +139,13 @@ pub fn import(paths: &[PathBuf], options: &Options, progress: Progress) -> Resul
         false => floor.cut_off.size() > 0.9 * floor.area.size(),
     };
     let cut_off = map.floors.iter().filter(is_lost);
+    let drawn = map.floors.iter().filter(|it| !it.background.is_empty());
+    let underlay = drawn.map(|floor| Underlay {
+        floor: floor.name.clone(),
+        lines: floor.background.clone(),
+    });
     Ok(Import {
+        underlay: underlay.collect(),
         cut_off_floors: cut_off.map(|floor| floor.name.clone()).collect(),
         text: write::text(&map, &source, &notes, &populations, options.has_people()),
         picture: write::picture(&map, &source, &notes),

@@ -17,6 +17,8 @@ pub(crate) struct Map {
     pub(crate) doors: Vec<Opening>,
     pub(crate) stairs: Vec<Stair>,
     pub(crate) lifts: Vec<Lift>,
+    /// The names of the exits that the plan does not mark as exits.
+    pub(crate) proposed: HashSet<String>,
     /// Openings that the user may want to make exits.
     pub(crate) spare_exits: Vec<Opening>,
     /// The floor that exits are on unless the plan says otherwise.
@@ -219,6 +221,13 @@ impl Map {
         let exit = self.opening(name.unwrap_or(&numbered), floor, line);
         let name = exit.name.clone();
         self.exits.push(exit);
+        name
+    }
+
+    /// Adds an exit where the plan has only an opening.
+    pub(crate) fn propose_exit(&mut self, floor: usize, line: Segment) -> String {
+        let name = self.add_exit(None, floor, line);
+        self.proposed.insert(name.clone());
         name
     }
 

@@ -40,6 +40,16 @@ impl Note {
     pub fn kind(&self) -> NoteKind {
         self.kind
     }
+
+    /// What it says, without a heading.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The index of the floor and the point in metres that it is about, if it is about one.
+    pub fn place(&self) -> Option<(usize, DVec2)> {
+        self.mark.map(|mark| (mark.floor, mark.at))
+    }
 }
 
 /// One line, with the number under which the picture marks it.

@@ -128,7 +128,7 @@ impl Openings<'_> {
                 windows.push(line);
                 continue;
             } else if proposes && drawn_over.is_none() {
-                let name = map.add_exit(None, self.floor, line);
+                let name = map.propose_exit(self.floor, line);
                 if has_door || !self.drawing.has(Role::Door) {
                     proposed.push((at, format!("{name} is {what}")));
                 } else {

@@ -321,7 +321,7 @@ pub(crate) fn interpret(case: &Case, path: PathBuf, notes: &mut Notes) -> Result
                 ));
                 continue;
             }
-            let name = map.add_exit(None, floor, line);
+            let name = map.propose_exit(floor, line);
             if length(line) > WIDEST_EXIT {
                 let text =
                     format!("{name}, {described}, is very wide: the floor may take in open ground");

@@ -1,6 +1,7 @@
 //! What goes into the map's file, and the comments that explain it.
 
 use crate::{
+    PROPOSED,
     geometry::length,
     map::{Extent, Lift, Map, Room},
     notes::{Note, decimal},
@@ -73,7 +74,14 @@ pub(crate) fn text(
         format!("{}  {width}", described(kind, &opening.name, &keys))
     };
     blocks.extend(map.doors.iter().map(|door| opening("door", door)));
-    blocks.extend(map.exits.iter().map(|exit| opening("exit", exit)));
+    blocks.extend(
+        map.exits
+            .iter()
+            .map(|exit| match map.proposed.contains(&exit.name) {
+                true => format!("{PROPOSED}\n{}", opening("exit", exit)),
+                false => opening("exit", exit),
+            }),
+    );
     let spare = map.spare_exits.iter();
     blocks.extend(spare.map(|exit| comment(&opening("exit", exit))));
     if map.exits.is_empty() && map.spare_exits.is_empty() {

@@ -30,7 +30,7 @@ impl Assembly<'_, '_> {
         let Some(label) = door.map(|door| &door.element.label) else {
             let (sort, text) = match way {
                 Way::Exit => {
-                    let name = self.map.add_exit(None, floor, line);
+                    let name = self.map.propose_exit(floor, line);
                     (
                         "exits are bare gaps",
                         format!(
@@ -75,6 +75,9 @@ impl Assembly<'_, '_> {
                         distance(-drop)
                     );
                     self.findings.warn("exits are below the ground", at, text);
+                }
+                if !door.is_some_and(|door| door.element.is_exit) {
+                    self.map.proposed.insert(exit.name.clone());
                 }
                 return self.map.exits.push(exit);
             }
