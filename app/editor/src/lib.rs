@@ -11,6 +11,7 @@ mod error;
 mod files;
 mod keys;
 mod text;
+pub mod tools;
 
 pub use check::{Checked, Checker, Problem, Severity, check};
 pub use document::{Document, EntryId, File, Floor, LISTS, Proposal, TABLES};
