@@ -187,6 +187,12 @@ impl Sheet {
         self.edges.near(low, high, found);
     }
 
+    /// The edges that may meet a line, in no order and some of them more than once.
+    #[inline]
+    pub fn edges_along(&self, from: Vec2, to: Vec2) -> impl Iterator<Item = &Edge> {
+        self.edges.along(from, to)
+    }
+
     /// The corners of a box that holds everyone on the sheet.
     pub fn bounds(&self) -> [Vec2; 2] {
         self.edges.bounds()

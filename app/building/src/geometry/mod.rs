@@ -4,13 +4,15 @@ mod index;
 pub(crate) mod outline;
 pub(crate) mod partition;
 mod segment;
+mod square_grid;
 #[cfg(test)]
 mod tests;
 mod triangulate;
 
 pub use index::SegmentIndex;
 pub use partition::SLIT;
-pub use segment::Segment;
+pub use segment::{Segment, distance};
+pub use square_grid::SquareGrid;
 pub use triangulate::triangulate;
 
 use geo::Coord;

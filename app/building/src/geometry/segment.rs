@@ -13,8 +13,15 @@ pub struct Segment {
     pub b: DVec2,
 }
 
+/// Metres between two points. glam's own would call `libm` for the root.
+#[inline]
+pub fn distance(a: DVec2, b: DVec2) -> f64 {
+    a.distance_squared(b).sqrt()
+}
+
 impl Segment {
     /// From `a` to `b`.
+    #[inline]
     pub fn new(a: DVec2, b: DVec2) -> Self {
         Self { a, b }
     }
@@ -37,6 +44,7 @@ impl Segment {
     }
 
     /// From `b` to `a`.
+    #[inline]
     pub fn reversed(self) -> Self {
         Self::new(self.b, self.a)
     }
@@ -47,22 +55,28 @@ impl Segment {
     }
 
     /// Metres.
+    #[inline]
     pub fn length(self) -> f64 {
-        self.a.distance(self.b)
+        distance(self.a, self.b)
     }
 
     /// The unit vector along it; east if it has no length.
     #[inline]
     pub fn direction(self) -> DVec2 {
-        (self.b - self.a).normalize_or(DVec2::X)
+        match self.length().recip() {
+            scale if scale.is_finite() && scale > 0.0 => (self.b - self.a) * scale,
+            _ => DVec2::X,
+        }
     }
 
     /// The point at a share of the way: 0 at `a`, 1 at `b`.
+    #[inline]
     pub fn at(self, share: f64) -> DVec2 {
         self.a.lerp(self.b, share)
     }
 
     /// The stretch between two shares.
+    #[inline]
     pub fn part(self, from: f64, to: f64) -> Self {
         Self::new(self.at(from), self.at(to))
     }
@@ -96,7 +110,7 @@ impl Segment {
     /// Metres from `point`.
     #[inline]
     pub fn distance(self, point: DVec2) -> f64 {
-        self.nearest(point).distance(point)
+        distance(self.nearest(point), point)
     }
 
     /// The part that lies left of the line through `from` along `direction`.
@@ -112,6 +126,7 @@ impl Segment {
     }
 
     /// The share at which it meets `other`, touching included.
+    #[inline]
     pub fn meets(self, other: Self) -> Option<f64> {
         let (ours, theirs) = (self.b - self.a, other.b - other.a);
         let shares =

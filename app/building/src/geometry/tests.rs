@@ -17,3 +17,27 @@ fn triangles_cover_a_toothed_tunnel_with_pillars_exactly() {
         assert_eq!(faces.iter().map(area).sum::<f64>(), tunnel.unsigned_area());
     }
 }
+
+#[test]
+fn the_cells_along_a_line_hold_every_point_near_it() {
+    use glam::Vec2;
+    let grid = super::SquareGrid::new([Vec2::splat(-12.0), Vec2::splat(12.0)], 0.7, 10_000);
+    let ends = [
+        [0.0, 0.0],
+        [9.1, 0.0],
+        [0.0, -7.0],
+        [8.3, 9.9],
+        [-9.0, 0.001],
+    ]
+    .map(Vec2::from);
+    for (a, b) in ends.iter().flat_map(|&a| ends.map(|b| (a, b))) {
+        for reach in [1e-3, 1.6] {
+            let cells = Vec::from_iter(grid.along(a, b, reach).flatten());
+            for step in 0..=400 {
+                let aside = Vec2::from_angle(step as f32) * reach * 0.99;
+                let point = a.lerp(b, step as f32 / 400.0) + aside;
+                assert!(cells.contains(&grid.at(point)), "{a} to {b} misses {point}");
+            }
+        }
+    }
+}
