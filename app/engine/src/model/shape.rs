@@ -37,7 +37,12 @@ impl Pose {
 
     /// After `length` metres, negative in reverse, of an arc that bends left by `curvature`.
     pub fn along(self, curvature: f32, length: f32) -> Self {
-        let half_turn = Vec2::from_angle(curvature * length / 2.0);
+        self.round(Vec2::from_angle(curvature * length / 2.0), length)
+    }
+
+    /// The same, given the cosine and the sine of half the arc's turn.
+    #[inline]
+    pub fn round(self, half_turn: Vec2, length: f32) -> Self {
         let chord = half_turn.rotate(self.facing);
         let facing = half_turn.rotate(chord).normalize();
         Self::new(self.sheet, self.at + chord * length, facing)

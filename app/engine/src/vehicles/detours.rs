@@ -42,6 +42,9 @@ impl Detours {
         if matches!(me.orders.role, Role::Waits | Role::MakesWay) {
             return;
         }
+        if me.orders.onward == Vec2::ZERO {
+            return;
+        }
         let walkers = now.walkers().filter(|other| other.through.is_none());
         self.aims.extend(walkers.filter_map(|other| {
             let field = field(&now.traffic.crowd.walkers[other.slot], routes)?;

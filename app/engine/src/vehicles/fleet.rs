@@ -1,25 +1,26 @@
 //! All of a run's vehicles, and what passes in each step between them and the crowd.
 
 use super::{
-    clearing::Scene,
     detours::Detours,
     gridlock::Gridlock,
     lane, long,
+    orders::{catch_up, keep_counts, take_orders, top_speed},
     parameters::{self, LOOK_EVERY, PATIENCE_OUTSIDE, ROLL_OUT},
     round,
+    scene::Scene,
     situation::Situation,
     traffic::{Neighbour, Sweep, Traffic},
     vehicle::{Role, Vehicle},
     walkers::{self, Constraints},
-    walls::{Terrain, Walls},
+    walls::{Edges, Terrain, Walls},
 };
 use crate::{
-    model::{Capsule, Model, Pose, Size, seen_from},
+    model::{Capsule, Model, Pose, Size},
     people::Person,
-    walking::{Body, Cell, Crowd, Discs, Mode, Navigator, Walker, vector},
+    walking::{Body, Cell, Crowd, Discs, Mode, Navigator},
 };
 use glam::Vec2;
-use outflow_building::{Building, SIGHT};
+use outflow_building::SIGHT;
 use outflow_orca::kernel::HalfPlane;
 use outflow_sdk::Motion;
 use std::sync::Arc;
@@ -33,6 +34,11 @@ pub(crate) struct Fleet {
     sweep: Sweep,
     walker_radius: Option<f32>,
     has_long: bool,
+    /// Whether any walker has a body in this step, and whether vehicles are bound for different places.
+    has_walkers: bool,
+    has_streams: bool,
+    /// The edges round each vehicle.
+    edges: Vec<Edges>,
     /// What is round the vehicle whose turn it is.
     walls: Walls,
     neighbours: Vec<Neighbour>,
@@ -75,6 +81,9 @@ impl Fleet {
             sweep: Sweep::new(count),
             walker_radius: walkers.map(|person| person.radius).reduce(f32::max),
             has_long: vehicles.iter().any(Vehicle::is_long),
+            has_walkers: false,
+            has_streams: false,
+            edges: (0..count).map(|_| Edges::new(128, 1.0)).collect(),
             walls: Walls::default(),
             neighbours: Vec::with_capacity(1024),
             planes: Vec::with_capacity(256),
@@ -166,6 +175,8 @@ impl Fleet {
             self.sweep.extent = self.sweep.extent.max(extent);
         }
         self.sweep.update(&self.vehicles);
+        self.has_walkers = crowd.walkers.iter().any(|walker| !walker.is_rigid);
+        self.has_streams = lane::has_streams(&self.vehicles);
         self.at_gates.clear();
         self.pause -= time_step;
         for number in 0..self.vehicles.len() {
@@ -213,9 +224,10 @@ impl Fleet {
             sweep: &self.sweep,
             before,
             after,
-            walker_radius: self.walker_radius,
+            walker_radius: self.walker_radius.filter(|_| self.has_walkers),
+            heeds_vehicles: !me.is_parked,
         };
-        let is_met = lane::is_met(me, traffic);
+        let is_met = self.has_streams && lane::is_met(me, traffic);
         let mut look = match self.has_long {
             _ if me.is_parked => 0.0,
             true => parameters::long::NOTICE,
@@ -226,7 +238,10 @@ impl Fleet {
             look = look.max(parameters::lane::REACH);
         }
         let reach = me.extent(top_speed, time_step) + look;
-        self.walls.find(terrain, me.pose, reach);
+        match me.is_parked && me.velocity == Vec2::ZERO && !is_met && !self.has_walkers {
+            true => self.walls.clear(),
+            false => (self.walls).find(&mut self.edges[number], terrain, me.pose, reach),
+        }
         self.neighbours.clear();
         traffic.find(me.pose, reach, None, &mut self.neighbours);
         for &portal in &self.walls.portals {
@@ -257,7 +272,7 @@ impl Fleet {
         };
         me.take_stride(stride, time_step);
         walkers::show(me, &mut body, course.to_go);
-        if self.walker_radius.is_some() {
+        if self.has_walkers {
             self.constraints.add(me, &body, now);
             self.detours.meet(me, now, navigator.routes);
         }
@@ -291,81 +306,4 @@ impl Fleet {
     pub fn at_gates(&self) -> impl Iterator<Item = usize> {
         self.at_gates.iter().copied()
     }
-}
-
-/// Takes in where the last step's portals and gates left a vehicle's body.
-fn catch_up(me: &mut Vehicle, body: &Body, building: &Building) {
-    let before = me.pose;
-    if body.sheet != before.sheet {
-        let miss = |pose: &Pose| pose.at.distance(body.position());
-        let carried = (building.portals().iter())
-            .filter(|portal| (portal.from, portal.to) == (before.sheet, body.sheet))
-            .map(|portal| before.carried(portal))
-            .min_by(|a, b| miss(a).total_cmp(&miss(b)));
-        (me.pose, me.orders.bypass) = (carried.unwrap_or(before), None);
-        me.velocity = (me.pose.facing).rotate(seen_from(before.facing, me.velocity));
-    } else if body.position() != before.at {
-        // A gate that limits the flow took its stride back.
-        (me.velocity, me.manoeuvre.drift) = (Vec2::ZERO, 1.0);
-    }
-    (me.pose.sheet, me.pose.at) = (body.sheet, body.position());
-    me.envelope = me.envelope_at(me.pose, me.velocity, 0.0);
-}
-
-fn take_orders(me: &mut Vehicle, body: &Body, walker: &mut Walker, navigator: &Navigator) {
-    if matches!(walker.mode, Mode::Following | Mode::CutOff) {
-        navigator.look_at_route(body, walker);
-    }
-    let (course, pose) = (walker.course(), me.pose);
-    let sheet = &navigator.building.sheets()[pose.sheet as usize];
-    let aim = me.orders.bypass.unwrap_or(vector(course.aim));
-    me.wanted = match (walker.mode, me.orders.motion) {
-        (Mode::Steering, Motion::Steer(velocity)) => sheet.direction_from_plan(pose.at, velocity),
-        (Mode::Steering, Motion::Drive { speed, .. }) => pose.facing * speed,
-        (Mode::Following | Mode::Leaving, _) => {
-            (aim - pose.at).normalize_or_zero() * course.free_speed
-        }
-        _ => Vec2::ZERO,
-    }
-    .clamp_length_max(course.free_speed);
-    me.orders.onward = match walker.mode {
-        Mode::Following => me.wanted.normalize_or_zero(),
-        _ => Vec2::ZERO,
-    };
-    let goal = (navigator.people[me.index].goal()).filter(|goal| goal.spot.sheet == pose.sheet);
-    me.orders.goal = goal.map(|goal| (goal.spot.at, goal.threshold));
-    me.orders.stream = walker.stream(body);
-    me.is_parked = match me.orders.role {
-        Role::Waits => true,
-        Role::MakesWay => false,
-        _ => matches!(walker.mode, Mode::Holding | Mode::CutOff),
-    };
-    if me.orders.role == Role::Waits {
-        me.wanted = Vec2::ZERO;
-    }
-}
-
-/// Metres a second. One that is parked has no pace, and one that is nearly there a slow one.
-fn top_speed(me: &Vehicle, walker: &Walker, navigator: &Navigator) -> f32 {
-    match me.orders.role {
-        Role::MakesWay => navigator.people[me.index].speed * parameters::clearing::PACE,
-        _ => walker.course().free_speed,
-    }
-}
-
-fn keep_counts(me: &Vehicle, walker: &mut Walker, time_step: f32) {
-    let (speed, is_leaving) = (me.velocity.length(), walker.mode == Mode::Leaving);
-    let has_way = !matches!(walker.mode, Mode::Holding | Mode::CutOff);
-    let is_held = has_way && (me.wanted != Vec2::ZERO || me.orders.role == Role::Waits);
-    walker.change(|course, condition| {
-        course.speed = me.wanted.length();
-        condition.distance += speed * condition.slope * time_step;
-        if is_held && speed < course.free_speed / 2.0 {
-            condition.queueing += time_step;
-        }
-        if is_leaving {
-            let away = (vector(course.aim) - me.pose.at).normalize_or_zero();
-            course.to_go -= me.velocity.dot(away) * time_step;
-        }
-    });
 }

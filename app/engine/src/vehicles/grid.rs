@@ -2,12 +2,14 @@
 //! those, and a look ahead finds no way out of the pocket between a bed and a wall.
 
 use super::{
+    boxes::{Bounds, Boxes},
     parameters::grid::*,
     search::{Search, Space, Visit},
-    walls::{Terrain, Walls},
+    walls::{Edges, Terrain, Walls},
 };
 use crate::{environment::Spot, model::Capsule};
 use glam::{IVec2, Vec2};
+use std::f32::consts::SQRT_2;
 
 const SIDE: i32 = 2 * HALF + 1;
 /// Metres from the body to the edge of the grid.
@@ -42,7 +44,10 @@ struct Cell {
 pub(super) struct Grid {
     /// The bodies to go round.
     pub obstacles: Vec<Capsule>,
+    edges: Edges,
     walls: Walls,
+    /// Of the obstacles, and then of the solid walls.
+    boxes: Boxes,
     search: Search<IVec2>,
     cells: Vec<Option<Cell>>,
     touched: Vec<usize>,
@@ -51,8 +56,11 @@ pub(super) struct Grid {
 /// The cells round one body.
 struct Cells<'a, F> {
     body: Capsule,
+    /// The cell that it is in, counted from the origin of the sheet.
+    middle: Vec2,
     obstacles: &'a [Capsule],
     walls: &'a Walls,
+    boxes: &'a Boxes,
     measure: F,
     cells: &'a mut [Option<Cell>],
     touched: &'a mut Vec<usize>,
@@ -64,7 +72,9 @@ impl Grid {
     pub fn new() -> Self {
         Self {
             obstacles: Vec::with_capacity(256),
+            edges: Edges::new(1024, 2.0),
             walls: Walls::default(),
+            boxes: Boxes::with_capacity(512),
             search: Search::with_capacity(8 * EFFORT),
             cells: vec![None; (SIDE * SIDE) as usize],
             touched: Vec::with_capacity((SIDE * SIDE) as usize),
@@ -79,13 +89,19 @@ impl Grid {
         from: Spot,
         measure: impl FnMut(Capsule, &Walls) -> Option<Ground>,
     ) -> Option<Path> {
-        self.walls.find(terrain, from.facing(Vec2::X), RANGE);
+        self.walls
+            .find(&mut self.edges, terrain, from.facing(Vec2::X), RANGE);
+        (self.boxes).fill(self.obstacles.iter().chain(&self.walls.solid).copied());
         (self.touched.drain(..)).for_each(|index| self.cells[index] = None);
+        // The grid is fixed to the sheet, so that a gap does not come and go as the body moves.
+        let middle = (from.at / CELL).round();
         let mut cells = Cells {
+            middle,
             // A smaller one would step through walls.
             body: Capsule::disc(from.at, terrain.size.radius.max(CELL)),
             obstacles: &self.obstacles,
             walls: &self.walls,
+            boxes: &self.boxes,
             measure,
             cells: &mut self.cells,
             touched: &mut self.touched,
@@ -96,7 +112,7 @@ impl Grid {
         let ((end, cost), length) = (cells.end?, self.search.way().count());
         let points = [1, 2, 3, 4].map(|aims| {
             let at = self.search.way().nth(length.saturating_sub(aims * AIM));
-            point(from.at, at.copied().unwrap_or_default())
+            (middle + at.copied().unwrap_or_default().as_vec2()) * CELL
         });
         Some(Path { points, cost, end })
     }
@@ -105,7 +121,7 @@ impl Grid {
 impl<F: FnMut(Capsule, &Walls) -> Option<Ground>> Space for Cells<'_, F> {
     type State = IVec2;
 
-    fn visit(&mut self, &at: &IVec2) -> Visit {
+    fn visit(&mut self, &mut at: &mut IVec2) -> Visit {
         let Some(Cell {
             cost,
             ground: Some(ground),
@@ -127,10 +143,11 @@ impl<F: FnMut(Capsule, &Walls) -> Option<Ground>> Space for Cells<'_, F> {
 
     fn expand(&mut self, &at: &IVec2, mut add: impl FnMut(IVec2, f32)) {
         let so_far = self.cells[index(at)].map_or(0.0, |cell| cell.cost);
-        for step in (0..9).map(|at| IVec2::new(at % 3 - 1, at / 3 - 1)) {
+        for step in [0, 1, 2, 3, 5, 6, 7, 8].map(|at| IVec2::new(at % 3 - 1, at / 3 - 1)) {
+            let metres = CELL * if step.x * step.y == 0 { 1.0 } else { SQRT_2 };
             if let Some(next) = self.cell(at + step).filter(|next| !next.is_closed)
                 && let Some(ground) = next.ground
-                && let cost = so_far + CELL * step.as_vec2().length() * ground.toll
+                && let cost = so_far + metres * ground.toll
                 && cost < next.cost - 1e-3
             {
                 next.cost = cost;
@@ -146,15 +163,18 @@ impl<F: FnMut(Capsule, &Walls) -> Option<Ground>> Cells<'_, F> {
             return None;
         }
         Some(self.cells[index(at)].get_or_insert_with(|| {
-            let there = Capsule::disc(point(self.body.a, at), self.body.radius);
+            let there = Capsule::disc((self.middle + at.as_vec2()) * CELL, self.body.radius);
             // What it starts too close to, it may leave.
             let clears = |shape: &Capsule, least: f32| {
                 let gap = shape.gap(&there);
                 gap > least || gap >= shape.gap(&self.body)
             };
+            let mut near = self.boxes.meeting(Bounds::round(&there, BERTH));
             let is_free = at == IVec2::ZERO
-                || (self.obstacles.iter().all(|body| clears(body, BERTH))
-                    && self.walls.solid.iter().all(|wall| clears(wall, -0.01)));
+                || near.all(|place| match place.checked_sub(self.obstacles.len()) {
+                    None => clears(&self.obstacles[place], BERTH),
+                    Some(wall) => clears(&self.walls.solid[wall], -0.01),
+                });
             self.touched.push(index(at));
             Cell {
                 cost: f32::INFINITY,
@@ -167,9 +187,4 @@ impl<F: FnMut(Capsule, &Walls) -> Option<Ground>> Cells<'_, F> {
 
 fn index(at: IVec2) -> usize {
     ((at.y + HALF) * SIDE + at.x + HALF) as usize
-}
-
-/// The grid is fixed to the sheet, so that a gap does not come and go as the body moves.
-fn point(centre: Vec2, at: IVec2) -> Vec2 {
-    ((centre / CELL).round() + at.as_vec2()) * CELL
 }

@@ -5,8 +5,9 @@
 //! everyone near serve them alone. If that gets them nowhere, the turn passes on.
 
 use super::{
-    clearing::{Clearing, Scene},
+    clearing::Clearing,
     parameters::{LOOK_EVERY, gridlock::*},
+    scene::Scene,
     situation::Situation,
     vehicle::{Role, Vehicle},
 };
@@ -162,12 +163,17 @@ impl Gridlock {
         if is_busy
             || scene.to_go(index).is_none()
             || self.turns.iter().any(is_near)
-            || self.clearing.survey(scene, index, WIDEST / 2.0).is_none()
+            || self
+                .clearing
+                .survey
+                .make(scene, index, WIDEST / 2.0)
+                .is_none()
         {
             return false;
         }
-        let is_first =
-            is_shut_in || self.standstill > STANDSTILL || !self.clearing.is_queueing(scene, index);
+        let is_first = is_shut_in
+            || self.standstill > STANDSTILL
+            || !self.clearing.survey.is_queueing(scene, index);
         if !is_first {
             // They are looked at again before long, but not at every look.
             let waited = &mut self.progress[index].waited;
@@ -178,8 +184,10 @@ impl Gridlock {
             self.progress[index].waited > PATIENCE_IN_CRUSH || self.standstill > STANDSTILL;
         let metres = |index: usize| scene.to_go(index).unwrap_or(0.0);
         let is_vehicle = |index: usize| scene.crowd.walker(index).is_rigid;
-        let others =
-            || (self.clearing.in_the_way(scene)).filter(|it| number.is_some() || is_vehicle(it.0));
+        let others = || {
+            (self.clearing.survey.in_the_way(scene))
+                .filter(|it| number.is_some() || is_vehicle(it.0))
+        };
         // Whoever has come further through a narrow place is not sent all the way back.
         let goes_first = |(other, goes_along): (usize, bool)| {
             let own = &self.progress[other];
@@ -209,7 +217,8 @@ impl Gridlock {
             || scene.crowd.walkers[slot].route != turn.route
             || self
                 .clearing
-                .survey(scene, turn.index, turn.wider)
+                .survey
+                .make(scene, turn.index, turn.wider)
                 .is_none()
         {
             return false;

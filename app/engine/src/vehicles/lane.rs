@@ -4,6 +4,13 @@ use super::{parameters::lane::*, situation::Situation, traffic::Traffic, vehicle
 use crate::model::Capsule;
 use glam::Vec2;
 
+/// Whether any two are on their ways to different places, without which none is met.
+pub(super) fn has_streams(vehicles: &[Vehicle]) -> bool {
+    let under_way = (vehicles.iter()).filter(|it| !it.is_gone && it.orders.onward != Vec2::ZERO);
+    let mut streams = under_way.map(|it| it.orders.stream);
+    (streams.next()).is_some_and(|first| streams.any(|stream| stream != first))
+}
+
 /// Whether another vehicle is on its way to meet this one.
 pub(super) fn is_met(me: &Vehicle, traffic: Traffic) -> bool {
     let onward = me.orders.onward;

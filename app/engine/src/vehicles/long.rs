@@ -2,7 +2,7 @@
 
 use super::{
     parameters::{
-        STILL, THROTTLES,
+        STILL,
         long::*,
         planner::{ARC, ROOMY},
     },
@@ -139,8 +139,9 @@ fn follow_legs(me: &mut Vehicle, now: &Situation) -> Option<Stride> {
         me.manoeuvre.drift += braking;
         return None;
     }
-    let curvature = |speed: f32| mean_curvature(&me.manoeuvre.legs, speed.abs() * now.time_step);
-    let stride = first_safe(me, now, &along_arc(me, now, wanted, curvature));
+    let stride = along_arc(me, now, wanted, |me, speed| {
+        mean_curvature(&me.manoeuvre.legs, speed.abs() * now.time_step)
+    });
     let (mut metres, plan) = (stride.map_or(braking, length), &mut me.manoeuvre);
     if stride.is_none() {
         plan.drift += metres * mean_curvature(&plan.legs, metres).abs();
@@ -149,7 +150,7 @@ fn follow_legs(me: &mut Vehicle, now: &Situation) -> Option<Stride> {
         metres -= leg.length.abs();
     }
     if let Some(leg) = plan.legs.last_mut() {
-        leg.length -= metres.max(0.0).copysign(leg.length);
+        leg.shorten(metres.max(0.0));
     }
     stride
 }
@@ -160,10 +161,13 @@ fn planned_speed(me: &Vehicle, now: &Situation) -> f32 {
     let direction = legs.clone().next().map_or(1.0, |leg| leg.length.signum());
     let (mut speed, mut metres) = (now.top_speed, 0.0);
     for leg in legs.take_while(|leg| leg.length.signum() == direction) {
+        let sooner = me.stopping_within(metres, now.time_step);
+        if sooner > speed {
+            return direction * speed;
+        }
         let room = if direction < 0.0 { 0.0 } else { leg.clearance };
         let share = (2.0 * room / ROOMY).clamp(CAREFUL, 1.0);
         let there = (now.top_speed * share).min(me.chassis.turn_rate / leg.curvature.abs());
-        let sooner = me.stopping_within(metres, now.time_step);
         speed = speed.min((there * there + sooner * sooner).sqrt());
         metres += leg.length.abs();
     }
@@ -175,17 +179,25 @@ fn mean_curvature(legs: &[Leg], metres: f32) -> f32 {
     for leg in legs.iter().rev() {
         let part = rest.min(leg.length.abs());
         (turn, rest) = (turn + leg.curvature * part, rest - part);
+        if rest == 0.0 {
+            break;
+        }
     }
     turn / metres.max(1e-6)
 }
 
-/// Ever slower strides, from the speed `wanted` down, each with the curvature for its speed.
-fn along_arc(me: &Vehicle, now: &Situation, wanted: f32, bend: impl Fn(f32) -> f32) -> [Stride; 4] {
+/// The fastest safe stride, from the speed `wanted` down, with the curvature for its speed.
+fn along_arc(
+    me: &mut Vehicle,
+    now: &Situation,
+    wanted: f32,
+    bend: impl Fn(&Vehicle, f32) -> f32,
+) -> Option<Stride> {
     let [slowest, fastest] = [0.0, wanted].map(|speed| me.reachable(speed, now.time_step));
-    THROTTLES.map(|share| {
+    first_safe(me, now, |me, share| {
         let speed = slowest + (fastest - slowest) * share;
         let most = me.chassis.turn_rate / speed.abs().max(1e-6);
-        let curvature = bend(speed).clamp(-most, most);
+        let curvature = bend(me, speed).clamp(-most, most);
         let facing = me.pose.along(curvature, speed * now.time_step).facing;
         let velocity = (facing + me.pose.facing).normalize_or(facing) * speed;
         Stride { facing, velocity }
@@ -209,7 +221,7 @@ fn steer_freely(me: &mut Vehicle, now: &Situation) -> Option<Stride> {
         _ => curvature.clamp(-1.0 / radius, 1.0 / radius),
     };
     let speed = speed.clamp(-now.top_speed, now.top_speed);
-    first_safe(me, now, &along_arc(me, now, speed, |_| curvature))
+    along_arc(me, now, speed, |_, _| curvature)
 }
 
 /// The body at every second leg to come.
@@ -218,7 +230,7 @@ fn reserve(me: &Vehicle, stride: Stride, time_step: f32) -> Option<Reservation> 
     let mut pose = me.pose_after(stride, time_step);
     (legs.len() > 0 && me.wanted != Vec2::ZERO).then(|| {
         std::array::from_fn(|_| {
-            (legs.by_ref().take(2)).for_each(|leg| pose = pose.along(leg.curvature, leg.length));
+            (legs.by_ref().take(2)).for_each(|leg| pose = leg.end(pose));
             me.size.at(pose)
         })
     })

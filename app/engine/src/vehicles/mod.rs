@@ -6,14 +6,17 @@
 //! `gridlock` undoes the jams that this leaves.
 
 // Each module imports only from the groups above its own.
+mod boxes;
 mod parameters;
 mod search;
 mod vehicle;
 
+mod orders;
 mod traffic;
 mod walls;
 
 mod grid;
+mod scene;
 mod situation;
 
 mod lane;

@@ -68,13 +68,22 @@ pub(super) mod planner {
     pub const TOUCHING: f32 = 0.01;
     pub const CLOSE: f32 = 0.08;
     pub const ROOMY: f32 = 0.3;
-    /// What these cost in metres: a metre in reverse, a change of direction, and a metre for each
-    /// metre out of its lane.
+    /// Metres more that it keeps from bodies, which do not give as walls do.
+    pub const BODY_BERTH: f32 = 0.02;
+    /// Metres by which a centre may be nearer to a wall than its route goes.
+    pub const OFF_ROUTE: f32 = 0.06;
+    /// What these cost in metres: a metre in reverse, a change of direction, a metre for each
+    /// metre out of its lane, and each metre by which it is in someone's way.
     pub const REVERSE_COST: f32 = 2.0;
     pub const CUSP_COST: f32 = 1.0;
     pub const LANE_COST: f32 = 2.0;
+    pub const ASIDE_COST: f32 = 2.0;
     /// How much more the distance to go counts than the cost so far.
     pub const GREED: f32 = 1.8;
+    /// The poses after which a search asks whether bodies have shut the way.
+    pub const DOUBT_AFTER: usize = 100;
+    /// Metres back along the route from which a way out of sight may still lead round them.
+    pub const WAY_BACK: f32 = 2.0;
 }
 
 /// Keeping right.

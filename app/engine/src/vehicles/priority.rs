@@ -6,6 +6,7 @@
 //! Machida, Défago and Tamura, 2019). One that cannot is cornered, and is gone round.
 
 use super::{
+    boxes::Bounds,
     parameters::priority::*,
     situation::Situation,
     traffic::Neighbour,
@@ -134,20 +135,28 @@ pub(super) fn trespasses(me: &Vehicle, now: &Situation, new: &Capsule, other: &N
     let Some(them) = now.vehicle_of(other).filter(binds) else {
         return false;
     };
-    let nears = |shape, least: f32| new.gap(shape) < least.min(me.envelope.gap(shape) - 1e-4);
+    let nears = |shape: &Capsule, least: f32| {
+        Bounds::round(new, least).meets(shape) && {
+            let gap = new.gap(shape);
+            gap < least && gap < me.envelope.gap(shape) - 1e-4
+        }
+    };
     let follows = them.is_long() && them.wanted.dot(me.wanted) >= 0.0;
-    let way = reservation(now, other).filter(|way| !me.yields() && !stands_on(me, way));
-    way.as_ref().is_some_and(|way| {
-        way.iter().any(|part| nears(part, 0.05)) || (follows && nears(&other.shape, ELBOW_ROOM))
-    })
+    !me.yields()
+        && reservation(now, other).is_some_and(|way| {
+            (way.iter().any(|part| nears(part, 0.05))
+                || (follows && nears(&other.shape, ELBOW_ROOM)))
+                && !stands_on(me, &way)
+        })
 }
 
 fn stands_on(me: &Vehicle, way: &Reservation) -> bool {
-    way.iter().any(|part| me.envelope.gap(part) < 0.0)
+    let bounds = Bounds::round(&me.envelope, 0.0);
+    (way.iter()).any(|part| bounds.meets(part) && me.envelope.gap(part) < 0.0)
 }
 
 fn reservation(now: &Situation, other: &Neighbour) -> Option<Reservation> {
-    let portal = other.through.map(|number| now.terrain.portal(number));
     let way = now.vehicle_of(other)?.reservation?;
-    Some(way.map(|part| portal.map_or(part, |portal| part.carried(portal))))
+    let portal = other.through.map(|number| now.terrain.portal(number));
+    Some(portal.map_or(way, |portal| way.map(|part| part.carried(portal))))
 }

@@ -1,10 +1,11 @@
 //! Steers round vehicles, `omni` and `diff`: ORCA picks a velocity, and the wheels follow it.
 
 use super::{
+    boxes::Bounds,
     lane::out_of_lane,
-    parameters::{THROTTLES, lane, round::*},
+    parameters::{lane, round::*},
     priority,
-    safety::first_safe,
+    safety::{first_safe, if_safe},
     situation::Situation,
     traffic::Neighbour,
     vehicle::{Obstacle, Stride, Vehicle},
@@ -62,9 +63,10 @@ pub(super) fn steer(me: &mut Vehicle, now: &Situation, planes: &mut Vec<Plane>) 
         }
     };
     let slowest = me.accelerated(facing, Vec2::ZERO, time_step);
-    let velocities = THROTTLES.map(|share| slowest.lerp(fastest, share));
-    let strides = velocities.map(|velocity| Stride { facing, velocity });
-    let stride = first_safe(me, now, &strides);
+    let stride = first_safe(me, now, |_, share| {
+        let velocity = slowest.lerp(fastest, share);
+        Stride { facing, velocity }
+    });
     if me.blocker.is_none() && safe.dot(wanted) < 0.5 * wanted.length_squared() {
         me.blocker = nearest_ahead(me, now);
     }
@@ -75,9 +77,11 @@ pub(super) fn steer(me: &mut Vehicle, now: &Situation, planes: &mut Vec<Plane>) 
 /// stride further in, and then none would be safe.
 fn parting(me: &Vehicle, now: &Situation, velocity: Vec2) -> Vec2 {
     let body = me.size.at(me.pose);
-    let walls = (now.walls.solid.iter()).filter(|wall| wall.gap(&body) < -1.5 * BRUSH);
+    let bounds = Bounds::round(&body, BRUSH);
+    let is_within = |shape: &Capsule, metres| bounds.meets(shape) && shape.gap(&body) < metres;
+    let walls = (now.walls.solid.iter()).filter(|wall| is_within(wall, -1.5 * BRUSH));
     let others = now.neighbours.iter().map(|other| &other.shape);
-    let touched = walls.chain(others.filter(|shape| shape.gap(&body) < BRUSH));
+    let touched = walls.chain(others.filter(|shape| is_within(shape, BRUSH)));
     let away = touched.map(|shape| (body.a - shape.nearest(body.a)).normalize_or_zero());
     let speed = velocity.length();
     (velocity + away.sum::<Vec2>() * PARTING * speed).clamp_length_max(speed)
@@ -127,7 +131,7 @@ fn as_told(
     let velocity = me.accelerated(facing, wanted, now.time_step);
     let is_free = share_allowed(planes, velocity) == 1.0
         && !is_barred(me, now, towards_goal(me, wanted), look(me, wanted));
-    is_free.then(|| first_safe(me, now, &[Stride { facing, velocity }]))?
+    is_free.then(|| if_safe(me, now, Stride { facing, velocity }))?
 }
 
 fn towards_goal(me: &Vehicle, otherwise: Vec2) -> Vec2 {
@@ -235,7 +239,11 @@ fn stays(me: &Vehicle, now: &Situation, other: &Neighbour) -> bool {
 
 fn runs_into(me: &Vehicle, direction: Vec2, look: f32, shape: &Capsule) -> bool {
     let (at, radius) = (me.pose.at, me.size.radius);
-    let gap = Capsule::new(at, at + direction * look, radius).gap(shape);
+    let way = Capsule::new(at, at + direction * look, radius);
+    if !Bounds::round(&way, 0.0).meets(shape) {
+        return false;
+    }
+    let gap = way.gap(shape);
     gap < 0.0 && gap < shape.gap(&Capsule::disc(at, radius)) - 0.01
 }
 

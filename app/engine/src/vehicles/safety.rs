@@ -4,6 +4,8 @@
 //! is clear of the walls, the walkers and the other envelopes. If none is, it brakes within the old.
 
 use super::{
+    boxes::Bounds,
+    parameters::THROTTLES,
     priority,
     situation::Situation,
     vehicle::{Obstacle, Stride, Vehicle},
@@ -12,13 +14,20 @@ use crate::model::Capsule;
 use glam::Vec2;
 use outflow_routing::WALL_GIVE;
 
-/// The first of `strides` that is safe. It notes what is in the way of those before.
-pub(super) fn first_safe(me: &mut Vehicle, now: &Situation, strides: &[Stride]) -> Option<Stride> {
-    strides.iter().copied().find(|&stride| {
-        let found = blocker(me, now, stride);
-        me.blocker = found.or(me.blocker);
-        found.is_none()
-    })
+/// The stride of the first of [`THROTTLES`] that is safe. It notes what is in the way of those before.
+pub(super) fn first_safe(
+    me: &mut Vehicle,
+    now: &Situation,
+    stride_at: impl Fn(&Vehicle, f32) -> Stride,
+) -> Option<Stride> {
+    (THROTTLES.into_iter()).find_map(|share| if_safe(me, now, stride_at(me, share)))
+}
+
+/// The stride, unless something is in its way, which it notes.
+pub(super) fn if_safe(me: &mut Vehicle, now: &Situation, stride: Stride) -> Option<Stride> {
+    let found = blocker(me, now, stride);
+    me.blocker = found.or(me.blocker);
+    found.is_none().then_some(stride)
 }
 
 fn blocker(me: &Vehicle, now: &Situation, stride: Stride) -> Option<(Obstacle, Vec2)> {
@@ -26,10 +35,13 @@ fn blocker(me: &Vehicle, now: &Situation, stride: Stride) -> Option<(Obstacle, V
     // The ground that a long body is leaving is its own already.
     let swept = if me.is_long() { 0.0 } else { now.time_step };
     let new = me.envelope_at(pose, stride.velocity, swept);
+    let bounds = Bounds::round(&new, 0.0);
     // What is too close already, such as a door that has shut on it, may be left.
     let intrudes = |shape: &Capsule, least: f32| {
-        let gap = new.gap(shape);
-        gap < least && gap < me.envelope.gap(shape)
+        bounds.meets(shape) && {
+            let gap = new.gap(shape);
+            gap < least && gap < me.envelope.gap(shape)
+        }
     };
     let found =
         |kind, shape: &Capsule| Some((kind, shape.nearest(new.nearest((shape.a + shape.b) / 2.0))));

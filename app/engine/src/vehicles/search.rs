@@ -7,6 +7,8 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 pub(super) enum Visit {
     /// Much like one that has been expanded.
     Closed,
+    /// It was given with too low an estimate, and waits again with these metres.
+    Later(f32),
     Open,
     /// Open, and the best to end on if no goal is found.
     Nearest,
@@ -16,7 +18,7 @@ pub(super) enum Visit {
 pub(super) trait Space {
     type State: Copy;
 
-    fn visit(&mut self, state: &Self::State) -> Visit;
+    fn visit(&mut self, state: &mut Self::State) -> Visit;
 
     /// Gives `add` each state that follows, with the estimated metres of the whole way through it.
     fn expand(&mut self, state: &Self::State, add: impl FnMut(Self::State, f32));
@@ -26,7 +28,8 @@ pub(super) trait Space {
 pub(super) struct Search<S> {
     /// Each state, and the place of the one that it follows. The first is the start.
     tree: Vec<(S, u32)>,
-    open: BinaryHeap<Reverse<(i32, u32)>>,
+    /// See [`entry`].
+    open: BinaryHeap<Reverse<i64>>,
     end: u32,
 }
 
@@ -40,16 +43,32 @@ impl<S: Copy> Search<S> {
     }
 
     /// Expands at most `effort` states, and says whether it found one to end on.
-    pub fn run<T: Space<State = S>>(&mut self, space: &mut T, start: S, mut effort: usize) -> bool {
+    pub fn run<T: Space<State = S>>(&mut self, space: &mut T, start: S, effort: usize) -> bool {
         self.tree.clear();
         self.open.clear();
         self.tree.push((start, 0));
-        self.open.push(Reverse((0, 0)));
+        self.open.push(entry(0.0, 0));
         self.end = 0;
-        while let Some(Reverse((_, place))) = self.open.pop().filter(|_| effort > 0) {
-            let state = self.tree[place as usize].0;
-            match space.visit(&state) {
+        self.go_on(space, effort)
+    }
+
+    /// Whether there are states that it has yet to try.
+    pub fn has_more(&self) -> bool {
+        !self.open.is_empty()
+    }
+
+    /// Expands at most `effort` more.
+    pub fn go_on<T: Space<State = S>>(&mut self, space: &mut T, mut effort: usize) -> bool {
+        while effort > 0
+            && let Some(Reverse(next)) = self.open.pop()
+        {
+            let place = next as u32;
+            match space.visit(&mut self.tree[place as usize].0) {
                 Visit::Closed => continue,
+                Visit::Later(metres) => {
+                    self.open.push(entry(metres, place));
+                    continue;
+                }
                 Visit::Open => {}
                 Visit::Nearest => self.end = place,
                 Visit::Goal => {
@@ -58,9 +77,9 @@ impl<S: Copy> Search<S> {
                 }
             }
             effort -= 1;
+            let state = self.tree[place as usize].0;
             space.expand(&state, |next, metres| {
-                let millimetres = (metres * 1000.0) as i32;
-                (self.open).push(Reverse((millimetres, self.tree.len() as u32)));
+                self.open.push(entry(metres, self.tree.len() as u32));
                 self.tree.push((next, place));
             });
         }
@@ -72,4 +91,10 @@ impl<S: Copy> Search<S> {
         let places = std::iter::successors(Some(self.end), |&at| Some(self.tree[at as usize].1));
         (places.take_while(|&at| at != 0)).map(|at| &self.tree[at as usize].0)
     }
+}
+
+/// One number that sorts by millimetres, and then by a state's place in the tree.
+#[inline]
+fn entry(metres: f32, place: u32) -> Reverse<i64> {
+    Reverse(i64::from((metres * 1000.0) as i32) << 32 | i64::from(place))
 }

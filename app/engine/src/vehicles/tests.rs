@@ -103,7 +103,7 @@ struct Maze {
 impl Space for Maze {
     type State = (IVec2, f32);
 
-    fn visit(&mut self, &(at, _): &Self::State) -> Visit {
+    fn visit(&mut self, &mut (at, _): &mut Self::State) -> Visit {
         let before = self.furthest;
         self.furthest = before.max(at.x);
         match self.closed.insert(at) {

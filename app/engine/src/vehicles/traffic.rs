@@ -84,6 +84,8 @@ pub(super) struct Traffic<'a> {
     pub after: &'a [Vehicle],
     /// The largest walker's radius, if there are any.
     pub walker_radius: Option<f32>,
+    /// Whether vehicles count, as they do not for one that is parked.
+    pub heeds_vehicles: bool,
 }
 
 impl<'a> Traffic<'a> {
@@ -122,10 +124,12 @@ impl<'a> Traffic<'a> {
                 through: back.map(|(number, _)| number),
             });
         };
-        for kind in (self.sweep.near(pose, reach + self.sweep.extent)).map(Obstacle::Vehicle) {
-            if let Some(them) = self.vehicle(kind) {
-                let slot = crowd.slots[them.index] as usize;
-                add(kind, them.envelope, them.velocity, them.is_parked, slot);
+        if self.heeds_vehicles {
+            for kind in (self.sweep.near(pose, reach + self.sweep.extent)).map(Obstacle::Vehicle) {
+                if let Some(them) = self.vehicle(kind) {
+                    let slot = crowd.slots[them.index] as usize;
+                    add(kind, them.envelope, them.velocity, them.is_parked, slot);
+                }
             }
         }
         let Some(reach) = self.walker_radius.map(|radius| reach + radius) else {

@@ -33,6 +33,30 @@ pub(super) struct Leg {
     pub length: f32,
     /// Metres from the nearest wall at its end.
     pub clearance: f32,
+    /// The cosine and the sine of half the angle through which it turns.
+    pub half_turn: Vec2,
+}
+
+impl Leg {
+    pub fn new(curvature: f32, length: f32) -> Self {
+        Self {
+            curvature,
+            length,
+            clearance: 0.0,
+            half_turn: Vec2::from_angle(curvature * length / 2.0),
+        }
+    }
+
+    /// Takes the metres that have been driven off its start.
+    pub fn shorten(&mut self, metres: f32) {
+        let rest = Self::new(self.curvature, self.length - metres.copysign(self.length));
+        (self.length, self.half_turn) = (rest.length, rest.half_turn);
+    }
+
+    #[inline]
+    pub fn end(&self, start: Pose) -> Pose {
+        start.round(self.half_turn, self.length)
+    }
 }
 
 /// The plan that a long vehicle is carrying out.

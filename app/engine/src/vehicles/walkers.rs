@@ -2,6 +2,7 @@
 //! the rest.
 
 use super::{
+    boxes::Bounds,
     parameters::walkers::*,
     situation::Situation,
     vehicle::{Obstacle, Role, Vehicle},
@@ -30,7 +31,8 @@ impl Constraints {
 
     /// Shows a vehicle, whose body in the crowd is `body`, to the walkers round it.
     pub fn add(&mut self, me: &Vehicle, body: &Body, now: &Situation) {
-        for walker in now.walkers() {
+        let bounds = Bounds::round(&me.envelope, STRIDE);
+        for walker in now.walkers().filter(|it| bounds.meets(&it.shape)) {
             let (at, gap) = (walker.shape.a, me.envelope.gap(&walker.shape));
             if gap < STRIDE {
                 let towards = (me.envelope.nearest(at) - at).normalize_or_zero();
@@ -56,8 +58,10 @@ impl Constraints {
             };
             let mut disc = Body { heading, ..*body };
             disc.change(|shape| shape.position = Pair::splat(centre));
-            let beyond = (now.walls.portals.iter()).map(|&at| disc.carried(now.terrain.portal(at)));
-            self.discs.0.extend([disc].into_iter().chain(beyond));
+            self.discs.0.push(disc);
+            for &portal in &now.walls.portals {
+                self.discs.0.push(disc.carried(now.terrain.portal(portal)));
+            }
         }
     }
 

@@ -1,6 +1,9 @@
 //! The walls round a body, among which are the gates that it may not pass.
 
-use super::parameters::KEEP_OFF;
+use super::{
+    boxes::{Bounds, Boxes},
+    parameters::KEEP_OFF,
+};
 use crate::{
     model::{Capsule, Pose, Size},
     walking::{ExitRule, Navigator, Walker},
@@ -35,8 +38,8 @@ impl<'a> Terrain<'a> {
     }
 
     /// Whether a wall is hidden from a centre by a portal among `near` that it stands before.
-    fn is_hidden(&self, wall: &Edge, at: Vec2, sheet: &Sheet, near: &[u32]) -> bool {
-        let hides = |&index: &u32| match sheet.edges()[index as usize] {
+    fn is_hidden(&self, wall: &Edge, at: Vec2, near: &[Edge]) -> bool {
+        let hides = |edge: &Edge| match *edge {
             Edge {
                 a,
                 b,
@@ -49,7 +52,7 @@ impl<'a> Terrain<'a> {
             }
             _ => false,
         };
-        (wall.b - wall.a).perp_dot(at - wall.a) < 0.0 && near.iter().any(hides)
+        !near.is_empty() && (wall.b - wall.a).perp_dot(at - wall.a) < 0.0 && near.iter().any(hides)
     }
 
     /// Whoever is on a ramp when it closes may still leave it.
@@ -64,6 +67,45 @@ impl<'a> Terrain<'a> {
     }
 }
 
+/// The edges of a sheet round a place, kept for as long as the questions stay near it.
+pub(super) struct Edges {
+    /// Metres that it takes in beyond what was asked for.
+    spare: f32,
+    covered: Option<(u32, Bounds)>,
+    /// Their places among the sheet's, rising, and their boxes.
+    numbers: Vec<u32>,
+    boxes: Boxes,
+    portals: Vec<Edge>,
+}
+
+impl Edges {
+    pub fn new(capacity: usize, spare: f32) -> Self {
+        Self {
+            spare,
+            covered: None,
+            numbers: Vec::with_capacity(capacity),
+            boxes: Boxes::with_capacity(capacity),
+            portals: Vec::with_capacity(capacity / 16),
+        }
+    }
+
+    /// `found` is room to work in.
+    fn cover(&mut self, building: &Building, sheet: u32, wanted: Bounds, found: &mut Vec<u32>) {
+        if (self.covered).is_some_and(|(own, bounds)| own == sheet && bounds.holds(wanted)) {
+            return;
+        }
+        let bounds = Bounds(wanted.0 - self.spare, wanted.1 + self.spare);
+        self.covered = Some((sheet, bounds));
+        let sheet = &building.sheets()[sheet as usize];
+        sheet.edges_near(bounds.0, bounds.1, found);
+        self.numbers.clone_from(found);
+        let edges = found.iter().map(|&number| sheet.edges()[number as usize]);
+        (self.boxes).fill(edges.clone().map(|edge| Capsule::line([edge.a, edge.b])));
+        self.portals.clear();
+        (self.portals).extend(edges.filter(|edge| matches!(edge.kind, EdgeKind::Portal { .. })));
+    }
+}
+
 pub(super) struct Walls {
     pub solid: Vec<Capsule>,
     /// The closed lines, solid or not, which its centre may not cross.
@@ -72,7 +114,7 @@ pub(super) struct Walls {
     pub portals: Vec<PortalId>,
     /// Whether a line that counts or carries people is in reach.
     pub has_gate: bool,
-    edges: Vec<u32>,
+    found: Vec<u32>,
 }
 
 impl Default for Walls {
@@ -83,7 +125,7 @@ impl Default for Walls {
             barred: Vec::with_capacity(64),
             portals: Vec::with_capacity(64),
             has_gate: false,
-            edges: Vec::with_capacity(1024),
+            found: Vec::with_capacity(2048),
         }
     }
 }
@@ -111,17 +153,35 @@ impl Walls {
         })
     }
 
-    /// Finds those within `reach` metres of the centre.
-    pub fn find(&mut self, terrain: Terrain, pose: Pose, reach: f32) {
-        let (size, at) = (terrain.size, pose.at);
-        let sheet = &terrain.building.sheets()[pose.sheet as usize];
-        sheet.edges_near(at - reach, at + reach, &mut self.edges);
+    /// Whether a centre may come to a closed line or a portal within so many metres.
+    pub fn has_line_within(&self, terrain: Terrain, at: Vec2, metres: f32) -> bool {
+        let bounds = Bounds::round(&Capsule::disc(at, KEEP_OFF), metres);
+        let portals = (self.portals.iter()).map(|&it| Capsule::line(terrain.portal(it).line));
+        (portals.chain(self.barred.iter().copied())).any(|line| bounds.meets(&line))
+    }
+
+    /// The edges in a box, and some beside it.
+    pub fn edges_in(&mut self, sheet: &Sheet, bounds: Bounds) -> impl Iterator<Item = Edge> {
+        sheet.edges_near(bounds.0, bounds.1, &mut self.found);
+        (self.found.iter()).map(|&number| sheet.edges()[number as usize])
+    }
+
+    pub fn clear(&mut self) {
         self.solid.clear();
         self.barred.clear();
         self.portals.clear();
         self.has_gate = false;
-        for &index in &self.edges {
-            let edge = &sheet.edges()[index as usize];
+    }
+
+    /// Finds those within `reach` metres of the centre.
+    pub fn find(&mut self, edges: &mut Edges, terrain: Terrain, pose: Pose, reach: f32) {
+        let (size, at) = (terrain.size, pose.at);
+        let bounds = Bounds::round(&Capsule::disc(at, 0.0), reach);
+        edges.cover(terrain.building, pose.sheet, bounds, &mut self.found);
+        let all = terrain.building.sheets()[pose.sheet as usize].edges();
+        self.clear();
+        for place in edges.boxes.meeting(bounds) {
+            let edge = &all[edges.numbers[place] as usize];
             let line = Capsule::line([edge.a, edge.b]);
             if line.nearest(at).distance_squared(at) > reach * reach {
                 continue;
@@ -129,11 +189,13 @@ impl Walls {
             // A long body that is caught has to swing to get out, to the side that its centre is on.
             let mut shuts = |is_open: bool| {
                 self.has_gate = true;
-                self.barred.extend((!is_open).then_some(line));
+                if !is_open {
+                    self.barred.push(line);
+                }
                 !(is_open || (size.half_axis > 0.0 && size.at(pose).gap(&line) < -WALL_GIVE))
             };
             let is_solid = match edge.kind {
-                EdgeKind::Wall => !terrain.is_hidden(edge, at, sheet, &self.edges),
+                EdgeKind::Wall => !terrain.is_hidden(edge, at, &edges.portals),
                 EdgeKind::WallBehind { portal } => {
                     let [a, b] = terrain.portal(portal).line;
                     (b - a).perp_dot(at - a) > -1e-4
@@ -144,7 +206,9 @@ impl Walls {
                     shuts(terrain.admits(portal))
                 }
             };
-            self.solid.extend(is_solid.then_some(line));
+            if is_solid {
+                self.solid.push(line);
+            }
         }
     }
 }
