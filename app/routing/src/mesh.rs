@@ -169,6 +169,14 @@ impl Mesh {
         Some((best.0, best.1?))
     }
 
+    /// Whether a point lies in a triangle, and so far from its sides that no rounding gives it to
+    /// another, or to the space beyond a cut.
+    pub fn holds(&self, triangle: u32, point: DVec2) -> bool {
+        let [a, b, c] = self.corners_of(triangle).map(|corner| corner - point);
+        let is_left = |(a, b): (DVec2, DVec2)| a.perp_dot(b) > 1e-5 * (b - a).abs().element_sum();
+        [(a, b), (b, c), (c, a)].into_iter().all(is_left)
+    }
+
     #[inline]
     fn outside_of(&self, triangle: u32, point: DVec2) -> [bool; 3] {
         let [a, b, c] = self.corners_of(triangle).map(|corner| corner - point);

@@ -4,6 +4,7 @@ use crate::{
     Network,
     free_space::free_space,
     funnel_field::{FunnelField, Source},
+    hints::{Hint, Hints},
     mesh::{Mesh, OVERHANG, Threshold},
 };
 use geo::{BooleanOps, BoundingRect, Buffer, Intersects, MultiPolygon};
@@ -18,10 +19,6 @@ use std::{
 
 /// Metres by which a centre keeps clear of a region that it avoids.
 const BERTH: f64 = 0.15;
-
-/// Where a point was last found. Any will do, but a near one makes the next search quicker.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Hint(u32);
 
 /// A triangle of a space's mesh.
 #[derive(Clone, Copy)]
@@ -42,6 +39,7 @@ pub struct NavMesh {
     approaches: Vec<OnceLock<Box<[Approach]>>>,
     /// The low bits of a hint, which hold one more than the space.
     space_bits: u32,
+    hints: Hints,
 }
 
 /// A passage into a space, and the metres from it to one that leads out.
@@ -66,6 +64,7 @@ impl NavMesh {
             spaces: spaces.iter().map(|_| OnceLock::new()).collect(),
             approaches: passages.iter().map(|_| OnceLock::new()).collect(),
             space_bits: spaces.len().max(1).ilog2() + 1,
+            hints: Hints::new(),
             network,
         }
     }
@@ -138,8 +137,13 @@ impl NavMesh {
         let node = self
             .follow(sheet, point, *hint)
             .or_else(|| self.search(sheet, point))?;
-        *hint = Hint((node.triangle << self.space_bits) | (node.space.index() as u32 + 1));
+        *hint = self.hint(node);
         Some(node)
+    }
+
+    #[inline]
+    fn hint(&self, node: Node) -> Hint {
+        Hint((node.triangle << self.space_bits) | (node.space.index() as u32 + 1))
     }
 
     #[inline]
@@ -154,6 +158,17 @@ impl NavMesh {
     }
 
     fn search(&self, sheet: usize, point: Vec2) -> Option<Node> {
+        // Only one triangle has a point well inside it, however that is found.
+        let holds = |node: &Node| self.mesh(node.space).holds(node.triangle, point.as_dvec2());
+        let guess = self.follow(sheet, point, self.hints.get(sheet, point));
+        guess.filter(holds).or_else(|| {
+            let node = self.nearest(sheet, point)?;
+            self.hints.set(sheet, point, self.hint(node));
+            Some(node)
+        })
+    }
+
+    fn nearest(&self, sheet: usize, point: Vec2) -> Option<Node> {
         let nearest = |space, reach| {
             let (squared, triangle) = self.mesh(space).nearest(point.as_dvec2(), reach)?;
             Some((squared, Node { space, triangle }))

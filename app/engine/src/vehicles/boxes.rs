@@ -2,10 +2,13 @@
 
 use crate::model::Capsule;
 use glam::Vec2;
-use outflow_simd::WIDTH;
 
 /// Metres by which a box is larger than its shape, so that rounding rules out nothing.
 const SPARE: f32 = 0.01;
+
+/// The west, south, east and north sides of so many boxes.
+const BLOCK: usize = 16;
+type Block = [[f32; BLOCK]; 4];
 
 /// The south-west and north-east corners of a box.
 #[derive(Clone, Copy, Default)]
@@ -34,13 +37,12 @@ impl Bounds {
 
 /// A list of boxes, laid out so that several are compared at once.
 pub(super) struct Boxes {
-    /// West, south, east and north.
-    blocks: Vec<[[f32; WIDTH]; 4]>,
+    blocks: Vec<Block>,
 }
 
 impl Boxes {
     pub fn with_capacity(boxes: usize) -> Self {
-        let blocks = Vec::with_capacity(boxes / WIDTH);
+        let blocks = Vec::with_capacity(boxes / BLOCK);
         Self { blocks }
     }
 
@@ -48,36 +50,56 @@ impl Boxes {
     pub fn fill(&mut self, shapes: impl Iterator<Item = Capsule>) {
         self.blocks.clear();
         for (at, shape) in shapes.enumerate() {
-            if at % WIDTH == 0 {
-                self.blocks.push([[f32::INFINITY; WIDTH]; 4]);
+            if at % BLOCK == 0 {
+                self.blocks.push([[f32::INFINITY; BLOCK]; 4]);
             }
             let Bounds(low, high) = Bounds::round(&shape, 0.0);
-            let sides = self.blocks[at / WIDTH].iter_mut();
+            let sides = self.blocks[at / BLOCK].iter_mut();
             for (side, value) in sides.zip([low.x, low.y, high.x, high.y]) {
-                side[at % WIDTH] = value;
+                side[at % BLOCK] = value;
             }
         }
     }
 
     /// The places in the list, rising, of those that meet a box.
     #[inline]
-    pub fn meeting(&self, Bounds(low, high): Bounds) -> impl Iterator<Item = usize> {
-        let words = self.blocks.chunks(u32::BITS as usize / WIDTH).enumerate();
-        words.flat_map(move |(word, blocks)| {
-            let mut bits = 0;
-            for (block, [west, south, east, north]) in blocks.iter().enumerate() {
-                let meets = (0..WIDTH).fold(0, |meets, at| {
-                    let across = (west[at] <= high.x) & (east[at] >= low.x);
-                    let up = (south[at] <= high.y) & (north[at] >= low.y);
-                    meets | u32::from(across & up) << at
-                });
-                bits |= meets << (block * WIDTH);
+    pub fn meeting(&self, bounds: Bounds) -> Meeting<'_> {
+        Meeting {
+            blocks: &self.blocks,
+            bounds,
+            end: 0,
+            bits: 0,
+        }
+    }
+}
+
+/// See [`Boxes::meeting`].
+pub(super) struct Meeting<'a> {
+    /// Those that are left.
+    blocks: &'a [Block],
+    bounds: Bounds,
+    /// The place after the last block that was compared, and which of its boxes are yet to be given.
+    end: usize,
+    bits: u32,
+}
+
+impl Iterator for Meeting<'_> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let Bounds(low, high) = self.bounds;
+        while self.bits == 0 {
+            let [west, south, east, north] = self.blocks.split_off_first()?;
+            for at in 0..BLOCK {
+                let across = (west[at] <= high.x) & (east[at] >= low.x);
+                let up = (south[at] <= high.y) & (north[at] >= low.y);
+                self.bits |= u32::from(across & up) << at;
             }
-            std::iter::from_fn(move || {
-                let bit = (bits != 0).then_some(bits.trailing_zeros())?;
-                bits &= bits - 1;
-                Some(word * u32::BITS as usize + bit as usize)
-            })
-        })
+            self.end += BLOCK;
+        }
+        let at = self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(self.end - BLOCK + at)
     }
 }

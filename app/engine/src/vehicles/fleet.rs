@@ -5,7 +5,7 @@ use super::{
     gridlock::Gridlock,
     lane, long,
     orders::{catch_up, keep_counts, take_orders, top_speed},
-    parameters::{self, LOOK_EVERY, PATIENCE_OUTSIDE, ROLL_OUT},
+    parameters::{self, KEEP_OFF, LOOK_EVERY, PATIENCE_OUTSIDE, ROLL_OUT},
     round,
     scene::Scene,
     situation::Situation,
@@ -237,10 +237,15 @@ impl Fleet {
         if is_met || me.keep_right > 0.0 {
             look = look.max(parameters::lane::REACH);
         }
-        let reach = me.extent(top_speed, time_step) + look;
-        match me.is_parked && me.velocity == Vec2::ZERO && !is_met && !self.has_walkers {
-            true => self.walls.clear(),
-            false => (self.walls).find(&mut self.edges[number], terrain, me.pose, reach),
+        let (extent, edges) = (me.extent(top_speed, time_step), &mut self.edges[number]);
+        let (reach, is_at_rest) = (extent + look, me.is_parked && me.velocity == Vec2::ZERO);
+        self.walls.find_portals(edges, terrain, me.pose, reach);
+        // Lanes and the ways of walkers past it lie by walls that the body itself is far from.
+        let shows_way = self.has_walkers && me.orders.onward != Vec2::ZERO;
+        if is_met || shows_way || !(me.is_long() || me.is_parked) {
+            self.walls.add_lines(edges, terrain, me.pose, reach);
+        } else if !is_at_rest {
+            (self.walls).add_lines(edges, terrain, me.pose, extent + 2.0 * KEEP_OFF);
         }
         self.neighbours.clear();
         traffic.find(me.pose, reach, None, &mut self.neighbours);

@@ -38,6 +38,7 @@ impl<'a> Terrain<'a> {
     }
 
     /// Whether a wall is hidden from a centre by a portal among `near` that it stands before.
+    #[inline]
     fn is_hidden(&self, wall: &Edge, at: Vec2, near: &[Edge]) -> bool {
         let hides = |edge: &Edge| match *edge {
             Edge {
@@ -166,24 +167,40 @@ impl Walls {
         (self.found.iter()).map(|&number| sheet.edges()[number as usize])
     }
 
-    pub fn clear(&mut self) {
+    /// Finds those within `reach` metres of the centre.
+    pub fn find(&mut self, edges: &mut Edges, terrain: Terrain, pose: Pose, reach: f32) {
+        self.find_portals(edges, terrain, pose, reach);
+        self.add_lines(edges, terrain, pose, reach);
+    }
+
+    /// Finds only the portals.
+    pub fn find_portals(&mut self, edges: &mut Edges, terrain: Terrain, pose: Pose, reach: f32) {
+        let bounds = Bounds::round(&Capsule::disc(pose.at, 0.0), reach);
+        edges.cover(terrain.building, pose.sheet, bounds, &mut self.found);
         self.solid.clear();
         self.barred.clear();
         self.portals.clear();
         self.has_gate = false;
+        for edge in edges
+            .portals
+            .iter()
+            .filter(|it| is_within(it, pose.at, reach))
+        {
+            if let EdgeKind::Portal { portal } = edge.kind {
+                self.portals.push(portal);
+            }
+        }
     }
 
-    /// Finds those within `reach` metres of the centre.
-    pub fn find(&mut self, edges: &mut Edges, terrain: Terrain, pose: Pose, reach: f32) {
+    /// Then adds the walls and the gates, as far as the portals or less far.
+    pub fn add_lines(&mut self, edges: &Edges, terrain: Terrain, pose: Pose, reach: f32) {
         let (size, at) = (terrain.size, pose.at);
         let bounds = Bounds::round(&Capsule::disc(at, 0.0), reach);
-        edges.cover(terrain.building, pose.sheet, bounds, &mut self.found);
         let all = terrain.building.sheets()[pose.sheet as usize].edges();
-        self.clear();
         for place in edges.boxes.meeting(bounds) {
             let edge = &all[edges.numbers[place] as usize];
             let line = Capsule::line([edge.a, edge.b]);
-            if line.nearest(at).distance_squared(at) > reach * reach {
+            if !is_within(edge, at, reach) {
                 continue;
             }
             // A long body that is caught has to swing to get out, to the side that its centre is on.
@@ -201,14 +218,17 @@ impl Walls {
                     (b - a).perp_dot(at - a) > -1e-4
                 }
                 EdgeKind::Door { gate, .. } => shuts(terrain.open[gate.index()]),
-                EdgeKind::Portal { portal } => {
-                    self.portals.push(portal);
-                    shuts(terrain.admits(portal))
-                }
+                EdgeKind::Portal { portal } => shuts(terrain.admits(portal)),
             };
             if is_solid {
                 self.solid.push(line);
             }
         }
     }
+}
+
+#[inline]
+fn is_within(edge: &Edge, at: Vec2, reach: f32) -> bool {
+    let nearest = Capsule::line([edge.a, edge.b]).nearest(at);
+    nearest.distance_squared(at) <= reach * reach
 }
