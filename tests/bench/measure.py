@@ -2,12 +2,20 @@
 
 import json
 import os
+import shutil
 import subprocess
 import time
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+SHARED = ROOT.parent / "shared"
 STEP = 0.1
+
+# What was measured, the figure, and in some parts the bar that it is to meet.
+Rows = Iterator[tuple[str, ...]]
 
 
 @dataclass(frozen=True)
@@ -48,7 +56,6 @@ class Bench:
     """Each figure is the best yet of its job, since other work on a machine only ever adds time."""
 
     outflow: Path
-    dodgy: Path
     folder: Path
     least: dict[tuple[str, ...], float] = field(default_factory=dict)
 
@@ -61,24 +68,33 @@ class Bench:
         path.write_text(text)
         return path
 
-    def run(self, scenario: Path, seconds: float, *options: str, report: bool = False) -> Cost:
-        out = self.folder / "out"
-        command = [str(self.outflow), "run", str(scenario), "--out", str(out), "--overwrite"]
-        command += ["--quiet", "--set", f"simulation.max_time={seconds}", *options]
-        command += [] if "--threads" in options else ["--threads", "1"]
-        command += [] if report else ["--no-report"]
+    def call(self, verb: str, scenario: Path, *options: str) -> Cost:
+        """A command that writes the folder `out`, on one thread unless the options say otherwise."""
+        shutil.rmtree(self.folder / "out", ignore_errors=True)
+        command = [str(self.outflow), verb, str(scenario), "--out", str(self.folder / "out")]
+        command += ["--quiet", *options, *([] if "--threads" in options else ["--threads", "1"])]
         cost, job = timed(command, allowed=(0, 3))[0], (scenario.read_text(), *command)
-        steps = json.loads((out / "summary.json").read_text())["person_steps"]
         cpu, clock = self.best(cost.cpu, "cpu", *job), self.best(cost.clock, "clock", *job)
-        return Cost(cpu, clock, cost.memory, steps)
+        return Cost(cpu, clock, cost.memory, 0)
+
+    def run(
+        self, scenario: Path, seconds: float | None, *options: str, report: bool = False
+    ) -> Cost:
+        """So many simulated seconds at most; without them, the scenario as it is."""
+        options += () if seconds is None else ("--set", f"simulation.max_time={seconds}")
+        cost = self.call("run", scenario, *options, *([] if report else ["--no-report"]))
+        summary = json.loads((self.folder / "out" / "summary.json").read_text())
+        if seconds is None and summary["incomplete_runs"]:
+            raise SystemExit(f"{self.outflow} left someone inside {scenario}")
+        return replace(cost, steps=summary["person_steps"])
 
     def stepping(self, scenario: Path, seconds: float, *options: str) -> Cost:
         """A run less its set-up, for which a run of one step stands."""
         return self.run(scenario, seconds, *options).less(self.run(scenario, STEP, *options))
 
-    def avoidance(self, side: int, density: float, seconds: float) -> Cost:
+    def avoidance(self, dodgy: Path, side: int, density: float, seconds: float) -> Cost:
         def steps(count: int) -> Cost:
-            command = [str(self.dodgy), str(side), str(density), str(count)]
+            command = [str(dodgy), str(side), str(density), str(count)]
             cost, output = timed(command)
             return Cost(self.best(cost.cpu, *command), cost.clock, cost.memory, int(output))
 

@@ -2,16 +2,20 @@
 
 import json
 import statistics
-from collections.abc import Iterator
 from pathlib import Path
 
 import shapely
 
+import builds
 from jupedsim_peer import times_at_door
-from measure import Bench
+from measure import Bench, Rows
 from scenes import box, crowd, offices, table
 
-Rows = Iterator[tuple[str, str]]
+
+def experiments(bench: Bench) -> Rows:
+    yield from long_source(bench)
+    yield from followers(bench, builds.plugin("fixture"))
+    yield from speed_model(bench, builds.plugin("speed_model"))
 
 
 def long_source(bench: Bench) -> Rows:
