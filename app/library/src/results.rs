@@ -99,8 +99,8 @@ impl Results {
         self.parts().0.incomplete_runs
     }
 
-    /// The verdict against the available time and the tenability limits; none if there is nothing to judge, or for a pass of
-    /// version 0.1 in which someone reached a refuge too late.
+    /// The verdict against the available time and the tenability limits; none if there is nothing
+    /// to judge, or for a pass of version 0.1 in which someone reached a refuge too late.
     pub fn passed(&self) -> Option<bool> {
         let summary = self.parts().0;
         let passed = summary.passed().map(|(passed, _)| passed);

@@ -7,12 +7,12 @@ import tempfile
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, TypeAlias
 
 from ._errors import InputError, whole
 
+File: TypeAlias = str | os.PathLike[str]
 Progress: TypeAlias = bool | Callable[[float, int], object] | None
 Trajectories: TypeAlias = bool | Literal["txt", "sqlite"]
 
@@ -30,21 +30,35 @@ def _remove(path: Path, owner: int) -> None:
         shutil.rmtree(path, ignore_errors=True)
 
 
-@dataclass
 class Options:
-    """As the compiled module takes them."""
+    """A batch's keywords, checked, as the compiled module takes them."""
 
-    runs: int | None
-    precision: float
-    max_runs: int
-    threads: int | None
-    folder: Path | None
-    overwrite: bool
-    resume: bool
-    report: bool
-    decisions: bool
-    trajectories: str | None
-    fps: float
+    def __init__(
+        self,
+        runs: int | Literal["auto"],
+        precision: float,
+        max_runs: int,
+        threads: int | None,
+        trajectories: Trajectories,
+        fps: float,
+        decisions: bool,
+    ) -> None:
+        self.runs = None if runs == "auto" else whole("runs", runs, 1, 1_000_000)
+        self.precision, self.max_runs = precision, whole("max_runs", max_runs, 1, 1_000_000)
+        self.threads, self.decisions = thread_count(threads), decisions
+        self.trajectories, self.fps = trajectory_format(trajectories), fps
+        self.scratch: Scratch | None = None
+
+    def write_to(self, out: File | None, overwrite: bool, resume: bool, report: bool) -> None:
+        self.kept = self.folder = None if out is None else Path(out).absolute()
+        self.overwrite, self.resume, self.report = overwrite, resume, report and out is not None
+
+    def need_folder(self) -> Path:
+        """The user's folder, or else a temporary one."""
+        if self.folder is None:
+            self.scratch = Scratch()
+            self.folder = self.scratch.path / "results"
+        return self.folder
 
 
 def thread_count(threads: int | None) -> int | None:

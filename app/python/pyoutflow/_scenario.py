@@ -4,14 +4,22 @@ from __future__ import annotations
 
 import csv
 import io
-import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native, _toml
-from ._batch import Options, Progress, Scratch, Trajectories, shown, thread_count, trajectory_format
+from ._batch import (
+    File,
+    Options,
+    Progress,
+    Scratch,
+    Trajectories,
+    shown,
+    thread_count,
+    trajectory_format,
+)
 from ._behaviour import Behaviour, Description, name_of
 from ._errors import InputError, one_of, whole
 from ._layout import Layout
@@ -23,8 +31,6 @@ from ._simulation import Simulation
 if TYPE_CHECKING:
     import pedpy
     import shapely
-
-File: TypeAlias = str | os.PathLike[str]
 
 
 def load(
@@ -199,23 +205,15 @@ class Scenario:
             progress: Whether to show a bar; by default in a terminal or a notebook, after a second.
                 Or a function that is told how many runs are done, of how many.
         """
-        loaded, format = self._ready(seed, behaviours), trajectory_format(trajectories)
-        kept = None if out is None else Path(out).absolute()
-        scratch = Scratch() if kept is None and (format or decisions) else None
-        options = Options(
-            *_runs(runs, precision, max_runs),
-            thread_count(threads),
-            scratch.path / "results" if scratch else kept,
-            overwrite,
-            resume,
-            report and kept is not None,
-            decisions,
-            format,
-            fps,
-        )
+        loaded = self._ready(seed, behaviours)
+        options = Options(runs, precision, max_runs, threads, trajectories, fps, decisions)
+        options.write_to(out, overwrite, resume, report)
+        if trajectories or decisions:
+            options.need_folder()
         with shown(progress, self.name) as tell:
             found = loaded.run(options, tell)
-        return Results(found, kept, self._layout.surfaces.tolist() if format else (), scratch)
+        surfaces = self._layout.surfaces.tolist() if trajectories else ()
+        return Results(found, options.kept, surfaces, options.scratch)
 
     def sweep(
         self,
@@ -250,20 +248,10 @@ class Scenario:
             listed.append((key, [_toml.setting(key, value) for value in values]))
         names = [discount] if isinstance(discount, str) else discount
         shut = ([] if names else None) if isinstance(names, bool) else list(names) or None
-        loaded, scratch = self._ready(seed, behaviours), Scratch()
-        kept = None if out is None else Path(out).absolute()
-        folder = kept or scratch.path / "sweep"
-        options = Options(
-            *_runs(runs, precision, max_runs),
-            thread_count(threads),
-            folder,
-            overwrite,
-            resume,
-            report and kept is not None,
-            decisions,
-            trajectory_format(trajectories),
-            fps,
-        )
+        loaded = self._ready(seed, behaviours)
+        options = Options(runs, precision, max_runs, threads, trajectories, fps, decisions)
+        options.write_to(out, overwrite, resume, report)
+        folder, kept, scratch = options.need_folder(), options.kept, options.scratch
         with shown(progress, self.name) as tell:
             table = loaded.sweep(listed, shut, options, tell)
         parts = [folder / row["folder"] for row in csv.DictReader(io.StringIO(table))]
@@ -335,8 +323,3 @@ def _by_name(behaviours: Iterable[Behaviour]) -> dict[str, Behaviour]:
         if named.setdefault(name_of(it), it) is not it:
             raise InputError(f"two behaviours are called `{name_of(it)}`")
     return named
-
-
-def _runs(runs: int | str, precision: float, most: int) -> tuple[int | None, float, int]:
-    count = None if runs == "auto" else whole("runs", runs, 1, 1_000_000)
-    return count, precision, whole("max_runs", most, 1, 1_000_000)
