@@ -1,5 +1,6 @@
 //! How a step is spread over threads.
 
+use rayon::prelude::*;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// People in one piece of parallel work. It is fixed, so that threads cannot change a result.
@@ -28,5 +29,37 @@ impl<T> PerThread<T> {
         self.0[thread]
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The slots of a crowd that pass a test.
+pub(crate) struct Selection(Vec<Vec<u32>>);
+
+impl Selection {
+    /// A test is quick, so a piece of work has many.
+    const PIECE: usize = 32 * CHUNK;
+
+    pub fn new(people: usize) -> Self {
+        let room = |_| Vec::with_capacity(people.min(Self::PIECE));
+        Self((0..people.div_ceil(Self::PIECE)).map(room).collect())
+    }
+
+    /// Selects anew among the first `count`.
+    pub fn renew(&mut self, count: usize, passes: impl Fn(usize) -> bool + Sync) {
+        (self.0).resize_with(count.div_ceil(Self::PIECE).max(self.0.len()), Vec::new);
+        let select = |(piece, found): (usize, &mut Vec<u32>)| {
+            let slots = piece * Self::PIECE..count.min((piece + 1) * Self::PIECE);
+            found.clear();
+            found.extend(slots.filter(|&slot| passes(slot)).map(|slot| slot as u32));
+        };
+        match count > Self::PIECE && in_parallel(count) {
+            true => self.0.par_iter_mut().enumerate().for_each(select),
+            false => self.0.iter_mut().enumerate().for_each(select),
+        }
+    }
+
+    /// Rising.
+    pub fn slots(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().flatten().map(|&slot| slot as usize)
     }
 }

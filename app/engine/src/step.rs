@@ -24,7 +24,7 @@ impl Simulation {
         }
         let alarm_sounds = world.sound_alarm();
         if alarm_sounds {
-            (self.occupancy).sound_alarm(&world.model, &world.people, &world.crowd);
+            (self.occupancy).sound_alarm(&world.model, &world.people, &mut world.crowd);
         }
         let phase_sounds = world.sound_phases();
 
@@ -142,7 +142,7 @@ fn move_everyone(
     let slots = at_gates.chain(at_boundaries);
     crossings.commit(slots, crowd, gates, life, &navigator, span);
     let (model, people) = (&world.model, &world.people);
-    occupancy.update(model, people, &world.crowd, &mut world.life, span);
+    occupancy.update(model, people, &mut world.crowd, &mut world.life, span);
 }
 
 /// The cornered get the right of way, and those who wait in the way step aside.

@@ -121,6 +121,7 @@ impl World {
             building: self.model.building(),
             boundaries: &self.model.boundaries,
             bends: &self.model.bends,
+            surroundings: &self.model.surroundings,
             movements: &self.model.movements,
             ranks: &self.ranks,
             routes: &self.routes,

@@ -1,7 +1,10 @@
 //! A wedge of straight ways that all lead to one point.
 
 use glam::{DVec2, Vec2};
-use outflow_building::{PassageId, geometry::Segment};
+use outflow_building::{
+    PassageId,
+    geometry::{Segment, distance},
+};
 
 /// The ways that pass through a window in a triangle's side and go straight on to an apex.
 #[derive(Clone, Copy, Debug)]
@@ -75,19 +78,20 @@ impl Funnel {
     /// Metres to the destination from a point that sees the apex.
     #[inline]
     pub fn straight(&self, point: DVec2) -> f64 {
-        self.apex.distance(point) + self.beyond
+        distance(self.apex, point) + self.beyond
     }
 
     /// Metres to the destination from any point of the triangle.
     #[inline]
     pub fn distance(&self, point: DVec2) -> f64 {
         match self.bend(point) {
-            Some(bend) => point.distance(bend) + self.straight(bend),
+            Some(bend) => distance(point, bend) + self.straight(bend),
             None => self.straight(point),
         }
     }
 
     /// The next corner on the way from `point`, and the direction that the way takes there.
+    #[inline]
     pub fn corner(&self, point: DVec2) -> (DVec2, Vec2) {
         let towards_apex = |from: DVec2| match self.apex - from {
             ahead if ahead.length_squared() < SAME_CORNER * SAME_CORNER => self.onward,
@@ -100,6 +104,7 @@ impl Funnel {
     }
 
     /// The part of `side` that the funnel covers.
+    #[inline]
     pub fn clip(&self, side: Segment) -> Option<Segment> {
         side.left_of(self.apex, self.window.a - self.apex)?
             .left_of(self.apex, self.apex - self.window.b)

@@ -169,15 +169,21 @@ impl<'a> Search<'a> {
     ) -> Option<Segment> {
         let length = window.length().max(1e-12);
         let step = (SAMPLE_STEP.0 / length).max(SAMPLE_STEP.1);
-        let (mut at, mut before, mut useful) = (0.0_f64, 0.0, None::<[f64; 2]>);
-        loop {
+        let lead_at = |at: f64| {
             let point = window.at(at);
             // `from` holds this very funnel, so there a tie is no defeat.
             let rival = from.map_or(f64::INFINITY, |from| self.best(from, point) + 2.0 * TIE);
-            let lead = self.best(node, point).min(rival) - funnel.straight(point);
+            self.best(node, point).min(rival) - funnel.straight(point)
+        };
+        let (mut at, mut before, mut useful) = (0.0_f64, 0.0, None::<[f64; 2]>);
+        loop {
+            let lead = lead_at(at);
             // A lead changes by at most two metres a metre, so a large loss allows a long stride.
             let next = (at + step.max(-lead / (2.0 * length))).min(1.0);
             if lead > TIE {
+                if useful.is_none() && lead_at(1.0) > TIE {
+                    return Some(window.part(before, 1.0));
+                }
                 useful = Some([useful.map_or(before, |[first, _]| first), next]);
             }
             if at >= 1.0 {
@@ -188,6 +194,7 @@ impl<'a> Search<'a> {
     }
 
     /// The shortest straight way that a triangle has from a point.
+    #[inline]
     fn best(&self, node: u32, point: DVec2) -> f64 {
         (self.funnels[node as usize].iter())
             .filter(|funnel| funnel.bend(point).is_none())

@@ -138,10 +138,28 @@ impl Simd for Floats {
     }
 
     #[inline(always)]
-    fn transpose(records: [&[f32; WIDTH]; WIDTH]) -> [Self; WIDTH] {
-        let [a, b, c, d] = four_fields(records, 0);
-        let [e, f, g, h] = four_fields(records, 4);
-        [a, b, c, d, e, f, g, h]
+    fn transpose_four(records: [&[f32; 4]; WIDTH]) -> [Self; 4] {
+        let mut rows = [Self::splat(0.0).0; 4];
+        for (element, row) in rows.iter_mut().enumerate() {
+            let (low, high) = (records[element], records[element + 4]);
+            *row = avx2!(_mm256_loadu2_m128(high.as_ptr(), low.as_ptr()));
+        }
+        avx2!({
+            let (a, b) = (
+                _mm256_unpacklo_ps(rows[0], rows[1]),
+                _mm256_unpacklo_ps(rows[2], rows[3]),
+            );
+            let (c, d) = (
+                _mm256_unpackhi_ps(rows[0], rows[1]),
+                _mm256_unpackhi_ps(rows[2], rows[3]),
+            );
+            [
+                Self(_mm256_shuffle_ps::<0x44>(a, b)),
+                Self(_mm256_shuffle_ps::<0xEE>(a, b)),
+                Self(_mm256_shuffle_ps::<0x44>(c, d)),
+                Self(_mm256_shuffle_ps::<0xEE>(c, d)),
+            ]
+        })
     }
 
     #[inline(always)]
@@ -152,33 +170,4 @@ impl Simd for Floats {
             Self::splat(f32::from_bits(tag)).0
         )))
     }
-}
-
-/// Fields `first..first + 4` of every record.
-#[inline(always)]
-fn four_fields(records: [&[f32; WIDTH]; WIDTH], first: usize) -> [Floats; 4] {
-    let mut rows = [Floats::splat(0.0).0; 4];
-    for (element, row) in rows.iter_mut().enumerate() {
-        let (low, high) = (
-            &records[element][first..first + 4],
-            &records[element + 4][first..first + 4],
-        );
-        *row = avx2!(_mm256_loadu2_m128(high.as_ptr(), low.as_ptr()));
-    }
-    avx2!({
-        let (a, b) = (
-            _mm256_unpacklo_ps(rows[0], rows[1]),
-            _mm256_unpacklo_ps(rows[2], rows[3]),
-        );
-        let (c, d) = (
-            _mm256_unpackhi_ps(rows[0], rows[1]),
-            _mm256_unpackhi_ps(rows[2], rows[3]),
-        );
-        [
-            Floats(_mm256_shuffle_ps::<0x44>(a, b)),
-            Floats(_mm256_shuffle_ps::<0xEE>(a, b)),
-            Floats(_mm256_shuffle_ps::<0x44>(c, d)),
-            Floats(_mm256_shuffle_ps::<0xEE>(c, d)),
-        ]
-    })
 }

@@ -109,10 +109,23 @@ pub trait Simd: Real {
     fn load(values: &[f32; WIDTH]) -> Self;
     /// The elements' values.
     fn store(self) -> [f32; WIDTH];
-    /// Turns one record a element into one vector a field.
-    fn transpose(records: [&[f32; WIDTH]; WIDTH]) -> [Self; WIDTH];
+    /// Turns four fields of one record an element into one vector a field.
+    fn transpose_four(records: [&[f32; 4]; WIDTH]) -> [Self; 4];
     /// Overwrites the lowest [`TAG_BITS`] with `tag`, which then follows the value through a sort.
     fn tagged(self, tag: u32) -> Self;
+
+    /// Turns one record an element into one vector a field.
+    #[inline(always)]
+    fn transpose(records: [&[f32; WIDTH]; WIDTH]) -> [Self; WIDTH] {
+        let [mut front, mut back] = [[&[0.0; 4]; WIDTH]; 2];
+        for element in 0..WIDTH {
+            let halves = records[element].as_chunks().0;
+            (front[element], back[element]) = (&halves[0], &halves[1]);
+        }
+        let ([a, b, c, d], [e, f, g, h]) =
+            (Self::transpose_four(front), Self::transpose_four(back));
+        [a, b, c, d, e, f, g, h]
+    }
 
     /// The elements' tags.
     #[inline(always)]
@@ -159,7 +172,7 @@ pub fn dispatch<K: Kernel>(instructions: Instructions, kernel: K) -> K::Output {
 
 /// The indices of the set bits, rising.
 #[inline(always)]
-pub fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
+pub fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let element = (bits != 0).then_some(bits.trailing_zeros() as usize % WIDTH)?;
         bits &= bits - 1;

@@ -111,7 +111,7 @@ impl Simd for Floats {
     }
 
     #[inline(never)]
-    fn transpose(records: [&[f32; WIDTH]; WIDTH]) -> [Self; WIDTH] {
+    fn transpose_four(records: [&[f32; 4]; WIDTH]) -> [Self; 4] {
         std::array::from_fn(|field| Self::load(&records.map(|record| record[field])))
     }
 

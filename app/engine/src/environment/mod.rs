@@ -9,6 +9,7 @@ mod plume;
 mod refuges;
 mod route_cache;
 mod smoke;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 
@@ -22,6 +23,7 @@ pub(crate) use refuges::RefugeRoom;
 pub(crate) use route_cache::{Landmark, Route, RouteCache, closed};
 pub use smoke::MAX_HAZARDS;
 pub(crate) use smoke::{ComputedFire, Smoke, Snapshot, speed_share};
+pub(crate) use surroundings::{Face, Kind, Surroundings};
 
 use glam::{DVec2, DVec3, Vec2};
 use outflow_building::{Building, Ground, Sheet};

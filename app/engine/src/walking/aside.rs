@@ -23,20 +23,16 @@ pub(super) fn next_move(
     near: &mut Vec<u32>,
 ) -> Option<Move> {
     let sheet = &building.sheets()[sheet as usize];
-    sheet.edges_near(at - REACH, at + REACH, near);
     // Nobody steps aside through an exit or onto a stair.
     let bounds = |edge: &&Edge| matches!(edge.kind, EdgeKind::Wall | EdgeKind::Portal { .. });
-    let edges = || {
-        near.iter()
-            .map(|&edge| &sheet.edges()[edge as usize])
-            .filter(bounds)
-    };
     let free = |from: Vec2, direction: Vec2, most: f32| {
-        let shares = edges().filter_map(|edge| edge.meets(from, direction * most));
-        shares.fold(1.0, f32::min) * most
+        let ray = direction * most;
+        let edges = sheet.edges_along(from, from + ray).filter(bounds);
+        (edges.filter_map(|edge| edge.meets(from, ray))).fold(1.0, f32::min) * most
     };
-    let exit_near = |point: Vec2| {
-        edges()
+    let mut exit_near = |point: Vec2| {
+        sheet.edges_near(point - CLEAR_OF_EXIT, point + CLEAR_OF_EXIT, near);
+        (near.iter().map(|&edge| &sheet.edges()[edge as usize]))
             .find(|edge| exit_at(building, edge).is_some() && edge.distance(point) < CLEAR_OF_EXIT)
     };
     if let Some(exit) = exit_near(at) {
@@ -50,6 +46,9 @@ pub(super) fn next_move(
         .into_iter()
         .flat_map(|turn| [(turn, false), (turn, true)])
     {
+        if turn[1].abs() >= best.0 {
+            break;
+        }
         let along = Vec2::from(turn).rotate(if against { -flow } else { flow });
         let (across, length) = (along.perp(), free(at, along, REACH) - radius);
         for metres in (0..=(length / SPACING) as u32).map(|step| step as f32 * SPACING) {

@@ -5,7 +5,7 @@ use super::{
     neighbours::Neighbours,
     parameters::{NEIGHBOURS, TOUCH, orca},
     state::HOLDING,
-    walls::{Walls, nearest},
+    walls::Walls,
 };
 use outflow_orca::kernel::{Encounter, HalfPlane, closest_allowed};
 use outflow_simd::{Mask, Pair, Simd};
@@ -32,9 +32,9 @@ pub(super) fn safe_velocity<L: Simd>(
     if backs.any() {
         block.heading = Pair::select(backs, wanted.unit(), block.heading);
     }
-    let mut in_queue = block.sheet.under(0.0);
-    for (other, present) in others.nearest() {
-        let distance = other.position.length();
+    let mut in_queue = block.to_aim.under(0.0);
+    for neighbour in others.nearest() {
+        let (other, distance, present) = (&neighbour.shape, neighbour.distance, &neighbour.present);
         let (radii, goes_first) = (me.radius + other.radius, other.rank.below(me.rank));
         let share = L::select(
             goes_first,
@@ -97,8 +97,7 @@ fn tightest_walls<L: Simd>(
 ) -> (usize, Pair<L>) {
     let (mut count, mut parting) = (0, Pair::splat([0.0; 2]));
     for slot in walls.barriers {
-        let closest = nearest::<L>(slot.ends());
-        let distance = closest.length();
+        let (closest, distance) = (slot.closest::<L>(), slot.distance::<L>());
         let towards = closest * distance.at_least(1e-6).inverse();
         let mut plane = HalfPlane::of_wall(towards, distance, slot.margin(), orca::WALL_HORIZON);
         let mut matters = plane.limit.below(top_speed);
@@ -141,14 +140,13 @@ fn safe_share<L: Simd>(
 ) -> L {
     let mut share = L::splat(1.0);
     for slot in walls.barriers {
-        let closest = nearest::<L>(slot.ends());
-        let distance = closest.length();
+        let (closest, distance) = (slot.closest::<L>(), slot.distance::<L>());
         // Rounding may take a body a little further in, but never through.
         let room = (distance - slot.margin::<L>()).max(distance * 1e-4);
         share = shortened(share, stride.dot(closest), room * distance);
     }
-    for (index, (other, present)) in others.nearest().iter().enumerate() {
-        let distance = other.position.length();
+    for (index, neighbour) in others.nearest().iter().enumerate() {
+        let (other, distance, present) = (&neighbour.shape, neighbour.distance, &neighbour.present);
         let half_gap = (distance - block.shape.core - other.core).at_least(0.0) * 0.5;
         // The last neighbour stands in for everyone further off, in any direction.
         let closing = if index + 1 == NEIGHBOURS {

@@ -9,27 +9,17 @@ use super::{
 use crate::setup::Parameters;
 use glam::Vec2;
 use outflow_building::Ground;
-use outflow_simd::{Pair, Simd, WIDTH};
-
-/// Lanes that lie close together in one row of the grid, and so share their searches.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Run {
-    pub sheet: u32,
-    /// One bit a lane.
-    pub lanes: u32,
-    /// Its first and last slot.
-    pub slots: [usize; 2],
-    /// The corners of a box round its people.
-    pub bounds: [Vec2; 2],
-}
+use outflow_simd::{Mask, Pair, Simd, WIDTH, set_bits};
+use std::ops::Range;
 
 pub(super) struct Block<'a, L> {
     pub model: &'a Parameters,
     pub urgency: Urgency<L>,
-    slots: &'a [usize],
-    runs: [Run; WIDTH],
-    run_count: usize,
-    pub sheet: L,
+    pub slots: &'a [usize],
+    pub bodies: [&'a Body; WIDTH],
+    /// One bit for each lane that ends one of the [`Self::runs`].
+    run_ends: u32,
+    sheet: L,
     pub stream: L,
     /// The number of each one's route.
     pub routes: [u32; WIDTH],
@@ -60,42 +50,40 @@ impl<'a, L: Simd> Block<'a, L> {
     pub fn load(scene: &'a Scene, slots: &'a [usize], walkers: &[Walker], first: usize) -> Self {
         let blank = &[0.0; WIDTH];
         let [mut shapes, mut courses, mut conditions] = [[blank; WIDTH]; 3];
-        let [
-            mut sheet,
-            mut east,
-            mut north,
-            mut stream,
-            mut lanes,
-            mut bends,
-        ] = [[0.0; WIDTH]; 6];
-        let mut routes = [0; WIDTH];
+        let [mut sheet, mut stream, mut lanes, mut bends] = [[0.0; WIDTH]; 4];
+        let (mut routes, mut purposes) = ([0; WIDTH], [[0.0; 4]; WIDTH]);
+        let mut bodies = [&scene.bodies[slots[0]]; WIDTH];
         for lane in 0..WIDTH {
             let slot = slots[lane.min(slots.len() - 1)];
             let (body, walker) = (&scene.bodies[slot], &walkers[slot - first]);
             (shapes[lane], courses[lane], conditions[lane]) =
                 (&body.fields, &walker.course, &walker.condition);
-            (sheet[lane], east[lane], north[lane]) =
-                (body.sheet as f32, body.heading.x, body.heading.y);
+            (bodies[lane], purposes[lane]) = (body, body.purpose());
+            sheet[lane] = body.sheet as i32 as f32;
             (stream[lane], routes[lane]) = (walker.stream(body), walker.route);
             (lanes[lane], bends[lane]) = (f32::from(walker.lane), f32::from(walker.bend_length));
         }
+        let [east, north, _, _] = L::transpose_four(purposes.each_ref());
         let (shape, course) = (
             Disc::from_fields(L::transpose(shapes)),
             Course::from_fields(L::transpose(courses)),
         );
         let condition = Condition::from_fields(L::transpose(conditions));
-        let (runs, run_count) = split_into_runs(scene, slots);
         let towards = course.aim - shape.position;
         let to_aim = towards.length();
         let ahead = towards * to_aim.at_least(1e-6).inverse();
         let (sheet, on_steps) = (L::load(&sheet), on_steps(condition.slope));
         let mut climbing = L::splat(0.0);
-        for run in &runs[..run_count] {
-            if let Ground::Slope(flight) = &scene.building.sheets()[run.sheet as usize].ground {
-                let goes_up = ahead.dot(Pair::splat(flight.up)).over(0.0);
-                let here = sheet.equals(L::splat(run.sheet as f32));
-                climbing = L::select(here & goes_up, on_steps, climbing);
+        if on_steps.over(0.0).any() {
+            let [mut up_x, mut up_y] = [[0.0; WIDTH]; 2];
+            for (lane, body) in bodies.iter().enumerate() {
+                let ground = &scene.building.sheets()[body.sheet as usize].ground;
+                if let Ground::Slope(flight) = ground {
+                    (up_x[lane], up_y[lane]) = (flight.up.x, flight.up.y);
+                }
             }
+            let up = Pair::new(L::load(&up_x), L::load(&up_y));
+            climbing = on_steps.only(ahead.dot(up).over(0.0));
         }
         Self {
             model: &scene.navigator.movements.common,
@@ -105,8 +93,8 @@ impl<'a, L: Simd> Block<'a, L> {
             on_steps,
             climbing,
             slots,
-            runs,
-            run_count,
+            bodies,
+            run_ends: run_ends(scene, slots),
             sheet,
             stream: L::load(&stream),
             routes,
@@ -117,13 +105,22 @@ impl<'a, L: Simd> Block<'a, L> {
             facing: (ahead + ahead.left() * course.turn).unit(),
             to_aim,
             density: L::splat(0.0),
-            heading: Pair::new(L::load(&east), L::load(&north)),
+            heading: Pair::new(east, north),
         }
     }
 
+    /// The lanes that lie close together in one row of the grid, and so share their searches.
     #[inline(always)]
-    pub fn runs(&self) -> &[Run] {
-        &self.runs[..self.run_count]
+    pub fn runs(&self) -> impl Iterator<Item = Range<usize>> + Clone + use<L> {
+        set_bits(self.run_ends).scan(0, |start, last| {
+            Some(std::mem::replace(start, last + 1)..last + 1)
+        })
+    }
+
+    /// One bit for each lane on a sheet.
+    #[inline(always)]
+    pub fn lanes_on(&self, sheet: u32) -> u32 {
+        self.sheet.equals(L::splat(sheet as i32 as f32)).bits() & self.occupied()
     }
 
     /// One bit for each lane that has a person of its own.
@@ -183,7 +180,7 @@ impl<'a, L: Simd> Block<'a, L> {
                 fields: shapes[lane].store(),
                 heading,
                 stream: stream[lane],
-                ..scene.bodies[slot]
+                ..*self.bodies[lane % WIDTH]
             };
             let is_clear = walker.mode == Mode::Leaving && walker.course().to_go < -WALK_OUT;
             cells[slot - first] = if is_clear {
@@ -215,25 +212,10 @@ fn records<L: Simd>(fields: [L; WIDTH]) -> [L; WIDTH] {
 }
 
 #[inline(always)]
-fn split_into_runs(scene: &Scene, slots: &[usize]) -> ([Run; WIDTH], usize) {
-    let (mut runs, mut count) = ([Run::default(); WIDTH], 0);
-    let cells = scene.grid.entries();
-    for (lane, &slot) in slots.iter().enumerate() {
-        let body = &scene.bodies[slot];
-        let at = body.position();
-        if lane == 0 || !cells[slots[lane - 1]].runs_on_to(cells[slot]) {
-            runs[count] = Run {
-                sheet: body.sheet,
-                lanes: 0,
-                slots: [slot; 2],
-                bounds: [at; 2],
-            };
-            count += 1;
-        }
-        let run = &mut runs[count - 1];
-        run.lanes |= 1 << lane;
-        run.slots[1] = slot;
-        run.bounds = [run.bounds[0].min(at), run.bounds[1].max(at)];
+fn run_ends(scene: &Scene, slots: &[usize]) -> u32 {
+    let (cells, mut ends) = (scene.grid.entries(), 1 << (slots.len() - 1));
+    for (lane, pair) in slots.windows(2).enumerate() {
+        ends |= u32::from(!cells[pair[0]].runs_on_to(cells[pair[1]])) << lane;
     }
-    (runs, count)
+    ends
 }

@@ -1,13 +1,12 @@
 //! The arrays that the step works on, sorted by place so that neighbours lie side by side.
 
-use super::{Body, Cell, Grid, Walker, navigate::start};
+use super::{Body, Cell, Grid, Walker, navigate::start, reorder::Reorder};
 use crate::{
     environment::Spot,
-    parallel::{CHUNK, in_parallel},
+    parallel::in_parallel,
     people::{LifeCycles, Person},
 };
 use outflow_building::Building;
-use rayon::prelude::*;
 
 pub(crate) struct Crowd {
     pub grid: Grid,
@@ -20,7 +19,7 @@ pub(crate) struct Crowd {
     pub moved_cells: Vec<Cell>,
     /// Each person's place in the arrays, by index of id, while they have a body.
     pub slots: Vec<u32>,
-    spare_walkers: Vec<Walker>,
+    reorder: Reorder,
 }
 
 impl Crowd {
@@ -34,32 +33,38 @@ impl Crowd {
             moved: Vec::with_capacity(count),
             moved_cells: Vec::with_capacity(count),
             slots: vec![u32::MAX; count],
-            spare_walkers: Vec::with_capacity(count),
+            reorder: Reorder::new(count),
         };
+        let starting = |index: usize| start(index, &people[index], people[index].start);
         for index in (0..count).filter(|&index| life.is_inside(index)) {
-            let person = &people[index];
-            crowd.insert(crowd.bodies.len(), start(index, person, person.start));
+            crowd.push_moved(starting(index).0);
         }
-        crowd.sort();
+        crowd.grid.sort(&crowd.moved_cells);
+        for (slot, entry) in (0..).zip(crowd.grid.entries()) {
+            let index = crowd.moved[entry.slot()].index as usize;
+            let (body, walker) = starting(index);
+            crowd.bodies.push(body);
+            crowd.walkers.push(walker);
+            crowd.slots[index] = slot;
+        }
         crowd
     }
 
     /// Gives a body to someone who comes in at a spot, between two steps.
     pub fn add(&mut self, index: usize, person: &Person, spot: Spot) {
         let slot = self.grid.insert(self.grid.cell(spot.sheet, spot.at));
-        self.insert(slot, start(index, person, spot));
+        let (body, walker) = start(index, person, spot);
+        self.bodies.insert(slot, body);
+        self.walkers.insert(slot, walker);
+        self.push_moved(body);
         for (slot, body) in (0..).zip(&self.bodies).skip(slot) {
             self.slots[body.index as usize] = slot;
         }
     }
 
-    fn insert(&mut self, slot: usize, (body, walker): (Body, Walker)) {
-        self.bodies.insert(slot, body);
-        self.walkers.insert(slot, walker);
+    fn push_moved(&mut self, body: Body) {
         self.moved.push(body);
-        self.moved_cells
-            .push(self.grid.cell(body.sheet, body.position()));
-        self.spare_walkers.push(walker);
+        (self.moved_cells).push(self.grid.cell(body.sheet, body.position()));
     }
 
     #[inline]
@@ -88,36 +93,23 @@ impl Crowd {
     /// Makes the moved bodies the present ones, in the order of their cells, less those who are gone.
     pub fn sort(&mut self) {
         self.grid.sort(&self.moved_cells);
-        let count = self.grid.entries().len();
-        std::mem::swap(&mut self.walkers, &mut self.spare_walkers);
+        let (entries, moved, slots) = (self.grid.entries(), &self.moved, &mut self.slots);
+        let count = entries.len();
         self.bodies.truncate(count);
-        self.walkers.truncate(count);
-        let (moved, unsorted) = (&self.moved, &self.spare_walkers);
-        let gather = |((bodies, walkers), entries): ((&mut [Body], &mut [Walker]), &[Cell])| {
-            for ((body, walker), entry) in bodies.iter_mut().zip(walkers).zip(entries) {
-                (*body, *walker) = (moved[entry.slot()], unsorted[entry.slot()]);
+        let bodies = &mut self.bodies;
+        let mut sort_bodies = || {
+            for (slot, (body, entry)) in (0..).zip(bodies.iter_mut().zip(entries)) {
+                *body = moved[entry.slot()];
+                slots[body.index as usize] = slot;
             }
         };
-        let entries = self.grid.entries();
-        let slots = &mut self.slots;
-        let mut note_slots = || {
-            for (slot, entry) in entries.iter().enumerate() {
-                slots[moved[entry.slot()].index as usize] = slot as u32;
-            }
-        };
+        let mut sort_walkers = || self.reorder.apply(&mut self.walkers, entries);
         if in_parallel(count) {
-            let chunks = self
-                .bodies
-                .par_chunks_mut(CHUNK)
-                .zip(self.walkers.par_chunks_mut(CHUNK));
-            rayon::join(note_slots, || {
-                chunks.zip(entries.par_chunks(CHUNK)).for_each(gather)
-            });
+            rayon::join(sort_bodies, sort_walkers);
         } else {
-            note_slots();
-            gather(((&mut self.bodies, &mut self.walkers), entries));
+            sort_bodies();
+            sort_walkers();
         }
-        self.spare_walkers.truncate(count);
         self.moved.truncate(count);
         self.moved_cells.truncate(count);
     }

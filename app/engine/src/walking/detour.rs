@@ -1,6 +1,11 @@
 //! The way round people who hold their ground. ORCA alone walks into the notch between two.
 
-use super::{block::Block, neighbours::Neighbours, state::HOLDING, walls::Walls};
+use super::{
+    block::Block,
+    neighbours::{Neighbour, Neighbours},
+    state::HOLDING,
+    walls::Walls,
+};
 use outflow_simd::{Mask, Pair, Real, Simd};
 
 /// Metres that people look ahead for a gap.
@@ -16,6 +21,9 @@ const TURNS: [[f32; 2]; 5] = [
 /// Metres of progress that keeping to the side already chosen is worth.
 const PERSISTENCE: f32 = 0.25;
 
+/// A unit vector, and the metres that are free along it.
+type Ray<L> = (Pair<L>, L);
+
 /// Of a fan of headings, the one whose free length ends nearest to the aim (after Moussaïd,
 /// Helbing and Theraulaz, 2011).
 #[inline(always)]
@@ -25,90 +33,100 @@ pub(super) fn round_the_standing<L: Simd>(
     walls: &Walls<L>,
     others: &Neighbours<L>,
 ) -> Pair<L> {
-    let mut anyone_stands = block.sheet.under(0.0);
-    for (other, present) in others.nearest() {
-        anyone_stands = anyone_stands | (*present & other.stance.equals(L::splat(HOLDING)));
+    let mut anyone_stands = block.to_aim.under(0.0);
+    for other in others.nearest() {
+        anyone_stands = anyone_stands | stands(other);
     }
     if !anyone_stands.any() {
         return heading;
     }
     let look = (block.to_aim + 0.4).at_most(LOOK_AHEAD);
-    let straight_on = free_of_people(block, heading, look, others);
-    let is_barred = straight_on.below(look);
+    let mut straight_on = [(heading, look)];
+    stop_at_people(&mut straight_on, block, others, anyone_stands);
+    let is_barred = straight_on[0].1.below(look);
     if !is_barred.any() {
         return heading;
     }
-    let (mut best, mut least) = (heading, look - straight_on);
-    for [cos, sin] in TURNS {
-        for sin in [-sin, sin] {
-            let direction = heading * L::splat(cos) + heading.left() * L::splat(sin);
-            let free = free_of_walls(
-                direction,
-                free_of_people(block, direction, look, others),
-                walls,
-            );
-            let useful = free.min(look * cos.max(0.35));
-            let short = (look * look + useful * useful - look * useful * (2.0 * cos))
-                .at_least(0.0)
-                .sqrt();
-            // A clear way to the side is worth more than the last step up to someone's back.
-            let cost = short * 0.5 + (look - free) * 0.5
-                - (heading.cross(block.heading) * sin).at_most(0.3) * PERSISTENCE;
-            let is_better = is_barred & cost.below(least);
-            (best, least) = (
-                Pair::select(is_better, direction, best),
-                L::select(is_better, cost, least),
-            );
-        }
+    let mut rays = [(heading, look); 2 * TURNS.len()];
+    for (number, (direction, _)) in rays.iter_mut().enumerate() {
+        let [cos, sin] = turn(number);
+        *direction = heading * L::splat(cos) + heading.left() * L::splat(sin);
+    }
+    stop_at_people(&mut rays, block, others, is_barred);
+    stop_at_walls(&mut rays, walls, look, is_barred);
+    let (mut best, mut least) = (heading, look - straight_on[0].1);
+    for (number, &(direction, free)) in rays.iter().enumerate() {
+        let [cos, sin] = turn(number);
+        let useful = free.min(look * cos.max(0.35));
+        let short = (look * look + useful * useful - look * useful * (2.0 * cos))
+            .at_least(0.0)
+            .sqrt();
+        // A clear way to the side is worth more than the last step up to someone's back.
+        let cost = short * 0.5 + (look - free) * 0.5
+            - (heading.cross(block.heading) * sin).at_most(0.3) * PERSISTENCE;
+        let is_better = is_barred & cost.below(least);
+        (best, least) = (
+            Pair::select(is_better, direction, best),
+            L::select(is_better, cost, least),
+        );
     }
     best
 }
 
-/// Metres along `direction`, up to `most`, before the body touches someone who stands.
+/// Each of [`TURNS`] to the right, and then to the left.
 #[inline(always)]
-fn free_of_people<L: Simd>(
-    block: &Block<L>,
-    direction: Pair<L>,
-    most: L,
-    others: &Neighbours<L>,
-) -> L {
-    let mut free = most;
-    for (other, present) in others.nearest() {
-        let stands = *present & other.stance.equals(L::splat(HOLDING));
-        let touch = free_of_disc(
-            direction,
-            other.position,
-            block.shape.radius + other.radius,
-            free,
-        );
-        free = L::select(stands, touch, free);
-    }
-    free
+fn turn(number: usize) -> [f32; 2] {
+    let [cos, sin] = TURNS[number / 2];
+    [cos, [-sin, sin][number % 2]]
 }
 
 #[inline(always)]
-fn free_of_walls<L: Simd>(direction: Pair<L>, most: L, walls: &Walls<L>) -> L {
-    let mut free = most;
+fn stands<L: Simd>(other: &Neighbour<L>) -> L::Mask {
+    other.present & other.shape.stance.equals(L::splat(HOLDING))
+}
+
+/// Ends each ray of some lanes where the body would touch someone who stands.
+#[inline(always)]
+fn stop_at_people<L: Simd>(
+    rays: &mut [Ray<L>],
+    block: &Block<L>,
+    others: &Neighbours<L>,
+    lanes: L::Mask,
+) {
+    for other in others.nearest() {
+        let counts = lanes & stands(other);
+        if counts.any() {
+            let radii = block.shape.radius + other.shape.radius;
+            for (direction, free) in rays.iter_mut() {
+                let touch = free_of_disc(*direction, other.shape.position, radii, *free);
+                *free = L::select(counts, touch, *free);
+            }
+        }
+    }
+}
+
+/// The same for walls, of rays that are at most `look` metres long.
+#[inline(always)]
+fn stop_at_walls<L: Simd>(rays: &mut [Ray<L>], walls: &Walls<L>, look: L, lanes: L::Mask) {
     for slot in walls.slots {
         let ([a, b], margin) = (slot.ends(), slot.margin::<L>());
+        let is_in_reach = slot.distance::<L>().below(look + margin + 1e-3);
+        let counts = lanes & slot.is_solid::<L>() & is_in_reach;
+        if !counts.any() {
+            continue;
+        }
         let (span, length) = (b - a, (b - a).length());
-        let closing = direction.cross(span);
-        let reach = (a.cross(b) - margin * length).at_least(0.0) / closing.at_least(1e-6);
-        let along = (direction * reach - a).dot(span);
-        let meets = (length * 0.05).below(closing) & along.over(0.0) & along.below(length * length);
-        let touch = free_of_disc(
-            direction,
-            a,
-            margin,
-            free_of_disc(direction, b, margin, free),
-        );
-        free = L::select(
-            slot.is_solid::<L>(),
-            L::select(meets, touch.min(reach), touch),
-            free,
-        );
+        for (direction, free) in rays.iter_mut() {
+            let closing = direction.cross(span);
+            let reach = (a.cross(b) - margin * length).at_least(0.0) / closing.at_least(1e-6);
+            let along = (*direction * reach - a).dot(span);
+            let meets =
+                (length * 0.05).below(closing) & along.over(0.0) & along.below(length * length);
+            let touch = free_of_disc(*direction, b, margin, *free);
+            let touch = free_of_disc(*direction, a, margin, touch);
+            *free = L::select(counts, L::select(meets, touch.min(reach), touch), *free);
+        }
     }
-    free
 }
 
 #[inline(always)]

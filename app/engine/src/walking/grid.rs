@@ -6,6 +6,8 @@ use std::ops::Range;
 
 /// Rows are as high as people see, and this many columns as wide.
 const COLUMNS_IN_SIGHT: u64 = 8;
+/// On a sheet with no more people than this, a search costs more than looking at them all.
+const FEW: usize = 16;
 const SLOT_BITS: u32 = 23;
 const COLUMN_BITS: u32 = 18;
 const ROW: u64 = 1 << (SLOT_BITS + COLUMN_BITS);
@@ -47,29 +49,44 @@ pub(crate) struct Grid {
     entries: Vec<Cell>,
     /// Those who changed rows, while sorting.
     strays: Vec<Cell>,
+    rows: Vec<Row>,
+    /// The rows with anyone in them.
+    occupied: Vec<u32>,
+    /// The slots of each sheet.
+    on_sheet: Vec<Range<u32>>,
+}
+
+#[derive(Clone)]
+struct Row {
+    sheet: u32,
+    slots: Range<u32>,
 }
 
 /// Where the last searches ended. The next ones are seldom far off.
 #[derive(Default)]
-pub(crate) struct Cursor([usize; 6]);
+pub(crate) struct Cursor([[usize; 2]; 3]);
 
 impl Grid {
     pub fn new(building: &Building, people: usize) -> Self {
-        let mut rows = 1;
-        let sheets = building.sheets().iter().map(|sheet| {
+        let row = |sheet| Row { sheet, slots: 0..0 };
+        let (mut rows, mut sheets) = (vec![row(0)], Vec::new());
+        for (number, sheet) in (0..).zip(building.sheets()) {
             let [low, high] = sheet.bounds();
-            let first = rows;
-            rows += ((high.y - low.y) / SIGHT) as u64 + 3;
-            (low, first)
-        });
+            sheets.push((low, rows.len() as u64));
+            let count = ((high.y - low.y) / SIGHT) as usize + 3;
+            rows.resize(rows.len() + count, row(number));
+        }
         Self {
-            sheets: sheets.collect(),
             entries: Vec::with_capacity(people),
             strays: Vec::with_capacity(people),
+            occupied: Vec::with_capacity(rows.len()),
+            on_sheet: vec![0..0; sheets.len()],
+            sheets,
+            rows,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, sheet: u32, position: Vec2) -> Cell {
         let (corner, first_row) = self.sheets[sheet as usize];
         let at = (position - corner) * Vec2::new(COLUMNS_IN_SIGHT as f32 / SIGHT, 1.0 / SIGHT);
@@ -88,6 +105,7 @@ impl Grid {
     pub fn insert(&mut self, cell: Cell) -> usize {
         let slot = self.entries.partition_point(|&entry| entry < cell);
         self.entries.insert(slot, cell);
+        self.find_rows();
         slot
     }
 
@@ -101,7 +119,8 @@ impl Grid {
                 .filter(|(_, cell)| **cell != Cell::GONE);
             self.entries
                 .extend(present.map(|(slot, cell)| Cell(cell.0 | slot as u64)));
-            return self.entries.sort_unstable();
+            self.entries.sort_unstable();
+            return self.find_rows();
         }
         self.strays.clear();
         self.entries.resize(cells.len(), Cell::GONE);
@@ -133,52 +152,82 @@ impl Grid {
             entries[kept + before] = stray;
         }
         self.entries.truncate(count);
+        self.find_rows();
+    }
+
+    fn find_rows(&mut self) {
+        for number in self.occupied.drain(..) {
+            let row = &mut self.rows[number as usize];
+            (row.slots, self.on_sheet[row.sheet as usize]) = (0..0, 0..0);
+        }
+        let mut start = 0;
+        for members in self.entries.chunk_by(|a, b| a.row() == b.row()) {
+            let (number, end) = (members[0].row(), start + members.len() as u32);
+            if let Some(row) = self.rows.get_mut(number as usize) {
+                let all = &mut self.on_sheet[row.sheet as usize];
+                *all = if all.end == 0 { start } else { all.start }..end;
+                row.slots = start..end;
+                self.occupied.push(number as u32);
+            }
+            start = end;
+        }
+    }
+
+    /// The slots of a sheet, if they are few.
+    #[inline(always)]
+    pub fn few_on(&self, sheet: u32) -> Option<Range<usize>> {
+        Some(widened(&self.on_sheet[sheet as usize])).filter(|slots| slots.len() <= FEW)
     }
 
     /// The slots within sight of the cells from `first` to `last`, which share a row.
-    #[inline]
+    #[inline(always)]
     pub fn around(&self, first: Cell, last: Cell, cursor: &mut Cursor) -> [Range<usize>; 3] {
         let from = (first.0 / COLUMN - COLUMNS_IN_SIGHT) * COLUMN - ROW;
         let to = (last.0 / COLUMN + COLUMNS_IN_SIGHT + 1) * COLUMN - ROW;
-        std::array::from_fn(|row| {
-            let [start, end] = &mut cursor.0[2 * row..2 * row + 2] else {
-                unreachable!()
-            };
-            *start = self.seek(Cell(from + row as u64 * ROW), *start);
-            *end = self.seek(Cell(to + row as u64 * ROW), *end);
-            *start..*end
-        })
+        let mut found = [0..0, 0..0, 0..0];
+        for ((row, found), [start, end]) in (0..).zip(&mut found).zip(&mut cursor.0) {
+            let all = self.in_row(first.row() + row - 1);
+            *start = self.seek(Cell(from + row * ROW), &all, *start);
+            *end = self.seek(Cell(to + row * ROW), &all, *end);
+            *found = *start..*end;
+        }
+        found
     }
 
     /// The slots in a box on a sheet, and some beside it, one range a row.
+    #[inline]
     pub fn in_box(&self, sheet: u32, low: Vec2, high: Vec2) -> impl Iterator<Item = Range<usize>> {
         let (first, last) = (self.cell(sheet, low), self.cell(sheet, high));
-        let end = self
-            .sheets
-            .get(sheet as usize + 1)
-            .map_or(u64::MAX, |next| next.1);
-        let mut near = self.entries.partition_point(|&entry| entry < first);
+        let end =
+            (self.sheets.get(sheet as usize + 1)).map_or(self.rows.len() as u64, |next| next.1);
         (first.row()..end.min(last.row() + 1)).map(move |row| {
-            let start = self.seek(Cell(row * ROW + first.0 % ROW), near);
-            near = self.seek(
-                Cell(row * ROW + (last.0 % ROW + COLUMN).min(ROW - 1)),
-                start,
-            );
-            start..near
+            let all = self.in_row(row);
+            let seek = |column: u64| self.seek(Cell(row * ROW + column), &all, all.start);
+            seek(first.0 % ROW)..seek((last.0 % ROW + COLUMN).min(ROW - 1))
         })
     }
 
-    /// The first slot at or after `cell`.
-    #[inline]
-    fn seek(&self, cell: Cell, near: usize) -> usize {
-        const WINDOW: usize = 16;
-        let entries = &self.entries[..];
-        if (near == 0 || entries[near - 1] < cell)
-            && let Some(window) = entries[near..].first_chunk::<WINDOW>()
+    #[inline(always)]
+    fn in_row(&self, row: u64) -> Range<usize> {
+        (self.rows.get(row as usize)).map_or(0..0, |row| widened(&row.slots))
+    }
+
+    /// The first slot of a row at or after `cell`. It is found sooner if it is just after `near`.
+    #[inline(always)]
+    fn seek(&self, cell: Cell, row: &Range<usize>, near: usize) -> usize {
+        const WINDOW: usize = 32;
+        let (entries, before) = (&self.entries[row.clone()], near.wrapping_sub(row.start + 1));
+        if let Some(window) = entries.get(before..).and_then(<[_]>::first_chunk::<WINDOW>)
+            && window[0] < cell
             && window[WINDOW - 1] >= cell
         {
-            return near + window.partition_point(|&entry| entry < cell);
+            return row.start + before + window.partition_point(|&entry| entry < cell);
         }
-        entries.partition_point(|&entry| entry < cell)
+        row.start + entries.partition_point(|&entry| entry < cell)
     }
+}
+
+#[inline(always)]
+fn widened(slots: &Range<u32>) -> Range<usize> {
+    slots.start as usize..slots.end as usize
 }

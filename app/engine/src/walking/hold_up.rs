@@ -2,13 +2,14 @@
 //! `make_way` do. That is rare, so it is done one by one, twice a second.
 
 use super::{Body, Crowd, Mode, Walker, parameters::unblock::*, vector};
+use crate::parallel::Selection;
 use glam::Vec2;
 
 /// How someone has fared in the last looks.
 #[derive(Clone, Copy, Default)]
 struct Record {
-    /// The last look that found them held up, and how many in a row did.
-    last: u32,
+    /// The low bits of the last look that found them held up, and how many in a row did.
+    last: u16,
     held_up: u8,
     /// How many of those, in a row, found them pinned. It starts again once they are cornered.
     pinned: u8,
@@ -21,6 +22,7 @@ pub(crate) struct HoldUps {
     pub(super) found: Vec<(usize, bool)>,
     /// By index of id.
     records: Vec<Record>,
+    held_up: Selection,
 }
 
 impl HoldUps {
@@ -29,6 +31,7 @@ impl HoldUps {
             look: 0,
             found: Vec::with_capacity(people),
             records: vec![Record::default(); people],
+            held_up: Selection::new(people),
         }
     }
 
@@ -44,12 +47,15 @@ impl HoldUps {
         }
         self.look += 1;
         self.found.clear();
-        for (slot, (body, walker)) in crowd.bodies.iter().zip(&crowd.walkers).enumerate() {
-            if is_held_up(body, walker) {
-                let record = self.records[body.index as usize].note(self.look, body, walker);
-                if record.held_up >= HELD_UP {
-                    self.found.push((slot, record.pinned == PINNED));
-                }
+        let at = |slot: usize| (&crowd.bodies[slot], &crowd.walkers[slot]);
+        (self.held_up).renew(crowd.bodies.len(), |slot| {
+            is_held_up(at(slot).0, at(slot).1)
+        });
+        for slot in self.held_up.slots() {
+            let (body, walker) = at(slot);
+            let record = self.records[body.index as usize].note(self.look as u16, body, walker);
+            if record.held_up >= HELD_UP {
+                self.found.push((slot, record.pinned == PINNED));
             }
         }
         true
@@ -57,8 +63,8 @@ impl HoldUps {
 }
 
 impl Record {
-    fn note(&mut self, look: u32, body: &Body, walker: &Walker) -> Self {
-        if std::mem::replace(&mut self.last, look) + 1 != look {
+    fn note(&mut self, look: u16, body: &Body, walker: &Walker) -> Self {
+        if std::mem::replace(&mut self.last, look).wrapping_add(1) != look {
             (self.held_up, self.pinned) = (0, 0);
         }
         let is_pinned = walker.condition().yielding > 0.0 && body.velocity().length() < STILL;

@@ -6,6 +6,7 @@
 mod aside;
 mod avoid;
 mod block;
+mod candidates;
 mod crossing;
 mod crowd;
 mod detour;
@@ -23,8 +24,10 @@ mod occupancy;
 mod parameters;
 mod queues;
 mod ranks;
+mod reorder;
 mod reprieve;
 mod routes;
+mod slot;
 mod speed;
 mod stall;
 mod state;
@@ -58,7 +61,9 @@ pub(crate) use state::{
 
 use crate::parallel::{CHUNK, PerThread, in_parallel};
 use block::Block;
+use candidates::Candidates;
 use grid::{Cursor, Grid};
+use neighbours::Neighbours;
 use outflow_building::Building;
 use outflow_simd::{Instructions, Kernel, Mask, Pair, Simd, WIDTH, dispatch, set_bits};
 use rayon::prelude::*;
@@ -68,6 +73,7 @@ struct Scene<'a> {
     building: &'a Building,
     navigator: &'a Navigator<'a>,
     open: &'a [bool],
+    is_all_open: bool,
     grid: &'a Grid,
     bodies: &'a [Body],
     discs: Option<&'a Discs>,
@@ -78,7 +84,8 @@ struct Scene<'a> {
 #[repr(align(128))]
 struct Scratch {
     walls: walls::Buffers,
-    candidates: Vec<Body>,
+    candidates: Candidates,
+    edges: Vec<u32>,
 }
 
 /// One chunk's part of a step.
@@ -106,7 +113,8 @@ impl Walking {
     pub fn new(people: usize) -> Self {
         let scratch = || Scratch {
             walls: walls::Buffers::new(),
-            candidates: Vec::with_capacity(1024),
+            candidates: Candidates::new(),
+            edges: Vec::with_capacity(1024),
         };
         Self {
             instructions: Instructions::Best,
@@ -144,6 +152,7 @@ impl Walking {
             building: navigator.building,
             navigator,
             open,
+            is_all_open: !open.contains(&false),
             grid,
             bodies,
             time_step,
@@ -216,15 +225,15 @@ impl Kernel for Chunk<'_> {
             if walker.course().leeway <= 0.0 {
                 match walker.mode {
                     Mode::MakingWay => navigate::stand(body, walker),
-                    _ => lanes::look_ahead(scene, body, walker, &mut self.scratch.walls.edges),
+                    _ => lanes::look_ahead(scene, body, walker, &mut self.scratch.edges),
                 }
             }
             movers[count] = slot;
             count += 1;
         }
-        let mut cursor = Cursor::default();
+        let (mut cursor, mut others) = (Cursor::default(), Neighbours::none());
         for slots in movers[..count].chunks(WIDTH) {
-            self.step_block::<L>(slots, &mut cursor);
+            self.step_block::<L>(slots, &mut cursor, &mut others);
         }
     }
 }
@@ -232,14 +241,20 @@ impl Kernel for Chunk<'_> {
 impl Chunk<'_> {
     /// The movement model, as a table of contents.
     #[inline(always)]
-    fn step_block<L: Simd>(&mut self, slots: &[usize], cursor: &mut Cursor) {
+    fn step_block<L: Simd>(
+        &mut self,
+        slots: &[usize],
+        cursor: &mut Cursor,
+        others: &mut Neighbours<L>,
+    ) {
         let (scene, scratch) = (self.scene, &mut *self.scratch);
         let mut block = Block::<L>::load(scene, slots, self.walkers, self.first);
         let walls = walls::find(scene, &block, &mut scratch.walls);
-        let others = neighbours::find(scene, &block, &walls, cursor, &mut scratch.candidates);
-        let wanted: Pair<L> = steer::wanted_velocity(&mut block, &walls, &others, scene.time_step);
+        let counts = scratch.candidates.find(scene, &block, &walls, cursor);
+        others.find(&block, &walls, &scratch.candidates, counts);
+        let wanted: Pair<L> = steer::wanted_velocity(&mut block, &walls, others, scene.time_step);
         let (velocity, in_queue) =
-            avoid::safe_velocity(&mut block, &walls, &others, wanted, scene.time_step);
+            avoid::safe_velocity(&mut block, &walls, others, wanted, scene.time_step);
         let is_blocked = give_way::note_blockage(&mut block, velocity, in_queue, scene.time_step);
         block.take_stride(velocity, is_blocked, scene.time_step);
 

@@ -65,6 +65,7 @@ pub(crate) struct Navigator<'a> {
     pub building: &'a Building,
     pub boundaries: &'a crate::environment::Boundaries,
     pub bends: &'a crate::environment::BroadBends,
+    pub surroundings: &'a crate::environment::Surroundings,
     pub movements: &'a Movements,
     pub ranks: &'a Ranks,
     pub routes: &'a Routes,

@@ -1,18 +1,17 @@
 //! The people whom each person of a block can see.
 
 use super::{
-    Scene,
     block::Block,
-    grid::Cursor,
+    candidates::{Candidates, Counts},
     parameters::{
         NEIGHBOURS, TOUCH,
         crowd::{BESIDE, HOLDING_WEIGHT, ONCOMING},
     },
     state::{Body, Disc, HOLDING, LAST_RANK, PRESSING},
-    walls::{Walls, hides},
+    walls::Walls,
 };
-use outflow_building::{PortalId, SIGHT};
-use outflow_simd::{Mask, Pair, Simd, TAG_BITS, WIDTH};
+use outflow_building::SIGHT;
+use outflow_simd::{Mask, Pair, Simd, WIDTH};
 
 /// What the weights of the people ahead add up to at one person a square metre, in the open.
 pub(super) const KERNEL_AREA: f32 = std::f32::consts::PI * SIGHT * SIGHT / 8.0;
@@ -41,243 +40,272 @@ pub(super) struct Pressure<L> {
     pub away: Pair<L>,
 }
 
+/// One of the nearest for each lane.
+#[derive(Clone, Copy)]
+pub(super) struct Neighbour<L: Simd> {
+    /// With its position given from the person.
+    pub shape: Disc<L>,
+    /// Metres between the centres.
+    pub distance: L,
+    /// Where there is one.
+    pub present: L::Mask,
+}
+
+/// Filled anew for each block.
 pub(super) struct Neighbours<L: Simd> {
     pub ahead: Ahead<L>,
     pub pressure: Pressure<L>,
-    /// The nearest first, with positions given from the person, and where each is there.
-    nearest: [(Disc<L>, L::Mask); NEIGHBOURS],
+    nearest: [Neighbour<L>; NEIGHBOURS],
     count: usize,
 }
 
 impl<L: Simd> Neighbours<L> {
     #[inline(always)]
-    pub fn nearest(&self) -> &[(Disc<L>, L::Mask)] {
+    pub fn none() -> Self {
+        let zero = L::splat(0.0);
+        let absent = Neighbour {
+            shape: Disc::from_fields([zero; WIDTH]),
+            distance: zero,
+            present: zero.under(0.0),
+        };
+        Self {
+            ahead: Ahead::nobody(),
+            pressure: Pressure::none(),
+            nearest: [absent; NEIGHBOURS],
+            count: 0,
+        }
+    }
+
+    /// The nearest first.
+    #[inline(always)]
+    pub fn nearest(&self) -> &[Neighbour<L>] {
         &self.nearest[..self.count]
+    }
+
+    /// Takes one candidate of every lane at a time.
+    #[inline(always)]
+    pub fn find(
+        &mut self,
+        block: &Block<L>,
+        walls: &Walls<L>,
+        candidates: &Candidates,
+        counts: Counts<L>,
+    ) {
+        let (mut ahead, absent) = (Ahead::nobody(), L::splat(ABSENT));
+        self.pressure = Pressure::none();
+        // Squared distances, each tagged with its place in the lane's list.
+        let mut least = [absent; NEIGHBOURS];
+        let mut left = counts.all;
+        for first in (0..counts.longest).step_by(NEIGHBOURS) {
+            let mut keys = [absent; NEIGHBOURS];
+            for (place, key) in (first..counts.longest).zip(&mut keys) {
+                let others = Others::at(candidates, [place; WIDTH]);
+                let [x, y, stance, rank] = others.half::<L>(0);
+                let offset = Pair::new(x, y) - block.shape.position;
+                let mut seen = left.over(0.0);
+                left = left - 1.0;
+                if !walls.slots.is_empty() {
+                    seen = seen & !is_hidden(walls, offset, candidates, place, &counts);
+                }
+                *key = L::select(seen, offset.dot(offset), absent).tagged(place as u32);
+                let [east, north, stream, _] = others.purposes::<L>();
+                let heading = Pair::new(east, north);
+                ahead.add(block, offset, seen, stance, heading, stream);
+                let presses = seen & stance.equals(L::splat(PRESSING));
+                if presses.any() {
+                    let [_, _, radius, _] = others.half::<L>(1);
+                    (self.pressure).add(block, offset, presses, heading, [rank, radius]);
+                }
+            }
+            sort(&mut keys);
+            match first {
+                0 => least = keys,
+                _ => keep_least(&mut least, keys),
+            }
+        }
+        self.ahead = ahead;
+        self.take_nearest(block, candidates, &least);
+    }
+
+    #[inline(always)]
+    fn take_nearest(&mut self, block: &Block<L>, candidates: &Candidates, keys: &[L; NEIGHBOURS]) {
+        self.count = 0;
+        for (key, nearest) in keys.iter().zip(&mut self.nearest) {
+            let present = key.under(ABSENT / 2.0);
+            if !present.any() {
+                break;
+            }
+            let others = Others::at(candidates, key.tags());
+            let ([a, b, c, d], [e, f, g, h]) = (others.half::<L>(0), others.half::<L>(1));
+            let mut shape = Disc::from_fields([a, b, c, d, e, f, g, h]);
+            shape.position = Pair::select(
+                present,
+                shape.position - block.shape.position,
+                Pair::splat([ABSENT, 0.0]),
+            );
+            *nearest = Neighbour {
+                shape,
+                distance: shape.position.length(),
+                present,
+            };
+            self.count += 1;
+        }
     }
 }
 
-struct Scan<L> {
-    ahead: Ahead<L>,
-    pressure: Pressure<L>,
-    /// The least squared distances, rising, each tagged with its candidate.
-    nearest: [L; NEIGHBOURS],
+/// One candidate for each lane.
+struct Others<'a>([&'a Body; WIDTH]);
+
+impl<'a> Others<'a> {
+    #[inline(always)]
+    fn at(candidates: &'a Candidates, places: [usize; WIDTH]) -> Self {
+        let mut bodies = [candidates.body(0, 0); WIDTH];
+        for lane in 0..WIDTH {
+            bodies[lane] = candidates.body(lane, places[lane]);
+        }
+        Self(bodies)
+    }
+
+    /// The first or the second four fields of their [`Disc`]s.
+    #[inline(always)]
+    fn half<L: Simd>(&self, half: usize) -> [L; 4] {
+        let mut records = [&[0.0; 4]; WIDTH];
+        for (record, body) in records.iter_mut().zip(self.0) {
+            *record = &body.fields.as_chunks().0[half];
+        }
+        L::transpose_four(records)
+    }
+
+    /// Their [`Body::purpose`]s.
+    #[inline(always)]
+    fn purposes<L: Simd>(&self) -> [L; 4] {
+        let mut records = [[0.0; 4]; WIDTH];
+        for (record, body) in records.iter_mut().zip(self.0) {
+            *record = body.purpose();
+        }
+        L::transpose_four(records.each_ref())
+    }
 }
 
+/// Any edge hides those on a person's own sheet, and only a wall those who are behind a portal.
 #[inline(always)]
-pub(super) fn find<L: Simd>(
-    scene: &Scene,
-    block: &Block<L>,
+fn is_hidden<L: Simd>(
     walls: &Walls<L>,
-    cursor: &mut Cursor,
-    candidates: &mut Vec<Body>,
-) -> Neighbours<L> {
-    let zero = L::splat(0.0);
-    let mut scan = Scan {
-        ahead: Ahead {
+    offset: Pair<L>,
+    candidates: &Candidates,
+    place: usize,
+    counts: &Counts<L>,
+) -> L::Mask {
+    let nowhere = counts.all.under(0.0);
+    let (mut by_any, mut by_wall) = (nowhere, nowhere);
+    for slot in walls.slots {
+        let hides = slot.hides(offset);
+        (by_any, by_wall) = (by_any | hides, by_wall | (hides & slot.is_solid::<L>()));
+    }
+    let Some(first_beyond) = counts.first_beyond else {
+        return by_any;
+    };
+    let mut numbers = [0.0; WIDTH];
+    for (lane, number) in numbers.iter_mut().enumerate() {
+        *number = candidates.number(lane, place) as i32 as f32;
+    }
+    by_wall | (by_any & L::load(&numbers).under(first_beyond as i32 as f32))
+}
+
+macro_rules! put_in_order {
+    ($keys:ident: $($low:literal $high:literal),*) => {$(
+        ($keys[$low], $keys[$high]) = ($keys[$low].min($keys[$high]), $keys[$low].max($keys[$high]));
+    )*};
+}
+
+/// Batcher's odd-even merge sort, in every lane.
+#[inline(always)]
+fn sort<L: Simd>(keys: &mut [L; 8]) {
+    put_in_order!(keys: 0 1, 2 3, 4 5, 6 7, 0 2, 1 3, 4 6, 5 7, 1 2, 5 6);
+    put_in_order!(keys: 0 4, 1 5, 2 6, 3 7, 2 4, 3 5, 1 2, 3 4, 5 6);
+}
+
+/// The lower half of a bitonic merge of two rising rows.
+#[inline(always)]
+fn keep_least<L: Simd>(least: &mut [L; 8], more: [L; 8]) {
+    for (least, more) in least.iter_mut().zip(more.into_iter().rev()) {
+        *least = least.min(more);
+    }
+    put_in_order!(least: 0 4, 1 5, 2 6, 3 7, 0 2, 1 3, 4 6, 5 7, 0 1, 2 3, 4 5, 6 7);
+}
+
+impl<L: Simd> Ahead<L> {
+    #[inline(always)]
+    fn nobody() -> Self {
+        let zero = L::splat(0.0);
+        Self {
             people: zero,
             leftward: zero,
             beside: zero,
             crossing: zero,
             oncoming: zero,
             oncoming_leftward: zero,
-        },
-        pressure: Pressure {
-            rank: L::splat(LAST_RANK),
-            away: Pair::new(zero, zero),
-        },
-        nearest: [L::splat(ABSENT).tagged(0); NEIGHBOURS],
-    };
-    list_on_own_sheets(scene, block, cursor, candidates);
-    for (tag, other) in candidates.iter().enumerate() {
-        let offset = Pair::splat(other.position()) - block.shape.position;
-        let mut seen = in_range(block, other, offset);
-        if !walls.slots.is_empty() {
-            if !seen.any() {
-                continue;
-            }
-            for slot in walls.slots {
-                seen = seen & !hides(slot.ends(), offset);
-            }
-        }
-        scan.add(block, other, tag, offset, seen);
-    }
-    for &portal in walls.portals {
-        scan.add_behind_portal(scene, block, walls, portal, candidates);
-    }
-    scan.finish(block, candidates)
-}
-
-#[inline(always)]
-fn in_range<L: Simd>(block: &Block<L>, other: &Body, offset: Pair<L>) -> L::Mask {
-    let squared = offset.dot(offset);
-    squared.under(SIGHT * SIGHT)
-        & squared.over(1e-8)
-        & block.sheet.equals(L::splat(other.sheet as f32))
-}
-
-/// Everyone near any run of the block, once each and in the order of their slots.
-#[inline(always)]
-fn list_on_own_sheets<L: Simd>(
-    scene: &Scene,
-    block: &Block<L>,
-    cursor: &mut Cursor,
-    candidates: &mut Vec<Body>,
-) {
-    let mut ranges = [(0, 0); 3 * WIDTH];
-    let cells = scene.grid.entries();
-    for (run, ranges) in block.runs().iter().zip(ranges.chunks_exact_mut(3)) {
-        for (range, found) in ranges.iter_mut().zip(scene.grid.around(
-            cells[run.slots[0]],
-            cells[run.slots[1]],
-            cursor,
-        )) {
-            *range = (found.start, found.end);
         }
     }
-    let ranges = &mut ranges[..3 * block.runs().len()];
-    if ranges.len() > 3 {
-        ranges.sort_unstable_by_key(|range| range.0);
-    }
-    candidates.clear();
-    let mut listed = 0;
-    for &mut (start, end) in ranges {
-        candidates.extend_from_slice(&scene.bodies[start.max(listed)..end.max(listed)]);
-        listed = end.max(listed);
-    }
-    if let Some(discs) = scene.discs {
-        discs.add_near(
-            block.runs().iter().map(|run| (run.sheet, run.bounds)),
-            candidates,
-        );
-    }
-    // Bodies that do not overlap their cores cannot be this many.
-    candidates.truncate(1 << TAG_BITS);
-}
 
-impl<L: Simd> Scan<L> {
     #[inline(always)]
-    fn add(&mut self, block: &Block<L>, other: &Body, tag: usize, offset: Pair<L>, seen: L::Mask) {
-        let squared = offset.dot(offset);
-        let mut key = L::select(seen, squared, L::splat(ABSENT)).tagged(tag as u32);
-        for nearest in &mut self.nearest {
-            (*nearest, key) = (nearest.min(key), nearest.max(key));
-        }
-
-        let stance = other.shape().stance;
-        let counts = if stance == HOLDING {
-            HOLDING_WEIGHT
-        } else {
-            1.0
-        };
+    fn add(
+        &mut self,
+        block: &Block<L>,
+        offset: Pair<L>,
+        seen: L::Mask,
+        stance: L,
+        heading: Pair<L>,
+        stream: L,
+    ) {
+        let stands = stance.equals(L::splat(HOLDING));
+        let counts = L::select(stands, L::splat(HOLDING_WEIGHT), L::splat(1.0));
         let (forward, left) = (block.facing.dot(offset), block.facing.cross(offset));
-        let weight = (L::splat(counts) / squared - counts / (SIGHT * SIGHT)).only(seen);
+        let weight = (counts / offset.dot(offset) - counts * (1.0 / (SIGHT * SIGHT))).only(seen);
         let straight = weight * forward.at_least(0.0) * forward;
-        let (sideways, ahead) = (
-            weight * (forward + BESIDE).at_least(0.0) * left,
-            &mut self.ahead,
-        );
-        ahead.people = ahead.people + straight;
         // Those who stand are no stream to keep a lane in: they are walked round.
-        if stance != HOLDING {
-            ahead.leftward = ahead.leftward + sideways;
-            ahead.beside = ahead.beside + sideways.abs();
-        }
-        let crosses = seen & !block.stream.equals(L::splat(other.stream));
-        if stance != HOLDING && crosses.any() {
-            let against = -block.ahead.dot(Pair::splat(other.heading));
+        let sideways = (weight * (forward + BESIDE).at_least(0.0) * left).only(!stands);
+        self.people = self.people + straight;
+        self.leftward = self.leftward + sideways;
+        self.beside = self.beside + sideways.abs();
+        let crosses = seen & !(stands | block.stream.equals(stream));
+        if crosses.any() {
+            let against = -block.ahead.dot(heading);
             let oncoming = ((against - ONCOMING) * (1.0 / (1.0 - ONCOMING)))
                 .at_least(0.0)
                 .only(crosses);
-            ahead.crossing =
-                ahead.crossing + (straight * (L::splat(1.0) - against * against)).only(crosses);
-            ahead.oncoming = ahead.oncoming + straight * oncoming;
-            ahead.oncoming_leftward = ahead.oncoming_leftward + sideways * oncoming;
+            self.crossing =
+                self.crossing + (straight * (L::splat(1.0) - against * against)).only(crosses);
+            self.oncoming = self.oncoming + straight * oncoming;
+            self.oncoming_leftward = self.oncoming_leftward + sideways * oncoming;
         }
+    }
+}
 
-        if stance == PRESSING {
-            self.add_pressure(block, other, offset, seen);
+impl<L: Simd> Pressure<L> {
+    #[inline(always)]
+    fn none() -> Self {
+        Self {
+            rank: L::splat(LAST_RANK),
+            away: Pair::splat([0.0; 2]),
         }
     }
 
     #[inline(always)]
-    fn add_pressure(&mut self, block: &Block<L>, other: &Body, offset: Pair<L>, seen: L::Mask) {
-        let (them, heading) = (other.shape(), Pair::splat(other.heading));
-        let (rank, distance) = (L::splat(them.rank), offset.length());
-        let in_their_way = (-offset.dot(heading)).over(0.0)
-            & offset
-                .cross(heading)
-                .abs()
-                .below(block.shape.radius + them.radius + 0.02)
-            & distance.below(block.shape.radius + them.radius + TOUCH);
-        let presses = seen & in_their_way & rank.below(block.course.to_go.min(self.pressure.rank));
-        self.pressure.rank = L::select(presses, rank, self.pressure.rank);
-        self.pressure.away = Pair::select(presses, -offset, self.pressure.away);
-    }
-
-    /// Adds the people on the next sheet, as they appear through a portal.
-    #[inline(always)]
-    fn add_behind_portal(
+    fn add(
         &mut self,
-        scene: &Scene,
         block: &Block<L>,
-        walls: &Walls<L>,
-        portal: PortalId,
-        candidates: &mut Vec<Body>,
+        offset: Pair<L>,
+        is_pressing: L::Mask,
+        heading: Pair<L>,
+        [rank, radius]: [L; 2],
     ) {
-        let ours = scene.building.portal(portal);
-        let back = scene.building.portal(ours.twin);
-        let window = [
-            Pair::splat(ours.line[0]) - block.shape.position,
-            Pair::splat(ours.line[1]) - block.shape.position,
-        ];
-        let [a, b] = back.line;
-        for range in scene
-            .grid
-            .in_box(back.from, a.min(b) - SIGHT, a.max(b) + SIGHT)
-        {
-            for body in &scene.bodies[range] {
-                let other = body.carried(back);
-                let offset = Pair::splat(other.position()) - block.shape.position;
-                let mut seen = in_range(block, &other, offset) & hides(window, offset);
-                if !seen.any() || candidates.len() == 1 << TAG_BITS {
-                    continue;
-                }
-                for slot in walls.slots {
-                    seen = seen & !(slot.is_solid::<L>() & hides(slot.ends(), offset));
-                }
-                self.add(block, &other, candidates.len(), offset, seen);
-                candidates.push(other);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn finish(self, block: &Block<L>, candidates: &[Body]) -> Neighbours<L> {
-        let mut nearest = [(block.shape, block.sheet.under(0.0)); NEIGHBOURS];
-        let mut count = 0;
-        for key in self.nearest {
-            let present = key.under(ABSENT / 2.0);
-            if !present.any() {
-                break;
-            }
-            let mut records = [&candidates[0].fields; WIDTH];
-            for (record, tag) in records.iter_mut().zip(key.tags()) {
-                *record = &candidates[tag].fields;
-            }
-            let mut shape = Disc::from_fields(L::transpose(records));
-            shape.position = Pair::select(
-                present,
-                shape.position - block.shape.position,
-                Pair::splat([ABSENT, 0.0]),
-            );
-            nearest[count] = (shape, present);
-            count += 1;
-        }
-        Neighbours {
-            ahead: self.ahead,
-            pressure: self.pressure,
-            nearest,
-            count,
-        }
+        let radii = block.shape.radius + radius;
+        let in_their_way = (-offset.dot(heading)).over(0.0)
+            & offset.cross(heading).abs().below(radii + 0.02)
+            & offset.length().below(radii + TOUCH);
+        let presses = is_pressing & in_their_way & rank.below(block.course.to_go.min(self.rank));
+        self.rank = L::select(presses, rank, self.rank);
+        self.away = Pair::select(presses, -offset, self.away);
     }
 }

@@ -7,6 +7,7 @@ use crate::{
     events::Event,
     model::Model,
     outcome::Occupants,
+    parallel::Selection,
     people::{LifeCycles, Person, Stage},
 };
 use outflow_building::Building;
@@ -40,10 +41,8 @@ impl Zone {
 pub(crate) struct Occupancy {
     /// By index of id; empty before the alarm.
     zones: Vec<Zone>,
-    /// By index of id: the metres walked up to which they cannot have crossed a boundary.
-    clear_until: Vec<f32>,
-    /// The slots of those who have passed that in this step.
-    near: Vec<u32>,
+    /// Those whose stride of this step may have crossed a boundary.
+    near: Selection,
     pub at_alarm: Occupants,
 }
 
@@ -51,8 +50,7 @@ impl Occupancy {
     pub fn new(people: usize, building: &Building) -> Self {
         Self {
             zones: Vec::with_capacity(people),
-            clear_until: vec![0.0; people],
-            near: Vec::with_capacity(people),
+            near: Selection::new(people),
             at_alarm: Occupants {
                 floors: vec![0; building.plan().floors.len()],
                 rooms: vec![0; building.rooms().len()],
@@ -62,15 +60,14 @@ impl Occupancy {
 
     /// Makes room for so many people in all.
     pub fn grow(&mut self, people: usize, alarm_has_sounded: bool) {
-        self.clear_until.resize(people, 0.0);
         if alarm_has_sounded {
             self.zones.resize(people, Zone::default());
         }
     }
 
     /// Counts everyone where they are. The metres walked start again from 0.
-    pub fn sound_alarm(&mut self, model: &Model, people: &[Person], crowd: &Crowd) {
-        self.clear_until.fill(0.0);
+    pub fn sound_alarm(&mut self, model: &Model, people: &[Person], crowd: &mut Crowd) {
+        (crowd.walkers.iter_mut()).for_each(|walker| walker.clear_until = 0.0);
         self.zones.resize(people.len(), Zone::default());
         for body in &crowd.bodies {
             let (index, zone) = (body.index as usize, Zone::at(model.building(), body.spot()));
@@ -110,18 +107,16 @@ impl Occupancy {
 
     /// Notes where they come out of it.
     pub fn enter(&mut self, building: &Building, index: usize, spot: Spot) {
-        (self.zones[index], self.clear_until[index]) = (Zone::at(building, spot), 0.0);
+        self.zones[index] = Zone::at(building, spot);
     }
 
     /// Finds those whose stride may cross a boundary, and gives their slots.
     pub fn find_near(&mut self, crowd: &Crowd) -> impl Iterator<Item = usize> + use<'_> {
-        self.near.clear();
-        for (slot, (body, walker)) in (0..).zip(crowd.bodies.iter().zip(&crowd.walkers)) {
-            if walker.condition().distance > self.clear_until[body.index as usize] {
-                self.near.push(slot);
-            }
-        }
-        self.near.iter().map(|&slot| slot as usize)
+        self.near.renew(crowd.walkers.len(), |slot| {
+            let walker = &crowd.walkers[slot];
+            walker.condition().distance > walker.clear_until
+        });
+        self.near.slots()
     }
 
     /// Once those strides are committed, reports who has left a floor or a room.
@@ -129,19 +124,19 @@ impl Occupancy {
         &mut self,
         model: &Model,
         people: &[Person],
-        crowd: &Crowd,
+        crowd: &mut Crowd,
         life: &mut LifeCycles,
         span: Span,
     ) {
-        for slot in self.near.iter().map(|&slot| slot as usize) {
+        for slot in self.near.slots() {
             let (before, spot) = (crowd.bodies[slot], crowd.moved[slot].spot());
             let index = before.index as usize;
             let (clearance, time) = match life.stage(index) {
                 Stage::Out(departure) => (f32::INFINITY, departure.time),
                 _ => (model.boundaries.clearance(spot), span.end()),
             };
-            self.clear_until[index] =
-                crowd.walkers[slot].condition().distance + (clearance - MARGIN).max(0.0);
+            let walker = &mut crowd.walkers[slot];
+            walker.clear_until = walker.condition().distance + (clearance - MARGIN).max(0.0);
             let has_not_crossed = spot.sheet == before.sheet
                 && clearance > spot.at.distance(before.position()) + 2.0 * MARGIN;
             if has_not_crossed || self.zones.is_empty() || people[index].is_obstacle(model) {

@@ -93,7 +93,8 @@ pub(super) fn behind_leaders<L: Simd>(
     let (model, mut speed) = (block.model, block.course.free_speed);
     let least_gap = (gaps.spacing - crowd::CLOSE_SPACING).at_least(0.0);
     let (rate, [share, slack]) = (1.0 / crowd::FOLLOW_TIME, crowd::LEADING);
-    for (other, present) in others.nearest() {
+    for neighbour in others.nearest() {
+        let (other, present) = (&neighbour.shape, &neighbour.present);
         let (spacing, onward) = (
             block.shape.radius + other.radius + least_gap,
             heading.dot(other.velocity),
@@ -106,7 +107,7 @@ pub(super) fn behind_leaders<L: Simd>(
             & other.rank.below(block.shape.rank)
             & (other.velocity.length() * share - slack).below(onward);
         let allowed =
-            (other.position.length() - spacing) * rate + onward.at_least(0.0) * model.follow_trust;
+            (neighbour.distance - spacing) * rate + onward.at_least(0.0) * model.follow_trust;
         speed = L::select(leads, speed.min(allowed), speed);
     }
     speed.at_least(0.0)

@@ -18,8 +18,8 @@ const ANY_EXIT: f32 = -2.0;
 /// Square metres that [`Walker::density`] is counted over, so that it fits in a byte.
 pub(crate) const DENSITY_AREA: f32 = 25.0;
 
-// Two of these are kept for everyone.
-const _: () = assert!(size_of::<Walker>() == 84);
+// With two bodies, most of what a person costs in memory.
+const _: () = assert!(size_of::<Walker>() == 88);
 
 /// What others see of a person.
 #[derive(Clone, Copy, Debug, Default)]
@@ -63,6 +63,8 @@ pub(crate) struct Walker {
     pub route: u32,
     /// The fewest metres to go that a check on progress has seen.
     pub nearest_yet: f32,
+    /// The metres walked up to which they cannot have left their room.
+    pub clear_until: f32,
     /// Centimetres to the left of their next corner at which they would pass it in company.
     pub lane: i16,
     /// Centimetres over which their turn wears off, if their last bend was a broad one.
@@ -165,23 +167,30 @@ impl ExitRule {
     }
 }
 
-/// Converts between a struct and its eight fields.
+/// Converts between a struct and its eight fields, in the order given.
 macro_rules! record {
-    ($type:ident { $($pair:ident: ($x:ident, $y:ident)),* ; $($field:ident),* }) => {
+    ($type:ident [$($order:ident),*] { $($pair:ident: ($x:ident, $y:ident)),* ; $($field:ident),* }) => {
         impl<T: Copy> $type<T> {
             #[inline(always)]
-            pub fn from_fields([$($x, $y,)* $($field),*]: [T; WIDTH]) -> Self {
+            pub fn from_fields([$($order),*]: [T; WIDTH]) -> Self {
                 Self { $($pair: Pair { x: $x, y: $y },)* $($field),* }
             }
 
             #[inline(always)]
             pub fn fields(&self) -> [T; WIDTH] {
-                [$(self.$pair.x, self.$pair.y,)* $(self.$field),*]
+                let Self { $($pair: Pair { x: $x, y: $y },)* $($field),* } = *self;
+                [$($order),*]
             }
         }
     };
+    ($type:ident { $($pair:ident: ($x:ident, $y:ident)),* ; $($field:ident),* }) => {
+        record!($type [$($x, $y,)* $($field),*] { $($pair: ($x, $y)),* ; $($field),* });
+    };
 }
-record!(Disc { position: (x, y), velocity: (vx, vy); radius, core, rank, stance });
+// The first four are all that is read of most people in sight.
+record!(Disc [x, y, stance, rank, vx, vy, radius, core] {
+    position: (x, y), velocity: (vx, vy); radius, core, rank, stance
+});
 record!(Course { aim: (x, y); leeway, to_go, free_speed, crowd_factor, speed, turn });
 record!(Condition { ; blocked, yielding, radius, distance, queueing, swing, slope, exit });
 
@@ -208,7 +217,14 @@ impl Body {
         vector(self.shape().position)
     }
 
-    #[inline]
+    /// Their heading and their stream. The fourth only makes it one load.
+    #[inline(always)]
+    pub(super) fn purpose(&self) -> [f32; 4] {
+        let Vec2 { x, y } = self.heading;
+        [x, y, self.stream, f32::from_bits(self.sheet)]
+    }
+
+    #[inline(always)]
     pub fn spot(&self) -> Spot {
         Spot::new(self.sheet as usize, self.position())
     }
@@ -224,7 +240,7 @@ impl Body {
     }
 
     /// The same body on the sheet behind a portal.
-    #[inline]
+    #[inline(always)]
     pub fn carried(mut self, portal: &outflow_building::Portal) -> Self {
         self.change(|shape| {
             shape.position = Pair::splat(portal.carry(vector(shape.position)));

@@ -5,7 +5,7 @@ use super::{
     neighbours::{Ahead, KERNEL_AREA, Neighbours},
     parameters::{TOUCH, bend, blocked::PRESS_AFTER, turn},
     view::View,
-    walls::{Walls, nearest},
+    walls::Walls,
 };
 use outflow_building::SIGHT;
 use outflow_simd::{Mask, Real, Simd};
@@ -88,7 +88,8 @@ fn overtaking<L: Simd>(block: &Block<L>, others: &Neighbours<L>) -> L {
         return turn;
     }
     let per_speed = block.course.free_speed.at_least(1e-3).inverse();
-    for (other, present) in others.nearest().iter().take(turn::PASSED).rev() {
+    for neighbour in others.nearest().iter().take(turn::PASSED).rev() {
+        let (other, present) = (&neighbour.shape, &neighbour.present);
         let (aside, onward) = (
             block.ahead.cross(other.position),
             block.ahead.dot(other.velocity),
@@ -134,8 +135,7 @@ fn towards<L: Real>(room: L) -> L {
 pub(super) fn from_walls<L: Simd>(block: &Block<L>, walls: &Walls<L>) -> L {
     let (mut left, mut right) = (L::splat(0.0), L::splat(0.0));
     for slot in walls.slots {
-        let closest = nearest::<L>(slot.ends());
-        let distance = closest.length().at_least(1e-6);
+        let (closest, distance) = (slot.closest::<L>(), slot.distance::<L>().at_least(1e-6));
         let too_near = (slot.margin::<L>() + block.urgency.wall_distance - distance).at_least(0.0);
         let leftward =
             (too_near * block.ahead.cross(closest) / distance).only(slot.is_solid::<L>());

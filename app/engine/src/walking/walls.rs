@@ -3,68 +3,31 @@
 use super::{
     Scene,
     block::Block,
+    slot::{NO_MARGIN, Slot, THRESHOLD_MARGIN, hides, nearest},
     state::{ExitRule, PRESSING},
 };
-use outflow_building::{Edge, EdgeKind, GateId, Ground, PortalId, SIGHT, StairKind};
+use crate::environment::{Face, Kind};
+use outflow_building::{GateId, SIGHT};
 use outflow_routing::WALL_GIVE;
 use outflow_simd::{Mask, Pair, Real, Simd, WIDTH, set_bits};
+use std::hint::select_unpredictable;
 
-/// Metres that a centre keeps from an exit which the person is not taking.
-const THRESHOLD_MARGIN: f32 = 0.02;
 /// Metres by which anyone may brush a wall, so that a gap of exactly their width is a way.
 const WALL_BRUSH: f32 = 0.0008;
 /// Metres within which a door is looked at for being off someone's way, and by which their aim
 /// must then be on their own side of it.
 const SIDE_DOOR: [f32; 2] = [0.45, 0.1];
-/// The margin of a line that may be crossed.
-const NO_MARGIN: f32 = -1e3;
-
-/// One edge for each lane, relative to that lane's person. Blank lanes hide and stop nothing.
-#[derive(Clone, Copy)]
-pub(super) struct Slot {
-    ends: [[f32; WIDTH]; 4],
-    /// Metres that the centre keeps from it; negative if it may be crossed.
-    margin: [f32; WIDTH],
-}
-
-const BLANK: Slot = Slot {
-    ends: [[SIGHT * 4.0; WIDTH]; 4],
-    margin: [NO_MARGIN; WIDTH],
-};
-
-impl Slot {
-    /// From the person to the ends, anticlockwise.
-    #[inline(always)]
-    pub fn ends<L: Simd>(&self) -> [Pair<L>; 2] {
-        let [ax, ay, bx, by] = &self.ends;
-        [
-            Pair::new(L::load(ax), L::load(ay)),
-            Pair::new(L::load(bx), L::load(by)),
-        ]
-    }
-
-    #[inline(always)]
-    pub fn margin<L: Simd>(&self) -> L {
-        L::load(&self.margin)
-    }
-
-    /// Where it is a wall, rather than the way to another sheet.
-    #[inline(always)]
-    pub fn is_solid<L: Simd>(&self) -> L::Mask {
-        self.margin::<L>().over(THRESHOLD_MARGIN)
-    }
-}
+/// In place of a portal's number.
+pub(super) const NO_PORTAL: f32 = f32::INFINITY;
 
 pub(super) struct Buffers {
-    pub edges: Vec<u32>,
     slots: Vec<Slot>,
-    portals: Vec<PortalId>,
+    portals: Vec<[f32; WIDTH]>,
 }
 
 impl Buffers {
     pub fn new() -> Self {
         Self {
-            edges: Vec::with_capacity(1024),
             slots: Vec::with_capacity(128),
             portals: Vec::with_capacity(64),
         }
@@ -75,8 +38,8 @@ pub(super) struct Walls<'a, L: Real> {
     pub slots: &'a [Slot],
     /// All that stops a body: those, and an open door that is not on the person's way.
     pub barriers: &'a [Slot],
-    /// The open portals that anyone of the block sees, rising.
-    pub portals: &'a [PortalId],
+    /// The numbers of the open portals that each sees, and [`NO_PORTAL`] in the gaps.
+    pub portals: &'a [[f32; WIDTH]],
     /// Metres to the nearest line that may be crossed.
     pub to_gate: L,
     /// Where the end of a flight of steps is in sight, other than a foot that they make for.
@@ -85,89 +48,68 @@ pub(super) struct Walls<'a, L: Real> {
     pub before_climb: L::Mask,
 }
 
-/// From a person to the nearest point of an edge whose ends are given from the person.
-#[inline(always)]
-pub(super) fn nearest<L: Real>([a, b]: [Pair<L>; 2]) -> Pair<L> {
-    let span = b - a;
-    a + span
-        * (-a.dot(span) / span.dot(span).at_least(1e-12))
-            .at_least(0.0)
-            .at_most(1.0)
-}
-
-/// Where the point `to` lies behind an edge. All three are given from the person.
-#[inline(always)]
-pub(super) fn hides<L: Real>([a, b]: [Pair<L>; 2], to: Pair<L>) -> L::Mask {
-    let (first, second) = (a.cross(to), to.cross(b));
-    !first.min(second).under(0.0) & (a.cross(b).at_least(0.0) + 1e-7).below(first + second)
-}
-
 #[inline(always)]
 pub(super) fn find<'a, L: Simd>(
     scene: &Scene,
     block: &Block<L>,
-    buffers: &'a mut Buffers,
+    Buffers { slots, portals }: &'a mut Buffers,
 ) -> Walls<'a, L> {
-    let Buffers {
-        edges,
-        slots,
-        portals,
-    } = buffers;
     slots.clear();
     portals.clear();
-    let (mut counts, mut side_doors) = ([0; WIDTH], None);
-    let nowhere = block.sheet.under(0.0);
+    let (mut near, mut most) = ([(&[][..], &[][..]); WIDTH], 0);
+    for (near, body) in near.iter_mut().zip(block.bodies) {
+        *near = scene.navigator.surroundings.near(body.spot());
+        most = most.max(near.0.len());
+    }
+    let (at, nowhere, mut side_doors) = (block.shape.position, block.to_aim.under(0.0), None);
     let (mut to_gate, mut by_steps, mut before_climb) = (L::splat(SIGHT), nowhere, nowhere);
     let wall_margin = routed_radius(block.condition.radius) - WALL_BRUSH;
-    for run in block.runs() {
-        let sheet = &scene.building.sheets()[run.sheet as usize];
-        sheet.edges_near(run.bounds[0] - SIGHT, run.bounds[1] + SIGHT, edges);
-        let on_sheet = block.sheet.equals(L::splat(run.sheet as f32));
-        for &index in edges.iter() {
-            let edge = &sheet.edges()[index as usize];
-            let [a, b] = [
-                Pair::splat(edge.a) - block.shape.position,
-                Pair::splat(edge.b) - block.shape.position,
-            ];
-            let closest = nearest([a, b]);
-            let squared = closest.dot(closest);
-            let mut seen = on_sheet & squared.under(SIGHT * SIGHT) & a.cross(b).over(-1e-4);
-            if seen.bits() & run.lanes == 0 {
-                continue;
+    for place in 0..most {
+        let [mut ends, mut seen_from, mut passing] = [[&Face::FAR.ends; WIDTH]; 3];
+        for (lane, (edges, faces)) in near.iter().enumerate() {
+            // Lists end at any place, so a branch here would often be mispredicted.
+            let last = edges.len().saturating_sub(1);
+            let index = select_unpredictable(place <= last, place, last);
+            let face = edges
+                .get(index)
+                .map_or(&Face::FAR, |&edge| &faces[edge as usize]);
+            let face = select_unpredictable(place <= last, face, &Face::FAR);
+            (ends[lane], seen_from[lane], passing[lane]) =
+                (&face.ends, &face.seen_from, &face.passing);
+        }
+        let ([ax, ay, bx, by], [x, y, east, north]) =
+            (L::transpose_four(ends), L::transpose_four(seen_from));
+        let [a, b] = [Pair::new(ax, ay) - at, Pair::new(bx, by) - at];
+        let closest = nearest([a, b]);
+        let squared = closest.dot(closest);
+        let leftward = Pair::new(east, north).cross(at - Pair::new(x, y));
+        let mut seen = squared.under(SIGHT * SIGHT) & a.cross(b).min(leftward).over(-1e-4);
+        let [kind, portal, admits, gate] = L::transpose_four(passing);
+        let (is_gate, mut margin) = (seen & kind.over(Kind::Wall.in_lane()), wall_margin);
+        if is_gate.any() {
+            let (is_open, is_refused) = states(scene, block, is_gate, gate);
+            let is_portal = is_open & kind.over(Kind::BackOfDoor.in_lane());
+            let is_door = is_open & !is_portal;
+            let passable = is_door | (is_portal & lets_in(block, admits, is_refused));
+            let is_barred = is_refused | kind.equals(L::splat(Kind::BackOfDoor.in_lane()));
+            seen = seen & (is_barred | !is_door);
+            margin = L::select(is_open, L::splat(THRESHOLD_MARGIN), margin);
+            margin = L::select(is_portal & passable, L::splat(NO_MARGIN), margin);
+            portals.push(L::select(is_portal, portal, L::splat(NO_PORTAL)).store());
+            to_gate = L::select(passable, to_gate.min(squared.sqrt()), to_gate);
+
+            let is_steps = passable & kind.over(Kind::Portal.in_lane());
+            let climbs = kind.equals(L::splat(Kind::FootOfSteps.in_lane()))
+                & hides([a, b], block.ahead * L::splat(4.0 * SIGHT));
+            by_steps = by_steps | (is_steps & !climbs);
+            before_climb = before_climb | (is_steps & climbs);
+            let is_near = is_door & squared.under(SIDE_DOOR[0] * SIDE_DOOR[0]);
+            if is_near.any() {
+                note_side_door(block, [a, b], is_near, &mut side_doors);
             }
-            let mut margin = wall_margin;
-            if edge.kind != EdgeKind::Wall {
-                let passable;
-                (margin, seen, passable) = judge(scene, block, edge, margin, seen, portals);
-                to_gate = L::select(passable, to_gate.min(squared.sqrt()), to_gate);
-                if let Some(rise) = steps_rise(scene, edge) {
-                    let heads_in = hides([a, b], block.ahead * L::splat(4.0 * SIGHT));
-                    let climbs = if rise { heads_in } else { nowhere };
-                    by_steps = by_steps | (passable & !climbs);
-                    before_climb = before_climb | (passable & climbs);
-                }
-                if matches!(edge.kind, EdgeKind::Door { .. }) {
-                    let near = passable & squared.under(SIDE_DOOR[0] * SIDE_DOOR[0]);
-                    if near.any() {
-                        note_side_door(block, [a, b], near, &mut side_doors);
-                    }
-                }
-            }
-            let (ends, margin) = (
-                [a.x.store(), a.y.store(), b.x.store(), b.y.store()],
-                margin.store(),
-            );
-            for lane in set_bits(seen.bits() & run.lanes) {
-                if counts[lane] == slots.len() {
-                    slots.push(BLANK);
-                }
-                let slot = &mut slots[counts[lane]];
-                counts[lane] += 1;
-                for (to, from) in slot.ends.iter_mut().zip(&ends) {
-                    to[lane] = from[lane];
-                }
-                slot.margin[lane] = margin[lane];
-            }
+        }
+        if seen.any() {
+            slots.push(Slot::new([a, b], closest, margin, seen));
         }
     }
     // Whoever only gives way is not led there by a route, and would wedge in a gap that narrows.
@@ -176,10 +118,11 @@ pub(super) fn find<'a, L: Simd>(
     if presses.any() {
         ease_pinches::<L>(slots, presses);
     }
-    portals.sort_unstable();
-    portals.dedup();
     let in_sight = slots.len();
-    slots.extend(side_doors);
+    if let Some((ends, held)) = side_doors {
+        let margin = L::splat(THRESHOLD_MARGIN);
+        slots.push(Slot::new(ends, nearest(ends), margin, held));
+    }
     Walls {
         slots: &slots[..in_sight],
         barriers: slots,
@@ -190,13 +133,41 @@ pub(super) fn find<'a, L: Simd>(
     }
 }
 
+/// Where the gates of some lanes are open, and where the person's route keeps them from it.
+#[inline(always)]
+fn states<L: Simd>(scene: &Scene, block: &Block<L>, lanes: L::Mask, gate: L) -> (L::Mask, L::Mask) {
+    let routes = scene.navigator.routes;
+    if scene.is_all_open && !routes.bars_any() {
+        return (lanes, lanes & !lanes);
+    }
+    let (gates, [mut shut, mut refused]) = (gate.store(), [[0.0; WIDTH]; 2]);
+    for lane in set_bits((lanes & gate.over(Face::NO_GATE)).bits()) {
+        let gate = gates[lane] as usize;
+        shut[lane] = f32::from(!scene.open[gate]);
+        refused[lane] =
+            f32::from(routes.bars_any() && routes.bars(block.routes[lane], GateId::new(gate)));
+    }
+    (
+        lanes & L::load(&shut).under(0.5),
+        L::load(&refused).over(0.5),
+    )
+}
+
+/// Where people may pass an open portal, by whom its [`Face`] admits.
+#[inline(always)]
+fn lets_in<L: Simd>(block: &Block<L>, admits: L, is_refused: L::Mask) -> L::Mask {
+    let rule = block.condition.exit;
+    let takes_exit = rule.equals(admits) | rule.equals(L::splat(ExitRule::Any.in_lane()));
+    (takes_exit & !admits.under(0.0)) | (admits.equals(L::splat(Face::ANYONE)) & !is_refused)
+}
+
 /// Nobody is jostled through a door that their way does not lead through, unless they give way.
 #[inline(always)]
 fn note_side_door<L: Simd>(
     block: &Block<L>,
     [a, b]: [Pair<L>; 2],
     near: L::Mask,
-    side_doors: &mut Option<Slot>,
+    side_doors: &mut Option<([Pair<L>; 2], L::Mask)>,
 ) {
     let (aim, width) = (block.course.aim - block.shape.position, (b - a).length());
     // Whoever stands on the line sees both its faces, and is not held by either.
@@ -205,27 +176,12 @@ fn note_side_door<L: Simd>(
         & (width * SIDE_DOOR[1]).below((b - a).cross(aim - a))
         & !block.condition.yielding.over(0.0);
     if passes_by.any() {
-        let slot = side_doors.get_or_insert(BLANK);
-        for (to, from) in slot.ends.iter_mut().zip([a.x, a.y, b.x, b.y]) {
-            *to = L::select(passes_by, from, L::load(to)).store();
-        }
-        slot.margin = L::select(passes_by, L::splat(THRESHOLD_MARGIN), slot.margin()).store();
-    }
-}
-
-/// Whether the steps that end at an edge, if any do, rise from it.
-#[inline(always)]
-fn steps_rise(scene: &Scene, edge: &Edge) -> Option<bool> {
-    let (EdgeKind::Portal { portal }, building) = (edge.kind, scene.building) else {
-        return None;
-    };
-    let portal = building.portal(portal);
-    let inward = portal.turn((portal.line[0] - portal.line[1]).perp());
-    match &building.sheets()[portal.to as usize].ground {
-        Ground::Slope(flight) if flight.kind != StairKind::Ramp => {
-            Some(flight.up.dot(inward) > 0.0)
-        }
-        _ => None,
+        let (ends, held) = side_doors.get_or_insert(([a, b], passes_by));
+        *ends = [
+            Pair::select(passes_by, a, ends[0]),
+            Pair::select(passes_by, b, ends[1]),
+        ];
+        *held = *held | passes_by;
     }
 }
 
@@ -244,7 +200,7 @@ fn routed_radius<L: Simd>(radius: L) -> L {
 fn ease_pinches<L: Simd>(slots: &mut [Slot], presses: L::Mask) {
     let (mut first, mut pinched) = (Pair::<L>::splat([0.0; 2]), presses & !presses);
     for slot in slots.iter() {
-        let closest = nearest::<L>(slot.ends());
+        let closest = slot.closest::<L>();
         let reach = slot.margin::<L>() + WALL_GIVE;
         let touches = presses & slot.is_solid::<L>() & closest.dot(closest).below(reach * reach);
         pinched = pinched | (touches & first.dot(closest).below(reach * reach * -0.7));
@@ -252,72 +208,6 @@ fn ease_pinches<L: Simd>(slots: &mut [Slot], presses: L::Mask) {
     }
     for slot in slots {
         let give = L::splat(WALL_GIVE - WALL_BRUSH).only(pinched & slot.is_solid::<L>());
-        slot.margin = (slot.margin::<L>() - give).store();
-    }
-}
-
-/// The lanes of those whose route keeps them from an open gate.
-#[inline(always)]
-fn refusing<L: Simd>(scene: &Scene, block: &Block<L>, gate: GateId) -> L::Mask {
-    let (routes, mut flags) = (scene.navigator.routes, [0.0; WIDTH]);
-    if routes.bars_any() {
-        flags = block
-            .routes
-            .map(|route| f32::from(routes.bars(route, gate)));
-    }
-    L::load(&flags).over(0.5)
-}
-
-/// For an edge that is more than a wall: its margin, where it counts, and where it may be crossed.
-#[inline(always)]
-fn judge<L: Simd>(
-    scene: &Scene,
-    block: &Block<L>,
-    edge: &Edge,
-    solid: L,
-    seen: L::Mask,
-    portals: &mut Vec<PortalId>,
-) -> (L, L::Mask, L::Mask) {
-    let nowhere = seen & !seen;
-    match edge.kind {
-        EdgeKind::WallBehind { portal } => {
-            let [a, b] = scene.building.portal(portal).line;
-            let before = Pair::splat(b - a)
-                .cross(block.shape.position - Pair::splat(a))
-                .over(-1e-4);
-            (solid, seen & before, nowhere)
-        }
-        EdgeKind::Door { gate, forward } if scene.open[gate.index()] => {
-            let barred = match scene.building.bars(gate, forward) {
-                true => seen,
-                false => seen & refusing(scene, block, gate),
-            };
-            (L::splat(THRESHOLD_MARGIN), barred, seen)
-        }
-        EdgeKind::Portal { portal: id } => {
-            let portal = scene.building.portal(id);
-            // Whoever is on a stair when it closes may still step off it.
-            if portal.leaves_floor && !scene.open[portal.gate.index()] {
-                return (solid, seen, nowhere);
-            }
-            portals.push(id);
-            let passable = match scene.building.exit_of(portal) {
-                Some(exit) if portal.leaves_floor => {
-                    let [own, any] = [ExitRule::Only(exit).in_lane(), ExitRule::Any.in_lane()];
-                    let rule = block.condition.exit;
-                    seen & (rule.equals(L::splat(own)) | rule.equals(L::splat(any)))
-                }
-                Some(_) => nowhere,
-                None if scene.building.is_wrong_end(portal) => nowhere,
-                None if portal.leaves_floor => seen & !refusing(scene, block, portal.gate),
-                None => seen,
-            };
-            (
-                L::select(passable, L::splat(NO_MARGIN), L::splat(THRESHOLD_MARGIN)),
-                seen,
-                passable,
-            )
-        }
-        _ => (solid, seen, nowhere),
+        slot.lower_margin(give);
     }
 }

@@ -1,0 +1,246 @@
+//! Who is within sight's range of each person of a block, walls aside.
+
+use super::{
+    Body, Scene,
+    block::Block,
+    grid::Cursor,
+    slot::hides,
+    walls::{NO_PORTAL, Walls},
+};
+use outflow_building::SIGHT;
+use outflow_simd::{Mask, Pair, Simd, TAG_BITS, WIDTH};
+use std::ops::Range;
+
+/// Bodies that do not overlap their cores cannot be this many.
+const MOST: usize = 1 << TAG_BITS;
+
+/// For each byte, the places of its set bits, rising.
+static PLACES: [[u16; 8]; 256] = {
+    let (mut table, mut byte) = ([[0; 8]; 256], 0_usize);
+    while byte < 256 {
+        let (mut rest, mut count) = (byte, 0);
+        while rest != 0 {
+            table[byte][count] = rest.trailing_zeros() as u16;
+            (rest, count) = (rest & (rest - 1), count + 1);
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// Everyone near a block: those on its own sheets, then those behind portals, as they appear.
+pub(super) struct Candidates {
+    bodies: Box<[Body; MOST]>,
+    /// For each, one bit for every lane that has them in range.
+    lanes: Box<[u8; MOST + 8]>,
+    count: usize,
+    /// For each lane its own among them, rising. What follows those is left from other blocks.
+    lists: Box<[[u16; MOST + 64]; WIDTH]>,
+    discs: Vec<Body>,
+}
+
+/// How long each lane's list is.
+pub(super) struct Counts<L> {
+    pub all: L,
+    pub longest: usize,
+    /// The number of the first candidate behind a portal, if there is one.
+    pub first_beyond: Option<usize>,
+}
+
+fn boxed<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
+    let Ok(array) = vec![value; N].try_into() else {
+        unreachable!("it has that length")
+    };
+    array
+}
+
+impl Candidates {
+    pub fn new() -> Self {
+        Self {
+            bodies: boxed(Body::default()),
+            lanes: boxed(0),
+            count: 0,
+            // Each is a little longer than it must be, so that they begin in different cache sets.
+            lists: boxed([0; _]),
+            discs: Vec::with_capacity(256),
+        }
+    }
+
+    /// The number of the candidate at a place in a lane's list.
+    #[inline(always)]
+    pub fn number(&self, lane: usize, place: usize) -> usize {
+        usize::from(self.lists[lane][place % MOST]) % MOST
+    }
+
+    #[inline(always)]
+    pub fn body(&self, lane: usize, place: usize) -> &Body {
+        &self.bodies[self.number(lane, place)]
+    }
+
+    #[inline(always)]
+    pub fn find<L: Simd>(
+        &mut self,
+        scene: &Scene,
+        block: &Block<L>,
+        walls: &Walls<L>,
+        cursor: &mut Cursor,
+    ) -> Counts<L> {
+        self.count = 0;
+        self.add_on_own_sheets(scene, block, cursor);
+        if let Some(discs) = scene.discs.filter(|discs| !discs.0.is_empty()) {
+            let mut near = std::mem::take(&mut self.discs);
+            discs.find_near(block.bodies, block.runs(), &mut near);
+            for disc in near.chunks(1) {
+                self.add(block, disc, block.lanes_on(disc[0].sheet));
+            }
+            self.discs = near;
+        }
+        let own = self.count;
+        let mut last = -1.0;
+        while let Some((portal, lanes)) = next_portal::<L>(walls, last) {
+            self.add_behind_portal(scene, block, portal as usize, lanes);
+            last = portal;
+        }
+        let (lengths, mut all) = (self.make_lists(), [0.0; WIDTH]);
+        for (all, length) in all.iter_mut().zip(lengths) {
+            *all = length as i32 as f32;
+        }
+        Counts {
+            all: L::load(&all),
+            longest: lengths.into_iter().fold(0, usize::max),
+            first_beyond: (self.count > own).then_some(own),
+        }
+    }
+
+    #[inline(always)]
+    fn add_on_own_sheets<L: Simd>(&mut self, scene: &Scene, block: &Block<L>, cursor: &mut Cursor) {
+        let (cells, mut done) = (scene.grid.entries(), 0);
+        for run in block.runs() {
+            if done >> run.start & 1 == 1 {
+                continue;
+            }
+            let sheet = block.bodies[run.start % WIDTH].sheet;
+            if let Some(everyone) = scene.grid.few_on(sheet) {
+                done = block.lanes_on(sheet);
+                self.add(block, &scene.bodies[everyone], done);
+                continue;
+            }
+            let (first, last) = (block.slots[run.start], block.slots[run.end - 1]);
+            for row in scene.grid.around(cells[first], cells[last], cursor) {
+                self.add(block, &scene.bodies[row], bits_of(&run));
+            }
+        }
+    }
+
+    /// Adds people on the sheet of some lanes, for those lanes.
+    #[inline(always)]
+    fn add<L: Simd>(&mut self, block: &Block<L>, others: &[Body], lanes: u32) {
+        let others = &others[..others.len().min(MOST - self.count)];
+        let added = self.count..self.count + others.len();
+        self.count = added.end;
+        let room = (self.bodies[added.clone()].iter_mut()).zip(&mut self.lanes[added]);
+        for (other, (body, seen_by)) in others.iter().zip(room) {
+            let offset = Pair::splat(other.position()) - block.shape.position;
+            (*body, *seen_by) = (*other, (in_range(offset).bits() & lanes) as u8);
+        }
+    }
+
+    /// Adds the people on the next sheet, as they appear through a portal that some lanes see.
+    #[inline(always)]
+    fn add_behind_portal<L: Simd>(
+        &mut self,
+        scene: &Scene,
+        block: &Block<L>,
+        portal: usize,
+        lanes: u32,
+    ) {
+        let ours = &scene.building.portals()[portal];
+        let back = scene.building.portal(ours.twin);
+        let window = [
+            Pair::splat(ours.line[0]) - block.shape.position,
+            Pair::splat(ours.line[1]) - block.shape.position,
+        ];
+        let ([a, b], mut everyone) = (back.line, scene.grid.few_on(back.from));
+        let mut rows = (everyone.is_none())
+            .then(|| (scene.grid).in_box(back.from, a.min(b) - SIGHT, a.max(b) + SIGHT));
+        while let Some(range) = everyone.take().or_else(|| rows.as_mut()?.next()) {
+            for body in &scene.bodies[range] {
+                let other = body.carried(back);
+                let offset = Pair::splat(other.position()) - block.shape.position;
+                let seen_by = (in_range(offset) & hides(window, offset)).bits() & lanes;
+                let at = self.count.min(MOST - 1);
+                (self.bodies[at], self.lanes[at]) = (other, seen_by as u8);
+                self.count = at + usize::from(seen_by != 0);
+            }
+        }
+    }
+
+    /// Turns the lanes of each candidate into the candidates of each lane, and gives their counts.
+    #[inline(always)]
+    fn make_lists(&mut self) -> [usize; WIDTH] {
+        let (count, mut lengths) = (self.count.min(MOST), [0; WIDTH]);
+        self.lanes[count..count + 8].fill(0);
+        let (eights, mut first) = (self.lanes.as_chunks::<8>().0, [0; 8]);
+        for &eight in &eights[..count.div_ceil(8)] {
+            let by_lane = transpose_bits(u64::from_le_bytes(eight)).to_le_bytes();
+            for ((list, length), byte) in self.lists.iter_mut().zip(&mut lengths).zip(by_lane) {
+                let mut numbers = PLACES[usize::from(byte)];
+                (numbers.iter_mut().zip(first)).for_each(|(number, first)| *number += first);
+                list[*length % MOST..][..8].copy_from_slice(&numbers);
+                *length += byte.count_ones() as usize;
+            }
+            first = first.map(|first| first + 8);
+        }
+        lengths
+    }
+}
+
+#[inline(always)]
+fn bits_of(lanes: &Range<usize>) -> u32 {
+    (1 << lanes.end) - (1 << lanes.start)
+}
+
+#[inline(always)]
+fn in_range<L: Simd>(offset: Pair<L>) -> L::Mask {
+    let squared = offset.dot(offset);
+    squared.under(SIGHT * SIGHT) & squared.over(1e-8)
+}
+
+/// The lowest number above `last` of a portal that is in sight, and the lanes that see it.
+#[inline(always)]
+fn next_portal<L: Simd>(walls: &Walls<L>, last: f32) -> Option<(f32, u32)> {
+    let mut lowest = L::splat(NO_PORTAL);
+    for numbers in walls.portals {
+        let numbers = L::load(numbers);
+        lowest = L::select(numbers.over(last), lowest.min(numbers), lowest);
+    }
+    if !lowest.under(NO_PORTAL).any() {
+        return None;
+    }
+    // The bits of floats that are not negative are in the same order as they are.
+    let bits = lowest.store().map(f32::to_bits);
+    let portal = f32::from_bits(bits.into_iter().fold(u32::MAX, u32::min));
+    Some((portal, lowest.equals(L::splat(portal)).bits()))
+}
+
+/// Bit `j` of byte `i` becomes bit `i` of byte `j`, by swapping ever larger squares of bits.
+#[inline(always)]
+fn transpose_bits(mut bits: u64) -> u64 {
+    for (distance, lower) in [
+        (7, 0x00AA_00AA_00AA_00AA),
+        (14, 0x0000_CCCC_0000_CCCC),
+        (28, 0x0000_0000_F0F0_F0F0),
+    ] {
+        let differing = (bits ^ (bits >> distance)) & lower;
+        bits ^= differing | (differing << distance);
+    }
+    bits
+}
+
+#[cfg(test)]
+#[test]
+fn every_bit_changes_its_row_for_its_column() {
+    for bit in 0..64 {
+        assert_eq!(transpose_bits(1 << bit), 1 << (bit % 8 * 8 + bit / 8));
+    }
+}
