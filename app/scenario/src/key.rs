@@ -78,14 +78,19 @@ impl Key {
         key
     }
 
-    /// The fields below the entry, as the user would write them: `speed.min`.
+    /// Its fields, as the user would write them: `speed.min`.
     pub fn label(&self) -> String {
-        let skipped = if self.entry().is_some() { 2 } else { 0 };
-        let fields = self.0[skipped..].iter().filter_map(|step| match step {
+        let fields = self.0.iter().filter_map(|step| match step {
             Step::Field(field) => Some(field.as_str()),
             Step::Index(_) => None,
         });
         fields.collect::<Vec<_>>().join(".")
+    }
+
+    /// The same for a key from the top of the document, without its entry.
+    pub(crate) fn label_in_entry(&self) -> String {
+        let skipped = if self.entry().is_some() { 2 } else { 0 };
+        Self(self.0[skipped..].to_vec()).label()
     }
 
     pub(crate) fn fault(&self, message: impl Display) -> Fault {
@@ -94,7 +99,7 @@ impl Key {
 
     /// A fault whose sentence starts with the key: "`width` must be…".
     pub(crate) fn must(&self, predicate: impl Display) -> Fault {
-        self.fault(format!("`{}` must {predicate}", self.label()))
+        self.fault(format!("`{}` must {predicate}", self.label_in_entry()))
     }
 
     /// Refuses a field of this entry, in a sentence that starts with its name.

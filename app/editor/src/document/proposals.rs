@@ -88,6 +88,7 @@ impl Document {
                 Err(opening) => {
                     let is_taken = document.taken_names("exit").contains(&proposal.name);
                     let name = Value::from(document.free_name("exit", &proposal.name));
+                    document.file_mut(opening.file)?.remove_part(opening.part);
                     let id = document.switch_on("exit", &opening)?;
                     match is_taken {
                         true => document.put(id, &"name".into(), Some(&name)),
@@ -120,26 +121,35 @@ impl Document {
     /// all floors at 10 m² a person.
     pub fn add_people(&mut self) -> Result<Vec<EntryId>> {
         self.transaction("Add people", |document| {
-            let mut added = Vec::new();
-            while let Some(people) =
-                (document.commented("[[population]]").into_iter()).find(|it| document.is_usable(it))
-            {
-                added.push(document.switch_on("population", &people)?);
+            let suggested = document.suggested_people();
+            for people in suggested.iter().rev() {
+                document.state.scenario.remove_part(people.part);
             }
+            let added = suggested
+                .iter()
+                .map(|it| document.switch_on("population", it));
+            let mut added = added.collect::<Result<Vec<_>>>()?;
             if added.is_empty() {
                 let name = document.free_name("population", "people");
                 let keys = write::table([("name", name.into()), ("load", USUAL_LOAD.into())]);
                 added.push(document.add("population", keys)?);
             }
+            let notice = "The number of people is only a start: give the real `count` or `load`";
+            document.notify(notice.to_owned());
             Ok(added)
         })
     }
 
-    fn is_usable(&self, people: &Commented) -> bool {
-        let text = |key| people.keys()?.get(key)?.as_str();
-        people.file == File::Scenario
-            && text("name").is_none_or(|name| self.find("population", name).is_none())
-            && text("floor").is_none_or(|floor| self.find("floor", floor).is_some())
+    fn suggested_people(&self) -> Vec<Commented> {
+        let (floors, mut taken) = (self.floors(), self.taken_names("population"));
+        let mut all = self.commented("[[population]]");
+        all.retain(|people| {
+            let text = |key| people.keys()?.get(key)?.as_str();
+            people.file == File::Scenario
+                && text("floor").is_none_or(|floor| floors.iter().any(|it| it.name == floor))
+                && text("name").is_none_or(|name| taken.insert(name.to_owned()))
+        });
+        all
     }
 
     /// An import that is only a map has the scenario's tables in comments.
@@ -236,7 +246,6 @@ impl Document {
     }
 
     fn switch_on(&mut self, kind: &'static str, entry: &Commented) -> Result<EntryId> {
-        self.file_mut(entry.file)?.remove_part(entry.part);
         let (keys, lines) = (
             entry.keys().cloned(),
             entry.own.text.trim_start().to_owned(),

@@ -14,9 +14,6 @@ use std::{
     sync::Arc,
 };
 
-/// What a scenario starts as. It names its movement, since leaving that out earns a warning.
-const BLANK: &str = "format = 1\n\n[simulation]\nmovement = \"drill\"\n";
-
 impl Default for Document {
     fn default() -> Self {
         Self::new()
@@ -24,9 +21,12 @@ impl Default for Document {
 }
 
 impl Document {
+    /// What a scenario starts as. It names its movement, since leaving that out earns a warning.
+    pub const BLANK: &str = "format = 1\n\n[simulation]\nmovement = \"drill\"\n";
+
     /// A scenario with nothing in it, and no file.
     pub fn new() -> Self {
-        Self::untitled(Path::new("untitled"), BLANK).expect("the blank scenario is TOML")
+        Self::untitled(Path::new("untitled"), Self::BLANK).expect("the blank scenario is TOML")
     }
 
     /// A scenario that has no file yet. Its suggested one is named after `like`, and lies beside it.

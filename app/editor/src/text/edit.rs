@@ -69,6 +69,11 @@ fn put(item: &mut Item, path: &[Step], value: Option<&Value>) -> Result {
     };
     match (inner, value) {
         (Some(_), None) if rest.is_empty() => remove(item, step),
+        // The key of a header has no spaces round it.
+        (Some(Item::Table(_)), Some(value)) if rest.is_empty() && !value.is_table() && !is_list => {
+            remove(item, step);
+            add(item, step, value);
+        }
         (Some(inner), _) => put(inner, rest, value)?,
         (None, None) => {}
         (None, Some(value)) if has_room => add(item, step, &nested(rest, value)?),
@@ -245,7 +250,7 @@ fn remove_item(items: &mut Array, at: usize) {
     free_last_gap(items);
     let (own, next) = (gap(items, at), gap(items, at + 1));
     items.remove(at);
-    let joined = match (own.split_once('\n'), next.split_once('\n')) {
+    let joined = match (own.rsplit_once('\n'), next.split_once('\n')) {
         (Some((comment, _)), Some((_, rest))) => format!("{comment}\n{rest}"),
         (None, None) if at == items.len() => next,
         (None, Some(_)) => next,

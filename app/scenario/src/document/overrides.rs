@@ -95,7 +95,7 @@ impl<'a> Override<'a> {
         let Some((field, rest)) = fields.split_once('.') else {
             if let Some(rivals) = RIVALS.iter().find(|rivals| rivals.contains(&fields))
                 && at.entry().is_some()
-                && at.label().is_empty()
+                && at.label_in_entry().is_empty()
             {
                 table.retain(|key, _| key == fields || !rivals.contains(&key));
             }
@@ -110,7 +110,7 @@ impl<'a> Override<'a> {
                 let is_outermost = is_new && !matches!(field, "simulation" | "model" | "report");
                 Ok(if is_outermost { at } else { key })
             }
-            Value::Array(_) if at.label().contains("collections") => Err(format!(
+            Value::Array(_) if at.label_in_entry().contains("collections") => Err(format!(
                 "`{field}` is a list: set one parameter with type.NAME.parameters.BEHAVIOUR.KEY=VALUE"
             )),
             _ => Err(format!(

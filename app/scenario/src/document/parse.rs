@@ -72,7 +72,7 @@ pub fn misfit(table: Table) -> Option<(Key, String)> {
 }
 
 fn reword(key: &Key, message: &str) -> String {
-    let label = key.label();
+    let label = key.label_in_entry();
     for (prefix, what) in [("unknown field `", "key"), ("unknown variant `", &*label)] {
         let rest = message.strip_prefix(prefix);
         if let Some((word, known)) = rest.and_then(|rest| rest.rsplit_once("`, expected ")) {

@@ -80,7 +80,11 @@ impl<'a> Resolver<'a> {
             found.retain(|&gate| gate >= self.exits.len());
             for well in wells {
                 found.extend(well.flights.clone());
-                found.extend(well.doors.clone().filter(|_| at.label() == "avoid"));
+                found.extend(
+                    well.doors
+                        .clone()
+                        .filter(|_| at.label_in_entry() == "avoid"),
+                );
             }
             if found.is_empty() && self.lifts_matching(pattern).is_empty() {
                 let message = format!(

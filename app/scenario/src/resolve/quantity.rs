@@ -234,7 +234,7 @@ fn parameters(family: Family, given: &Distribution, at: &Key) -> Result<[f64; 2]
     let [(first, a), (second, b)] = needed;
     let takes = format!(
         "this distribution of `{}` takes `{first}` and `{second}`",
-        at.label()
+        at.label_in_entry()
     );
     for (field, value) in keys {
         let is_mode = field == "mode" && matches!(family, Family::Triangular);

@@ -130,7 +130,10 @@ impl Resolver<'_> {
         }
         let wkt = wkt::read(text).map_err(|error| {
             let character = error.offset.unwrap_or(0) + 1;
-            let place = format!("`{}`, at character {character} of the WKT", at.label());
+            let place = format!(
+                "`{}`, at character {character} of the WKT",
+                at.label_in_entry()
+            );
             at.fault(format!("{place}: {error}"))
         })?;
         self.wkt(wkt, at)
@@ -155,7 +158,7 @@ impl Resolver<'_> {
         let heights = wkt.parts.iter().filter_map(|part| part.z);
         if let Some([low, high]) = heights.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
             && high - low > LEVEL
-            && at.label() == "walkable"
+            && at.label_in_entry() == "walkable"
         {
             return Err(at.must(format!(
                 "be level, but its z runs from {low} to {high}: give each level a floor of its own"

@@ -98,7 +98,9 @@ pub(super) fn written(role: Role, shapes: &[Geometry], old: Option<&Value>) -> R
     let mut shapes = shapes.to_vec();
     (shapes.iter_mut()).for_each(|shape| shape.transform(|point| point.map(tidy)));
     let rings = |shape: &Geometry| match shape {
-        Geometry::Polygon(rings) if !rings.is_empty() => Some(rings.clone()),
+        Geometry::Polygon(rings) if rings.iter().map(Vec::len).min() >= Some(3) => {
+            Some(rings.clone())
+        }
         _ => None,
     };
     let polygons: Option<Vec<_>> = shapes.iter().map(rings).collect();
@@ -115,6 +117,7 @@ pub(super) fn written(role: Role, shapes: &[Geometry], old: Option<&Value>) -> R
             }
             (_, area) => area,
         }),
+        (Role::Area, ..) => Err(Error::refused("an area has at least three corners")),
         _ => Err(Error::refused("that key takes another kind of shape")),
     }
 }
