@@ -1,6 +1,9 @@
 //! Finds a sheet's edges by place.
 
-use crate::{Edge, geometry::SquareGrid};
+use crate::{
+    Edge,
+    geometry::{CellLists, SquareGrid},
+};
 use glam::Vec2;
 
 /// Metres beyond its edges within which a sheet can have people: those who have just left.
@@ -10,9 +13,7 @@ pub(crate) struct EdgeGrid {
     edges: Vec<Edge>,
     bounds: [Vec2; 2],
     cells: SquareGrid,
-    /// Where each cell's entries begin in `entries`, row by row.
-    starts: Vec<u32>,
-    entries: Vec<u32>,
+    entries: CellLists,
 }
 
 impl EdgeGrid {
@@ -33,12 +34,11 @@ impl EdgeGrid {
         }
         pairs.sort_unstable();
         pairs.dedup();
-        let (starts, entries) = cells.lists(&pairs);
+        let entries = cells.lists(&pairs);
         Self {
             edges,
             bounds: [low, high],
             cells,
-            starts,
             entries,
         }
     }
@@ -56,8 +56,7 @@ impl EdgeGrid {
     pub fn near(&self, low: Vec2, high: Vec2, found: &mut Vec<u32>) {
         found.clear();
         for row in self.cells.under(low, high) {
-            let entries = self.starts[row.start] as usize..self.starts[row.end] as usize;
-            found.extend_from_slice(&self.entries[entries]);
+            found.extend_from_slice(self.entries.of(row));
         }
         found.sort_unstable();
         found.dedup();
@@ -66,9 +65,8 @@ impl EdgeGrid {
     /// The edges in the cells that a line passes, some of them more than once.
     #[inline]
     pub fn along(&self, from: Vec2, to: Vec2) -> impl Iterator<Item = &Edge> {
-        self.cells.along(from, to, 1e-3).flat_map(|row| {
-            let entries = self.starts[row.start] as usize..self.starts[row.end] as usize;
-            (self.entries[entries].iter()).map(|&index| &self.edges[index as usize])
-        })
+        self.cells
+            .along(from, to, 1e-3)
+            .flat_map(|row| (self.entries.of(row).iter()).map(|&index| &self.edges[index as usize]))
     }
 }

@@ -1,10 +1,7 @@
 //! A wedge of straight ways that all lead to one point.
 
 use glam::{DVec2, Vec2};
-use outflow_building::{
-    PassageId,
-    geometry::{Segment, distance},
-};
+use outflow_building::geometry::{Segment, distance};
 
 /// The ways that pass through a window in a triangle's side and go straight on to an apex.
 #[derive(Clone, Copy, Debug)]
@@ -17,10 +14,8 @@ pub(crate) struct Funnel {
     pub window: Segment,
     /// The unit vector along which the way leaves the apex.
     pub onward: Vec2,
-    /// The exit at the end of the way.
-    pub exit: Option<u32>,
-    /// The passage by which the way leaves the space.
-    pub passage: Option<PassageId>,
+    /// Which of its field's [`Ending`](crate::funnel_field::Ending)s the way has.
+    pub ending: u32,
 }
 
 /// Metres added at each corner, so that of two equal ways the straight one is taken.
@@ -38,8 +33,7 @@ impl Funnel {
             beyond: 0.0,
             window: Segment::new(apex, apex),
             onward: Vec2::ZERO,
-            exit: None,
-            passage: None,
+            ending: 0,
         }
     }
 
@@ -62,17 +56,21 @@ impl Funnel {
     /// The end of the window that hides the apex from `point`, if one does.
     #[inline]
     pub fn bend(&self, point: DVec2) -> Option<DVec2> {
+        match self.hidden(point) {
+            [true, _] => Some(self.window.a),
+            [_, true] => Some(self.window.b),
+            _ => None,
+        }
+    }
+
+    /// Whether `point` lies beyond each of its edges.
+    #[inline]
+    pub fn hidden(&self, point: DVec2) -> [bool; 2] {
         let [a, b, point] = [self.window.a, self.window.b, point].map(|at| at - self.apex);
         // Ways along the funnel's very edge count as straight, whatever the rounding. Each edge has
         // a slack of its own: by a long one's, a short one would hide nothing that `clip` cuts off.
         let slack = |edge: DVec2| 1e-7 * (edge.x.abs() + edge.y.abs());
-        if a.perp_dot(point) < -slack(a) {
-            Some(self.window.a)
-        } else if b.perp_dot(point) > slack(b) {
-            Some(self.window.b)
-        } else {
-            None
-        }
+        [a.perp_dot(point) < -slack(a), b.perp_dot(point) > slack(b)]
     }
 
     /// Metres to the destination from a point that sees the apex.

@@ -4,7 +4,7 @@ use crate::{
     NavMesh,
     funnel::{CORNER_COST, Funnel},
     mesh::Threshold,
-    search::Search,
+    search::{Funnels, Place, Seed},
 };
 use glam::{DVec2, Vec2};
 use outflow_building::{PassageId, PassageKind, SpaceId, geometry::Segment};
@@ -57,44 +57,78 @@ impl Source {
     }
 }
 
+/// What is known of a way beyond its shape. Spaces that are alike differ only in this.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Ending {
+    /// The exit at its end.
+    pub exit: Option<u32>,
+    /// The passage by which it leaves the space.
+    pub passage: Option<PassageId>,
+}
+
+/// What a search begins with.
+#[derive(Default)]
+struct Start {
+    seeds: Vec<Seed>,
+    endings: Vec<Ending>,
+}
+
+impl Start {
+    fn add(&mut self, triangle: u32, place: Place, mut funnel: Funnel, ending: Ending) {
+        if self.endings.last() != Some(&ending) {
+            self.endings.push(ending);
+        }
+        funnel.ending = self.endings.len() as u32 - 1;
+        self.seeds.push(Seed {
+            triangle,
+            place,
+            funnel,
+        });
+    }
+}
+
 pub(crate) struct FunnelField {
     /// No other field has it.
     serial: u64,
-    /// Where each triangle's funnels begin in `funnels`.
-    starts: Vec<u32>,
-    funnels: Vec<Funnel>,
+    funnels: Arc<Funnels>,
+    endings: Vec<Ending>,
 }
 
 impl FunnelField {
     pub fn new(nav_mesh: &NavMesh, space: SpaceId, sources: &[Source]) -> Self {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
-        let mut search = Search::new(nav_mesh.mesh(space));
+        let mut start = Start::default();
         for source in sources {
             match *source {
-                Source::Point(triangle, point) => search.cover(triangle, None, Funnel::at(point)),
-                Source::Passage(passage) => start_at_line(&mut search, nav_mesh, passage),
+                Source::Point(triangle, point) => {
+                    start.add(
+                        triangle,
+                        Place::Inside,
+                        Funnel::at(point),
+                        Ending::default(),
+                    );
+                }
+                Source::Passage(passage) => start_at_line(&mut start, nav_mesh, passage),
                 Source::Behind(passage, ref field) => {
-                    field.carry_into(&mut search, nav_mesh, passage)
+                    field.carry_into(&mut start, nav_mesh, passage)
                 }
             }
         }
-        let lists = search.finish();
-        let mut starts = Vec::with_capacity(lists.len() + 1);
-        let mut funnels = Vec::with_capacity(lists.iter().map(Vec::len).sum());
-        starts.push(0);
-        for list in lists {
-            funnels.extend(list);
-            starts.push(funnels.len() as u32);
-        }
         Self {
             serial: SERIAL.fetch_add(1, Ordering::Relaxed),
-            starts,
-            funnels,
+            funnels: nav_mesh.funnels(space, &start.seeds),
+            endings: start.endings,
         }
     }
 
+    /// That of one of its funnels.
+    #[inline]
+    pub fn ending(&self, funnel: &Funnel) -> Ending {
+        self.endings[funnel.ending as usize]
+    }
+
     /// Continues its funnels back through a passage that leads into its space.
-    fn carry_into(&self, search: &mut Search, nav_mesh: &NavMesh, id: PassageId) {
+    fn carry_into(&self, start: &mut Start, nav_mesh: &NavMesh, id: PassageId) {
         let (building, passage) = (nav_mesh.building(), nav_mesh.building().passage(id));
         let back = match passage.kind {
             PassageKind::Portal(portal) => Some(building.portal(building.portal(portal).twin)),
@@ -106,11 +140,14 @@ impl FunnelField {
             apex: carry(funnel.apex),
             beyond: funnel.beyond + nav_mesh.network().slope(passage) + CORNER_COST,
             onward: back.map_or(funnel.onward, |back| back.turn(funnel.onward)),
-            passage: Some(id),
             ..funnel
         };
+        let ending = |funnel: &Funnel| Ending {
+            passage: Some(id),
+            ..self.ending(funnel)
+        };
         for [near, far] in nav_mesh.crossings(id) {
-            for funnel in self.funnels_of(far.triangle) {
+            for funnel in self.funnels.of(far.triangle) {
                 let Some(window) = funnel.clip(far.line) else {
                     continue;
                 };
@@ -120,7 +157,7 @@ impl FunnelField {
                     ..carried(*funnel)
                 };
                 if next.window.length() > 1e-9 && window.offset(funnel.apex) > 1e-6 {
-                    search.offer(None, near.triangle, near.side, next);
+                    start.add(near.triangle, Place::Side(near.side), next, ending(funnel));
                 }
             }
             // The two meshes share no corners, and a way may bend at either end of the line.
@@ -129,7 +166,7 @@ impl FunnelField {
                     let mut corner = carried(funnel.bending_at(theirs));
                     corner.beyond += corner.apex.distance(ours);
                     (corner.apex, corner.window) = (ours, Segment::new(ours, ours));
-                    search.start_at(near.triangle, corner);
+                    start.add(near.triangle, Place::Corner, corner, ending(funnel));
                 }
             }
         }
@@ -138,9 +175,19 @@ impl FunnelField {
     /// The funnel with the shortest way from a point of a triangle, and its metres.
     #[inline]
     pub fn best(&self, triangle: u32, point: DVec2) -> Option<(&Funnel, f64)> {
-        (self.funnels_of(triangle).iter())
-            .map(|funnel| (funnel, funnel.distance(point)))
-            .reduce(|best, next| if next.1 < best.1 { next } else { best })
+        let (first, others) = self.funnels.of(triangle).split_first()?;
+        let mut best = (first, first.distance(point));
+        for funnel in others {
+            // No way is shorter than the straight one, which takes less to find.
+            let spare = best.1 + 1e-6 - funnel.beyond;
+            if funnel.apex.distance_squared(point) < spare * spare.abs() {
+                let metres = funnel.distance(point);
+                if metres < best.1 {
+                    best = (funnel, metres);
+                }
+            }
+        }
+        Some(best)
     }
 
     #[inline]
@@ -148,56 +195,51 @@ impl FunnelField {
         let (funnel, distance) = self.best(triangle, point)?;
         let (corner, onward) = funnel.corner(point);
         let ahead = (corner - point).as_vec2();
-        let (straight, distance) = (ahead.length(), distance.max(0.0) as f32);
+        let (straight, distance) = (ahead.length_squared().sqrt(), distance.max(0.0) as f32);
+        let Ending { exit, passage } = self.ending(funnel);
         Some(Way {
             heading: (ahead + onward * (LOOK_ROUND - straight).max(0.0)).normalize_or(onward),
             straight: straight.min(distance),
             distance,
-            exit: funnel.exit,
+            exit,
             space,
-            passage: funnel.passage,
+            passage,
         })
     }
 
     pub fn reaches(&self, triangle: u32) -> bool {
-        !self.funnels_of(triangle).is_empty()
+        !self.funnels.of(triangle).is_empty()
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&self.starts[..]) + size_of_val(&self.funnels[..])
-    }
-
-    #[inline]
-    fn funnels_of(&self, triangle: u32) -> &[Funnel] {
-        let [first, end] = [0, 1].map(|next| self.starts[triangle as usize + next] as usize);
-        &self.funnels[first..end]
+        size_of::<Self>() + self.funnels.bytes()
     }
 }
 
-fn start_at_line(search: &mut Search, nav_mesh: &NavMesh, id: PassageId) {
+fn start_at_line(start: &mut Start, nav_mesh: &NavMesh, id: PassageId) {
     let (building, passage) = (nav_mesh.building(), nav_mesh.building().passage(id));
     let out = -passage.line.direction().perp();
     let exit = passage.gate.filter(|_| passage.to.is_none());
-    let mut start = |threshold: &Threshold| {
+    let ending = Ending {
+        exit: exit.map(|gate| building.gate(gate).index as u32),
+        passage: Some(id),
+    };
+    let mut add = |threshold: &Threshold| {
         let funnel = Funnel {
-            apex: threshold.line.at(0.5) + out * FAR,
             beyond: -FAR,
             window: threshold.line.reversed(),
             onward: out.as_vec2(),
-            exit: exit.map(|gate| building.gate(gate).index as u32),
-            passage: Some(id),
+            ..Funnel::at(threshold.line.at(0.5) + out * FAR)
         };
-        search.offer(None, threshold.triangle, threshold.side, funnel);
+        start.add(
+            threshold.triangle,
+            Place::Side(threshold.side),
+            funnel,
+            ending,
+        );
     };
     match exit {
-        Some(_) => nav_mesh
-            .mesh(passage.from)
-            .thresholds(id)
-            .iter()
-            .for_each(start),
-        None => nav_mesh
-            .crossings(id)
-            .iter()
-            .for_each(|[near, _]| start(near)),
+        Some(_) => (nav_mesh.mesh(passage.from).thresholds(id).iter()).for_each(add),
+        None => (nav_mesh.crossings(id).iter()).for_each(|[near, _]| add(near)),
     }
 }

@@ -22,6 +22,7 @@ mod network;
 mod planner;
 mod route;
 mod search;
+mod search_cache;
 
 pub use field::{DistanceField, Target};
 pub use free_space::WALL_GIVE;

@@ -6,6 +6,7 @@ use crate::{
     funnel_field::{FunnelField, Source},
     hints::{Hint, Hints},
     mesh::{Mesh, OVERHANG, Threshold},
+    search::{Funnels, Seed},
 };
 use geo::{BooleanOps, BoundingRect, Buffer, Intersects, MultiPolygon};
 use glam::Vec2;
@@ -47,6 +48,8 @@ type Approach = (PassageId, f32);
 
 struct Meshed {
     mesh: Mesh,
+    /// Its number in the network's cache of searches.
+    shape: Option<u32>,
     /// The fields that anyone still holds, by their sources.
     fields: Mutex<BTreeMap<Vec<u64>, Weak<FunnelField>>>,
 }
@@ -207,11 +210,18 @@ impl NavMesh {
                 .network
                 .out_of(id)
                 .map(|way| (way, building.passage(way)));
+            let mesh = Mesh::new(free, self.radius, passages);
             Box::new(Meshed {
-                mesh: Mesh::new(free, self.radius, passages),
+                shape: self.network.searches.repeated_shape(&mesh),
+                mesh,
                 fields: Mutex::default(),
             })
         })
+    }
+
+    pub(crate) fn funnels(&self, space: SpaceId, seeds: &[Seed]) -> Arc<Funnels> {
+        let Meshed { mesh, shape, .. } = self.meshed(space);
+        self.network.searches.search(mesh, *shape, seeds)
     }
 
     /// The field of a space towards some sources, shared with whoever has the same.
@@ -268,6 +278,7 @@ impl NavMesh {
 
     /// The metres to a passage from the middle of each other that leads into its space, in the
     /// order of those. Any from which this body cannot get there is left out.
+    #[inline]
     pub fn approaches(&self, id: PassageId) -> &[(PassageId, f32)] {
         self.approaches[id.index()].get_or_init(|| {
             let passage = self.building().passage(id);
@@ -285,6 +296,7 @@ impl NavMesh {
     }
 
     /// Metres from the middle of a passage to one that leads out of the space behind it.
+    #[inline]
     pub(crate) fn between(&self, entrance: PassageId, next: PassageId) -> Option<f32> {
         let approaches = self.approaches(next);
         let at = approaches.binary_search_by_key(&entrance, |approach| approach.0);
@@ -319,7 +331,7 @@ impl NavMesh {
             .filter_map(|threshold| {
                 let point = threshold.line.nearest(middle);
                 let (funnel, metres) = field.best(threshold.triangle, point)?;
-                Some((point.distance(middle), metres, funnel.passage))
+                Some((point.distance(middle), metres, field.ending(funnel).passage))
             });
         let (_, metres, next) = ways.min_by(|a, b| a.0.total_cmp(&b.0))?;
         Some(((metres.max(0.0) + self.network.slope(passage)) as f32, next))

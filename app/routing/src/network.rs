@@ -1,5 +1,6 @@
 //! The directed graph of a building's spaces and passages.
 
+use crate::search_cache::SearchCache;
 use outflow_building::{
     Building, EdgeKind, GateId, Ground, Item, Passage, PassageId, PassageKind, Problem, SpaceId,
     StairKind, geometry::show,
@@ -62,6 +63,9 @@ pub struct Network {
     /// The doors with an end that is on no wall, in rising order.
     loose_doors: Vec<GateId>,
     has_loops: bool,
+    /// Whether each passage leads against a one-way door or stair.
+    wrong_ways: Vec<bool>,
+    pub(crate) searches: SearchCache,
 }
 
 impl Network {
@@ -89,6 +93,12 @@ impl Network {
         let network = Self {
             dead_ends: (0..outside).map(is_dead_end).collect(),
             loose_doors: loose_doors(&building),
+            wrong_ways: (building
+                .passages()
+                .iter()
+                .map(|it| building.is_wrong_way(it)))
+            .collect(),
+            searches: SearchCache::default(),
             building,
             graph,
             has_loops,
@@ -104,11 +114,13 @@ impl Network {
     }
 
     /// Whether any two spaces are joined in more than one way.
+    #[inline]
     pub fn has_loops(&self) -> bool {
         self.has_loops
     }
 
     /// The passages that lead out of a space.
+    #[inline]
     pub fn out_of(&self, space: SpaceId) -> impl Iterator<Item = PassageId> {
         self.passages(space, Direction::Outgoing)
     }
@@ -117,6 +129,7 @@ impl Network {
         self.passages(space, Direction::Incoming)
     }
 
+    #[inline]
     fn passages(&self, space: SpaceId, way: Direction) -> impl Iterator<Item = PassageId> {
         (self
             .graph
@@ -125,6 +138,7 @@ impl Network {
     }
 
     /// Whether a space has no more than one passage, so that no route leads through it.
+    #[inline]
     pub fn is_dead_end(&self, space: SpaceId) -> bool {
         self.dead_ends[space.index()]
     }
@@ -151,7 +165,7 @@ impl Network {
         };
         let is_shut =
             !passage.doors.is_empty() && passage.doors.iter().all(|door| access.is_closed(door));
-        !(is_barred || is_shut || !access.both_ways && self.building.is_wrong_way(passage))
+        !(is_barred || is_shut || !access.both_ways && self.wrong_ways[id.index()])
     }
 
     /// Those of the closed gates that a body has to walk round. The rest lie between walls, where

@@ -11,12 +11,68 @@ use crate::{
 };
 use glam::DVec2;
 use outflow_building::geometry::Segment;
-use std::{cmp::Ordering, collections::BinaryHeap};
+use std::{cmp::Ordering, collections::BinaryHeap, hint::select_unpredictable};
 
 /// Metres within which two ways are equally long.
 const TIE: f64 = 1e-6;
 /// The finest sampling of a window: in metres, and as a share of it.
 const SAMPLE_STEP: (f64, f64) = (0.1, 1.0 / 24.0);
+
+/// Where a search begins: a triangle, and a funnel that leads out of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Seed {
+    pub triangle: u32,
+    pub place: Place,
+    pub funnel: Funnel,
+}
+
+/// Where in its triangle a seed is.
+#[derive(Clone, Copy)]
+pub(crate) enum Place {
+    /// At a goal.
+    Inside,
+    /// At a point of a side, where ways may bend.
+    Corner,
+    /// Its window is in this side.
+    Side(u8),
+}
+
+/// The funnels of all the triangles of a mesh.
+pub(crate) struct Funnels {
+    /// Where each triangle's begin.
+    starts: Vec<u32>,
+    all: Vec<Funnel>,
+}
+
+impl Funnels {
+    pub fn search(mesh: &Mesh, seeds: &[Seed]) -> Self {
+        let mut search = Search::new(mesh);
+        for seed in seeds {
+            match seed.place {
+                Place::Inside => search.cover(seed.triangle, None, seed.funnel),
+                Place::Corner => search.start_at(seed.triangle, seed.funnel),
+                Place::Side(side) => search.offer(None, seed.triangle, side, seed.funnel),
+            }
+        }
+        let (lists, mut starts) = (search.finish(), vec![0]);
+        starts.extend(lists.iter().scan(0, |count, list| {
+            *count += list.len() as u32;
+            Some(*count)
+        }));
+        let all = lists.concat();
+        Self { starts, all }
+    }
+
+    #[inline]
+    pub fn of(&self, triangle: u32) -> &[Funnel] {
+        let [first, end] = [0, 1].map(|next| self.starts[triangle as usize + next] as usize);
+        &self.all[first..end]
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.starts[..]) + size_of_val(&self.all[..])
+    }
+}
 
 enum Task {
     /// A funnel comes in by a side of a triangle, from another or through a passage.
@@ -37,7 +93,7 @@ struct Queued {
     task: Task,
 }
 
-pub(crate) struct Search<'a> {
+struct Search<'a> {
     mesh: &'a Mesh,
     queue: BinaryHeap<Queued>,
     funnels: Vec<Vec<Funnel>>,
@@ -48,7 +104,7 @@ pub(crate) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(mesh: &'a Mesh) -> Self {
+    fn new(mesh: &'a Mesh) -> Self {
         let mut fans = vec![Vec::new(); mesh.corners.len()];
         for (node, triangle) in (0..).zip(&mesh.triangles) {
             for corner in triangle.corners {
@@ -65,7 +121,7 @@ impl<'a> Search<'a> {
     }
 
     /// Runs to the end, and returns each node's funnels.
-    pub fn finish(mut self) -> Vec<Vec<Funnel>> {
+    fn finish(mut self) -> Vec<Vec<Funnel>> {
         while let Some(Queued { task, .. }) = self.queue.pop() {
             match task {
                 Task::Enter {
@@ -89,7 +145,7 @@ impl<'a> Search<'a> {
         self.funnels
     }
 
-    pub fn offer(&mut self, from: Option<u32>, node: u32, side: u8, funnel: Funnel) {
+    fn offer(&mut self, from: Option<u32>, node: u32, side: u8, funnel: Funnel) {
         let distance = funnel.straight(funnel.window.nearest(funnel.apex));
         self.queue.push(Queued {
             distance,
@@ -102,7 +158,7 @@ impl<'a> Search<'a> {
         });
     }
 
-    pub fn start_at(&mut self, node: u32, funnel: Funnel) {
+    fn start_at(&mut self, node: u32, funnel: Funnel) {
         self.queue.push(Queued {
             distance: funnel.beyond,
             task: Task::Start { node, funnel },
@@ -110,7 +166,7 @@ impl<'a> Search<'a> {
     }
 
     /// Gives a triangle a funnel, and passes it on to the corners and through the other sides.
-    pub fn cover(&mut self, node: u32, entered_by: Option<u8>, funnel: Funnel) {
+    fn cover(&mut self, node: u32, entered_by: Option<u8>, funnel: Funnel) {
         let triangle = &self.mesh.triangles[node as usize];
         self.funnels[node as usize].push(funnel);
         for corner in triangle.corners {
@@ -196,11 +252,12 @@ impl<'a> Search<'a> {
     /// The shortest straight way that a triangle has from a point.
     #[inline]
     fn best(&self, node: u32, point: DVec2) -> f64 {
-        (self.funnels[node as usize].iter())
-            .filter(|funnel| funnel.bend(point).is_none())
-            .fold(f64::INFINITY, |best, funnel| {
-                best.min(funnel.straight(point))
-            })
+        let mut best = f64::INFINITY;
+        for funnel in &self.funnels[node as usize] {
+            let ([left, right], metres) = (funnel.hidden(point), funnel.straight(point));
+            best = select_unpredictable(!(left | right) & (metres < best), metres, best);
+        }
+        best
     }
 }
 

@@ -10,22 +10,22 @@ use std::{
     ops::{Neg, Not},
 };
 
-/// Proof that this processor has AVX2.
+/// Proof that this processor has AVX2, and counts bits.
 pub(crate) struct Available(());
 
 impl Available {
     #[inline]
     pub fn detect() -> Option<Self> {
-        is_x86_feature_detected!("avx2").then_some(Self(()))
+        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Self(()))
     }
 
     #[inline]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        #[target_feature(enable = "avx2")]
+        #[target_feature(enable = "avx2,popcnt")]
         fn with_avx2<K: Kernel>(kernel: K) -> K::Output {
             kernel.run::<Floats>()
         }
-        // SAFETY: `self` exists only where AVX2 was detected.
+        // SAFETY: `self` exists only where both were detected.
         unsafe { with_avx2(kernel) }
     }
 }

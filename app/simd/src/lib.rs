@@ -127,6 +127,21 @@ pub trait Simd: Real {
         [a, b, c, d, e, f, g, h]
     }
 
+    /// The elements as whole numbers, rounded down and no less than 0. Each must be under 2²³.
+    #[inline(always)]
+    fn whole_parts(self) -> [u32; WIDTH] {
+        // A sum as large as this has no fraction, so its low bits are the nearest whole number.
+        const WHOLE: f32 = 8_388_608.0;
+        let value = self.at_least(0.0);
+        let nearest = value + WHOLE;
+        let lower = nearest - Self::splat(1.0).only(value.below(nearest - WHOLE));
+        let (values, mut parts) = (lower.store(), [0; WIDTH]);
+        for element in 0..WIDTH {
+            parts[element] = values[element].to_bits() - WHOLE.to_bits();
+        }
+        parts
+    }
+
     /// The elements' tags.
     #[inline(always)]
     fn tags(self) -> [usize; WIDTH] {

@@ -12,7 +12,7 @@ mod triangulate;
 pub use index::SegmentIndex;
 pub use partition::SLIT;
 pub use segment::{Segment, distance};
-pub use square_grid::SquareGrid;
+pub use square_grid::{CellLists, SquareGrid};
 pub use triangulate::triangulate;
 
 use geo::Coord;

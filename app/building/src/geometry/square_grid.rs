@@ -28,11 +28,14 @@ impl SquareGrid {
         self.side
     }
 
-    /// The cell that holds a point.
+    /// The cell that holds a point, or either of two that it lies between.
     #[inline]
     pub fn at(&self, point: Vec2) -> usize {
-        let place = self.place(point);
-        self.first_of(place.y) + place.x as usize
+        // A sum as large as this has no fraction, and is quicker than a cast.
+        const WHOLE: f32 = 8_388_608.0;
+        let place = ((point - self.corner) * self.cells_a_metre - 0.5).max(Vec2::ZERO) + WHOLE;
+        let [x, y] = place.to_array().map(|sum| sum.to_bits() - WHOLE.to_bits());
+        self.first_of(y.min(self.last.y)) + x.min(self.last.x) as usize
     }
 
     /// The middle of a cell.
@@ -65,9 +68,8 @@ impl SquareGrid {
         })
     }
 
-    /// Turns pairs of a cell and an item into one list of the items, by cell and else in their
-    /// order, and where each cell's begin in it.
-    pub fn lists(&self, pairs: &[(u32, u32)]) -> (Vec<u32>, Vec<u32>) {
+    /// Sorts pairs of a cell and an item by cell, and else leaves them in their order.
+    pub fn lists(&self, pairs: &[(u32, u32)]) -> CellLists {
         let mut starts = vec![0; (self.last + 1).element_product() as usize + 1];
         for &(cell, _) in pairs {
             starts[cell as usize] += 1;
@@ -80,7 +82,7 @@ impl SquareGrid {
             starts[cell as usize] -= 1;
             items[starts[cell as usize] as usize] = item;
         }
-        (starts, items)
+        CellLists { starts, items }
     }
 
     #[inline]
@@ -96,5 +98,20 @@ impl SquareGrid {
     #[inline]
     fn part_of(&self, row: u32, west: u32, east: u32) -> Range<usize> {
         self.first_of(row) + west as usize..self.first_of(row) + east as usize + 1
+    }
+}
+
+/// Some numbers for each cell of a [`SquareGrid`].
+pub struct CellLists {
+    /// Where each cell's begin.
+    starts: Vec<u32>,
+    items: Vec<u32>,
+}
+
+impl CellLists {
+    /// Those of some cells, one cell after another.
+    #[inline]
+    pub fn of(&self, cells: Range<usize>) -> &[u32] {
+        &self.items[self.starts[cells.start] as usize..self.starts[cells.end] as usize]
     }
 }

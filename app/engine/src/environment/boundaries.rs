@@ -4,22 +4,51 @@ use super::{Spot, capacity::design_flow_through};
 use crate::setup::Movement;
 use glam::Vec2;
 use outflow_building::{
-    Building, PassageKind, RoomExtent,
-    geometry::{Segment, SegmentIndex},
+    Building, PassageKind, RoomExtent, Sheet,
+    geometry::{CellLists, Segment, SquareGrid},
 };
 
-/// Metres within which lines are looked for.
-const REACH: f64 = 5.0;
+/// Metres within which lines are looked for, which is more than any stride.
+const REACH: f32 = 4.0;
 /// Square metres up to which a room that two flights end in is a part of their stair.
 const LARGEST_ENCLOSURE: f64 = 30.0;
 
 pub(crate) struct Boundaries {
-    /// For each sheet. A line that limits the flow has its number among `headways`.
-    lines: Vec<SegmentIndex>,
+    /// For each sheet.
+    lines: Vec<Lines>,
     /// The seconds between two people at each doorway or gap that no gate governs.
     pub headways: Vec<f64>,
     /// Whether each room is such an enclosure.
     pub encloses_stair: Vec<bool>,
+}
+
+struct Lines {
+    /// One that limits the flow has its number among the headways.
+    all: Vec<(Segment, usize)>,
+    grid: SquareGrid,
+    in_reach: CellLists,
+}
+
+impl Lines {
+    fn new((all, sheet): (Vec<(Segment, usize)>, &Sheet)) -> Self {
+        let grid = SquareGrid::new(sheet.bounds(), REACH / 2.0, 16 * all.len() + 256);
+        let mut pairs = Vec::new();
+        for (index, (line, _)) in (0..).zip(&all) {
+            let cells = grid.along(line.a.as_vec2(), line.b.as_vec2(), REACH + 0.01);
+            pairs.extend(cells.flatten().map(|cell| (cell as u32, index)));
+        }
+        let in_reach = grid.lists(&pairs);
+        Self {
+            all,
+            grid,
+            in_reach,
+        }
+    }
+
+    fn near(&self, point: Vec2) -> impl Iterator<Item = &(Segment, usize)> {
+        let cell = self.grid.at(point);
+        (self.in_reach.of(cell..cell + 1).iter()).map(|&index| &self.all[index as usize])
+    }
 }
 
 impl Boundaries {
@@ -45,7 +74,7 @@ impl Boundaries {
                     .extend(Segment::around(area).map(|side| (side.map(local), usize::MAX)));
             }
         }
-        let lines = lines.into_iter().map(SegmentIndex::numbered).collect();
+        let lines = (lines.into_iter().zip(building.sheets()).map(Lines::new)).collect();
         let mut flights = vec![0; building.rooms().len()];
         for end in building
             .portals()
@@ -70,22 +99,19 @@ impl Boundaries {
 
     /// Metres that someone can walk without crossing any.
     pub fn clearance(&self, spot: Spot) -> f32 {
-        let (at, mut least) = (spot.at.as_dvec2(), REACH);
-        self.lines[spot.sheet as usize].visit(Segment::new(at, at), REACH, |line, _| {
-            least = least.min(line.distance(at))
-        });
-        least as f32
+        let (at, mut least) = (spot.at.as_dvec2(), f64::from(REACH * REACH));
+        for (line, _) in self.lines[spot.sheet as usize].near(spot.at) {
+            least = least.min(line.nearest(at).distance_squared(at));
+        }
+        least.sqrt() as f32
     }
 
-    /// Visits the lines near a stride that limit the flow, with their numbers.
-    pub fn limits_near(&self, from: Spot, to: Vec2, mut visit: impl FnMut(Segment, usize)) {
+    /// Visits the lines near a spot that limit the flow, with their numbers.
+    pub fn limits_near(&self, spot: Spot, mut visit: impl FnMut(Segment, usize)) {
         if !self.headways.is_empty() {
-            let stride = Segment::new(from.at.as_dvec2(), to.as_dvec2());
-            self.lines[from.sheet as usize].visit(stride, 0.0, |line, number| {
-                if number < self.headways.len() {
-                    visit(line, number);
-                }
-            });
+            (self.lines[spot.sheet as usize].near(spot.at))
+                .filter(|(_, number)| *number < self.headways.len())
+                .for_each(|&(line, number)| visit(line, number));
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::Spot;
 use outflow_building::{
-    Building, Edge, EdgeKind, Ground, Portal, SIGHT, Sheet, StairKind, geometry::SquareGrid,
+    Building, Edge, EdgeKind, Ground, Portal, SIGHT, Sheet, StairKind,
+    geometry::{CellLists, SquareGrid},
 };
 use std::f32::consts::SQRT_2;
 
@@ -103,9 +104,7 @@ fn kind_of(building: &Building, portal: &Portal) -> Kind {
 
 struct Patches {
     grid: SquareGrid,
-    /// Where each patch's edges begin in `edges`.
-    starts: Vec<u32>,
-    edges: Vec<u32>,
+    edges: CellLists,
     faces: Vec<Face>,
 }
 
@@ -123,8 +122,7 @@ impl Surroundings {
     pub fn near(&self, spot: Spot) -> (&[u32], &[Face]) {
         let sheet = &self.0[spot.sheet as usize];
         let patch = sheet.grid.at(spot.at);
-        let listed = sheet.starts[patch] as usize..sheet.starts[patch + 1] as usize;
-        (&sheet.edges[listed], &sheet.faces)
+        (sheet.edges.of(patch..patch + 1), &sheet.faces)
     }
 }
 
@@ -152,12 +150,7 @@ impl Patches {
                 }
             }
         }
-        let (starts, edges) = grid.lists(&pairs);
-        Self {
-            grid,
-            starts,
-            edges,
-            faces,
-        }
+        let edges = grid.lists(&pairs);
+        Self { grid, edges, faces }
     }
 }

@@ -50,20 +50,20 @@ impl<'a, L: Simd> Block<'a, L> {
     pub fn load(scene: &'a Scene, slots: &'a [usize], walkers: &[Walker], first: usize) -> Self {
         let blank = &[0.0; WIDTH];
         let [mut shapes, mut courses, mut conditions] = [[blank; WIDTH]; 3];
+        let [mut east, mut north] = [[0.0; WIDTH]; 2];
         let [mut sheet, mut stream, mut lanes, mut bends] = [[0.0; WIDTH]; 4];
-        let (mut routes, mut purposes) = ([0; WIDTH], [[0.0; 4]; WIDTH]);
+        let mut routes = [0; WIDTH];
         let mut bodies = [&scene.bodies[slots[0]]; WIDTH];
         for lane in 0..WIDTH {
             let slot = slots[lane.min(slots.len() - 1)];
             let (body, walker) = (&scene.bodies[slot], &walkers[slot - first]);
             (shapes[lane], courses[lane], conditions[lane]) =
                 (&body.fields, &walker.course, &walker.condition);
-            (bodies[lane], purposes[lane]) = (body, body.purpose());
+            (bodies[lane], east[lane], north[lane]) = (body, body.heading.x, body.heading.y);
             sheet[lane] = body.sheet as i32 as f32;
             (stream[lane], routes[lane]) = (walker.stream(body), walker.route);
             (lanes[lane], bends[lane]) = (f32::from(walker.lane), f32::from(walker.bend_length));
         }
-        let [east, north, _, _] = L::transpose_four(purposes.each_ref());
         let (shape, course) = (
             Disc::from_fields(L::transpose(shapes)),
             Course::from_fields(L::transpose(courses)),
@@ -105,7 +105,7 @@ impl<'a, L: Simd> Block<'a, L> {
             facing: (ahead + ahead.left() * course.turn).unit(),
             to_aim,
             density: L::splat(0.0),
-            heading: Pair::new(east, north),
+            heading: Pair::new(L::load(&east), L::load(&north)),
         }
     }
 
@@ -167,6 +167,11 @@ impl<'a, L: Simd> Block<'a, L> {
             (self.density * DENSITY_AREA + 0.5).store(),
             self.stream.store(),
         );
+        let mut sheets = [0; WIDTH];
+        for (sheet, body) in sheets.iter_mut().zip(self.bodies) {
+            *sheet = body.sheet;
+        }
+        let new_cells = scene.grid.cells(sheets, self.shape.position);
         for (lane, &slot) in self.slots.iter().enumerate() {
             let walker = &mut walkers[slot - first];
             let queueing = walker.condition().queueing;
@@ -186,7 +191,7 @@ impl<'a, L: Simd> Block<'a, L> {
             cells[slot - first] = if is_clear {
                 Cell::GONE
             } else {
-                scene.grid.cell(body.sheet, body.position())
+                new_cells[lane % WIDTH]
             };
             moved[slot - first] = body;
         }

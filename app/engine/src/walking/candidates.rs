@@ -5,8 +5,10 @@ use super::{
     block::Block,
     grid::Cursor,
     slot::hides,
+    state::Disc,
     walls::{NO_PORTAL, Walls},
 };
+use glam::Vec2;
 use outflow_building::SIGHT;
 use outflow_simd::{Mask, Pair, Simd, TAG_BITS, WIDTH};
 use std::ops::Range;
@@ -14,13 +16,19 @@ use std::ops::Range;
 /// Bodies that do not overlap their cores cannot be this many.
 const MOST: usize = 1 << TAG_BITS;
 
-/// For each byte, the places of its set bits, rising.
-static PLACES: [[u16; 8]; 256] = {
+/// The floats that are kept of a candidate: their stream, the fields of their disc, their heading
+/// and one to spare.
+const RECORD: usize = 12;
+/// Any `u16` is the start of a record, so that none has to be checked.
+const FLOATS: usize = (1 << u16::BITS) + RECORD;
+
+/// For each byte, where the records of its set bits begin, rising.
+static STARTS: [[u16; 8]; 256] = {
     let (mut table, mut byte) = ([[0; 8]; 256], 0_usize);
     while byte < 256 {
         let (mut rest, mut count) = (byte, 0);
         while rest != 0 {
-            table[byte][count] = rest.trailing_zeros() as u16;
+            table[byte][count] = rest.trailing_zeros() as u16 * RECORD as u16;
             (rest, count) = (rest & (rest - 1), count + 1);
         }
         byte += 1;
@@ -30,11 +38,11 @@ static PLACES: [[u16; 8]; 256] = {
 
 /// Everyone near a block: those on its own sheets, then those behind portals, as they appear.
 pub(super) struct Candidates {
-    bodies: Box<[Body; MOST]>,
+    records: Box<[f32; FLOATS]>,
     /// For each, one bit for every lane that has them in range.
     lanes: Box<[u8; MOST + 8]>,
     count: usize,
-    /// For each lane its own among them, rising. What follows those is left from other blocks.
+    /// For each lane, where the records of its own begin. What follows those is left from other blocks.
     lists: Box<[[u16; MOST + 64]; WIDTH]>,
     discs: Vec<Body>,
 }
@@ -43,8 +51,8 @@ pub(super) struct Candidates {
 pub(super) struct Counts<L> {
     pub all: L,
     pub longest: usize,
-    /// The number of the first candidate behind a portal, if there is one.
-    pub first_beyond: Option<usize>,
+    /// Where the records of those behind portals begin, if there are any.
+    pub first_beyond: Option<u16>,
 }
 
 fn boxed<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
@@ -57,7 +65,7 @@ fn boxed<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
 impl Candidates {
     pub fn new() -> Self {
         Self {
-            bodies: boxed(Body::default()),
+            records: boxed(0.0),
             lanes: boxed(0),
             count: 0,
             // Each is a little longer than it must be, so that they begin in different cache sets.
@@ -66,15 +74,17 @@ impl Candidates {
         }
     }
 
-    /// The number of the candidate at a place in a lane's list.
+    /// The candidate at a place in each lane's list.
     #[inline(always)]
-    pub fn number(&self, lane: usize, place: usize) -> usize {
-        usize::from(self.lists[lane][place % MOST]) % MOST
-    }
-
-    #[inline(always)]
-    pub fn body(&self, lane: usize, place: usize) -> &Body {
-        &self.bodies[self.number(lane, place)]
+    pub fn at(&self, places: [usize; WIDTH]) -> Others<'_> {
+        let mut starts = [0; WIDTH];
+        for lane in 0..WIDTH {
+            starts[lane] = self.lists[lane][places[lane] % MOST];
+        }
+        Others {
+            records: &self.records,
+            starts,
+        }
     }
 
     #[inline(always)]
@@ -108,7 +118,7 @@ impl Candidates {
         Counts {
             all: L::load(&all),
             longest: lengths.into_iter().fold(0, usize::max),
-            first_beyond: (self.count > own).then_some(own),
+            first_beyond: (self.count > own).then_some((own * RECORD) as u16),
         }
     }
 
@@ -138,10 +148,11 @@ impl Candidates {
         let others = &others[..others.len().min(MOST - self.count)];
         let added = self.count..self.count + others.len();
         self.count = added.end;
-        let room = (self.bodies[added.clone()].iter_mut()).zip(&mut self.lanes[added]);
-        for (other, (body, seen_by)) in others.iter().zip(room) {
+        let records = &mut self.records.as_chunks_mut().0[added.clone()];
+        let room = records.iter_mut().zip(&mut self.lanes[added]);
+        for (other, (record, seen_by)) in others.iter().zip(room) {
             let offset = Pair::splat(other.position()) - block.shape.position;
-            (*body, *seen_by) = (*other, (in_range(offset).bits() & lanes) as u8);
+            (*record, *seen_by) = (record_of(other), (in_range(offset).bits() & lanes) as u8);
         }
     }
 
@@ -169,7 +180,8 @@ impl Candidates {
                 let offset = Pair::splat(other.position()) - block.shape.position;
                 let seen_by = (in_range(offset) & hides(window, offset)).bits() & lanes;
                 let at = self.count.min(MOST - 1);
-                (self.bodies[at], self.lanes[at]) = (other, seen_by as u8);
+                self.records.as_chunks_mut().0[at] = record_of(&other);
+                self.lanes[at] = seen_by as u8;
                 self.count = at + usize::from(seen_by != 0);
             }
         }
@@ -184,14 +196,80 @@ impl Candidates {
         for &eight in &eights[..count.div_ceil(8)] {
             let by_lane = transpose_bits(u64::from_le_bytes(eight)).to_le_bytes();
             for ((list, length), byte) in self.lists.iter_mut().zip(&mut lengths).zip(by_lane) {
-                let mut numbers = PLACES[usize::from(byte)];
+                let mut numbers = STARTS[usize::from(byte)];
                 (numbers.iter_mut().zip(first)).for_each(|(number, first)| *number += first);
                 list[*length % MOST..][..8].copy_from_slice(&numbers);
                 *length += byte.count_ones() as usize;
             }
-            first = first.map(|first| first + 8);
+            first = first.map(|first| first + 8 * RECORD as u16);
         }
         lengths
+    }
+}
+
+#[inline(always)]
+fn record_of(body: &Body) -> [f32; RECORD] {
+    let ([a, b, c, d, e, f, g, h], Vec2 { x, y }) = (body.fields, body.heading);
+    // As they lie in a body, so that this is a plain copy.
+    [
+        body.stream,
+        a,
+        b,
+        c,
+        d,
+        e,
+        f,
+        g,
+        h,
+        x,
+        y,
+        f32::from_bits(body.sheet),
+    ]
+}
+
+/// One candidate for each lane.
+pub(super) struct Others<'a> {
+    records: &'a [f32; FLOATS],
+    starts: [u16; WIDTH],
+}
+
+impl Others<'_> {
+    /// Their positions, stances and streams.
+    #[inline(always)]
+    pub fn glance<L: Simd>(&self) -> (Pair<L>, L, L) {
+        let [stream, x, y, stance] = self.four_from(0);
+        (Pair::new(x, y), stance, stream)
+    }
+
+    #[inline(always)]
+    pub fn shape<L: Simd>(&self) -> Disc<L> {
+        let ([a, b, c, d], [e, f, g, h]) = (self.four_from(1), self.four_from(5));
+        Disc::from_fields([a, b, c, d, e, f, g, h])
+    }
+
+    #[inline(always)]
+    pub fn heading<L: Simd>(&self) -> Pair<L> {
+        let [_, x, y, _] = self.four_from(8);
+        Pair::new(x, y)
+    }
+
+    /// Where their records come before this one.
+    #[inline(always)]
+    pub fn come_before<L: Simd>(&self, start: u16) -> L::Mask {
+        let mut starts = [0.0; WIDTH];
+        for (to, from) in starts.iter_mut().zip(self.starts) {
+            *to = f32::from(from);
+        }
+        L::load(&starts).under(f32::from(start))
+    }
+
+    #[inline(always)]
+    fn four_from<L: Simd>(&self, field: usize) -> [L; 4] {
+        let mut fours = [&[0.0; 4]; WIDTH];
+        for (four, start) in fours.iter_mut().zip(self.starts) {
+            *four = &self.records[usize::from(start) + field..].as_chunks().0[0];
+        }
+        L::transpose_four(fours)
     }
 }
 

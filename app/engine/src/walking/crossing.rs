@@ -120,13 +120,13 @@ impl Crossings {
                 && (gates.is_full(gate) || gates.next_turn(gate, time_of(cut)) > span.end())
         };
         let (boundaries, mut is_held) = (navigator.boundaries, self.cuts.iter().any(must_wait));
-        boundaries.limits_near(before.spot(), to, |line, limit| {
+        boundaries.limits_near(before.spot(), |line, limit| {
             is_held |= self.free_at[limit] > span.end() && meet(line, from, to).is_some();
         });
         if is_held {
             return wait(crowd, slot, span.length as f32);
         }
-        boundaries.limits_near(before.spot(), to, |line, limit| {
+        boundaries.limits_near(before.spot(), |line, limit| {
             if let Some((share, _)) = meet(line, from, to) {
                 let time = span.start + f64::from(share) * span.length;
                 self.free_at[limit] =

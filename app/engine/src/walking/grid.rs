@@ -2,10 +2,12 @@
 
 use glam::Vec2;
 use outflow_building::{Building, SIGHT};
+use outflow_simd::{Pair, Simd, WIDTH};
 use std::ops::Range;
 
 /// Rows are as high as people see, and this many columns as wide.
 const COLUMNS_IN_SIGHT: u64 = 8;
+const CELLS_A_METRE: Vec2 = Vec2::new(COLUMNS_IN_SIGHT as f32 / SIGHT, 1.0 / SIGHT);
 /// On a sheet with no more people than this, a search costs more than looking at them all.
 const FEW: usize = 16;
 const SLOT_BITS: u32 = 23;
@@ -20,6 +22,11 @@ pub(crate) struct Cell(u64);
 impl Cell {
     /// The cell of someone who has left for good.
     pub const GONE: Self = Self(u64::MAX);
+
+    #[inline(always)]
+    fn at(row: u64, column: u32) -> Self {
+        Self(row * ROW + (u64::from(column) + COLUMNS_IN_SIGHT) * COLUMN)
+    }
 
     #[inline]
     pub fn slot(self) -> usize {
@@ -89,11 +96,25 @@ impl Grid {
     #[inline(always)]
     pub fn cell(&self, sheet: u32, position: Vec2) -> Cell {
         let (corner, first_row) = self.sheets[sheet as usize];
-        let at = (position - corner) * Vec2::new(COLUMNS_IN_SIGHT as f32 / SIGHT, 1.0 / SIGHT);
-        Cell(
-            (first_row + u64::from(at.y as u32)) * ROW
-                + (u64::from(at.x as u32) + COLUMNS_IN_SIGHT) * COLUMN,
-        )
+        let at = (position - corner) * CELLS_A_METRE;
+        Cell::at(first_row + u64::from(at.y as u32), at.x as u32)
+    }
+
+    /// The same for each lane.
+    #[inline(always)]
+    pub fn cells<L: Simd>(&self, sheets: [u32; WIDTH], position: Pair<L>) -> [Cell; WIDTH] {
+        let ([mut west, mut south], mut first_rows) = ([[0.0; WIDTH]; 2], [0; WIDTH]);
+        for lane in 0..WIDTH {
+            let (corner, first_row) = self.sheets[sheets[lane] as usize];
+            (west[lane], south[lane], first_rows[lane]) = (corner.x, corner.y, first_row);
+        }
+        let columns = ((position.x - L::load(&west)) * CELLS_A_METRE.x).whole_parts();
+        let rows = ((position.y - L::load(&south)) * CELLS_A_METRE.y).whole_parts();
+        let mut cells = [Cell::GONE; WIDTH];
+        for lane in 0..WIDTH {
+            cells[lane] = Cell::at(first_rows[lane] + u64::from(rows[lane]), columns[lane]);
+        }
+        cells
     }
 
     #[inline]

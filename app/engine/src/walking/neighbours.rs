@@ -2,12 +2,12 @@
 
 use super::{
     block::Block,
-    candidates::{Candidates, Counts},
+    candidates::{Candidates, Counts, Others},
     parameters::{
         NEIGHBOURS, TOUCH,
         crowd::{BESIDE, HOLDING_WEIGHT, ONCOMING},
     },
-    state::{Body, Disc, HOLDING, LAST_RANK, PRESSING},
+    state::{Disc, HOLDING, LAST_RANK, PRESSING},
     walls::Walls,
 };
 use outflow_building::SIGHT;
@@ -99,22 +99,19 @@ impl<L: Simd> Neighbours<L> {
         for first in (0..counts.longest).step_by(NEIGHBOURS) {
             let mut keys = [absent; NEIGHBOURS];
             for (place, key) in (first..counts.longest).zip(&mut keys) {
-                let others = Others::at(candidates, [place; WIDTH]);
-                let [x, y, stance, rank] = others.half::<L>(0);
-                let offset = Pair::new(x, y) - block.shape.position;
+                let others = candidates.at([place; WIDTH]);
+                let (position, stance, stream) = others.glance::<L>();
+                let offset = position - block.shape.position;
                 let mut seen = left.over(0.0);
                 left = left - 1.0;
                 if !walls.slots.is_empty() {
-                    seen = seen & !is_hidden(walls, offset, candidates, place, &counts);
+                    seen = seen & !is_hidden(walls, offset, &others, &counts);
                 }
                 *key = L::select(seen, offset.dot(offset), absent).tagged(place as u32);
-                let [east, north, stream, _] = others.purposes::<L>();
-                let heading = Pair::new(east, north);
-                ahead.add(block, offset, seen, stance, heading, stream);
+                ahead.add(block, &others, offset, seen, [stance, stream]);
                 let presses = seen & stance.equals(L::splat(PRESSING));
                 if presses.any() {
-                    let [_, _, radius, _] = others.half::<L>(1);
-                    (self.pressure).add(block, offset, presses, heading, [rank, radius]);
+                    self.pressure.add(block, &others, offset, presses);
                 }
             }
             sort(&mut keys);
@@ -135,9 +132,7 @@ impl<L: Simd> Neighbours<L> {
             if !present.any() {
                 break;
             }
-            let others = Others::at(candidates, key.tags());
-            let ([a, b, c, d], [e, f, g, h]) = (others.half::<L>(0), others.half::<L>(1));
-            let mut shape = Disc::from_fields([a, b, c, d, e, f, g, h]);
+            let mut shape = candidates.at(key.tags()).shape::<L>();
             shape.position = Pair::select(
                 present,
                 shape.position - block.shape.position,
@@ -153,47 +148,12 @@ impl<L: Simd> Neighbours<L> {
     }
 }
 
-/// One candidate for each lane.
-struct Others<'a>([&'a Body; WIDTH]);
-
-impl<'a> Others<'a> {
-    #[inline(always)]
-    fn at(candidates: &'a Candidates, places: [usize; WIDTH]) -> Self {
-        let mut bodies = [candidates.body(0, 0); WIDTH];
-        for lane in 0..WIDTH {
-            bodies[lane] = candidates.body(lane, places[lane]);
-        }
-        Self(bodies)
-    }
-
-    /// The first or the second four fields of their [`Disc`]s.
-    #[inline(always)]
-    fn half<L: Simd>(&self, half: usize) -> [L; 4] {
-        let mut records = [&[0.0; 4]; WIDTH];
-        for (record, body) in records.iter_mut().zip(self.0) {
-            *record = &body.fields.as_chunks().0[half];
-        }
-        L::transpose_four(records)
-    }
-
-    /// Their [`Body::purpose`]s.
-    #[inline(always)]
-    fn purposes<L: Simd>(&self) -> [L; 4] {
-        let mut records = [[0.0; 4]; WIDTH];
-        for (record, body) in records.iter_mut().zip(self.0) {
-            *record = body.purpose();
-        }
-        L::transpose_four(records.each_ref())
-    }
-}
-
 /// Any edge hides those on a person's own sheet, and only a wall those who are behind a portal.
 #[inline(always)]
 fn is_hidden<L: Simd>(
     walls: &Walls<L>,
     offset: Pair<L>,
-    candidates: &Candidates,
-    place: usize,
+    others: &Others,
     counts: &Counts<L>,
 ) -> L::Mask {
     let nowhere = counts.all.under(0.0);
@@ -202,14 +162,10 @@ fn is_hidden<L: Simd>(
         let hides = slot.hides(offset);
         (by_any, by_wall) = (by_any | hides, by_wall | (hides & slot.is_solid::<L>()));
     }
-    let Some(first_beyond) = counts.first_beyond else {
-        return by_any;
-    };
-    let mut numbers = [0.0; WIDTH];
-    for (lane, number) in numbers.iter_mut().enumerate() {
-        *number = candidates.number(lane, place) as i32 as f32;
+    match counts.first_beyond {
+        Some(start) => by_wall | (by_any & others.come_before::<L>(start)),
+        None => by_any,
     }
-    by_wall | (by_any & L::load(&numbers).under(first_beyond as i32 as f32))
 }
 
 macro_rules! put_in_order {
@@ -252,11 +208,10 @@ impl<L: Simd> Ahead<L> {
     fn add(
         &mut self,
         block: &Block<L>,
+        others: &Others,
         offset: Pair<L>,
         seen: L::Mask,
-        stance: L,
-        heading: Pair<L>,
-        stream: L,
+        [stance, stream]: [L; 2],
     ) {
         let stands = stance.equals(L::splat(HOLDING));
         let counts = L::select(stands, L::splat(HOLDING_WEIGHT), L::splat(1.0));
@@ -270,7 +225,7 @@ impl<L: Simd> Ahead<L> {
         self.beside = self.beside + sideways.abs();
         let crosses = seen & !(stands | block.stream.equals(stream));
         if crosses.any() {
-            let against = -block.ahead.dot(heading);
+            let against = -block.ahead.dot(others.heading());
             let oncoming = ((against - ONCOMING) * (1.0 / (1.0 - ONCOMING)))
                 .at_least(0.0)
                 .only(crosses);
@@ -292,14 +247,8 @@ impl<L: Simd> Pressure<L> {
     }
 
     #[inline(always)]
-    fn add(
-        &mut self,
-        block: &Block<L>,
-        offset: Pair<L>,
-        is_pressing: L::Mask,
-        heading: Pair<L>,
-        [rank, radius]: [L; 2],
-    ) {
+    fn add(&mut self, block: &Block<L>, others: &Others, offset: Pair<L>, is_pressing: L::Mask) {
+        let (Disc { rank, radius, .. }, heading) = (others.shape::<L>(), others.heading());
         let radii = block.shape.radius + radius;
         let in_their_way = (-offset.dot(heading)).over(0.0)
             & offset.cross(heading).abs().below(radii + 0.02)

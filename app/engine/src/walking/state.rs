@@ -25,12 +25,12 @@ const _: () = assert!(size_of::<Walker>() == 88);
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
 pub(crate) struct Body {
+    /// The same for those who are bound for the same place, and so merge rather than meet.
+    pub stream: f32,
     /// The fields of a [`Disc`].
     pub fields: [f32; WIDTH],
     /// The unit vector along which they want to go; zero while they hold their ground.
     pub heading: Vec2,
-    /// The same for those who are bound for the same place, and so merge rather than meet.
-    pub stream: f32,
     pub sheet: u32,
     /// One less than their id.
     pub index: u32,
@@ -187,7 +187,7 @@ macro_rules! record {
         record!($type [$($x, $y,)* $($field),*] { $($pair: ($x, $y)),* ; $($field),* });
     };
 }
-// The first four are all that is read of most people in sight.
+// The first three and the stream are all that is read of most people in sight.
 record!(Disc [x, y, stance, rank, vx, vy, radius, core] {
     position: (x, y), velocity: (vx, vy); radius, core, rank, stance
 });
@@ -215,13 +215,6 @@ impl Body {
     #[inline(always)]
     pub fn position(&self) -> Vec2 {
         vector(self.shape().position)
-    }
-
-    /// Their heading and their stream. The fourth only makes it one load.
-    #[inline(always)]
-    pub(super) fn purpose(&self) -> [f32; 4] {
-        let Vec2 { x, y } = self.heading;
-        [x, y, self.stream, f32::from_bits(self.sheet)]
     }
 
     #[inline(always)]
