@@ -5,9 +5,7 @@ use std::ops::Range;
 
 /// A point outside the box counts as in the nearest cell.
 pub struct SquareGrid {
-    corner: Vec2,
-    side: f32,
-    cells_a_metre: f32,
+    frame: [f32; 4],
     last: UVec2,
 }
 
@@ -16,33 +14,46 @@ impl SquareGrid {
     pub fn new([low, high]: [Vec2; 2], side: f32, most: usize) -> Self {
         let side = side.max(((high - low).element_product() / most as f32).sqrt());
         Self {
-            corner: low,
-            side,
-            cells_a_metre: 1.0 / side,
+            frame: [low.x, low.y, 1.0 / side, side],
             last: ((high - low) / side).as_uvec2(),
         }
     }
 
-    /// A cell's side in metres.
-    pub fn side(&self) -> f32 {
-        self.side
+    /// The x and y of its south-west corner, its cells a metre, and a cell's side in metres.
+    #[inline]
+    pub fn frame(&self) -> &[f32; 4] {
+        &self.frame
     }
 
-    /// The cell that holds a point, or either of two that it lies between.
+    /// A cell's side in metres.
+    #[inline]
+    pub fn side(&self) -> f32 {
+        self.frame[3]
+    }
+
+    /// How many cells it has.
+    pub fn count(&self) -> usize {
+        (self.last + 1).element_product() as usize
+    }
+
+    /// The cell that holds a point.
     #[inline]
     pub fn at(&self, point: Vec2) -> usize {
-        // A sum as large as this has no fraction, and is quicker than a cast.
-        const WHOLE: f32 = 8_388_608.0;
-        let place = ((point - self.corner) * self.cells_a_metre - 0.5).max(Vec2::ZERO) + WHOLE;
-        let [x, y] = place.to_array().map(|sum| sum.to_bits() - WHOLE.to_bits());
-        self.first_of(y.min(self.last.y)) + x.min(self.last.x) as usize
+        let place = self.place(point);
+        self.cell(place.x, place.y)
+    }
+
+    /// The cell in a column and a row, or the nearest.
+    #[inline]
+    pub fn cell(&self, column: u32, row: u32) -> usize {
+        self.first_of(row.min(self.last.y)) + column.min(self.last.x) as usize
     }
 
     /// The middle of a cell.
     #[inline]
     pub fn centre(&self, cell: usize) -> Vec2 {
         let (cell, width) = (cell as u32, self.last.x + 1);
-        self.corner + (UVec2::new(cell % width, cell / width).as_vec2() + 0.5) * self.side
+        self.corner() + (UVec2::new(cell % width, cell / width).as_vec2() + 0.5) * self.side()
     }
 
     /// The cells under a box, one range a row.
@@ -59,8 +70,8 @@ impl SquareGrid {
         let (rise, run) = (north.y - south.y, north.x - south.x);
         let per_metre = 1.0 / rise.max(1e-9);
         (self.place(south - reach).y..self.place(north + reach).y + 1).map(move |row| {
-            let bottom = self.corner.y + row as f32 * self.side - south.y;
-            let [from, to] = [bottom - 2.0 * reach, bottom + self.side + 2.0 * reach]
+            let bottom = self.corner().y + row as f32 * self.side() - south.y;
+            let [from, to] = [bottom - 2.0 * reach, bottom + self.side() + 2.0 * reach]
                 .map(|height| south.x + run * (height * per_metre).clamp(0.0, 1.0));
             let [west, east] = [from.min(to) - reach, from.max(to) + reach];
             let [west, east] = [west, east].map(|x| self.place(Vec2::new(x, 0.0)).x);
@@ -70,7 +81,7 @@ impl SquareGrid {
 
     /// Sorts pairs of a cell and an item by cell, and else leaves them in their order.
     pub fn lists(&self, pairs: &[(u32, u32)]) -> CellLists {
-        let mut starts = vec![0; (self.last + 1).element_product() as usize + 1];
+        let mut starts = vec![0; self.count() + 1];
         for &(cell, _) in pairs {
             starts[cell as usize] += 1;
         }
@@ -86,8 +97,13 @@ impl SquareGrid {
     }
 
     #[inline]
+    fn corner(&self) -> Vec2 {
+        Vec2::from_slice(&self.frame)
+    }
+
+    #[inline]
     fn place(&self, point: Vec2) -> UVec2 {
-        (((point - self.corner) * self.cells_a_metre).as_uvec2()).min(self.last)
+        (((point - self.corner()) * self.frame[2]).as_uvec2()).min(self.last)
     }
 
     #[inline]

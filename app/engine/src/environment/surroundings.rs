@@ -1,14 +1,13 @@
 //! The edges that can be in sight from each patch of ground, as rows of floats for vector lanes.
 
-use super::Spot;
 use outflow_building::{
-    Building, Edge, EdgeKind, Ground, Portal, SIGHT, Sheet, StairKind,
-    geometry::{CellLists, SquareGrid},
+    Building, Edge, EdgeKind, Ground, Portal, SIGHT, Sheet, StairKind, geometry::SquareGrid,
 };
+use outflow_simd::{Pair, Simd, WIDTH};
 use std::f32::consts::SQRT_2;
 
 /// Metres: a patch's side, unless the sheet is wide and bare.
-const PATCH: f32 = 0.4;
+const PATCH: f32 = 0.3;
 /// Metres allowed for rounding.
 const SLACK: f32 = 0.01;
 
@@ -48,7 +47,7 @@ impl Face {
     pub const NOBODY: f32 = -4.0;
     pub const NO_GATE: f32 = -1.0;
     /// A wall that is out of everyone's sight.
-    pub const FAR: Self = Self {
+    const FAR: Self = Self {
         ends: [1e8; 4],
         seen_from: [0.0; 4],
         passing: [0.0, 0.0, Self::NOBODY, Self::NO_GATE],
@@ -102,55 +101,110 @@ fn kind_of(building: &Building, portal: &Portal) -> Kind {
     }
 }
 
-struct Patches {
-    grid: SquareGrid,
-    edges: CellLists,
+/// Lists of faces, one for each patch of each sheet.
+pub(crate) struct Surroundings {
+    /// For each sheet, with the number of its first patch.
+    grids: Vec<(SquareGrid, usize)>,
+    /// Where each patch's list begins.
+    starts: Vec<u32>,
+    /// Indices of faces, rising within a list. The very first is of [`Face::FAR`].
+    listed: Vec<u32>,
     faces: Vec<Face>,
 }
 
-/// For each sheet.
-pub(crate) struct Surroundings(Vec<Patches>);
+/// Where the list of each lane begins, and its length.
+pub(crate) struct Lists {
+    starts: [u32; WIDTH],
+    lengths: [u32; WIDTH],
+}
 
-impl Surroundings {
-    pub fn new(building: &Building) -> Self {
-        let sheets = building.sheets().iter();
-        Self(sheets.map(|sheet| Patches::new(building, sheet)).collect())
-    }
-
-    /// The rising indices of the edges that may be in sight of a spot, and the faces of all its sheet's.
+impl Lists {
     #[inline(always)]
-    pub fn near(&self, spot: Spot) -> (&[u32], &[Face]) {
-        let sheet = &self.0[spot.sheet as usize];
-        let patch = sheet.grid.at(spot.at);
-        (sheet.edges.of(patch..patch + 1), &sheet.faces)
+    pub fn longest(&self) -> u32 {
+        self.lengths.into_iter().fold(0, u32::max)
     }
 }
 
-impl Patches {
-    fn new(building: &Building, sheet: &Sheet) -> Self {
-        let faces = Vec::from_iter(sheet.edges().iter().map(|edge| Face::new(building, edge)));
-        let grid = SquareGrid::new(sheet.bounds(), PATCH, 256 * faces.len() + 4096);
-        let half = grid.side() / 2.0 + SLACK;
-        let (reach, mut pairs) = (SIGHT + half * SQRT_2, Vec::new());
-        for (index, (edge, face)) in (0..).zip(sheet.edges().iter().zip(&faces)) {
-            let span = edge.b - edge.a;
-            let per_square = span.length_squared().max(1e-12).recip();
-            for patch in grid.along(edge.a, edge.b, SIGHT + SLACK).flatten() {
-                let centre = grid.centre(patch);
-                let reaches_left_of = |[x, y, east, north]: [f32; 4]| {
-                    let left = east * (centre.y - y) - north * (centre.x - x);
-                    left + (east.abs() + north.abs()) * half > -1e-3
-                };
-                let share = ((centre - edge.a).dot(span) * per_square).clamp(0.0, 1.0);
-                if reaches_left_of([edge.a.x, edge.a.y, span.x, span.y])
-                    && reaches_left_of(face.seen_from)
-                    && centre.distance_squared(edge.a + span * share) < reach * reach
-                {
-                    pairs.push((patch as u32, index));
-                }
-            }
-        }
-        let edges = grid.lists(&pairs);
-        Self { grid, edges, faces }
+impl Surroundings {
+    pub fn new(building: &Building) -> Self {
+        let mut all = Self {
+            grids: Vec::new(),
+            starts: vec![1],
+            listed: vec![0],
+            faces: vec![Face::FAR],
+        };
+        (building.sheets().iter()).for_each(|sheet| all.add(building, sheet));
+        all
     }
+
+    fn add(&mut self, building: &Building, sheet: &Sheet) {
+        let grid = SquareGrid::new(sheet.bounds(), PATCH, 256 * sheet.edges().len() + 4096);
+        let mut pairs = Vec::new();
+        for edge in sheet.edges() {
+            let (index, face) = (self.faces.len() as u32, Face::new(building, edge));
+            pairs.extend(seen_from(&grid, edge, &face).map(|patch| (patch as u32, index)));
+            self.faces.push(face);
+        }
+        let (lists, first) = (grid.lists(&pairs), self.starts.len() - 1);
+        let mut end = self.listed.len() as u32;
+        self.starts.extend((0..grid.count()).map(|patch| {
+            end += lists.of(patch..patch + 1).len() as u32;
+            end
+        }));
+        self.listed.extend(lists.of(0..grid.count()));
+        self.grids.push((grid, first));
+    }
+
+    /// The faces that may be in sight of a point in each lane.
+    #[inline(always)]
+    pub fn near<L: Simd>(&self, sheets: [u32; WIDTH], at: Pair<L>) -> Lists {
+        let (mut grids, mut frames) = ([&self.grids[0]; WIDTH], [&[0.0; 4]; WIDTH]);
+        for lane in 0..WIDTH {
+            grids[lane] = &self.grids[sheets[lane] as usize];
+            frames[lane] = grids[lane].0.frame();
+        }
+        let [west, south, cells_a_metre, _] = L::transpose_four(frames);
+        let columns = ((at.x - west) * cells_a_metre).whole_parts();
+        let rows = ((at.y - south) * cells_a_metre).whole_parts();
+        let (mut starts, mut lengths) = ([0; WIDTH], [0; WIDTH]);
+        for (lane, (grid, first)) in grids.into_iter().enumerate() {
+            let ends = &self.starts[first + grid.cell(columns[lane], rows[lane])..][..2];
+            (starts[lane], lengths[lane]) = (ends[0], ends[1] - ends[0]);
+        }
+        Lists { starts, lengths }
+    }
+
+    /// The face at a place in each list, or one that is far off where the list is shorter.
+    #[inline(always)]
+    pub fn faces(&self, lists: &Lists, place: u32) -> [&Face; WIDTH] {
+        let mut entries = [0; WIDTH];
+        for (lane, entry) in entries.iter_mut().enumerate() {
+            *entry = (lists.starts[lane] + place) * u32::from(place < lists.lengths[lane]);
+        }
+        let mut faces = [&Face::FAR; WIDTH];
+        for (face, entry) in faces.iter_mut().zip(entries) {
+            *face = &self.faces[self.listed[entry as usize] as usize];
+        }
+        faces
+    }
+}
+
+/// The patches in which anyone may see a face.
+fn seen_from(grid: &SquareGrid, edge: &Edge, face: &Face) -> impl Iterator<Item = usize> {
+    let (half, span) = (grid.side() / 2.0 + SLACK, edge.b - edge.a);
+    let (reach, per_square) = (
+        SIGHT + half * SQRT_2,
+        span.length_squared().max(1e-12).recip(),
+    );
+    (grid.along(edge.a, edge.b, SIGHT + SLACK).flatten()).filter(move |&patch| {
+        let centre = grid.centre(patch);
+        let reaches_left_of = |[x, y, east, north]: [f32; 4]| {
+            let left = east * (centre.y - y) - north * (centre.x - x);
+            left + (east.abs() + north.abs()) * half > -1e-3
+        };
+        let share = ((centre - edge.a).dot(span) * per_square).clamp(0.0, 1.0);
+        reaches_left_of([edge.a.x, edge.a.y, span.x, span.y])
+            && reaches_left_of(face.seen_from)
+            && centre.distance_squared(edge.a + span * share) < reach * reach
+    })
 }

@@ -2,9 +2,9 @@
 
 use super::{
     block::Block,
-    neighbours::Neighbours,
+    neighbours::{Neighbour, Neighbours},
     parameters::{NEIGHBOURS, TOUCH, orca},
-    state::HOLDING,
+    state::{Disc, HOLDING},
     walls::Walls,
 };
 use outflow_orca::kernel::{Encounter, HalfPlane, closest_allowed};
@@ -32,40 +32,26 @@ pub(super) fn safe_velocity<L: Simd>(
     if backs.any() {
         block.heading = Pair::select(backs, wanted.unit(), block.heading);
     }
-    let mut in_queue = block.to_aim.under(0.0);
-    for neighbour in others.nearest() {
-        let (other, distance, present) = (&neighbour.shape, neighbour.distance, &neighbour.present);
-        let (radii, goes_first) = (me.radius + other.radius, other.rank.below(me.rank));
-        let share = L::select(
-            goes_first,
-            L::splat(orca::GIVE_WAY),
-            L::splat(1.0 - orca::GIVE_WAY),
-        );
-        let encounter = Encounter {
-            offset: other.position,
-            velocity: me.velocity,
-            their_velocity: other.velocity,
-            // Bodies that overlap only keep from closing in; `parting` eases them apart.
-            clearance: (radii + orca::COMFORT).min(distance * 0.999),
-            share: L::select(
-                other.stance.equals(L::splat(HOLDING)) | distance.below(radii),
-                L::splat(1.0),
-                share,
-            ),
-        };
-        let plane = HalfPlane::of_neighbour(&encounter, L::splat(block.model.horizon));
+    let (rate, mut in_queue) = (L::splat(1.0 / block.model.horizon), block.to_aim.under(0.0));
+    let mut boundaries = [(me.velocity, in_queue); NEIGHBOURS];
+    for (other, boundary) in others.nearest().iter().zip(&mut boundaries) {
+        *boundary = encounter(&me, other).nearest_boundary(rate);
+    }
+    let free_planes = planes[count..].iter_mut().zip(&boundaries);
+    for (other, (to, &boundary)) in others.nearest().iter().zip(free_planes) {
+        let mut plane = HalfPlane::beyond(boundary, &encounter(&me, other), rate);
         // Nobody is obliged to move, so standing still is always allowed and a solution exists.
-        let plane = HalfPlane {
-            limit: plane.limit.at_least(0.0),
-            ..plane
-        };
-        planes[count] = HalfPlane::select(*present, &plane, &HalfPlane::open());
-        count += 1;
-
-        parting =
-            parting - other.position * ((radii - distance).at_least(0.0) / distance).only(*present);
-        let is_ahead = (distance * 0.3).below(other.position.dot(block.ahead));
-        in_queue = in_queue | (*present & goes_first & is_ahead & distance.below(radii + TOUCH));
+        plane.limit = plane.limit.at_least(0.0);
+        *to = HalfPlane::select(other.present, &plane, &HalfPlane::open());
+    }
+    count += others.nearest().len();
+    for other in others.nearest() {
+        let (offset, distance) = (other.shape.position, other.distance);
+        let radii = me.radius + other.shape.radius;
+        let touches = other.present & distance.below(radii + TOUCH);
+        parting = parting - offset * ((radii - distance).at_least(0.0) / distance).only(touches);
+        let is_ahead = (distance * 0.3).below(offset.dot(block.ahead));
+        in_queue = in_queue | (touches & other.shape.rank.below(me.rank) & is_ahead);
     }
     let wanted = wanted + parting * L::splat(orca::PARTING);
     let (velocity, _) = closest_allowed(&planes[..count], wanted, block.course.free_speed);
@@ -73,6 +59,26 @@ pub(super) fn safe_velocity<L: Simd>(
         velocity * safe_share(block, walls, others, velocity * L::splat(time_step)),
         in_queue,
     )
+}
+
+#[inline(always)]
+fn encounter<L: Simd>(me: &Disc<L>, other: &Neighbour<L>) -> Encounter<L> {
+    let (them, distance) = (&other.shape, other.distance);
+    let radii = me.radius + them.radius;
+    let share = L::select(
+        them.rank.below(me.rank),
+        L::splat(orca::GIVE_WAY),
+        L::splat(1.0 - orca::GIVE_WAY),
+    );
+    let takes_all = them.stance.equals(L::splat(HOLDING)) | distance.below(radii);
+    Encounter {
+        offset: them.position,
+        velocity: me.velocity,
+        their_velocity: them.velocity,
+        // Bodies that overlap only keep from closing in; `parting` eases them apart.
+        clearance: (radii + orca::COMFORT).min(distance * 0.999),
+        share: L::select(takes_all, L::splat(1.0), share),
+    }
 }
 
 /// Brushing past a wall or a post turns people more than it slows them.

@@ -19,7 +19,7 @@ pub(super) struct Block<'a, L> {
     pub bodies: [&'a Body; WIDTH],
     /// One bit for each lane that ends one of the [`Self::runs`].
     run_ends: u32,
-    sheet: L,
+    pub sheets: [u32; WIDTH],
     pub stream: L,
     /// The number of each one's route.
     pub routes: [u32; WIDTH],
@@ -51,8 +51,8 @@ impl<'a, L: Simd> Block<'a, L> {
         let blank = &[0.0; WIDTH];
         let [mut shapes, mut courses, mut conditions] = [[blank; WIDTH]; 3];
         let [mut east, mut north] = [[0.0; WIDTH]; 2];
-        let [mut sheet, mut stream, mut lanes, mut bends] = [[0.0; WIDTH]; 4];
-        let mut routes = [0; WIDTH];
+        let [mut stream, mut lanes, mut bends] = [[0.0; WIDTH]; 3];
+        let [mut routes, mut sheets] = [[0; WIDTH]; 2];
         let mut bodies = [&scene.bodies[slots[0]]; WIDTH];
         for lane in 0..WIDTH {
             let slot = slots[lane.min(slots.len() - 1)];
@@ -60,7 +60,7 @@ impl<'a, L: Simd> Block<'a, L> {
             (shapes[lane], courses[lane], conditions[lane]) =
                 (&body.fields, &walker.course, &walker.condition);
             (bodies[lane], east[lane], north[lane]) = (body, body.heading.x, body.heading.y);
-            sheet[lane] = body.sheet as i32 as f32;
+            sheets[lane] = body.sheet;
             (stream[lane], routes[lane]) = (walker.stream(body), walker.route);
             (lanes[lane], bends[lane]) = (f32::from(walker.lane), f32::from(walker.bend_length));
         }
@@ -72,7 +72,7 @@ impl<'a, L: Simd> Block<'a, L> {
         let towards = course.aim - shape.position;
         let to_aim = towards.length();
         let ahead = towards * to_aim.at_least(1e-6).inverse();
-        let (sheet, on_steps) = (L::load(&sheet), on_steps(condition.slope));
+        let on_steps = on_steps(condition.slope);
         let mut climbing = L::splat(0.0);
         if on_steps.over(0.0).any() {
             let [mut up_x, mut up_y] = [[0.0; WIDTH]; 2];
@@ -95,7 +95,7 @@ impl<'a, L: Simd> Block<'a, L> {
             slots,
             bodies,
             run_ends: run_ends(scene, slots),
-            sheet,
+            sheets,
             stream: L::load(&stream),
             routes,
             shape,
@@ -120,7 +120,14 @@ impl<'a, L: Simd> Block<'a, L> {
     /// One bit for each lane on a sheet.
     #[inline(always)]
     pub fn lanes_on(&self, sheet: u32) -> u32 {
-        self.sheet.equals(L::splat(sheet as i32 as f32)).bits() & self.occupied()
+        let mut sheets = [0.0; WIDTH];
+        for (to, from) in sheets.iter_mut().zip(self.sheets) {
+            *to = from as i32 as f32;
+        }
+        L::load(&sheets)
+            .equals(L::splat(sheet as i32 as f32))
+            .bits()
+            & self.occupied()
     }
 
     /// One bit for each lane that has a person of its own.
@@ -167,11 +174,7 @@ impl<'a, L: Simd> Block<'a, L> {
             (self.density * DENSITY_AREA + 0.5).store(),
             self.stream.store(),
         );
-        let mut sheets = [0; WIDTH];
-        for (sheet, body) in sheets.iter_mut().zip(self.bodies) {
-            *sheet = body.sheet;
-        }
-        let new_cells = scene.grid.cells(sheets, self.shape.position);
+        let new_cells = scene.grid.cells(self.sheets, self.shape.position);
         for (lane, &slot) in self.slots.iter().enumerate() {
             let walker = &mut walkers[slot - first];
             let queueing = walker.condition().queueing;

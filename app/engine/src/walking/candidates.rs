@@ -117,7 +117,7 @@ impl Candidates {
         }
         Counts {
             all: L::load(&all),
-            longest: lengths.into_iter().fold(0, usize::max),
+            longest: lengths.into_iter().fold(0, u32::max) as usize,
             first_beyond: (self.count > own).then_some((own * RECORD) as u16),
         }
     }
@@ -129,7 +129,7 @@ impl Candidates {
             if done >> run.start & 1 == 1 {
                 continue;
             }
-            let sheet = block.bodies[run.start % WIDTH].sheet;
+            let sheet = block.sheets[run.start % WIDTH];
             if let Some(everyone) = scene.grid.few_on(sheet) {
                 done = block.lanes_on(sheet);
                 self.add(block, &scene.bodies[everyone], done);
@@ -189,19 +189,27 @@ impl Candidates {
 
     /// Turns the lanes of each candidate into the candidates of each lane, and gives their counts.
     #[inline(always)]
-    fn make_lists(&mut self) -> [usize; WIDTH] {
+    fn make_lists(&mut self) -> [u32; WIDTH] {
         let (count, mut lengths) = (self.count.min(MOST), [0; WIDTH]);
         self.lanes[count..count + 8].fill(0);
-        let (eights, mut first) = (self.lanes.as_chunks::<8>().0, [0; 8]);
-        for &eight in &eights[..count.div_ceil(8)] {
-            let by_lane = transpose_bits(u64::from_le_bytes(eight)).to_le_bytes();
-            for ((list, length), byte) in self.lists.iter_mut().zip(&mut lengths).zip(by_lane) {
-                let mut numbers = STARTS[usize::from(byte)];
-                (numbers.iter_mut().zip(first)).for_each(|(number, first)| *number += first);
-                list[*length % MOST..][..8].copy_from_slice(&numbers);
-                *length += byte.count_ones() as usize;
+        let eights = &mut self.lanes.as_chunks_mut::<8>().0[..count.div_ceil(8)];
+        for eight in eights.iter_mut() {
+            *eight = transpose_bits(u64::from_le_bytes(*eight)).to_le_bytes();
+        }
+        // Two lanes at a time, which the registers hold.
+        for (pair, lists) in self.lists.as_chunks_mut::<2>().0.iter_mut().enumerate() {
+            let (mut first, mut counts) = ([0; 8], [0_u32; 2]);
+            for eight in eights.iter() {
+                for (side, list) in lists.iter_mut().enumerate() {
+                    let byte = eight[2 * pair + side];
+                    let mut starts = STARTS[usize::from(byte)];
+                    (starts.iter_mut().zip(first)).for_each(|(start, first)| *start += first);
+                    list[counts[side] as usize % MOST..][..8].copy_from_slice(&starts);
+                    counts[side] += byte.count_ones();
+                }
+                first = first.map(|first| first + 8 * RECORD as u16);
             }
-            first = first.map(|first| first + 8 * RECORD as u16);
+            lengths[2 * pair..][..2].copy_from_slice(&counts);
         }
         lengths
     }

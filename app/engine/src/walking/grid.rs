@@ -236,13 +236,17 @@ impl Grid {
     /// The first slot of a row at or after `cell`. It is found sooner if it is just after `near`.
     #[inline(always)]
     fn seek(&self, cell: Cell, row: &Range<usize>, near: usize) -> usize {
-        const WINDOW: usize = 32;
+        const WINDOW: usize = 24;
         let (entries, before) = (&self.entries[row.clone()], near.wrapping_sub(row.start + 1));
         if let Some(window) = entries.get(before..).and_then(<[_]>::first_chunk::<WINDOW>)
             && window[0] < cell
             && window[WINDOW - 1] >= cell
         {
-            return row.start + before + window.partition_point(|&entry| entry < cell);
+            // Counted all at once, in vectors.
+            let are_before = window
+                .iter()
+                .map(|entry| entry.0.wrapping_sub(cell.0) >> 63);
+            return row.start + before + are_before.sum::<u64>() as usize;
         }
         row.start + entries.partition_point(|&entry| entry < cell)
     }

@@ -138,12 +138,12 @@ impl<L: Simd> Neighbours<L> {
                 shape.position - block.shape.position,
                 Pair::splat([ABSENT, 0.0]),
             );
-            *nearest = Neighbour {
-                shape,
-                distance: shape.position.length(),
-                present,
-            };
+            (nearest.shape, nearest.present) = (shape, present);
             self.count += 1;
+        }
+        // In a loop of their own, the roots do not hold up the loads.
+        for nearest in &mut self.nearest[..self.count] {
+            nearest.distance = nearest.shape.position.length();
         }
     }
 }

@@ -10,7 +10,6 @@ use crate::environment::{Face, Kind};
 use outflow_building::{GateId, SIGHT};
 use outflow_routing::WALL_GIVE;
 use outflow_simd::{Mask, Pair, Real, Simd, WIDTH, set_bits};
-use std::hint::select_unpredictable;
 
 /// Metres by which anyone may brush a wall, so that a gap of exactly their width is a way.
 const WALL_BRUSH: f32 = 0.0008;
@@ -56,24 +55,14 @@ pub(super) fn find<'a, L: Simd>(
 ) -> Walls<'a, L> {
     slots.clear();
     portals.clear();
-    let (mut near, mut most) = ([(&[][..], &[][..]); WIDTH], 0);
-    for (near, body) in near.iter_mut().zip(block.bodies) {
-        *near = scene.navigator.surroundings.near(body.spot());
-        most = most.max(near.0.len());
-    }
+    let surroundings = scene.navigator.surroundings;
+    let lists = surroundings.near(block.sheets, block.shape.position);
     let (at, nowhere, mut side_doors) = (block.shape.position, block.to_aim.under(0.0), None);
     let (mut to_gate, mut by_steps, mut before_climb) = (L::splat(SIGHT), nowhere, nowhere);
     let wall_margin = routed_radius(block.condition.radius) - WALL_BRUSH;
-    for place in 0..most {
-        let [mut ends, mut seen_from, mut passing] = [[&Face::FAR.ends; WIDTH]; 3];
-        for (lane, (edges, faces)) in near.iter().enumerate() {
-            // Lists end at any place, so a branch here would often be mispredicted.
-            let last = edges.len().saturating_sub(1);
-            let index = select_unpredictable(place <= last, place, last);
-            let face = edges
-                .get(index)
-                .map_or(&Face::FAR, |&edge| &faces[edge as usize]);
-            let face = select_unpredictable(place <= last, face, &Face::FAR);
+    for place in 0..lists.longest() {
+        let [mut ends, mut seen_from, mut passing] = [[&[0.0; 4]; WIDTH]; 3];
+        for (lane, face) in surroundings.faces(&lists, place).into_iter().enumerate() {
             (ends[lane], seen_from[lane], passing[lane]) =
                 (&face.ends, &face.seen_from, &face.passing);
         }

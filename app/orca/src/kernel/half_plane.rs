@@ -24,6 +24,30 @@ pub struct Encounter<R> {
     pub share: R,
 }
 
+impl<R: Real> Encounter<R> {
+    /// The first half of [`HalfPlane::of_neighbour`]: a vector into the velocity obstacle at the
+    /// nearest point of its boundary, and whether that is on its disc.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn nearest_boundary(&self, rate: R) -> (Pair<R>, R::Mask) {
+        let (offset, clearance) = (self.offset, self.clearance);
+        let leg_squared = offset.dot(offset) - clearance * clearance;
+
+        // The velocity obstacle is a cone whose tip is cut off by a disc.
+        let from_disc = self.velocity - self.their_velocity - offset * rate;
+        let (along, squared) = (from_disc.dot(offset), from_disc.dot(from_disc));
+        let faces_disc = along.under(0.0) & (clearance * clearance * squared).below(along * along);
+        let on_disc = faces_disc | !leg_squared.over(0.0);
+
+        // Otherwise one of the cone's legs is nearest. A dead heat passes on the right.
+        let leg = leg_squared.at_least(0.0).sqrt();
+        let leg = R::select(offset.cross(from_disc).over(0.0), leg, -leg);
+        let into_cone = offset * clearance - offset.left() * leg;
+        let into_disc = Pair::select(squared.over(1e-12), -from_disc, offset);
+        (Pair::select(on_disc, into_disc, into_cone), on_disc)
+    }
+}
+
 impl<R: Real> HalfPlane<R> {
     /// Allows everything.
     #[inline(always)]
@@ -47,31 +71,20 @@ impl<R: Real> HalfPlane<R> {
     /// Discs that overlap part within that time.
     #[inline(always)]
     pub fn of_neighbour(encounter: &Encounter<R>, horizon: R) -> Self {
-        let &Encounter {
-            offset,
-            velocity,
-            their_velocity,
-            clearance,
-            share,
-        } = encounter;
-        let (closing, rate) = (velocity - their_velocity, horizon.inverse());
-        let leg_squared = offset.dot(offset) - clearance * clearance;
+        let rate = horizon.inverse();
+        Self::beyond(encounter.nearest_boundary(rate), encounter, rate)
+    }
 
-        // The velocity obstacle is a cone whose tip is cut off by a disc.
-        let from_disc = closing - offset * rate;
-        let (along, squared) = (from_disc.dot(offset), from_disc.dot(from_disc));
-        let faces_disc = along.under(0.0) & (clearance * clearance * squared).below(along * along);
-        let on_disc = faces_disc | !leg_squared.over(0.0);
-
-        // Otherwise one of the cone's legs is nearest. A dead heat passes on the right.
-        let leg = leg_squared.at_least(0.0).sqrt();
-        let leg = R::select(offset.cross(from_disc).over(0.0), leg, -leg);
-        let into_cone = offset * clearance - offset.left() * leg;
-        let into_disc = Pair::select(squared.over(1e-12), -from_disc, offset);
-
-        let normal = Pair::select(on_disc, into_disc, into_cone).unit();
-        let boundary = ((offset.dot(normal) - clearance) * rate).only(on_disc);
-        let limit = velocity.dot(normal) + share * (boundary - closing.dot(normal));
+    /// The second half of [`Self::of_neighbour`], where `rate` is one over the horizon. A processor
+    /// overlaps more of the work on many neighbours if each half is a loop of its own.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn beyond(boundary: (Pair<R>, R::Mask), encounter: &Encounter<R>, rate: R) -> Self {
+        let (normal, on_disc) = (boundary.0.unit(), boundary.1);
+        let closing = encounter.velocity - encounter.their_velocity;
+        let boundary = ((encounter.offset.dot(normal) - encounter.clearance) * rate).only(on_disc);
+        let limit =
+            encounter.velocity.dot(normal) + encounter.share * (boundary - closing.dot(normal));
         Self { normal, limit }
     }
 
