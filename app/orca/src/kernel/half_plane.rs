@@ -27,7 +27,6 @@ pub struct Encounter<R> {
 impl<R: Real> Encounter<R> {
     /// The first half of [`HalfPlane::of_neighbour`]: a vector into the velocity obstacle at the
     /// nearest point of its boundary, and whether that is on its disc.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn nearest_boundary(&self, rate: R) -> (Pair<R>, R::Mask) {
         let (offset, clearance) = (self.offset, self.clearance);
@@ -77,7 +76,6 @@ impl<R: Real> HalfPlane<R> {
 
     /// The second half of [`Self::of_neighbour`], where `rate` is one over the horizon. A processor
     /// overlaps more of the work on many neighbours if each half is a loop of its own.
-    #[doc(hidden)]
     #[inline(always)]
     pub fn beyond(boundary: (Pair<R>, R::Mask), encounter: &Encounter<R>, rate: R) -> Self {
         let (normal, on_disc) = (boundary.0.unit(), boundary.1);
