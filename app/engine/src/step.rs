@@ -124,13 +124,7 @@ fn move_everyone(
     walking.advance(crowd, &navigator, &gates.open, discs, time_step);
     exact.advance(crowd, &navigator, &gates.open, time_step);
     fleet.iter_mut().for_each(|fleet| fleet.place(crowd));
-    escalators.carry(
-        crowd,
-        navigator.building,
-        navigator.people,
-        &gates.open,
-        span,
-    );
+    escalators.carry(crowd, &navigator, &gates.open, span);
     let at_gates = (walking
         .at_gates()
         .chain(escalators.at_gates())

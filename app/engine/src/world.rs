@@ -9,8 +9,8 @@ use crate::{
     lifts::Lifts,
     model::Model,
     people::{
-        Alarms, Breathing, Groups, Itinerary, LifeCycles, Lookout, Person, SmokeMemory, Stage,
-        Teams,
+        Alarms, Breathing, Groups, Itinerary, LifeCycles, Lookout, Person, Share, SmokeMemory,
+        Stage, Teams,
     },
     vehicles::Fleet,
     walking::{
@@ -36,6 +36,8 @@ pub(crate) struct World {
     pub alarm_has_sounded: bool,
     pub alarms: Alarms,
     pub people: Vec<Person>,
+    /// What their chosen pace and the smoke leave of their free speeds.
+    pub paces: Vec<Share>,
     pub life: LifeCycles,
     pub groups: Groups,
     pub ranks: Ranks,
@@ -106,6 +108,7 @@ impl World {
             teams: Teams::new(model, &people),
             itineraries: vec![Itinerary::default(); if has_journeys { people.len() } else { 0 }],
             exact: ExactMovers::default(),
+            paces: vec![Share::WHOLE; people.len()],
             told: BTreeMap::new(),
             followers: Vec::new(),
             people,
@@ -126,6 +129,7 @@ impl World {
             ranks: &self.ranks,
             routes: &self.routes,
             people: &self.people,
+            paces: &self.paces,
         };
         let moving = Moving {
             crowd: &mut self.crowd,

@@ -76,17 +76,15 @@ impl Decisions {
             }
         }
         let decider = &mut self.deciders[index];
-        decider.unsettle();
         let wanted = match *command {
             Command::Go { destination, .. } => (Some(destination), Motion::FollowPath),
-            Command::Steer(velocity) => (decider.destination, Motion::Steer(velocity)),
-            Command::Wait => (decider.destination, Motion::Wait),
+            Command::Steer(velocity) => (decider.destination(), Motion::Steer(velocity)),
+            Command::Wait => (decider.destination(), Motion::Wait),
         };
         if wanted.1 != Motion::Wait && world.is_evacuating(index) {
             world.life.alert(index);
         }
-        if wanted != (decider.destination, decider.motion) {
-            (decider.destination, decider.motion) = wanted;
+        if decider.intend(wanted.0, wanted.1) {
             self.outboxes[index / CHUNK].changed.push(index as u32);
         }
         true

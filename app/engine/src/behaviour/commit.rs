@@ -20,7 +20,7 @@ impl Decisions {
             if !world.alarm_has_sounded {
                 world.life.flee(index);
             }
-            self.deciders[index].unsettle();
+            self.deciders[index].is_steady = false;
             if !world.life.alert(index) || world.crowd.walker(index).is_settled {
                 continue;
             }
@@ -60,45 +60,50 @@ impl Decisions {
 
     /// Gives everyone whose intent has changed its pace, route and motion.
     pub fn commit_intents(&self, world: &mut World) {
-        let settings = world.model.setup().settings;
-        for &index in self.live_outboxes().flat_map(|outbox| &outbox.changed) {
-            let (index, decider) = (index as usize, &self.deciders[index as usize]);
-            if world.alarms.is_unaware(index) {
-                let evacuation = world.people[index]
-                    .spec(&world.model)
-                    .collection(EVACUATION);
-                if evacuation.is_some() && decider.controller.active_index() == evacuation {
-                    world.alarms.rouse(index);
-                }
-            }
-            if decider.motion != Motion::Wait
-                && world.is_evacuating(index)
-                && !world.teams.holds(index)
-            {
-                world.life.set_off(index, world.time, settings.alarm);
-            }
-            world.people[index].pace = decider.pace.of(decider.in_smoke);
-            if world.routes.destination(world.crowd.walker(index).route) != decider.destination {
-                world.set_route(index, decider.destination);
-            }
-            let (&mut body, walker) = world.crowd.get_mut(index);
-            if walker.mode.waits() || walker.mode == Mode::Steering {
-                walker.nearest_yet = f32::INFINITY;
-            }
-            let motion = match decider.motion {
-                // Without a path there is nothing to follow, which is not the same as being cut off.
-                motion if motion.follows_path() && decider.destination.is_none() => Motion::Wait,
-                Motion::Drive { speed, turn_rate } if !walker.is_rigid => {
-                    let heading = world.in_plan(body.spot(), body.heading);
-                    let turn = Vec2::from_angle(turn_rate * settings.time_step as f32);
-                    Motion::Steer(turn.rotate(heading.normalize_or(Vec2::X)) * speed)
-                }
-                motion => {
-                    world.command_vehicle(index, motion);
-                    motion
-                }
-            };
-            world.set_motion(index, motion);
+        for outbox in self.live_outboxes() {
+            let changed = || outbox.changed.iter().map(|&index| index as usize);
+            world.prefetch(changed());
+            changed().for_each(|index| self.commit_intent(world, index));
         }
+    }
+
+    fn commit_intent(&self, world: &mut World, index: usize) {
+        let (settings, decider) = (world.model.setup().settings, &self.deciders[index]);
+        if world.alarms.is_unaware(index) {
+            let evacuation = world.people[index]
+                .spec(&world.model)
+                .collection(EVACUATION);
+            if evacuation.is_some() && decider.controller.active_index() == evacuation {
+                world.alarms.rouse(index);
+            }
+        }
+        if decider.motion() != Motion::Wait
+            && world.is_evacuating(index)
+            && !world.teams.holds(index)
+        {
+            world.life.set_off(index, world.time, settings.alarm);
+        }
+        world.paces[index] = decider.pace.of(decider.in_smoke);
+        if world.routes.destination(world.crowd.walker(index).route) != decider.destination() {
+            world.set_route(index, decider.destination());
+        }
+        let (&mut body, walker) = world.crowd.get_mut(index);
+        if walker.mode.waits() || walker.mode == Mode::Steering {
+            walker.nearest_yet = f32::INFINITY;
+        }
+        let motion = match decider.motion() {
+            // Without a path there is nothing to follow, which is not the same as being cut off.
+            motion if motion.follows_path() && decider.destination().is_none() => Motion::Wait,
+            Motion::Drive { speed, turn_rate } if !walker.is_rigid => {
+                let heading = world.in_plan(body.spot(), body.heading);
+                let turn = Vec2::from_angle(turn_rate * settings.time_step as f32);
+                Motion::Steer(turn.rotate(heading.normalize_or(Vec2::X)) * speed)
+            }
+            motion => {
+                world.command_vehicle(index, motion);
+                motion
+            }
+        };
+        world.set_motion(index, motion);
     }
 }

@@ -4,7 +4,7 @@ use crate::{
     model::{CollectionSpec, ControllerSpec, StrategySpec},
     random::Key,
 };
-use outflow_sdk::{BehaviourStrategy, Intent, Pedestrian, StrategyFactory};
+use outflow_sdk::{BehaviourStrategy, Destination, Intent, Motion, Pedestrian, StrategyFactory};
 
 /// [`BehaviourController::active`] where the type has none of the active name, and before any is.
 const MISSING: u16 = u16::MAX - 1;
@@ -48,22 +48,23 @@ fn places(mut present: u32) -> impl Iterator<Item = usize> {
     })
 }
 
+/// What most people do not have.
+#[derive(Default)]
+struct State {
+    /// Those that have been active and have strategies with state, with the active one last.
+    collections: Vec<BehaviourCollection>,
+    unusual_intent: Option<(Option<Destination>, Motion)>,
+}
+
 /// All of one person's collections, and which is active.
 pub(crate) struct BehaviourController {
     /// The active collection's index in the spec.
     active: u16,
     /// The place of the strategy that was last performed.
     performed: u8,
-    /// Whether the last decision would come out the same again.
-    pub is_steady: bool,
     /// Which of the active collection's strategies the person has, one bit each.
     present: u32,
-    /// Those that have been active and have state, with the active one last.
-    #[allow(
-        clippy::box_collection,
-        reason = "most people have none, and pay for one word"
-    )]
-    collections: Option<Box<Vec<BehaviourCollection>>>,
+    state: Option<Box<State>>,
 }
 
 impl Default for BehaviourController {
@@ -71,9 +72,8 @@ impl Default for BehaviourController {
         Self {
             active: UNBORN,
             performed: FRESH,
-            is_steady: false,
             present: 0,
-            collections: None,
+            state: None,
         }
     }
 }
@@ -95,7 +95,7 @@ impl BehaviourController {
         if self.active == number {
             return false;
         }
-        (self.active, self.performed, self.is_steady, self.present) = (number, FRESH, false, 0);
+        (self.active, self.performed, self.present) = (number, FRESH, 0);
         let Some(order) = index.map(|index| &spec.collections[index]) else {
             return true;
         };
@@ -104,7 +104,7 @@ impl BehaviourController {
         }
         let own = self.present & order.with_state;
         if own != 0 {
-            let made = (self.collections).get_or_insert_with(|| Vec::with_capacity(1).into());
+            let made = &mut self.state.get_or_insert_default().collections;
             match made.iter().position(|known| known.index == number) {
                 Some(at) => made[at..].rotate_left(1),
                 None => {
@@ -143,7 +143,7 @@ impl BehaviourController {
         if let StrategyFactory::Stateless { decide, .. } = &order.strategies[place].make {
             return decide(me, intent);
         }
-        let active = (self.collections.as_mut()).and_then(|made| made.last_mut());
+        let active = (self.state.as_mut()).and_then(|state| state.collections.last_mut());
         let active = active.expect("a collection with state is made as it becomes active");
         let above = active.places & ((1 << place) - 1);
         active.strategies[above.count_ones() as usize].decide(me, intent)
@@ -161,12 +161,28 @@ impl BehaviourController {
         &'a mut self,
         spec: &'a ControllerSpec,
     ) -> impl Iterator<Item = (&'a StrategySpec, &'a mut Box<dyn BehaviourStrategy>)> {
-        let made = self.collections.iter_mut().flat_map(|all| all.iter_mut());
+        let made = self
+            .state
+            .iter_mut()
+            .flat_map(|state| &mut state.collections);
         made.flat_map(|collection| {
             let order = &spec.collections[usize::from(collection.index)];
             (places(collection.places).map(|place| &order.strategies[place]))
                 .zip(&mut collection.strategies)
         })
+    }
+
+    /// The destination and the motion, where the [`Decider`](super::Decider) has no room for them.
+    #[inline]
+    pub(super) fn unusual_intent(&self) -> Option<&(Option<Destination>, Motion)> {
+        self.state.as_ref()?.unusual_intent.as_ref()
+    }
+
+    #[inline]
+    pub(super) fn keep_unusual_intent(&mut self, intent: Option<(Option<Destination>, Motion)>) {
+        if intent.is_some() || self.state.is_some() {
+            self.state.get_or_insert_default().unusual_intent = intent;
+        }
     }
 
     /// Whether the person has the strategy at this place of the active collection.

@@ -213,8 +213,7 @@ impl Detours {
     fn take_path(&self, world: &mut World, decisions: &mut Decisions, index: usize) {
         let destination = Some(Self::destination(world, index));
         let decider = &mut decisions.deciders[index];
-        decider.unsettle();
-        if std::mem::replace(&mut decider.destination, destination) != destination {
+        if decider.intend(destination, decider.motion()) {
             world.set_route(index, destination);
         }
         world.set_path(index, &self.path);

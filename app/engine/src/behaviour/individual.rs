@@ -35,9 +35,14 @@ impl Context<'_> {
         next: &mut [u32],
         outbox: &mut Outbox,
     ) -> Result<(), Fault> {
+        let is_due = |decider: &Decider, next: u32| {
+            let is_known = decider.is_steady && next > self.world.tick && !self.is_news;
+            next <= self.due && !is_known
+        };
+        let all = (first..).zip(deciders.iter().zip(&*next));
+        (self.world).prefetch(all.filter_map(|(index, it)| is_due(it.0, *it.1).then_some(index)));
         for (index, (decider, next)) in (first..).zip(deciders.iter_mut().zip(next)) {
-            if *next <= self.due
-                && !(decider.controller.is_steady && *next > self.world.tick && !self.is_news)
+            if is_due(decider, *next)
                 && (self.world.people[index].spec(&self.world.model)).is_individual()
             {
                 *next = self.decide_for(senses, index, decider, outbox)?;
@@ -57,7 +62,7 @@ impl Context<'_> {
     ) -> Result<u32, Fault> {
         self.prepare(index, decider, outbox);
         let spec = self.world.people[index].spec(&self.world.model);
-        decider.controller.is_steady = false;
+        decider.is_steady = false;
         for _ in 0..MOST_AT_ONCE {
             let mut intent = Intent::default();
             let me = self.perceive(senses, index, decider);
@@ -66,7 +71,7 @@ impl Context<'_> {
                 .controller
                 .perform_behaviours(spec, &me, &mut intent, unsound);
             if let Some(tick) = self.adopt(index, decider, place, &intent, outbox)? {
-                decider.controller.is_steady = decider.controller.asked_only_steady(spec)
+                decider.is_steady = decider.controller.asked_only_steady(spec)
                     && self.is_calm(index, decider, outbox);
                 return Ok(tick);
             }
@@ -75,11 +80,11 @@ impl Context<'_> {
     }
 
     /// Whether someone has just changed nothing, and all that steady strategies go by stays as it
-    /// is until something [unsettles](Decider::unsettle) them.
+    /// is until they are alerted or given another intent.
     #[inline]
     fn is_calm(&self, index: usize, decider: &Decider, outbox: &Outbox) -> bool {
         outbox.changed.last() != Some(&(index as u32))
-            && matches!(decider.destination, None | Some(Destination::NearestExit))
+            && matches!(decider.destination(), None | Some(Destination::NearestExit))
             && self.world.breathing.is_empty()
             && self.world.alarms.is_fixed(index)
     }
@@ -126,7 +131,7 @@ impl Context<'_> {
         me.velocity = sheet.direction_to_plan(at, body.velocity());
         me.heading = sheet.direction_to_plan(at, body.heading);
         (me.radius, me.speed) = (person.radius, person.speed);
-        (me.destination, me.motion) = (decider.destination, decider.motion);
+        (me.destination, me.motion) = (decider.destination(), decider.motion());
         let walker = world.crowd.walker(index);
         me.free_speed =
             match walker.mode == Mode::Following || world.exact.velocity(index).is_some() {
@@ -134,7 +139,7 @@ impl Context<'_> {
                 false => person.speed * decider.pace.of(decider.in_smoke).get(),
             };
         me.cut_off = walker.mode == Mode::CutOff
-            && world.routes.destination(walker.route) == decider.destination;
+            && world.routes.destination(walker.route) == decider.destination();
         if let Some(memory) = world.smoke_memories.get(index) {
             (me.extinction, me.warning) =
                 (world.extinction(index), memory.warning.map(|it| it.metres));

@@ -132,17 +132,18 @@ impl Context<'_> {
             outbox.post(index, &intent.actions);
         }
         // A direction holds in plan, and so is given anew wherever the person is now.
-        let mut changed = matches!(decider.motion, Motion::Steer(_) | Motion::Drive { .. });
+        let mut changed = matches!(decider.motion(), Motion::Steer(_) | Motion::Drive { .. });
         if let Some(destination) = intent.destination {
             self.world.check_destination(destination)?;
         }
-        if intent.drop_path || intent.destination.is_some() {
-            changed |= std::mem::replace(&mut decider.destination, intent.destination)
-                != intent.destination;
-        }
-        if let Some(motion) = intent.motion {
-            changed |= std::mem::replace(&mut decider.motion, motion) != motion;
-            changed |= matches!(motion, Motion::Veer(_));
+        let has_new_path = intent.drop_path || intent.destination.is_some();
+        if has_new_path || intent.motion.is_some() {
+            let destination = match has_new_path {
+                true => intent.destination,
+                false => decider.destination(),
+            };
+            changed |= decider.intend(destination, intent.motion.unwrap_or(decider.motion()));
+            changed |= matches!(intent.motion, Some(Motion::Veer(_)));
         }
         if let Some(speed) = intent.pace {
             let share = Share::new(speed / person.speed);

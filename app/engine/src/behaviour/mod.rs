@@ -5,6 +5,7 @@ mod commands;
 mod commit;
 mod controller;
 mod crowd;
+mod decider;
 mod detours;
 mod group;
 mod individual;
@@ -14,6 +15,7 @@ mod route_choice;
 
 pub use commands::Command;
 pub use controller::CollectionState;
+pub(crate) use decider::Decider;
 pub(crate) use detours::Detours;
 pub use intent::Fault;
 pub(crate) use perception::{Perception, Scratch};
@@ -22,18 +24,15 @@ pub(crate) use route_choice::RouteChoices;
 use crate::{
     environment::INSTANT,
     events::Event,
-    model::Model,
     outcome::Recorded,
     parallel::{CHUNK, PerThread, in_parallel},
-    people::{Person, Share},
     world::World,
 };
 use actions::Posted;
-use controller::BehaviourController;
 use crowd::{CrowdControllers, CrowdSession};
 use group::GroupControllers;
 use individual::Context;
-use outflow_sdk::{Destination, Motion};
+use outflow_sdk::Motion;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -44,35 +43,6 @@ const MOST_AT_ONCE: usize = 4;
 /// The tick of a decision that nobody has asked for, and of someone who is not inside.
 const NOT_ASKED: u32 = u32::MAX - 1;
 const NEVER: u32 = u32::MAX;
-
-/// A person's controller, and the intent that it has built up.
-#[derive(Default)]
-pub(crate) struct Decider {
-    pub controller: BehaviourController,
-    pub destination: Option<Destination>,
-    pub motion: Motion,
-    /// Of their own speed: what they have chosen, and what the smoke leaves them.
-    pub pace: Share,
-    pub in_smoke: Share,
-}
-
-// One of these is kept for everyone.
-const _: () = assert!(size_of::<Decider>() <= 56);
-
-impl Decider {
-    /// Whoever changes someone's intent or alerts them from outside has them ask their strategies again.
-    fn unsettle(&mut self) {
-        self.controller.is_steady = false;
-    }
-
-    /// Makes a collection active, if it is not, and starts it from a standstill.
-    fn restart(&mut self, model: &Model, person: &Person, collection: &str) {
-        let spec = person.spec(model);
-        if (self.controller).switch_collection(spec, spec.collection(collection), person.key) {
-            (self.destination, self.motion, self.pace) = (None, Motion::Wait, Share::WHOLE);
-        }
-    }
-}
 
 /// Someone asked to alert others or themselves.
 #[derive(Clone, Copy)]
@@ -302,9 +272,7 @@ impl Decisions {
 
     /// Stops someone and takes their destination from them. They decide in the next step, if they can.
     pub fn drop_path(&mut self, world: &mut World, index: usize) {
-        let decider = &mut self.deciders[index];
-        (decider.destination, decider.motion) = (None, Motion::Wait);
-        decider.unsettle();
+        self.deciders[index].intend(None, Motion::Wait);
         if world.life.is_inside(index) {
             world.set_route(index, None);
             world.impose(index, Motion::Wait);

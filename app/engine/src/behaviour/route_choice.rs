@@ -266,13 +266,12 @@ impl RouteChoices {
                 .map(|next| next.0)
         };
         let is_on_flight = spot.sheet as usize >= world.model.setup().plan.floors.len();
-        let heads: usize = own()
-            .take(3)
-            .map(|passage| world.queues().at(passage).len())
-            .sum();
-        if is_on_flight || own().nth(1).is_none() || heads < FEW {
+        let count = world.queues();
+        let heads = || own().take(3).map(|it| count.at(it).len()).sum::<usize>();
+        if is_on_flight || own().nth(1).is_none() || heads() < FEW {
             return None;
         }
+        drop(count);
         let senses = Perception::new(world, &mut self.scratch);
         let survey = senses.survey(index, &way);
         let passing = |passage, seconds, metres| {
@@ -328,7 +327,7 @@ impl RouteChoices {
                 let reluctance = if is_first { reluctance(passage) } else { 0.0 };
                 let known = world.smoke_memories.get(index);
                 let is_smoky = (known.is_some_and(|it| it.toll(passage) > 0.0)
-                    || survey.sees(passage) && is_in_smoke(world, passage))
+                    || known.is_some() && survey.sees(passage) && is_in_smoke(world, passage))
                     && !own().any(|own| own == passage);
                 if is_smoky {
                     f32::INFINITY
@@ -433,5 +432,5 @@ fn is_in_smoke(world: &World, passage: PassageId) -> bool {
         building.spaces()[passage.from.index()].sheet,
         passage.line.at(0.5).as_vec2(),
     );
-    smoke.exists() && smoke.at(world.time).extinction(middle) >= outflow_fire::NOTICED
+    smoke.at(world.time).extinction(middle) >= outflow_fire::NOTICED
 }

@@ -70,7 +70,7 @@ fn is_able(world: &World, index: usize) -> bool {
 /// Moves one of the staff to the team of the patient who is their destination, if it takes them.
 fn follow_decision(world: &mut World, decisions: &mut Decisions, at: usize) {
     let (index, own) = (world.teams.staff[at].index, world.teams.staff[at].team);
-    let wanted = match decisions.deciders[index].destination {
+    let wanted = match decisions.deciders[index].destination() {
         Some(Destination::Person(id)) if is_able(world, index) => {
             (world.teams.find(id as usize - 1)).filter(|_| world.assists(index, id as usize - 1))
         }
@@ -133,7 +133,7 @@ fn count_staff(world: &mut World, decisions: &Decisions) {
     for at in 0..world.teams.staff.len() {
         let (index, team) = (world.teams.staff[at].index, world.teams.staff[at].team);
         let is_free =
-            || decisions.deciders[index].destination.is_none() || world.is_in_pre_movement(index);
+            || decisions.deciders[index].destination().is_none() || world.is_in_pre_movement(index);
         let is_on_duty =
             team.is_some() || is_able(world, index) && is_free() && !world.alarms.stays(index);
         if std::mem::replace(&mut world.teams.staff[at].is_on_duty, is_on_duty) != is_on_duty {
@@ -231,7 +231,7 @@ fn set_off(world: &mut World, decisions: &Decisions, at: usize) {
     if world.alarm_has_sounded {
         world.life.set_off(index, world.time, alarm);
     }
-    world.impose(index, decisions.deciders[index].motion);
+    world.impose(index, decisions.deciders[index].motion());
     world.crowd.get_mut(index).1.reconsider();
 }
 
@@ -267,7 +267,7 @@ fn hold_or_pace(world: &mut World, decisions: &Decisions, at: usize) {
     let excess = lag - reach - TRAIN[0] - TRAIN[1] * team.size as f32;
     let share = ((1.0 - excess / SLOWING) * 10.0).ceil() / 10.0;
     let pace = (decider.pace.of(decider.in_smoke)).of(Share::new(share.max(LEAST_PACE)));
-    if std::mem::replace(&mut world.people[index].pace, pace) != pace && mode == Mode::Following {
+    if std::mem::replace(&mut world.paces[index], pace) != pace && mode == Mode::Following {
         world.set_motion(index, Motion::FollowPath);
     }
 }

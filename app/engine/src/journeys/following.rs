@@ -59,7 +59,7 @@ impl Following {
                 &decisions.deciders[index],
                 world.life.stage(index) == Stage::Inside,
             );
-            let Some(Destination::Person(id)) = decider.destination.filter(|_| is_able) else {
+            let Some(Destination::Person(id)) = decider.destination().filter(|_| is_able) else {
                 if is_able {
                     world.crowd.get_mut(index).1.is_settled = false;
                 }
@@ -67,7 +67,7 @@ impl Following {
                 continue;
             };
             let is_held = world.teams.holds(index) || world.lifts.waiter(index).is_some();
-            if decider.motion == Motion::FollowPath && !is_held {
+            if decider.motion() == Motion::FollowPath && !is_held {
                 self.follow(world, index, id as usize - 1, end);
             }
             at += 1;

@@ -110,7 +110,7 @@ fn roam(world: &mut World, decisions: &Decisions, index: usize, point: DVec2) {
     world.people[index].set_goal(&world.model, goal);
     world.life.roam(index);
     let decider = &decisions.deciders[index];
-    if let Some(destination) = decider.destination {
-        world.reroute(index, destination, decider.motion);
+    if let Some(destination) = decider.destination() {
+        world.reroute(index, destination, decider.motion());
     }
 }

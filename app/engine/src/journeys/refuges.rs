@@ -121,7 +121,7 @@ impl Refuges {
         let (index, here, now) = (me.index, world.spot(me.index), world.time);
         let is_refuge =
             |place: u32| world.model.setup().places[place as usize].kind == PlaceKind::Refuge;
-        let place = match decider.destination {
+        let place = match decider.destination() {
             Some(Destination::Place(place)) if is_refuge(place) => Some(place),
             _ => None,
         };
@@ -131,7 +131,7 @@ impl Refuges {
         let Some(place) = place else {
             // Whoever waits for a lift or for someone else is stopped and started elsewhere.
             if !matches!(
-                decider.destination,
+                decider.destination(),
                 Some(Destination::Lift(_) | Destination::Person(_))
             ) {
                 world.crowd.get_mut(index).1.is_settled = world.people[index].speed == 0.0;
@@ -172,7 +172,7 @@ impl Refuges {
                 stay.since = now;
             }
             stay.is_in = is_in;
-            self.park(world, index, stay, &mut me.approach, decider.motion);
+            self.park(world, index, stay, &mut me.approach, decider.motion());
         }
     }
 

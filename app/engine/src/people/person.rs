@@ -69,13 +69,12 @@ pub(crate) struct Person {
     extras: Option<Box<Extras>>,
     pub radius: f32,
     pub speed: f32,
-    /// Free speeds down and up a stair, along the slope.
-    pub stair_speed: [f32; 2],
-    /// Whether those were given, and so hold on ramps too.
-    pub has_own_stair_speed: [bool; 2],
-    /// What their chosen pace and the smoke leave of their free speeds.
-    pub pace: Share,
+    /// Their own free speeds down and up a stair, along the slope; not a number where none is given.
+    stair_speeds: [f32; 2],
 }
+
+// One of these is kept for everyone.
+const _: () = assert!(size_of::<Person>() <= 56);
 
 impl Person {
     /// Draws member `number` of a population; their place is chosen later.
@@ -86,12 +85,11 @@ impl Person {
         let part = key.named("kind").draw();
         let pace = key.named("speed").draw();
         let speed = population.speed.quantile(part, pace) as f32;
-        let stair_speed = |way: usize| {
-            let given = [&population.speed_down, &population.speed_up][way].as_ref();
-            given.map_or(speed * STAIR_SHARE[way], |given| {
-                given.quantile(part, pace) as f32
-            })
-        };
+        let stair_speeds = [&population.speed_down, &population.speed_up].map(|given| {
+            given
+                .as_ref()
+                .map_or(f32::NAN, |it| it.quantile(part, pace) as f32)
+        });
         let draw =
             |quantity: &Quantity, purpose| quantity.quantile(part, key.named(purpose).draw());
         Self {
@@ -107,13 +105,20 @@ impl Person {
             }),
             radius: draw(&population.radius, "radius") as f32,
             speed,
-            stair_speed: [stair_speed(0), stair_speed(1)],
-            has_own_stair_speed: [
-                population.speed_down.is_some(),
-                population.speed_up.is_some(),
-            ],
-            pace: Share::WHOLE,
+            stair_speeds,
         }
+    }
+
+    /// Their free speed along the slope of a stair: `way` is 0 for down and 1 for up.
+    #[inline]
+    pub fn stair_speed(&self, way: usize) -> f32 {
+        (self.own_stair_speed(way)).unwrap_or(self.speed * STAIR_SHARE[way])
+    }
+
+    /// The same if it was given, and so holds on ramps too.
+    #[inline]
+    pub fn own_stair_speed(&self, way: usize) -> Option<f32> {
+        Some(self.stair_speeds[way]).filter(|speed| !speed.is_nan())
     }
 
     pub fn extras(&mut self) -> &mut Extras {

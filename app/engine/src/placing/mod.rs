@@ -8,6 +8,7 @@ mod seats;
 use crate::{
     environment::{Route, Spot},
     model::{Model, Site, show, too_many},
+    parallel::in_parallel,
     people::{Groups, Person},
     random::Key,
     setup::Placement,
@@ -18,6 +19,7 @@ use occupancy::Occupancy;
 use outflow_building::{EdgeKind, Item, Problem, Region};
 use outflow_routing::Access;
 use rand::Rng;
+use rayon::prelude::*;
 use std::collections::BTreeMap;
 
 /// Points in a row with a crowd about them, after which a population is packed instead.
@@ -38,7 +40,11 @@ pub(crate) fn populate(model: &Model, run: Key, groups: &Groups) -> Result<Vec<P
     let mut members = Vec::new();
     for (index, site) in model.sites.iter().enumerate() {
         members.push(people.len()..people.len() + site.count);
-        people.extend((0..site.count).map(|number| Person::draw(run, model, index, number)));
+        let draw = |number| Person::draw(run, model, index, number);
+        match in_parallel(site.count) {
+            true => people.par_extend((0..site.count).into_par_iter().map(draw)),
+            false => people.extend((0..site.count).map(draw)),
+        }
     }
     let mut placer = Placer {
         model,
@@ -210,8 +216,7 @@ impl Placer<'_> {
             if !self.is_clear_of_walls(spot, radius) || throw > 0 && !region.admits(spot.at) {
                 continue;
             }
-            sheet.edges_near(spot.at.min(from.at), spot.at.max(from.at), &mut self.edges);
-            let mut edges = self.edges.iter().map(|&at| &sheet.edges()[at as usize]);
+            let mut edges = sheet.edges_along(from.at, spot.at);
             if edges.any(|edge| edge.meets(from.at, offset).is_some()) {
                 continue;
             }

@@ -1,8 +1,8 @@
 //! Carries people on escalators that run. They do not walk by the movement model there: the steps
 //! move them whatever the density, and they only keep clear of each other.
 
-use super::{Body, Crowd, LAST_RANK, Mode, Span, Walker};
-use crate::{environment::INSTANT, model::Model, people::Person};
+use super::{Body, Crowd, LAST_RANK, Mode, Navigator, Span, Walker};
+use crate::{environment::INSTANT, model::Model};
 use glam::Vec2;
 use outflow_building::{Building, EdgeKind, Flight, GateKind, Ground, OneWay, PortalId, SIGHT};
 use outflow_simd::Pair;
@@ -124,14 +124,8 @@ impl Escalators {
     }
 
     /// Gives the riders their strides, once everyone else has theirs.
-    pub fn carry(
-        &mut self,
-        crowd: &mut Crowd,
-        building: &Building,
-        people: &[Person],
-        open: &[bool],
-        span: Span,
-    ) {
+    pub fn carry(&mut self, crowd: &mut Crowd, navigator: &Navigator, open: &[bool], span: Span) {
+        let (building, people) = (navigator.building, navigator.people);
         self.at_ends.clear();
         for rider in &self.riders {
             (crowd.bodies[rider.slot], crowd.moved[rider.slot]) = (rider.body, rider.body);
@@ -145,8 +139,8 @@ impl Escalators {
                 let person = &people[body.index as usize];
                 let walks =
                     !mode.waits() && person.key.named("escalator").draw() < escalator.walk_share;
-                let on_foot =
-                    person.stair_speed[usize::from(escalator.goes_up)] * person.pace.get();
+                let on_foot = person.stair_speed(usize::from(escalator.goes_up))
+                    * navigator.paces[body.index as usize].get();
                 let speed = (escalator.speed + if walks { on_foot } else { 0.0 }) / escalator.slope;
                 let is_clear = |from: Vec2, to: Vec2| {
                     let others = (self.discs.iter().enumerate()).filter(|it| it.0 != slot - first);

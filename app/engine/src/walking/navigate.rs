@@ -5,7 +5,11 @@ use super::{
     parameters::{CORE_SHARE, RAMP_GRADIENTS, crowd::FITTED_SPEED},
     state::{Body, ExitRule, HOLDING, LAST_RANK, Mode, Walker, vector},
 };
-use crate::{environment::Spot, model::Movements, people::Person};
+use crate::{
+    environment::Spot,
+    model::Movements,
+    people::{Person, Share},
+};
 use glam::Vec2;
 use outflow_building::{Building, Ground, Portal, StairKind};
 use outflow_sdk::Motion;
@@ -70,6 +74,7 @@ pub(crate) struct Navigator<'a> {
     pub ranks: &'a Ranks,
     pub routes: &'a Routes,
     pub people: &'a [Person],
+    pub paces: &'a [Share],
 }
 
 impl Navigator<'_> {
@@ -200,15 +205,12 @@ impl Navigator<'_> {
                     _ => 1.0,
                 };
                 let blend = |level: f32, stair: f32| level + (stair - level) * steps;
-                let free = if person.has_own_stair_speed[way] {
-                    person.stair_speed[way]
-                } else {
-                    blend(person.speed, person.stair_speed[way])
-                };
+                let free = (person.own_stair_speed(way))
+                    .unwrap_or_else(|| blend(person.speed, person.stair_speed(way)));
                 (free * flight.pace / slope, crowd * flight.pace, slope)
             }
         };
-        let free = free * person.pace.get();
+        let free = free * self.paces[body.index as usize].get();
         walker.change(|course, condition| {
             (course.free_speed, course.crowd_factor, condition.slope) = (free, crowd, slope);
         });

@@ -27,6 +27,8 @@ pub(crate) struct Count {
     period: Option<u64>,
     /// By passage, route, exit and metres.
     pub queuers: Vec<Queuer>,
+    /// Where those of each passage begin among them, and where the last end.
+    starts: Vec<u32>,
 }
 
 /// Counted in each period in which anyone asks.
@@ -85,12 +87,18 @@ impl Count {
         }));
         (self.queuers)
             .sort_unstable_by_key(|one| (one.passage, one.route, one.exit, one.metres.to_bits()));
+        self.starts.clear();
+        self.starts.reserve(building.passages().len() + 1);
+        for (at, one) in (0..).zip(&self.queuers) {
+            self.starts.resize(one.passage.index() + 1, at);
+        }
+        (self.starts).resize(building.passages().len() + 1, self.queuers.len() as u32);
     }
 
     /// Where those whose next passage this is lie among all.
+    #[inline]
     pub fn at(&self, passage: PassageId) -> Range<usize> {
-        self.queuers.partition_point(|one| one.passage < passage)
-            ..self.queuers.partition_point(|one| one.passage <= passage)
+        self.starts[passage.index()] as usize..self.starts[passage.index() + 1] as usize
     }
 
     /// The same for each stream of them that shares a way on, with the nearest first.

@@ -10,11 +10,32 @@ use crate::{
 };
 use outflow_building::EdgeKind;
 use outflow_sdk::{Destination, Motion};
+use std::hint::black_box;
 
 /// Metres before a lift's doorway that stand for someone who is in its car.
 const DOORSTEP: f32 = 0.3;
 
+/// Up to so many bodies stay in the processor's caches.
+const CACHED: usize = 20_000;
+
 impl World {
+    /// Brings some people's bodies into the cache. In a large crowd they lie far apart, and a short
+    /// loop waits for many at once where a long one would wait for each.
+    #[inline]
+    pub fn prefetch(&self, indices: impl Iterator<Item = usize>) {
+        if self.crowd.bodies.len() > CACHED {
+            for index in indices {
+                let (body, walker) = (self.crowd.body(index), self.crowd.walker(index));
+                black_box((
+                    body.position(),
+                    body.index,
+                    walker.course().aim.x,
+                    walker.mode,
+                ));
+            }
+        }
+    }
+
     /// The ground that someone who is inside covers.
     pub fn capsule(&self, index: usize) -> Capsule {
         let body = self.crowd.body(index);

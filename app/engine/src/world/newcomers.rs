@@ -36,6 +36,7 @@ impl World {
         self.crowd.slots.push(u32::MAX);
         self.crowd.add(index, &person, spot);
         self.people.push(person);
+        self.paces.push(Default::default());
     }
 
     /// Says what is wrong with a destination that a strategy or a program has named.

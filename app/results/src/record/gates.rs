@@ -54,15 +54,16 @@ impl Passages {
 
     /// `people` is the highest id.
     pub(super) fn finish(self, people: usize) -> Vec<GateUse> {
-        let mut last_seen_at = vec![u32::MAX; people];
+        let mut has_passed = vec![false; people];
         let summarise = |(mut passed, gate): (Vec<(u32, f64)>, u32)| {
             // A stairwell is passed at the end of someone's last flight.
             let is_stairwell = gate as usize >= self.stairwells.len();
             let turn = |passed: &mut Vec<_>| is_stairwell.then(|| passed.reverse());
             turn(&mut passed);
-            passed.retain(|&(id, _)| {
-                std::mem::replace(&mut last_seen_at[id as usize - 1], gate) != gate
-            });
+            passed.retain(|&(id, _)| !std::mem::replace(&mut has_passed[id as usize - 1], true));
+            for &(id, _) in &passed {
+                has_passed[id as usize - 1] = false;
+            }
             turn(&mut passed);
             GateUse {
                 people: passed.len() as u64,

@@ -2,6 +2,7 @@
 
 mod around;
 mod lifts;
+mod passages;
 mod patients;
 mod people;
 mod queues;
@@ -25,7 +26,6 @@ use std::cell::RefCell;
 #[derive(Default)]
 #[repr(align(128))]
 pub(crate) struct Scratch {
-    edges: Vec<u32>,
     nearby: people::Nearby,
     lists: around::Lists,
     queues: queues::Buffers,
@@ -34,7 +34,6 @@ pub(crate) struct Scratch {
 /// The senses of whoever decides on this thread.
 pub(crate) struct Perception<'a> {
     world: &'a World,
-    edges: RefCell<&'a mut Vec<u32>>,
     nearby: RefCell<&'a mut people::Nearby>,
     lists: RefCell<&'a mut around::Lists>,
     queues: RefCell<&'a mut queues::Buffers>,
@@ -47,7 +46,6 @@ impl<'a> Perception<'a> {
         scratch.queues.forget();
         Self {
             world,
-            edges: RefCell::new(&mut scratch.edges),
             nearby: RefCell::new(&mut scratch.nearby),
             lists: RefCell::new(&mut scratch.lists),
             queues: RefCell::new(&mut scratch.queues),

@@ -3,58 +3,71 @@
 //! Whoever is seen making for a passage is expected at those after it too. So a way is priced by
 //! its narrowest place, and two ways that share one gain nothing on each other.
 
-use super::{Perception, sight::Eye};
+use super::{
+    Perception,
+    passages::{InSight, Seen},
+};
 use crate::{environment::Route, walking::Count, world::World};
-use outflow_building::{PassageId, PassageKind, SpaceId};
+use outflow_building::PassageId;
 use outflow_routing::Way;
 use std::{cell::RefMut, ops::Range, sync::RwLockReadGuard};
 
-/// Metres beyond what is in sight within which a queue is still noticed.
-const ROUND_THE_CORNER: f32 = 3.0;
-/// The most passages that someone looks at, and that they think ahead.
-const MOST_SEEN: usize = 48;
+/// The most passages that someone thinks ahead.
 pub(crate) const HORIZON: usize = 16;
+const NO_LOAD: u32 = u32::MAX;
 
 /// One stream of people who will come to a passage.
 #[derive(Clone, Copy)]
 struct Load {
     passage: PassageId,
     /// Where they lie in the count, from first to end.
-    stream: [usize; 2],
+    stream: [u32; 2],
     /// Metres from the passage that they are making for now to this.
     between: f32,
+    /// The place of the load before it at the same passage.
+    before: u32,
 }
 
-#[derive(Clone, Copy)]
-struct Seen {
-    passage: PassageId,
-    /// Metres before it that are too far off to be seen.
-    hidden: f32,
-    /// Whether they see through it.
-    is_clear: bool,
-}
-
+#[derive(Default)]
 pub(super) struct Buffers {
     /// Who looked last.
     owner: Option<usize>,
-    seen: Vec<Seen>,
-    /// By passage.
+    in_sight: InSight,
     loads: Vec<Load>,
-}
-
-impl Default for Buffers {
-    fn default() -> Self {
-        Self {
-            owner: None,
-            seen: Vec::with_capacity(MOST_SEEN + 1),
-            loads: Vec::with_capacity(64 * HORIZON),
-        }
-    }
+    /// By passage, the place of its last load.
+    last_loads: Vec<u32>,
 }
 
 impl Buffers {
     pub fn forget(&mut self) {
         self.owner = None;
+    }
+
+    /// Expects those who are in sight at the passages on their way.
+    fn find_loads(&mut self, world: &World, count: &Count) {
+        for load in self.loads.drain(..) {
+            self.last_loads[load.passage.index()] = NO_LOAD;
+        }
+        (self.last_loads).resize(world.model.building().passages().len(), NO_LOAD);
+        self.loads.reserve(64 * HORIZON);
+        for seen in &self.in_sight.seen {
+            for Range { start, end } in count.streams(seen.passage) {
+                let all = &count.queuers[start..end];
+                let Some(route) = world.routes.guide(all[0].route) else {
+                    continue;
+                };
+                let unseen = all.partition_point(|one| one.metres < seen.hidden);
+                for (passage, between) in route.passages(seen.passage).take(HORIZON) {
+                    let last = &mut self.last_loads[passage.index()];
+                    self.loads.push(Load {
+                        passage,
+                        stream: [(start + unseen) as u32, end as u32],
+                        between,
+                        before: std::mem::replace(last, self.loads.len() as u32),
+                    });
+                }
+            }
+        }
     }
 }
 
@@ -81,31 +94,8 @@ impl Perception<'_> {
         let (world, count) = (self.world, self.world.queues());
         let mut buffers = RefMut::map(self.queues.borrow_mut(), |buffers| &mut **buffers);
         if buffers.owner.replace(index) != Some(index) {
-            let Buffers { seen, loads, .. } = &mut *buffers;
-            self.look_round(&self.eye(index), way, &count, seen);
-            loads.clear();
-            for &Seen {
-                passage: first,
-                hidden,
-                ..
-            } in seen.iter()
-            {
-                for Range { start, end } in count.streams(first) {
-                    let stream = [
-                        start
-                            + count.queuers[start..end].partition_point(|one| one.metres < hidden),
-                        end,
-                    ];
-                    let onward = world.routes.guide(count.queuers[start].route).into_iter();
-                    let onward = onward.flat_map(|route| route.passages(first).take(HORIZON));
-                    loads.extend(onward.map(|(passage, between)| Load {
-                        passage,
-                        stream,
-                        between,
-                    }));
-                }
-            }
-            loads.sort_unstable_by_key(|load| (load.passage, load.stream));
+            self.look_round(&self.eye(index), way, &count, &mut buffers.in_sight);
+            buffers.find_loads(world, &count);
         }
         Survey {
             world,
@@ -114,89 +104,22 @@ impl Perception<'_> {
             buffers,
         }
     }
-
-    /// Finds the passages in sight, from their own space outwards.
-    fn look_round(&self, eye: &Eye, way: &Way, count: &Count, seen: &mut Vec<Seen>) {
-        let (building, network) = (
-            self.world.model.building(),
-            self.world.model.route_cache.network(),
-        );
-        let look = |space: SpaceId, through: Option<PassageId>, seen: &mut Vec<Seen>| {
-            let through = through.map(|through| building.passage(through));
-            for id in network.out_of(space) {
-                let (passage, is_own) = (building.passage(id), Some(id) == way.passage);
-                let leads_on = passage
-                    .to
-                    .is_none_or(|to| !network.is_dead_end(to) && to != way.space);
-                if !is_own && (seen.len() >= MOST_SEEN || !leads_on && count.at(id).is_empty())
-                    || seen.iter().any(|known| known.passage == id)
-                {
-                    continue;
-                }
-                // On another sheet, they see the flight that they stand before and no more.
-                let is_on_flight =
-                    through.is_some_and(|through| matches!(through.kind, PassageKind::Portal(_)));
-                let metres = if is_on_flight {
-                    0.0
-                } else {
-                    passage.line.distance(eye.spot.at.as_dvec2()) as f32
-                };
-                let is_clear = !is_on_flight
-                    && [0.5, 0.1, 0.9].iter().any(|&share| {
-                        let offset = passage.line.at(share).as_vec2() - eye.spot.at;
-                        self.is_clear(eye.spot, (offset * 0.99).clamp_length_max(eye.range))
-                    });
-                let behind = through.map_or(metres, |through| {
-                    through.line.distance(passage.line.at(0.5)) as f32
-                });
-                if is_own || is_clear || is_on_flight || behind < ROUND_THE_CORNER {
-                    let is_open = passage
-                        .gate
-                        .is_none_or(|gate| self.world.gates.open[gate.index()]);
-                    seen.push(Seen {
-                        passage: id,
-                        hidden: (metres - eye.range - ROUND_THE_CORNER).max(0.0),
-                        is_clear: is_clear && is_open && metres <= eye.range,
-                    });
-                }
-            }
-        };
-        seen.clear();
-        look(way.space, None, seen);
-        let mut next = 0;
-        while let Some(&Seen {
-            passage, is_clear, ..
-        }) = seen.get(next)
-        {
-            if let Some(space) = building.passage(passage).to.filter(|_| is_clear) {
-                look(space, Some(passage), seen);
-            }
-            next += 1;
-        }
-    }
 }
 
 impl Survey<'_> {
-    fn seen(&self, passage: PassageId) -> Option<&Seen> {
-        self.buffers
-            .seen
-            .iter()
-            .find(|seen| seen.passage == passage)
-    }
-
     /// Whether they see how many wait at a passage.
     pub fn sees(&self, passage: PassageId) -> bool {
-        self.seen(passage).is_some_and(|seen| seen.hidden == 0.0)
+        (self.buffers.in_sight.get(passage)).is_some_and(|seen| seen.hidden == 0.0)
     }
 
     /// How many of those in sight are less than `metres` from a passage that they will take, and
     /// the metres of the nearest.
     fn ahead(&self, passage: PassageId, metres: f32) -> (usize, f32) {
-        let loads = &self.buffers.loads;
-        let loads = loads[loads.partition_point(|load| load.passage < passage)..].iter();
+        let mut next = self.buffers.last_loads[passage.index()];
         let (mut people, mut nearest) = (0, metres);
-        for load in loads.take_while(|load| load.passage == passage) {
-            let stream = &self.count.queuers[load.stream[0]..load.stream[1]];
+        while let Some(load) = self.buffers.loads.get(next as usize) {
+            next = load.before;
+            let stream = &self.count.queuers[load.stream[0] as usize..load.stream[1] as usize];
             people += stream.partition_point(|one| one.metres + load.between < metres);
             nearest = stream
                 .first()
@@ -220,7 +143,7 @@ impl Survey<'_> {
             });
             each.sum::<usize>()
         };
-        self.buffers.seen.iter().map(ahead).sum()
+        self.buffers.in_sight.seen.iter().map(ahead).sum()
     }
 
     /// The seconds from now at which they would be through a passage that is `metres` off, if they

@@ -8,8 +8,6 @@ use outflow_fire::VISIBILITY_FACTOR;
 
 /// Metres that people make out in any smoke: an arm's length.
 const TOUCH: f32 = 0.75;
-/// Metres of the shorter side of the box round one piece of a line of sight.
-const PIECE: f32 = 2.0;
 /// The most points at which the smoke along a line of sight is sampled.
 const SAMPLES: f32 = 6.0;
 
@@ -84,13 +82,17 @@ impl Perception<'_> {
         (0..count as u32).map(sample).sum::<f32>() * length / count > VISIBILITY_FACTOR
     }
 
-    /// Whether no wall or closed door lies on a line. A long one is tried in pieces, since the box
-    /// round it would hold the walls of many rooms.
+    /// Whether no wall or closed door lies on a line.
     pub(super) fn is_clear(&self, from: Spot, offset: Vec2) -> bool {
-        let pieces = (offset.abs().min_element() / PIECE).ceil().max(1.0);
-        (0..pieces as u32).all(|piece| {
-            let [at, to] = [piece, piece + 1].map(|end| from.at + offset * (end as f32 / pieces));
-            self.first_wall(Spot { at, ..from }, to).is_none()
+        self.any_wall(from, offset).is_none()
+    }
+
+    /// One of those that do.
+    #[inline]
+    pub(super) fn any_wall(&self, from: Spot, offset: Vec2) -> Option<&Edge> {
+        let mut near = (self.world.sheet(from)).edges_along(from.at, from.at + offset);
+        near.find(|edge| {
+            edge.meets(from.at, offset).is_some() && is_opaque(edge, &self.world.gates.open)
         })
     }
 
@@ -114,11 +116,8 @@ impl Perception<'_> {
 
     #[inline]
     fn first_edge(&self, from: Spot, to: Vec2, counts: impl Fn(&Edge) -> bool) -> Option<f32> {
-        let (sheet, mut near) = (self.world.sheet(from), self.edges.borrow_mut());
-        sheet.edges_near(from.at.min(to), from.at.max(to), &mut near);
-        (near.iter().map(|&index| &sheet.edges()[index as usize]))
-            .filter(|edge| counts(edge))
-            .filter_map(|edge| edge.meets(from.at, to - from.at))
+        let near = self.world.sheet(from).edges_along(from.at, to);
+        near.filter_map(|edge| edge.meets(from.at, to - from.at).filter(|_| counts(edge)))
             .reduce(f32::min)
     }
 }

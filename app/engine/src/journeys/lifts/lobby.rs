@@ -28,7 +28,7 @@ pub(crate) fn queue_for_lifts(world: &mut World, decisions: &Decisions) {
         );
         let wants_it = match ride {
             Some(_) => (world.teams.helper(index)).is_some_and(|it| it.team.is_some()),
-            None => matches!(decider.destination, Some(Destination::Lift(_))),
+            None => matches!(decider.destination(), Some(Destination::Lift(_))),
         };
         if !(is_able && wants_it) {
             if is_able {
@@ -37,8 +37,8 @@ pub(crate) fn queue_for_lifts(world: &mut World, decisions: &Decisions) {
             world.lifts.forget(index);
             continue;
         }
-        if decider.motion.follows_path() && !world.teams.holds(index) {
-            queue(world, at, decider.motion);
+        if decider.motion().follows_path() && !world.teams.holds(index) {
+            queue(world, at, decider.motion());
         } else {
             (world.lifts.waiters[at].lobby, world.lifts.waiters[at].car) = (None, None);
         }

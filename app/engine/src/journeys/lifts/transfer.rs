@@ -130,9 +130,9 @@ pub(super) fn alight_next(all: &mut Affected, lift: usize, edges: &mut Vec<u32>)
     all.occupancy
         .enter(world.model.building(), index, world.spot(index));
     let decider = &all.decisions.deciders[index];
-    if decider.destination.is_some() {
-        world.set_route(index, decider.destination);
-        world.impose(index, decider.motion);
+    if decider.destination().is_some() {
+        world.set_route(index, decider.destination());
+        world.impose(index, decider.motion());
     }
     true
 }
