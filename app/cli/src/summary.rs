@@ -100,7 +100,7 @@ fn notes(warnings: &[String], kept_in: &str) -> Vec<String> {
     )
 }
 
-fn batch_lines(batch: &Stored) -> Vec<String> {
+pub(crate) fn batch_lines(batch: &Stored) -> Vec<String> {
     let summary = &batch.summary;
     let people = counted(summary.people, "person", "people");
     let runs = counted(summary.runs, "run", "runs");

@@ -3,6 +3,8 @@
 mod behaviours;
 mod check;
 mod compare;
+#[cfg(feature = "viewer")]
+mod edit;
 mod example;
 mod import;
 mod plugin;
@@ -27,6 +29,9 @@ pub(crate) enum Command {
     /// Watch a scenario or a result folder in a window
     #[cfg(feature = "viewer")]
     View(view::Args),
+    /// Draw or change a building in a window, and play and run it there
+    #[cfg(feature = "viewer")]
+    Edit(edit::Args),
     /// Draw a moment to PNG or SVG, or a run to GIF, without a display
     Render(render::Args),
     /// Turn a floor plan into a map or a scenario
@@ -58,6 +63,8 @@ impl Command {
             Self::Check(args) => check::execute(args),
             #[cfg(feature = "viewer")]
             Self::View(args) => view::execute(args),
+            #[cfg(feature = "viewer")]
+            Self::Edit(args) => edit::execute(args),
             Self::Render(args) => render::execute(args),
             Self::Import(args) => import::execute(args),
             Self::Sweep(args) => return run::sweep(args),

@@ -73,7 +73,7 @@ pub(super) fn within<T: FromStr + PartialOrd + Display + Clone>(
     }
 }
 
-fn size(text: &str) -> Result<[u32; 2], String> {
+pub(super) fn size(text: &str) -> Result<[u32; 2], String> {
     let side = |text: &str| text.trim().parse().ok().filter(|it| SIDES.contains(it));
     (text.split_once(['x', 'X', '×']))
         .and_then(|(width, height)| Some([side(width)?, side(height)?]))

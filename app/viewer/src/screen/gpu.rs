@@ -4,13 +4,17 @@
 use super::glyphs::{GlyphCache, SIDE};
 use glam::{Vec2, vec2};
 use macroquad::{
+    color::Color,
     material::{self, Material, MaterialParams},
     math,
     miniquad::{BlendFactor, BlendState, BlendValue, Equation, PipelineParams, ShaderSource},
     models::{self, Mesh, Vertex},
+    texture::{DrawTextureParams, Texture2D, draw_texture_ex},
     window,
 };
 use outflow_draw::canvas::{Canvas, Colour, Disc, Font, Polygons, Rect, Transform};
+use outflow_editor::tools::Pixels;
+use std::sync::Arc;
 
 /// Just under what macroquad takes in one draw call.
 const MOST_INDICES: usize = 4980;
@@ -55,6 +59,8 @@ pub struct Gpu {
     material: Material,
     glyphs: GlyphCache,
     mesh: Mesh,
+    /// The last picture that was painted, and its copy on the card.
+    picture: Option<(Arc<Pixels>, Texture2D)>,
 }
 
 impl Gpu {
@@ -86,6 +92,7 @@ impl Gpu {
                 texture: Some(glyphs.texture.clone()),
             },
             glyphs,
+            picture: None,
         }
     }
 
@@ -96,6 +103,23 @@ impl Gpu {
         material::gl_use_default_material();
         self.mesh.vertices.clear();
         self.mesh.indices.clear();
+    }
+
+    /// Paints a picture over an area, with an opacity from 0 to 1.
+    pub(crate) fn picture(&mut self, pixels: &Arc<Pixels>, area: Rect, opacity: f32) {
+        self.flush();
+        self.picture.take_if(|last| !Arc::ptr_eq(&last.0, pixels));
+        let (_, texture) = self.picture.get_or_insert_with(|| {
+            let (width, height) = (pixels.width as u16, pixels.height as u16);
+            let texture = Texture2D::from_rgba8(width, height, &pixels.rgba);
+            (pixels.clone(), texture)
+        });
+        let parameters = DrawTextureParams {
+            dest_size: Some(area.size().to_array().into()),
+            ..Default::default()
+        };
+        let tint = Color::new(1.0, 1.0, 1.0, opacity);
+        draw_texture_ex(texture, area.min.x, area.min.y, tint, parameters);
     }
 
     /// Adds a triangle or a quad: each corner's pixel, and its spot in the form or the glyphs.
@@ -128,6 +152,13 @@ impl Canvas for Gpu {
         for triangle in shape.triangles() {
             let corners = triangle.map(|at| (transform.apply(at), Vec2::ZERO));
             self.add(&corners, SOLID, colour);
+        }
+    }
+
+    fn convex(&mut self, corners: &[Vec2], colour: Colour) {
+        for pair in corners.windows(2).skip(1) {
+            let triangle = [corners[0], pair[0], pair[1]];
+            self.add(&triangle.map(|at| (at, Vec2::ZERO)), SOLID, colour);
         }
     }
 

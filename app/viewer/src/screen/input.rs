@@ -1,43 +1,99 @@
-//! Input as a list of events, so that a slow frame loses none and keeps their order.
+//! The user's input as egui's events, in order.
 
-use glam::{Vec2, vec2};
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
+use egui_macroquad::egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, pos2, vec2};
+use macroquad::{
+    input::utils::{register_input_subscriber, repeat_all_miniquad_input},
+    miniquad::{EventHandler, KeyCode, KeyMods, MouseButton},
+    window::screen_dpi_scale,
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Key {
-    /// In lower case, as the keyboard's layout gives it.
-    Character(char),
-    Left,
-    Right,
-    Up,
-    Down,
-    Home,
-    End,
-    Escape,
+pub(super) struct Inputs {
+    subscriber: usize,
+    modifiers: Modifiers,
+    events: Vec<(Event, Modifiers)>,
 }
 
-/// Positions are in the canvas's pixels.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Input {
-    Key(Key),
-    Press(Vec2),
-    Release(Vec2),
-    Move(Vec2),
-    /// 1 away from the user, -1 towards them.
-    Wheel(f32),
+struct Discard;
+
+impl EventHandler for Discard {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
 }
 
-pub(super) fn gather(subscriber: usize) -> Vec<Input> {
-    let mut inputs = Inputs(Vec::new());
-    macroquad::input::utils::repeat_all_miniquad_input(&mut inputs, subscriber);
-    macroquad::input::clear_input_queue();
-    inputs.0
-}
+impl Inputs {
+    /// Comes before any other use of egui, whose own subscriber is then the next after ours.
+    pub fn new() -> Self {
+        let subscriber = register_input_subscriber();
+        egui_macroquad::cfg(|_| ());
+        Self {
+            subscriber,
+            modifiers: Modifiers::NONE,
+            events: Vec::new(),
+        }
+    }
 
-struct Inputs(Vec<Input>);
+    /// What the user has done since the last call, with the keys that were held.
+    pub fn take(&mut self) -> Vec<(Event, Modifiers)> {
+        // egui-macroquad would hand a frame's events to one pass, which sees only the last click.
+        repeat_all_miniquad_input(&mut Discard, self.subscriber + 1);
+        repeat_all_miniquad_input(self, self.subscriber);
+        macroquad::input::clear_input_queue();
+        std::mem::take(&mut self.events)
+    }
 
-fn pixel(x: f32, y: f32) -> Vec2 {
-    vec2(x, y) / macroquad::window::screen_dpi_scale()
+    fn push(&mut self, event: Event) {
+        self.events.push((event, self.modifiers));
+    }
+
+    fn button(&mut self, button: MouseButton, x: f32, y: f32, pressed: bool) {
+        let button = match button {
+            MouseButton::Left => PointerButton::Primary,
+            MouseButton::Right => PointerButton::Secondary,
+            MouseButton::Middle => PointerButton::Middle,
+            MouseButton::Unknown => return,
+        };
+        self.mouse_motion_event(x, y);
+        self.push(Event::PointerButton {
+            pos: pos2(x, y) / screen_dpi_scale(),
+            button,
+            pressed,
+            modifiers: self.modifiers,
+        });
+    }
+
+    fn key(&mut self, code: KeyCode, mut held: KeyMods, pressed: bool) {
+        // X11 reports what was held before this key.
+        match code {
+            KeyCode::LeftShift | KeyCode::RightShift => held.shift = pressed,
+            KeyCode::LeftControl | KeyCode::RightControl => held.ctrl = pressed,
+            KeyCode::LeftAlt | KeyCode::RightAlt => held.alt = pressed,
+            KeyCode::LeftSuper | KeyCode::RightSuper => held.logo = pressed,
+            _ => {}
+        }
+        let is_mac = cfg!(target_os = "macos");
+        self.modifiers = Modifiers {
+            alt: held.alt,
+            ctrl: held.ctrl,
+            shift: held.shift,
+            mac_cmd: is_mac && held.logo,
+            command: if is_mac { held.logo } else { held.ctrl },
+        };
+        // The two libraries give letters and the keys that edit text the same names.
+        let key = match code {
+            KeyCode::KpEnter => Some(Key::Enter),
+            _ => Key::from_name(&format!("{code:?}")),
+        };
+        if let Some(key) = key {
+            self.push(Event::Key {
+                key,
+                physical_key: None,
+                pressed,
+                repeat: false,
+                modifiers: self.modifiers,
+            });
+        }
+    }
 }
 
 impl EventHandler for Inputs {
@@ -46,43 +102,46 @@ impl EventHandler for Inputs {
     fn draw(&mut self) {}
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.0.push(Input::Move(pixel(x, y)));
+        (self.events).pop_if(|last| matches!(last.0, Event::PointerMoved(_)));
+        self.push(Event::PointerMoved(pos2(x, y) / screen_dpi_scale()));
     }
 
-    fn mouse_wheel_event(&mut self, _: f32, y: f32) {
-        // Platforms differ a hundredfold in what they report for one notch.
-        self.0.push(Input::Wheel(y.clamp(-1.0, 1.0)));
+    fn mouse_wheel_event(&mut self, x: f32, y: f32) {
+        self.push(Event::MouseWheel {
+            unit: MouseWheelUnit::Line,
+            // Platforms differ a hundredfold in what they report for one notch.
+            delta: vec2(x.clamp(-1.0, 1.0), y.clamp(-1.0, 1.0)),
+            modifiers: Modifiers::NONE,
+        });
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        if button == MouseButton::Left {
-            self.0.push(Input::Press(pixel(x, y)));
-        }
+        self.button(button, x, y, true);
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        if button == MouseButton::Left {
-            self.0.push(Input::Release(pixel(x, y)));
+        self.button(button, x, y, false);
+    }
+
+    fn char_event(&mut self, character: char, held: KeyMods, _: bool) {
+        // Windows reports AltGr as Ctrl and Alt, and macOS its arrows as private characters.
+        let is_command = held.ctrl && !held.alt || held.logo;
+        let is_private = ('\u{e000}'..='\u{f8ff}').contains(&character);
+        if !is_command && !is_private && !character.is_control() {
+            self.push(Event::Text(character.into()));
         }
     }
 
-    fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
-        if !modifiers.ctrl && !modifiers.logo {
-            let key = Key::Character(character.to_ascii_lowercase());
-            self.0.push(Input::Key(key));
-        }
+    fn key_down_event(&mut self, code: KeyCode, held: KeyMods, _: bool) {
+        self.key(code, held, true);
     }
 
-    fn key_down_event(&mut self, code: KeyCode, _: KeyMods, _: bool) {
-        self.0.push(Input::Key(match code {
-            KeyCode::Left => Key::Left,
-            KeyCode::Right => Key::Right,
-            KeyCode::Up | KeyCode::PageUp => Key::Up,
-            KeyCode::Down | KeyCode::PageDown => Key::Down,
-            KeyCode::Home => Key::Home,
-            KeyCode::End => Key::End,
-            KeyCode::Escape => Key::Escape,
-            _ => return,
-        }));
+    fn key_up_event(&mut self, code: KeyCode, held: KeyMods) {
+        self.key(code, held, false);
+    }
+
+    /// It is also the loss of the focus, after which no key's release is reported.
+    fn window_minimized_event(&mut self) {
+        self.modifiers = Modifiers::NONE;
     }
 }

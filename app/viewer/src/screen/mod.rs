@@ -1,22 +1,20 @@
 //! The window, its input and its pixels.
 
+mod frames;
 mod glyphs;
 mod gpu;
 mod input;
 
 pub use gpu::Gpu;
-pub(crate) use input::{Input, Key};
 
-use glam::{UVec2, Vec2, vec2};
-use macroquad::{miniquad, window};
+pub(crate) use frames::Content;
+
+use glam::UVec2;
+use macroquad::miniquad;
 use std::{
     panic::{self, AssertUnwindSafe},
     sync::atomic::{AtomicBool, Ordering},
-    time::{Duration, Instant},
 };
-
-/// The shortest frames while something moves, and while nothing does.
-const FRAME: [Duration; 2] = [Duration::from_millis(15), Duration::from_millis(60)];
 
 /// Why there is no window.
 #[derive(Debug, thiserror::Error)]
@@ -27,6 +25,23 @@ pub enum NoWindow {
     /// It does not answer, or a library is missing.
     #[error("cannot open a window: that needs a display that answers, with X11 and OpenGL")]
     Refused,
+}
+
+/// Shows something in a window of so many pixels, or of the usual size at the display's scale.
+pub(crate) fn show<C: Content>(
+    size: Option<UVec2>,
+    content: impl FnOnce() -> C + 'static,
+) -> Result<(), NoWindow> {
+    const USUAL: UVec2 = UVec2::new(1280, 800);
+    open(size.unwrap_or(USUAL), async move {
+        let scale = miniquad::window::dpi_scale();
+        // macOS has scaled it already.
+        if size.is_none() && scale > 1.0 && !cfg!(target_os = "macos") {
+            let scaled = (USUAL.as_vec2() * scale).as_uvec2();
+            miniquad::window::set_window_size(scaled.x, scaled.y);
+        }
+        frames::run(content()).await;
+    })
 }
 
 /// Runs `body` in a window titled "outflow".
@@ -63,43 +78,5 @@ pub fn open(size: UVec2, body: impl Future<Output = ()> + 'static) -> Result<(),
         (_, false) => Err(NoWindow::Refused),
         (Ok(()), true) => Ok(()),
         (Err(panic), true) => panic::resume_unwind(panic),
-    }
-}
-
-/// The open window.
-pub(crate) struct Screen {
-    pub canvas: Gpu,
-    subscriber: usize,
-    frame_began: Instant,
-    /// Seconds that the last frame took.
-    pub elapsed: f64,
-}
-
-impl Screen {
-    pub fn new() -> Self {
-        Self {
-            canvas: Gpu::new(),
-            subscriber: macroquad::input::utils::register_input_subscriber(),
-            frame_began: Instant::now(),
-            elapsed: 0.0,
-        }
-    }
-
-    pub fn size(&self) -> Vec2 {
-        vec2(window::screen_width(), window::screen_height())
-    }
-
-    /// What the user has done since the last call, in order.
-    pub fn inputs(&self) -> Vec<Input> {
-        input::gather(self.subscriber)
-    }
-
-    pub async fn present(&mut self, is_still: bool) {
-        self.canvas.flush();
-        window::next_frame().await;
-        let shortest = FRAME[usize::from(is_still)];
-        std::thread::sleep(shortest.saturating_sub(self.frame_began.elapsed()));
-        self.elapsed = self.frame_began.elapsed().as_secs_f64();
-        self.frame_began = Instant::now();
     }
 }

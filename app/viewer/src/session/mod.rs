@@ -1,31 +1,28 @@
 //! What is being watched: a run that plays, restarts and reloads.
 
 mod files;
+mod notice;
 mod player;
 mod source;
 mod worker;
 
 pub use source::{Loaded, Source};
 
+pub(crate) use notice::Notice;
 pub(crate) use player::Player;
 
 use files::FileWatcher;
 use outflow_draw::record::Probe;
 use outflow_engine::GateChange;
 use outflow_study::{Error, Result};
-use std::{
-    sync::Arc,
-    thread::JoinHandle,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, thread::JoinHandle};
 
 /// Simulated seconds a second.
 const SPEEDS: [f64; 10] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 32.0, 64.0];
-const NOTICE_TIME: Duration = Duration::from_secs(5);
 
 pub(crate) struct Session {
     source: Arc<Source>,
-    watch: FileWatcher,
+    watch: Option<FileWatcher>,
     loading: Option<JoinHandle<Result<Loaded>>>,
     /// The seed that the user has moved on to.
     seed: Option<u64>,
@@ -37,13 +34,16 @@ pub(crate) struct Session {
     has_told_ending: bool,
     /// Why the scenario's file cannot be loaded.
     error: Option<String>,
-    notice: Option<(String, Instant)>,
+    pub notice: Notice,
 }
 
 impl Session {
+    pub const NO_CHANGES: &str = "Nothing to save: click an exit or a door first";
+
     pub fn new(source: Arc<Source>, first: Loaded, paused: bool) -> Self {
         Self {
-            watch: FileWatcher::new(source.clone()),
+            watch: (source.study.is_none()).then(|| FileWatcher::new(source.clone())),
+            notice: Notice::new(source.log),
             source,
             loading: None,
             seed: None,
@@ -54,7 +54,6 @@ impl Session {
             speed: SPEEDS.partition_point(|&speed| speed < 1.0),
             has_told_ending: false,
             error: None,
-            notice: None,
         }
     }
 
@@ -66,7 +65,7 @@ impl Session {
                 loaded.unwrap_or_else(|_| Err(Error::runtime("the scenario could not be read"))),
             );
         }
-        if self.loading.is_none() && self.watch.has_changed() {
+        if self.loading.is_none() && self.watch.as_ref().is_some_and(FileWatcher::has_changed) {
             self.load();
         }
         let speed = if self.is_playing { self.speed() } else { 0.0 };
@@ -95,11 +94,6 @@ impl Session {
         (self.error.clone()).or_else(|| self.player.state().fault.clone())
     }
 
-    pub fn notice(&self) -> Option<&str> {
-        let (text, since) = self.notice.as_ref()?;
-        (since.elapsed() < NOTICE_TIME).then_some(text)
-    }
-
     pub fn log(&self, line: &str) {
         self.source.log(line);
     }
@@ -125,10 +119,17 @@ impl Session {
         self.tell(undone.map_or("Nothing to undo".into(), |edit| format!("Undone: {edit}")));
     }
 
+    /// The user's closings and openings, each with the name of its gate.
+    pub fn changes(&self) -> Vec<(GateChange, String)> {
+        let gates = &self.player.run.drawing.gates;
+        let named = |edit: GateChange| (edit, gates[edit.gate].name.clone());
+        self.player.edits().into_iter().map(named).collect()
+    }
+
     pub fn save(&mut self) {
         let edits = self.player.edits();
         let outcome = match edits.is_empty() {
-            true => Ok("Nothing to save: click an exit or a door first".into()),
+            true => Ok(Self::NO_CHANGES.into()),
             false => self.source.save(&self.text, &self.player.run, &edits),
         };
         self.tell(outcome.unwrap_or_else(|error| error.to_string()));
@@ -141,8 +142,7 @@ impl Session {
     }
 
     fn tell(&mut self, notice: String) {
-        self.source.log(&notice);
-        self.notice = Some((notice, Instant::now()));
+        self.notice.tell(notice);
     }
 
     fn load(&mut self) {

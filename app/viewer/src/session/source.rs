@@ -3,7 +3,7 @@
 use outflow_draw::record::{Playback, Run};
 use outflow_engine::GateChange;
 use outflow_study::{
-    At, Input, Result,
+    At, Input, Result, Study,
     folder::{StoredRun, create_file},
 };
 use std::{
@@ -15,6 +15,8 @@ use std::{
 pub struct Source {
     /// The scenario, which is read again whenever its files change.
     pub input: Input,
+    /// What is being edited, which is shown in place of that.
+    pub study: Option<Study>,
     /// Which run of the batch, from 1.
     pub number: u64,
     /// What a result folder says of that run, if it is shown from one.
@@ -40,7 +42,8 @@ impl Source {
     pub fn load(&self, seed: Option<u64>) -> Result<Loaded> {
         let mut input = self.input.clone();
         input.seed = seed.or(input.seed);
-        let study = input.load()?;
+        let mut study = self.study.clone().map_or_else(|| input.load(), Ok)?;
+        study.scenario.seed = seed.unwrap_or(study.scenario.seed);
         let run = match &self.stored {
             Some(stored) => stored.shown(&study, &input)?,
             None => study.shown(self.number),

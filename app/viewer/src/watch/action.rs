@@ -1,8 +1,10 @@
 //! What the user can do, and the keys that do it.
 
-use super::Viewer;
-use crate::screen::Key;
+use super::{Request, Viewer};
+use crate::widgets::{Gesture, orbit};
+use egui_macroquad::egui::Key;
 use outflow_draw::{
+    axonometric,
     plan::Camera,
     scene::{Colouring, Overlay, clock},
 };
@@ -19,9 +21,15 @@ pub(super) enum Action {
     Climb(isize),
     Show(Option<usize>),
     Fit,
+    /// From the plan to 3D, or back.
+    SwitchView,
+    /// Pulls the storeys apart, or together.
+    Spread(i32),
     NextColouring,
     Overlay(Overlay),
     Select(Option<u32>),
+    /// Stops inspecting, or else playing.
+    Back,
     Toggle(usize),
     Undo,
     Save,
@@ -29,19 +37,20 @@ pub(super) enum Action {
 }
 
 /// Keys that are listed together: each one's cap, and what they do.
-pub(super) type Binding = (&'static [(&'static str, Key, Action)], &'static str);
+pub(super) type Binding = (&'static [(&'static str, Gesture, Action)], &'static str);
 
 #[rustfmt::skip]
-pub(super) const BINDINGS: [Binding; 15] = {
-    use {Action::*, Key::*, self::Overlay as Layer};
+pub(super) const BINDINGS: [Binding; 16] = {
+    use {Action::*, Gesture::{Character, Key as Named}, self::Overlay as Layer};
     [
         (&[("Space", Character(' '), PlayOrPause)], "pause"),
-        (&[("←", Left, Step(-1)), ("→", Right, Step(1))], "step"),
+        (&[("←", Named(Key::ArrowLeft), Step(-1)), ("→", Named(Key::ArrowRight), Step(1))], "step"),
         (&[("−", Character('-'), Speed(-1)), ("+", Character('+'), Speed(1))], "speed"),
-        (&[("Home", Home, ToStart), ("End", End, ToEnd)], "jump"),
+        (&[("Home", Named(Key::Home), ToStart), ("End", Named(Key::End), ToEnd)], "jump"),
         (&[("R", Character('r'), NextSeed)], "new seed"),
-        (&[("↓", Down, Climb(-1)), ("↑", Up, Climb(1)), ("A", Character('a'), Show(None))], "floor"),
+        (&[("↓", Named(Key::ArrowDown), Climb(-1)), ("↑", Named(Key::ArrowUp), Climb(1)), ("A", Character('a'), Show(None))], "floor"),
         (&[("F", Character('f'), Fit)], "fit"),
+        (&[("V", Character('v'), SwitchView)], "3D"),
         (&[("C", Character('c'), NextColouring)], "colour"),
         (&[("T", Character('t'), Action::Overlay(Layer::Trails))], "trails"),
         (&[("P", Character('p'), Action::Overlay(Layer::Paths))], "paths"),
@@ -54,13 +63,18 @@ pub(super) const BINDINGS: [Binding; 15] = {
 };
 
 impl Action {
-    pub fn of(key: Key) -> Option<Self> {
+    pub fn of(key: Gesture) -> Option<Self> {
+        let key = match key {
+            Gesture::Key(Key::Escape) => return Some(Self::Back),
+            Gesture::Key(Key::PageUp) => Gesture::Key(Key::ArrowUp),
+            Gesture::Key(Key::PageDown) => Gesture::Key(Key::ArrowDown),
+            Gesture::Character('=') => Gesture::Character('+'),
+            Gesture::Character(letter) => Gesture::Character(letter.to_ascii_lowercase()),
+            _ => key,
+        };
         let mut listed = BINDINGS.iter().flat_map(|binding| binding.0);
-        match key {
-            Key::Escape => Some(Self::Select(None)),
-            Key::Character('=') => Some(Self::Speed(1)),
-            _ => listed.find(|entry| entry.1 == key).map(|entry| entry.2),
-        }
+        let listed = listed.find(|entry| entry.1 == key).map(|entry| entry.2);
+        listed.or(orbit::spread_of(key).map(Self::Spread))
     }
 }
 
@@ -86,7 +100,17 @@ impl Viewer {
                 self.show(Some(self.camera.storey.map_or(first, next)));
             }
             Action::Show(storey) => self.show(storey),
-            Action::Fit => self.camera = Camera::fitting(self.camera.storey),
+            Action::Fit => match &mut self.orbit {
+                Some(orbit) => orbit.fit(),
+                None => self.camera = Camera::fitting(self.camera.storey),
+            },
+            Action::SwitchView => {
+                let drawing = &session.player.run.drawing;
+                let fitting = || axonometric::Camera::fitting(drawing, self.camera.storey);
+                self.orbit = self.orbit.is_none().then(fitting);
+                session.log(orbit::in_words(self.orbit));
+            }
+            Action::Spread(by) => self.orbit.iter_mut().for_each(|it| orbit::spread(it, by)),
             Action::NextColouring => {
                 let next = self.look.colouring as usize + 1;
                 self.look.colouring = Colouring::ALL[next % Colouring::ALL.len()];
@@ -96,15 +120,17 @@ impl Viewer {
             }
             Action::Overlay(overlay) => self.look.overlays.push(overlay),
             Action::Select(person) => {
-                (self.selected, self.scroll) = (person, 0.0);
+                self.selected = person;
                 if let Some(id) = person {
                     session.log(&format!("Selected person {id}"));
                 }
             }
+            Action::Back if self.selected.is_some() => self.selected = None,
+            Action::Back => self.request = Some(Request::Back),
             Action::Toggle(gate) => session.toggle(gate),
             Action::Undo => session.undo(),
-            Action::Save => session.save(),
-            Action::Quit => self.is_closed = true,
+            Action::Save => self.request = Some(Request::Save),
+            Action::Quit => self.request = Some(Request::Quit),
         }
     }
 
@@ -123,6 +149,7 @@ impl Viewer {
 
     fn show(&mut self, storey: Option<usize>) {
         self.camera = Camera::fitting(storey);
+        self.orbit.iter_mut().for_each(|orbit| orbit.top = storey);
         let storeys = &self.session.player.run.drawing.storeys;
         let name = storey.map_or("all floors", |storey| &storeys[storey].name);
         self.session.log(&format!("Showing {name}"));
