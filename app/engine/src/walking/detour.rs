@@ -94,14 +94,8 @@ fn stop_at_people<L: Simd>(
     lanes: L::Mask,
 ) {
     for other in others.nearest() {
-        let counts = lanes & stands(other);
-        if counts.any() {
-            let radii = block.shape.radius + other.shape.radius;
-            for (direction, free) in rays.iter_mut() {
-                let touch = free_of_disc(*direction, other.shape.position, radii, *free);
-                *free = L::select(counts, touch, *free);
-            }
-        }
+        let radii = block.shape.radius + other.shape.radius;
+        stop_at_discs(rays, other.shape.position, radii, lanes & stands(other));
     }
 }
 
@@ -109,11 +103,15 @@ fn stop_at_people<L: Simd>(
 #[inline(always)]
 fn stop_at_walls<L: Simd>(rays: &mut [Ray<L>], walls: &Walls<L>, look: L, lanes: L::Mask) {
     for slot in walls.slots {
-        let ([a, b], margin) = (slot.ends(), slot.margin::<L>());
-        let is_in_reach = slot.distance::<L>().below(look + margin + 1e-3);
-        let counts = lanes & slot.is_solid::<L>() & is_in_reach;
+        let ([a, b], margin) = (slot.ends::<L>(), slot.margin::<L>());
+        let reach = look + margin + 1e-3;
+        let counts = lanes & slot.is_solid::<L>() & slot.distance::<L>().below(reach);
         if !counts.any() {
             continue;
+        }
+        for end in [a, b] {
+            let counts = counts & end.dot(end).below(reach * reach);
+            stop_at_discs(rays, end, margin, counts);
         }
         let (span, length) = (b - a, (b - a).length());
         for (direction, free) in rays.iter_mut() {
@@ -122,17 +120,21 @@ fn stop_at_walls<L: Simd>(rays: &mut [Ray<L>], walls: &Walls<L>, look: L, lanes:
             let along = (*direction * reach - a).dot(span);
             let meets =
                 (length * 0.05).below(closing) & along.over(0.0) & along.below(length * length);
-            let touch = free_of_disc(*direction, b, margin, *free);
-            let touch = free_of_disc(*direction, a, margin, touch);
-            *free = L::select(counts, L::select(meets, touch.min(reach), touch), *free);
+            *free = L::select(counts & meets, free.min(reach), *free);
         }
     }
 }
 
 #[inline(always)]
-fn free_of_disc<L: Real>(direction: Pair<L>, centre: Pair<L>, radius: L, most: L) -> L {
-    let (along, aside) = (direction.dot(centre), direction.cross(centre));
-    let depth = radius * radius - aside * aside;
-    let touch = (along - depth.at_least(0.0).sqrt()).at_least(0.0);
-    L::select(depth.over(0.0) & along.over(0.0), most.min(touch), most)
+fn stop_at_discs<L: Real>(rays: &mut [Ray<L>], centre: Pair<L>, radius: L, lanes: L::Mask) {
+    if !lanes.any() {
+        return;
+    }
+    for (direction, free) in rays {
+        let (along, aside) = (direction.dot(centre), direction.cross(centre));
+        let depth = radius * radius - aside * aside;
+        let touch = (along - depth.at_least(0.0).sqrt()).at_least(0.0);
+        let meets = lanes & depth.over(0.0) & along.over(0.0);
+        *free = L::select(meets, free.min(touch), *free);
+    }
 }

@@ -14,14 +14,14 @@ pub(super) fn look_ahead(scene: &Scene, body: &Body, walker: &mut Walker, edges:
     let Some(corner) = corner.filter(|_| walker.density > 0) else {
         return;
     };
-    let (radius, distance) = (walker.condition().radius, body.position().distance(corner));
-    let (lane, length) = match round_broad_bend(scene, body, radius, corner) {
+    let (radius, distance) = (walker.condition().radius, length(body.position() - corner));
+    let (lane, bend_length) = match round_broad_bend(scene, body, radius, corner) {
         Some(lane) => (lane, distance.min(lane.abs()) * bend::WEARING_OFF),
         None if distance > bend::REACH => return,
         None => (round_corner(scene, body, radius, corner, edges), 0.0),
     };
     if lane != 0.0 {
-        (walker.lane, walker.bend_length) = ((lane * 100.0) as i16, (length * 100.0) as u16);
+        (walker.lane, walker.bend_length) = ((lane * 100.0) as i16, (bend_length * 100.0) as u16);
     }
 }
 
@@ -49,7 +49,11 @@ fn round_corner(
     let sheet = &scene.building.sheets()[body.sheet as usize];
     sheet.edges_near(corner - reach, corner + reach, edges);
     let walls = (edges.iter().map(|&index| &sheet.edges()[index as usize])).filter(|edge| {
+        let (low, high) = (edge.a.min(edge.b), edge.a.max(edge.b));
+        let is_near = (corner.clamp(low, high) - corner).abs().max_element() < reach + 1e-3;
         match edge.kind {
+            // A post has no side to be on.
+            _ if !is_near || edge.a == edge.b => false,
             // A sheet knows the next one's walls only near the portal.
             EdgeKind::WallBehind { portal } => {
                 let line = scene.building.portal(portal).segment;
@@ -61,14 +65,20 @@ fn round_corner(
     let (mut nearest, mut lane) = (Vec2::splat(reach), 0.0_f32);
     for wall in walls.map(|edge| edge.segment()) {
         let offset = towards(wall, corner);
-        // A post has no side to be on.
-        if offset.length() < reach && wall.a != wall.b {
+        if length(offset) < reach {
             lane = lane.max(lane_by(wall, at, radius));
-            nearest = std::cmp::min_by(nearest, offset, |a, b| a.length().total_cmp(&b.length()));
+            if length(offset) < length(nearest) {
+                nearest = offset;
+            }
         }
     }
     lane.min(bend::WIDEST_LANE)
         .copysign(nearest.perp_dot(corner - at))
+}
+
+/// glam's own would call `libm` for the root.
+fn length(vector: Vec2) -> f32 {
+    vector.length_squared().sqrt()
 }
 
 fn towards(wall: Segment, from: Vec2) -> Vec2 {

@@ -28,7 +28,7 @@ pub(crate) struct Bystanders {
     current: Vec<Bystander>,
     /// By population: obstacles stay where they are.
     is_obstacle: Vec<bool>,
-    edges: Vec<u32>,
+    buffers: aside::Buffers,
 }
 
 impl Bystanders {
@@ -37,7 +37,7 @@ impl Bystanders {
         Self {
             current: Vec::with_capacity(people),
             is_obstacle: populations.map(|it| it.journey.is_obstacle).collect(),
-            edges: Vec::with_capacity(1024),
+            buffers: aside::Buffers::new(),
         }
     }
 
@@ -83,7 +83,7 @@ impl Bystanders {
             &navigator.building.sheets()[body.sheet as usize],
             body.position(),
         );
-        let mut near = std::mem::take(&mut self.edges);
+        let mut near = std::mem::take(&mut self.buffers.near);
         sheet.edges_near(at - 1.0, at + 1.0, &mut near);
         let beyond = |&edge: &u32| match sheet.edges()[edge as usize] {
             edge @ Edge {
@@ -96,7 +96,7 @@ impl Bystanders {
             _ => None,
         };
         let asked = nearest(body, flow).or_else(|| near.iter().find_map(beyond));
-        self.edges = near;
+        self.buffers.near = near;
         if let Some((other, flow)) = asked {
             let (them, walker) = (&mut crowd.bodies[other], &mut crowd.walkers[other]);
             let (index, until) = (them.index as usize, look + LONGEST_ASIDE);
@@ -146,7 +146,7 @@ impl Bystanders {
                 body.spot(),
                 radius,
                 bystander.flow,
-                &mut self.edges,
+                &mut self.buffers,
             )
             .filter(|_| look < bystander.until);
             let (offset, rank) = match next {

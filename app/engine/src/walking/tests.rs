@@ -1,6 +1,6 @@
 use super::{
     Cell, ExitRule, Grid, Walker,
-    aside::{Move, next_move},
+    aside::{Buffers, Move, next_move},
 };
 use crate::{environment::Spot, random::Key, tests::room};
 use glam::Vec2;
@@ -55,7 +55,7 @@ fn a_bystander_steps_across_the_flow_but_first_clear_of_an_exit() {
             Spot::new(0, Vec2::new(x, y)),
             0.2,
             Vec2::X,
-            &mut Vec::new(),
+            &mut Buffers::new(),
         )
     };
     // Into the open, unless a wall is close enough to stand against.
