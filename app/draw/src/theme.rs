@@ -55,6 +55,8 @@ pub const GAUGE: Colour = Colour::hex(0xa8590c);
 pub const SIGN: Colour = Colour::hex(0x3c7d14);
 /// The faces of walls in 3D, in full light.
 pub const PLASTER: Colour = Colour::hex(0xe4e9f0);
+/// Flights and landings in 3D.
+pub const STEP: Colour = Colour::hex(0xf3e2ba);
 /// The edges of floors in 3D.
 pub const SLAB: Colour = Colour::hex(0x9aa5b4);
 /// Doorways in the network overlay.

@@ -15,7 +15,7 @@ const DECK: f32 = 0.5;
 /// Metres across a head.
 const HEAD: f32 = 0.28;
 /// Pixels: the least width at which a person can still be seen.
-const THINNEST: f32 = 2.2;
+const THINNEST: f32 = 1.8;
 /// Pixels a metre from which people have heads, and from which they have outlines.
 const HEADS: f32 = 5.5;
 const OUTLINES: f32 = 12.0;
@@ -26,7 +26,7 @@ pub(crate) enum Pose {
     Standing,
     Sitting,
     Lying,
-    /// On the floor, and crossed out.
+    /// On the floor, under a cross that shows over the walls.
     Fallen,
     /// Nobody, as on a robot.
     Empty,
@@ -51,7 +51,7 @@ pub(crate) struct Body {
 impl Painter<'_> {
     pub fn add_body(&mut self, body: Body) {
         let (at, foot) = (body.foot.truncate(), body.foot.z);
-        if let Pose::Standing | Pose::Sitting = body.pose {
+        if let Pose::Standing | Pose::Sitting | Pose::Fallen = body.pose {
             let reach = body.radius.max(THINNEST / 2.0 / self.projection.scale);
             let top = foot + body.height();
             let face = self.frontal(at, reach, [foot, top]);
@@ -77,15 +77,14 @@ impl Body {
     pub(crate) fn height(&self) -> f32 {
         match self.pose {
             Pose::Standing => STANDING,
-            Pose::Sitting => SITTING,
+            Pose::Sitting | Pose::Fallen => SITTING,
             Pose::Lying | Pose::Empty => DECK,
-            Pose::Fallen => HEAD,
         }
     }
 
     /// The corners of its chassis, anticlockwise.
     fn outline(&self) -> [Vec2; 8] {
-        let (half, side) = (self.chassis.unwrap_or(STANDING) / 2.0, self.radius);
+        let (half, side) = (self.chassis.map_or(self.radius, |it| it / 2.0), self.radius);
         let bevel = side.min(half) * 0.5;
         let front = [
             [half - bevel, -side],
@@ -110,7 +109,8 @@ impl Body {
             Pose::Standing => [up(0.0), up(STANDING)],
             Pose::Sitting => [up(DECK - 0.1), up(SITTING)],
             Pose::Lying => [along(0.8, DECK + 0.1), along(-0.85, DECK + 0.1)],
-            Pose::Fallen => [along(-0.8, 0.15), along(0.85, 0.15)],
+            // Drawn up, or they would reach through a wall.
+            Pose::Fallen => [along(-0.45, 0.2), along(0.5, 0.2)],
             Pose::Empty => [up(0.0), up(DECK)],
         };
         let axis = (crown - feet).normalize();
@@ -120,12 +120,26 @@ impl Body {
             pixel(crown - axis * HEAD / 2.0),
         );
         let low = pixel(feet + axis * girth / 2.0);
-        if let Some((colour, reach)) = self.halo {
+        if self.pose == Pose::Fallen {
+            let (centre, radius) = (pixel(up(SITTING - 0.2)), (0.2 * scale).max(4.0));
+            canvas.stroke([pixel(up(0.2)), centre], 1.2, theme::CLOSED);
+            canvas.disc(centre, radius + 2.0, theme::CLOSED);
+            canvas.disc(centre, radius, theme::WHITE);
+            for arm in [Vec2::ONE, Vec2::new(1.0, -1.0)].map(|it| it * radius * 0.55) {
+                canvas.stroke([centre - arm, centre + arm], 1.5, theme::INK);
+            }
+            if from > 0.0 {
+                return;
+            }
+        } else if let Some((colour, reach)) = self.halo {
             canvas.stroke([low, head], width + 2.0 * reach, colour);
             canvas.stroke([low, head], width + 2.0, theme::WHITE);
         }
         if self.chassis.is_some() && from < DECK {
             self.paint_chassis(canvas, projection);
+        }
+        if self.pose == Pose::Empty {
+            return;
         }
         let shoulders = crown - axis * (HEAD + girth / 2.0 - 0.03);
         let mut stroke = |line: [Vec2; 2], width: f32, colour: Colour| {
@@ -134,9 +148,7 @@ impl Body {
             }
             canvas.stroke(line, width - f32::from(scale > OUTLINES) * 0.6, colour);
         };
-        if self.pose == Pose::Empty {
-            return;
-        } else if scale < HEADS {
+        if scale < HEADS {
             stroke([low, head], width, self.colour);
         } else {
             if from < shoulders.z + girth / 2.0 {
@@ -145,12 +157,6 @@ impl Body {
             // A line of no length would not be drawn everywhere.
             let head = [head, head + Vec2::Y * 0.05];
             stroke(head, (HEAD * scale).max(THINNEST), self.colour.tint(0.7));
-        }
-        if self.pose == Pose::Fallen {
-            let middle = low.midpoint(head);
-            for arm in [Vec2::ONE, Vec2::new(1.0, -1.0)].map(|it| it * (width / 2.0 + 1.5)) {
-                canvas.stroke([middle - arm, middle + arm], 1.5, theme::INK);
-            }
         }
     }
 

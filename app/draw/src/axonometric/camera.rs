@@ -5,11 +5,17 @@ use crate::plan::Drawing;
 use glam::{Vec2, Vec3};
 use std::ops::RangeInclusive;
 
-/// Degrees by which the usual camera is turned from the long side, and its least and most tilt.
+/// Degrees by which the usual camera is turned from the long side at most. It turns less the less
+/// it looks down, since a turn then only hides the stairs at the far end.
 const TURN: f32 = 24.0;
-const USUAL_TILTS: [f32; 2] = [8.0, 32.0];
-/// The height over the width that the usual camera aims at for the floors together.
-const SLENDERNESS: f32 = 1.0;
+/// Its least and its most tilt, and the tilt where no storey is over another.
+const USUAL_TILTS: [f32; 2] = [6.0, 32.0];
+const OPEN_TILT: f32 = 40.0;
+/// The height over the width that it aims at for the floors together.
+const SLENDERNESS: f32 = 1.3;
+/// It looks down less, as far as this tilt, rather than stretch the stairs by more than this.
+const LOW_TILT: f32 = 20.0;
+const LONG_STAIRS: f32 = 4.0;
 /// Metres that the usual camera leaves clear over the far edge of a floor.
 const HEADROOM: f32 = 1.4;
 /// Metres of height within which floors are levels of one storey, and are not pulled clear.
@@ -55,9 +61,11 @@ impl Camera {
         azimuth: Option<f32>,
         tilt: Option<f32>,
     ) -> Self {
-        let azimuth = azimuth.unwrap_or_else(|| long_side(drawing) + TURN);
+        let side = long_side(drawing);
+        let first = Stack::new(drawing, top, azimuth.unwrap_or(side + TURN));
+        let tilt = tilt.unwrap_or_else(|| first.tilt());
+        let azimuth = azimuth.unwrap_or(side + TURN.min((1.3 * tilt).round()));
         let stack = Stack::new(drawing, top, azimuth);
-        let tilt = tilt.unwrap_or_else(|| stack.tilt());
         Self {
             azimuth,
             tilt,
@@ -160,9 +168,17 @@ impl Stack {
 
     /// Looks down as steeply as leaves the building about as high as it is wide.
     fn tilt(&self) -> f32 {
+        if self.gaps.is_empty() {
+            return OPEN_TILT;
+        }
         let depth: f32 = self.gaps.iter().map(|gap| gap.1).sum();
-        let sine = (SLENDERNESS * self.width / depth.max(1.0)).min(1.0);
-        (libm::asinf(sine).to_degrees().round()).clamp(USUAL_TILTS[0], USUAL_TILTS[1])
+        let sine = (SLENDERNESS * self.width / depth).min(1.0);
+        let tilt = libm::asinf(sine).to_degrees().round();
+        let mut tilt = tilt.clamp(USUAL_TILTS[0], USUAL_TILTS[1]);
+        while tilt > LOW_TILT && self.spread(tilt) > LONG_STAIRS {
+            tilt -= 1.0;
+        }
+        tilt
     }
 
     fn spread(&self, tilt: f32) -> f32 {

@@ -57,9 +57,9 @@ impl Painter<'_> {
 
     /// The points on the left and the right of someone who climbs, at a share of the way up.
     fn across(&self, course: &Course, share: f32) -> [Vec3; 2] {
-        let ([a, b], [ahead, _]) = (course.across(0.0), course.across(0.01));
+        let ([a, b], [c, d]) = (course.across(0.0), course.across(0.01));
         let mut line = course.across(share);
-        if (b - a).perp_dot(ahead + course.across(0.01)[1] - a - b) < 0.0 {
+        if (b - a).perp_dot(c + d - a - b) < 0.0 {
             line.reverse();
         }
         line.map(|end| {
@@ -90,59 +90,52 @@ impl Painter<'_> {
         }
         let plain = match course.kind {
             StairKind::Escalator => theme::CAR,
-            _ => theme::FLIGHT,
+            _ => theme::STEP,
         };
-        let riser = if is_stepped {
-            rise * self.projection.spread / steps
-        } else {
-            0.0
+        let spread = self.projection.spread;
+        let riser = rise * spread / count * f32::from(is_stepped);
+        let depth = (THICKNESS + riser / 2.0).max(1.2 / self.projection.scale);
+        // Its foot would otherwise show through the floor that it stands on.
+        let floor = (course.elevation[0] * spread).min(course.elevation[1] * spread - depth);
+        let under = |at: Vec3| at.with_z((at.z - depth).max(floor));
+        let tinted = |[[a, _], [_, c]]: [[Vec3; 2]; 2]| {
+            (self.decals).tinted(stretch.surface, a.midpoint(c).truncate(), plain)
         };
         for step in (from * count + 1e-3) as u16..(to * count - 1e-3).ceil() as u16 {
             let share = |part: f32| (f32::from(step) + part) / count;
-            let slope =
-                [share(0.0).max(from), share(1.0).min(to)].map(|it| self.across(course, it));
-            let middle = slope[0][0].midpoint(slope[1][1]).truncate();
-            let colour = self.decals.tinted(stretch.surface, middle, plain);
-            let tread =
-                is_stepped.then(|| course.elevation_at(share(0.5)) * self.projection.spread);
+            let ends = [share(0.0).max(from), share(1.0).min(to)].map(|it| self.across(course, it));
+            let ([[a, b], [d, c]], colour) = (ends, tinted(ends));
+            let [e, f, g, h] = [a, b, c, d].map(under);
+            let tread = is_stepped.then(|| course.elevation_at(share(0.5)) * spread);
+            let [a, b, c, d] = [a, b, c, d].map(|at| at.with_z(tread.unwrap_or(at.z)));
             // A step that was begun in the stretch below has its riser there.
-            let own = if share(0.0) > from - 1e-4 { riser } else { 0.0 };
-            self.paint_step(canvas, slope, (tread, own), THICKNESS + riser / 2.0, colour);
+            if share(0.0) > from - 1e-4 {
+                let [i, j] = [a, b].map(|at| at.with_z((at.z - riser).max(floor.min(at.z))));
+                self.paint_side(canvas, [i, j, b, a], colour.lit(0.76));
+            }
+            let light = if is_stepped { 1.0 } else { 0.94 };
+            self.paint_side(canvas, [a, b, c, d], colour.lit(light));
+            for corners @ [from, to, ..] in [[f, g, c, b], [h, e, a, d]] {
+                let facing = (from - to).truncate().perp().normalize_or_zero();
+                self.paint_side(canvas, corners, self.projection.lit(theme::SLAB, facing));
+            }
+            if share(1.0) > to - 1e-4 && !stretch.is_seen_from_above {
+                self.paint_side(canvas, [g, h, d, c], colour.lit(0.8));
+            }
         }
         if stretch.is_seen_from_above {
             self.decals.paint_lines(canvas, stretch.surface, heights);
+        } else {
+            let ends @ [[a, b], [d, c]] = stretch.shares.map(|it| self.across(course, it));
+            self.paint_side(canvas, [d, c, b, a].map(under), tinted(ends).lit(0.8));
         }
     }
 
-    /// Paints the sides that face the eye of a step or a slope, whose underside is `depth` metres
-    /// below the line of the flight. A step has the height of its tread, and its riser's.
-    fn paint_step(
-        &self,
-        canvas: &mut dyn Canvas,
-        [[a, b], [d, c]]: [[Vec3; 2]; 2],
-        (tread, riser): (Option<f32>, f32),
-        depth: f32,
-        colour: Colour,
-    ) {
-        let depth = depth.max(1.2 / self.projection.scale);
-        let [e, f, g, h] = [a, b, c, d].map(|at| at - Vec3::Z * depth);
-        let [a, b, c, d] = [a, b, c, d].map(|at| at.with_z(tread.unwrap_or(at.z)));
-        let [i, j] = [a, b].map(|at| at - Vec3::Z * riser);
-        let side = |from: Vec3, to: Vec3| {
-            let facing = (from - to).truncate().perp().normalize_or_zero();
-            self.projection.lit(theme::SLAB, facing)
-        };
-        for (corners, colour) in [
-            ([i, j, b, a], colour.lit(0.74)),
-            ([a, b, c, d], tread.map_or(colour.lit(0.9), |_| colour)),
-            ([f, g, c, b], side(b, c)),
-            ([h, e, a, d], side(d, a)),
-            ([h, g, f, e], colour.lit(0.68)),
-        ] {
-            let [a, b, c, d] = corners.map(|at| self.projection.pixel(at));
-            if (c - a).perp_dot(d - b) < 0.0 {
-                canvas.convex(&[a, b, c, d], colour);
-            }
+    /// Paints a side of a solid if it faces the eye, as its corners then run anticlockwise.
+    fn paint_side(&self, canvas: &mut dyn Canvas, corners: [Vec3; 4], colour: Colour) {
+        let [a, b, c, d] = corners.map(|at| self.projection.pixel(at));
+        if (c - a).perp_dot(d - b) < 0.0 {
+            canvas.convex(&[a, b, c, d], colour);
         }
     }
 }

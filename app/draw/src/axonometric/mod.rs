@@ -62,3 +62,6 @@ impl Drawing {
         self.name_axonometric(canvas, projection, (open, &[]), setup, &[]);
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -7,12 +7,17 @@ use crate::{
     theme,
 };
 use glam::{Vec2, Vec3, vec2};
+use outflow_building::Storey;
 use outflow_engine::Setup;
 
 /// Pixels: the most for a storey's name, those for its count, and those from one name to the next.
 const WIDEST: f32 = 130.0;
 const COUNT: f32 = 38.0;
 const ROW: f32 = 14.0;
+/// Pixels from a count to its storey, at least.
+const LEADER: f32 = 14.0;
+/// The share of the view's width from which a storey is too far from the column of names.
+const FAR: f32 = 0.1;
 
 /// Pixels that the names of the storeys take, left of the building.
 pub(super) fn width(drawing: &Drawing) -> f32 {
@@ -49,7 +54,8 @@ impl Drawing {
             let middle = a.midpoint(b);
             seen(middle).or_else(|| seen(middle + Vec3::Z * GATE_HEIGHT))?;
             let out = gate.outward.unwrap_or_default().extend(0.0);
-            let corners = [a, b, middle + Vec3::Z * GATE_HEIGHT, middle + out * 1.3];
+            let [c, d] = [a, b].map(|end| end + Vec3::Z * GATE_HEIGHT);
+            let corners = [a, b, c, d, middle + out * 1.3];
             let mark = Rect::around(corners.map(|at| projection.pixel(at)));
             let label = Label::new(mark, text, colour);
             Some(match gate.outward {
@@ -77,7 +83,8 @@ impl Drawing {
         room.paint_names(canvas, labels);
     }
 
-    /// In a column on the left. Where they would crowd, some are left out.
+    /// In a column on the left, but for a storey that is far from it. Where they would crowd, some
+    /// are left out.
     fn name_storeys(
         &self,
         canvas: &mut dyn Canvas,
@@ -86,50 +93,52 @@ impl Drawing {
         taken: &mut Vec<Rect>,
     ) {
         let (view, relief) = (projection.view, self.relief());
-        let leftmost = |pixels: &mut dyn Iterator<Item = Vec2>| {
-            pixels.min_by(|a, b| a.x.total_cmp(&b.x).then(b.y.total_cmp(&a.y)))
+        let left_of = |storey: &Storey| {
+            let corners = storey.shown().flat_map(|surface| &relief.corners[surface]);
+            let pixels = corners.map(|&at| projection.pixel(projection.point(at)));
+            Rect::around(pixels).min.x
         };
-        let shown = relief
-            .corners
-            .iter()
-            .enumerate()
-            .filter(|it| projection.shows(it.0));
-        let pixel = |&at: &Vec3| projection.pixel(projection.point(at));
-        let edge = leftmost(&mut shown.flat_map(|it| it.1).map(pixel))
-            .unwrap_or(view.min)
-            .x;
-        let edge = (edge - 14.0).max(view.min.x + width(self) + 6.0);
-        let names_end = edge - if counts.is_empty() { 0.0 } else { COUNT };
+        let lefts = Vec::from_iter(self.storeys[..projection.storeys].iter().map(left_of));
+        let leftmost = lefts.iter().copied().fold(f32::INFINITY, f32::min);
+        let column = (leftmost - LEADER).max(view.min.x + width(self) + 6.0);
         let first = taken.len();
-        for (index, storey) in self.storeys[..projection.storeys].iter().enumerate() {
-            let pixel = |&at: &Vec2| projection.pixel_of(at, storey.elevation as f32);
-            let Some(corner) = leftmost(&mut relief.hulls[index].iter().map(pixel)) else {
+        for (index, (storey, left)) in self.storeys.iter().zip(lefts).enumerate() {
+            let point = |at: &Vec2| projection.point(at.extend(storey.elevation as f32));
+            let mut corners = Vec::from_iter(relief.hulls[index].iter().map(point));
+            corners.sort_by(|&a, &b| projection.pixel(a).x.total_cmp(&projection.pixel(b).x));
+            let is_far = left - column > view.size().x * FAR;
+            let is_seen = |at: &Vec3| !is_far || !projection.hides(self, *at);
+            let Some(corner) = corners.into_iter().find(is_seen) else {
                 continue;
             };
+            let corner = projection.pixel(corner);
+            let (end, left) = match is_far {
+                true => (corner.x - LEADER, corner.x),
+                false => (column, left),
+            };
             let name = theme::HEADING.fit(&storey.name, WIDEST);
-            let left = names_end - theme::HEADING.width(&name);
-            let row = Rect::new(left, corner.y - ROW / 2.0, edge - left, ROW);
+            let name_end = end - if counts.is_empty() { 0.0 } else { COUNT };
+            let start = name_end - theme::HEADING.width(&name);
+            let row = Rect::new(start, corner.y - ROW / 2.0, end - start, ROW);
             if !view.contains(row.centre()) || taken[first..].iter().any(|it| it.overlaps(row)) {
                 continue;
             }
-            if corner.x > edge + 10.0 {
-                let leader = [corner.with_x(edge + 5.0), corner.with_x(edge + 10.0)];
-                canvas.stroke(leader, 1.0, theme::SLAB);
-            } else {
-                canvas.pill(
-                    Rect::new(left - 6.0, row.min.y - 1.0, edge - left + 12.0, ROW + 2.0),
-                    theme::PAPER,
-                );
+            if is_far || left < end + LEADER - 1.0 {
+                let back = Rect::new(start - 7.0, row.min.y - 2.0, end - start + 14.0, ROW + 4.0);
+                canvas.pill(back, theme::PAPER.faded(0.9));
             }
-            canvas.right_aligned(corner.with_x(names_end), &name, theme::HEADING);
+            if left > end + LEADER - 1.0 {
+                let leader = [corner.with_x(end + 5.0), corner.with_x(left - 3.0)];
+                canvas.stroke(leader, 1.0, theme::SLAB);
+            }
+            canvas.right_aligned(corner.with_x(name_end), &name, theme::HEADING);
             if let Some(count) = counts.get(index) {
-                let ink = if *count > 0 {
+                let font = theme::BODY.coloured(if *count > 0 {
                     theme::ACCENT
                 } else {
                     theme::MUTED
-                };
-                let font = theme::BODY.coloured(ink);
-                canvas.right_aligned(corner.with_x(edge), &count.to_string(), font);
+                });
+                canvas.right_aligned(corner.with_x(end), &count.to_string(), font);
             }
             taken.push(row);
         }

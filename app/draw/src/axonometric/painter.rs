@@ -5,7 +5,7 @@ use super::{
     decals::Decals,
     flights::Stretch,
     order::{Face, order},
-    walls::{Panel, WALL_HEIGHT},
+    walls::Panel,
 };
 use crate::{
     canvas::{Canvas, Colour, Polygons},
@@ -39,11 +39,11 @@ pub(super) enum Mark {
 
 /// From the level of some floors up to the next.
 #[derive(Default)]
-struct Layer {
-    floors: Vec<usize>,
+pub(super) struct Layer {
+    pub floors: Vec<usize>,
     /// The floors whose blocks have their tops in it.
     capped: Vec<usize>,
-    marks: Vec<(Face, Mark)>,
+    pub marks: Vec<(Face, Mark)>,
 }
 
 pub(crate) struct Painter<'a> {
@@ -52,7 +52,7 @@ pub(crate) struct Painter<'a> {
     pub decals: Decals<'a>,
     /// The heights of points at which the layers begin, rising from minus infinity.
     levels: Vec<f32>,
-    layers: Vec<Layer>,
+    pub(super) layers: Vec<Layer>,
 }
 
 impl<'a> Painter<'a> {
@@ -114,7 +114,8 @@ impl<'a> Painter<'a> {
             // Too small for walls, which would hide who is on the stair.
             return self.add(height, face, Mark::Landing(index));
         }
-        let [own, top] = [height, height + WALL_HEIGHT - 2.0 * LEVEL].map(|it| self.layer_of(it));
+        let [own, top] = [height, height + self.projection.wall_height() - 2.0 * LEVEL]
+            .map(|it| self.layer_of(it));
         self.layers[own].floors.push(index);
         self.layers[top].capped.push(index);
         self.add_walls(&relief.floors[index], height);
@@ -161,7 +162,7 @@ impl<'a> Painter<'a> {
             }
             (layer.floors.iter()).for_each(|&floor| self.paint_floor(canvas, floor));
             for &floor in &layer.capped {
-                let top = self.height(floor) + WALL_HEIGHT;
+                let top = self.height(floor) + projection.wall_height();
                 projection.fill(canvas, &floors[floor].blocks, top, theme::SOLID);
             }
             for index in order(&mut layer.marks, projection) {
@@ -187,7 +188,7 @@ impl<'a> Painter<'a> {
 
     fn paint_floor(&self, canvas: &mut dyn Canvas, floor: usize) {
         let relief = &self.drawing.relief().floors[floor];
-        let colour = relief.landing.map_or(theme::WHITE, |_| theme::FLIGHT);
+        let colour = relief.landing.map_or(theme::WHITE, |_| theme::STEP);
         (self.projection).fill(canvas, &relief.slab, self.height(floor), colour);
         self.decals.paint_floor(canvas, floor);
     }

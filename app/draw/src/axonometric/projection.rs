@@ -1,6 +1,6 @@
 //! From the building to the picture.
 
-use super::{Camera, camera::within, names, walls::GATE_HEIGHT};
+use super::{Camera, camera::within, names, painter::THICKNESS, walls::GATE_HEIGHT};
 use crate::{
     canvas::{Canvas, Colour, Polygons, Rect, Transform},
     plan::Drawing,
@@ -57,9 +57,8 @@ pub struct Projection {
     pub scale: f32,
     pub(super) axes: Axes,
     pub(super) spread: f32,
-    /// The point in the middle of the building's part of the view, and that pixel.
+    /// The point in the middle of the view.
     middle: Vec3,
-    centre: Vec2,
     /// How many storeys are shown, from the lowest.
     pub(super) storeys: usize,
     /// Whether each floor and flight is.
@@ -82,8 +81,8 @@ impl Projection {
         }
         let corners = drawing.relief().corners.iter().zip(&shown);
         let corners = corners.filter(|it| *it.1).flat_map(|it| it.0);
-        let points =
-            corners.flat_map(|at| [0.0, GATE_HEIGHT].map(|up| at.with_z(at.z * spread + up)));
+        let points = corners
+            .flat_map(|at| [-THICKNESS, GATE_HEIGHT].map(|up| at.with_z(at.z * spread + up)));
         let mut points = Vec::from_iter(points);
         points.extend(points.is_empty().then_some(Vec3::ZERO));
 
@@ -103,8 +102,7 @@ impl Projection {
             scale: fit * camera.zoom,
             axes: Axes::new([camera.azimuth, camera.tilt]),
             spread,
-            middle: middle + camera.focus / fit,
-            centre: view.centre() + (room.centre() - view.centre()) * camera.zoom,
+            middle: middle + (fitted.vector(view.centre() - room.centre()) + camera.focus) / fit,
             storeys,
             shown,
             ceiling: (drawing.storeys.get(storeys)).map_or(f32::INFINITY, |it| it.elevation as f32),
@@ -124,7 +122,7 @@ impl Projection {
 
     #[inline]
     pub(crate) fn pixel(&self, point: Vec3) -> Vec2 {
-        self.centre + self.axes.flat(point - self.middle) * self.scale
+        self.view.centre() + self.axes.flat(point - self.middle) * self.scale
     }
 
     /// Across and down the picture, in metres, for a vector in plan.
@@ -134,7 +132,7 @@ impl Projection {
 
     /// What lies under a pixel at the height of a point.
     pub(super) fn under(&self, pixel: Vec2, height: f32) -> Vec2 {
-        let point = self.middle + self.axes.vector((pixel - self.centre) / self.scale);
+        let point = self.middle + self.axes.vector((pixel - self.view.centre()) / self.scale);
         let behind = (point.z - height) * self.axes.cosine / self.axes.sine;
         point.truncate() + self.axes.away() * behind
     }

@@ -1,7 +1,7 @@
 //! Walls, exits and doors.
 
 use super::{
-    Painter,
+    Painter, Projection,
     order::Face,
     painter::{Mark, upright},
     relief::FloorRelief,
@@ -14,8 +14,10 @@ use crate::{
 use glam::{Vec2, Vec3};
 use outflow_building::GateKind;
 
-/// Metres at which walls are cut off, so that people are seen over them.
-pub(super) const WALL_HEIGHT: f32 = 0.9;
+/// Metres at which walls are cut off, at least and at most, so that people are seen over them.
+const WALL_HEIGHTS: [f32; 2] = [0.3, 0.8];
+/// Metres of floor that a wall hides, where those allow.
+const HIDDEN: f32 = 1.3;
 /// Metres.
 pub(super) const GATE_HEIGHT: f32 = 2.1;
 
@@ -61,6 +63,13 @@ impl Panel {
     }
 }
 
+impl Projection {
+    /// Metres.
+    pub(super) fn wall_height(&self) -> f32 {
+        (HIDDEN * self.axes.sine / self.axes.cosine).clamp(WALL_HEIGHTS[0], WALL_HEIGHTS[1])
+    }
+}
+
 impl Painter<'_> {
     /// Stands a panel on a line, between the heights of two points.
     pub(super) fn add_panel(&mut self, line: [Vec2; 2], heights: [f32; 2], panel: Panel) {
@@ -87,7 +96,7 @@ impl Painter<'_> {
                 has_posts: false,
                 ..Panel::framed(theme::WALL, 1.0, (projection.scale * 0.05).clamp(0.4, 1.6))
             };
-            self.add_panel([a, b], [height, height + WALL_HEIGHT], panel);
+            self.add_panel([a, b], [height, height + projection.wall_height()], panel);
         }
     }
 

@@ -9,7 +9,7 @@ use crate::{
 /// Pixels of a row, of the heading, and between two columns.
 const ROW: f32 = 15.0;
 const HEADING: f32 = 35.0;
-const GAP: f32 = 6.0;
+const GAP: f32 = 9.0;
 /// The rows after which a list takes another column, if there is room for one.
 const USUAL_ROWS: usize = 6;
 const TYPE: Font = Font::new(12.0, theme::INK);
@@ -83,7 +83,7 @@ pub(super) fn paint(column: &mut Column, scene: &Scene, room: f32) {
             .iter()
             .map(|it| TYPE.width(&it.0))
             .fold(0.0, f32::max);
-        let most = (((width + GAP) / (widest + number + 8.0 + GAP)) as usize).max(1);
+        let most = (((width + GAP) / (widest + number + 12.0 + GAP)) as usize).max(1);
         let columns = entries.len().div_ceil(USUAL_ROWS.min(most_rows)).min(most);
         let rows = entries.len().div_ceil(columns);
         (rows <= most_rows).then_some((entries, columns, rows, share * together))
@@ -121,8 +121,10 @@ fn summed(storeys: &[(String, usize)]) -> (String, usize) {
 fn paint_entry(column: &mut Column, cell: Rect, (name, count): &(String, usize), full: usize) {
     let width = cell.size().x * *count as f32 / full.max(1) as f32;
     let bar = Rect::new(cell.min.x, cell.min.y + 1.0, width, ROW - 2.0);
-    column.canvas.rect(bar, theme::ACCENT.tint(0.14));
+    let track = Rect::around([bar.min, bar.max.with_x(cell.max.x)]);
+    column.canvas.rect(track, theme::PAPER.tint(0.7));
+    column.canvas.rect(bar, theme::ACCENT.tint(0.22));
     let font = if *count > 0 { TYPE } else { theme::SMALL };
-    let text = Rect::new(cell.min.x + 1.0, cell.min.y, cell.size().x - 2.0, ROW);
+    let text = Rect::new(cell.min.x + 2.0, cell.min.y, cell.size().x - 4.0, ROW);
     column.pair(text, 0.0, (name, font), (&count.to_string(), font));
 }

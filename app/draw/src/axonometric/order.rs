@@ -58,7 +58,7 @@ impl Face {
     }
 
     /// Its height at a pixel. The higher, the nearer to the eye.
-    fn at(&self, pixel: Vec2) -> f32 {
+    pub fn at(&self, pixel: Vec2) -> f32 {
         self.height + self.slope.dot(pixel - self.middle)
     }
 
