@@ -1,5 +1,9 @@
 //! Pictures and films, with no display.
 
+mod marks;
+mod mp4;
+mod three_d;
+
 use crate::{
     TWO_FLOORS,
     common::{Output, Sandbox},
@@ -151,6 +155,9 @@ fn a_film_ends_on_the_picture_of_its_last_moment() {
         .iter()
         .zip(still.pixels.as_flattened());
     assert!(pairs.map(|(a, b)| a.abs_diff(*b)).max().unwrap() < 32);
+    // The curve grows by a strip a frame, and is still of one colour.
+    let [a, b] = [last, still].map(|it| it.find(theme::ACCENT.tint(0.12)).len());
+    assert!(b > 0 && a * 10 >= b * 9, "{a} {b}");
 }
 
 #[test]

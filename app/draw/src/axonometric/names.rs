@@ -19,16 +19,14 @@ const LEADER: f32 = 14.0;
 /// The share of the view's width from which a storey is too far from the column of names.
 const FAR: f32 = 0.1;
 
-/// Pixels that the names of the storeys take, left of the building.
-pub(super) fn width(drawing: &Drawing) -> f32 {
+/// Pixels that the names of the storeys take, left of the building; none in too narrow a view.
+pub(super) fn width(drawing: &Drawing, view: Rect) -> Option<f32> {
     let widths = drawing
         .storeys
         .iter()
         .map(|it| theme::HEADING.width(&it.name));
-    match drawing.storeys.len() {
-        0 | 1 => 0.0,
-        _ => widths.fold(0.0, f32::max).min(WIDEST) + COUNT,
-    }
+    let width = widths.fold(0.0, f32::max).min(WIDEST) + COUNT;
+    (drawing.storeys.len() > 1 && width < view.size().x * 0.4).then_some(width)
 }
 
 impl Drawing {
@@ -43,9 +41,7 @@ impl Drawing {
     ) {
         let mut room = Labels::new(projection.view);
         room.taken.push(key(canvas, projection));
-        if self.storeys.len() > 1 {
-            self.name_storeys(canvas, projection, counts, &mut room.taken);
-        }
+        self.name_storeys(canvas, projection, counts, &mut room.taken);
         let seen = |point: Vec3| (!projection.hides(self, point)).then(|| projection.pixel(point));
         let labeller = |gate: usize, text, colour| {
             let gate = Some(&self.gates[gate]);
@@ -93,6 +89,9 @@ impl Drawing {
         taken: &mut Vec<Rect>,
     ) {
         let (view, relief) = (projection.view, self.relief());
+        let Some(width) = width(self, view) else {
+            return;
+        };
         let left_of = |storey: &Storey| {
             let corners = storey.shown().flat_map(|surface| &relief.corners[surface]);
             let pixels = corners.map(|&at| projection.pixel(projection.point(at)));
@@ -100,26 +99,24 @@ impl Drawing {
         };
         let lefts = Vec::from_iter(self.storeys[..projection.storeys].iter().map(left_of));
         let leftmost = lefts.iter().copied().fold(f32::INFINITY, f32::min);
-        let column = (leftmost - LEADER).max(view.min.x + width(self) + 6.0);
+        let column = (leftmost - LEADER).max(view.min.x + width + 6.0);
         let first = taken.len();
         for (index, (storey, left)) in self.storeys.iter().zip(lefts).enumerate() {
-            let point = |at: &Vec2| projection.point(at.extend(storey.elevation as f32));
-            let mut corners = Vec::from_iter(relief.hulls[index].iter().map(point));
-            corners.sort_by(|&a, &b| projection.pixel(a).x.total_cmp(&projection.pixel(b).x));
+            let name = theme::HEADING.fit(&storey.name, WIDEST);
+            let length = theme::HEADING.width(&name) + if counts.is_empty() { 0.0 } else { COUNT };
             let is_far = left - column > view.size().x * FAR;
-            let is_seen = |at: &Vec3| !is_far || !projection.hides(self, *at);
-            let Some(corner) = corners.into_iter().find(is_seen) else {
+            let Some(corner) = self.corner_to_name(projection, index, is_far.then_some(length))
+            else {
                 continue;
             };
-            let corner = projection.pixel(corner);
             let (end, left) = match is_far {
                 true => (corner.x - LEADER, corner.x),
                 false => (column, left),
             };
-            let name = theme::HEADING.fit(&storey.name, WIDEST);
-            let name_end = end - if counts.is_empty() { 0.0 } else { COUNT };
-            let start = name_end - theme::HEADING.width(&name);
-            let row = Rect::new(start, corner.y - ROW / 2.0, end - start, ROW);
+            let (start, row) = (
+                end - length,
+                Rect::new(end - length, corner.y - ROW / 2.0, length, ROW),
+            );
             if !view.contains(row.centre()) || taken[first..].iter().any(|it| it.overlaps(row)) {
                 continue;
             }
@@ -131,7 +128,11 @@ impl Drawing {
                 let leader = [corner.with_x(end + 5.0), corner.with_x(left - 3.0)];
                 canvas.stroke(leader, 1.0, theme::SLAB);
             }
-            canvas.right_aligned(corner.with_x(name_end), &name, theme::HEADING);
+            canvas.text(
+                vec2(start, corner.y + theme::HEADING.size * 0.36),
+                &name,
+                theme::HEADING,
+            );
             if let Some(count) = counts.get(index) {
                 let font = theme::BODY.coloured(if *count > 0 {
                     theme::ACCENT
@@ -143,12 +144,40 @@ impl Drawing {
             taken.push(row);
         }
     }
+
+    /// The pixel of a storey's leftmost corner that can be seen. If a name of some `length` in
+    /// pixels is to stand beside it, at best that of one where the name covers no floor.
+    fn corner_to_name(
+        &self,
+        projection: &Projection,
+        storey: usize,
+        length: Option<f32>,
+    ) -> Option<Vec2> {
+        let elevation = self.storeys[storey].elevation as f32;
+        let hull = self.relief().hulls[storey].iter();
+        let mut corners = Vec::from_iter(hull.map(|&at| projection.pixel_of(at, elevation)));
+        // Of two that are about as far left, the one in front is less easily mistaken.
+        let rank = |at: &Vec2| at.x - 0.2 * at.y / projection.axes.sine;
+        corners.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+        corners.retain(|&at| !projection.has_floor_at(self, at, elevation * projection.spread));
+        let Some(length) = length else {
+            return corners.first().copied();
+        };
+        let is_clear = |corner: &&Vec2| {
+            let along = [0.0, 0.5, 1.0].map(|it| **corner - Vec2::X * (LEADER + it * length));
+            !along
+                .iter()
+                .any(|&at| projection.has_floor_at(self, at, f32::NEG_INFINITY))
+        };
+        corners.iter().find(is_clear).or(corners.first()).copied()
+    }
 }
 
 /// Says where north is and whether heights are to scale, and gives the pixels that this takes.
 fn key(canvas: &mut dyn Canvas, projection: &Projection) -> Rect {
     let text = match projection.spread {
         1.0 => String::new(),
+        spread if projection.view.size().x < 300.0 => format!("Heights ×{spread:.1}"),
         spread => format!("Storeys {spread:.1} times as far apart"),
     };
     let (view, width) = (projection.view, theme::SMALL.width(&text) + 56.0);

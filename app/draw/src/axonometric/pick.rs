@@ -66,13 +66,17 @@ impl Projection {
 
     /// Whether a floor is between a point and the eye.
     pub(super) fn hides(&self, drawing: &Drawing, point: Vec3) -> bool {
-        let pixel = self.pixel(point);
+        self.has_floor_at(drawing, self.pixel(point), point.z)
+    }
+
+    /// Whether a floor covers a pixel, above the height of a point.
+    pub(super) fn has_floor_at(&self, drawing: &Drawing, pixel: Vec2, above: f32) -> bool {
         let floors = drawing.surfaces.iter().zip(&drawing.relief().floors);
         floors.enumerate().any(|(index, (floor, relief))| {
             let height = floor.elevation * self.spread;
             let at = self.under(pixel, height);
             self.shows(index)
-                && height > point.z + 0.05
+                && height > above + 0.05
                 && floor.bounds.contains(at)
                 && relief.slab.contains(at)
         })

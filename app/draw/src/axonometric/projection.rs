@@ -90,7 +90,7 @@ impl Projection {
         let extent = Rect::around(points.iter().map(|&at| fitted.flat(at)));
         let margin = MARGIN.min(view.size() / 8.0);
         let mut room = Rect::around([view.min + margin, view.max - margin]);
-        room.min.x += names::width(drawing).min(room.size().x / 3.0);
+        room.min.x += names::width(drawing, view).unwrap_or(0.0);
         let fit = (room.size().max(Vec2::ONE) / extent.size().max(Vec2::ONE)).min_element();
         // An orbit is about the building's own middle, and not some other point behind that pixel.
         let [low, high] =

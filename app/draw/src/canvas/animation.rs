@@ -8,7 +8,7 @@ const UNCHANGED: u8 = 0;
 /// Squared distance within which a rare colour, such as a smoothed edge's, takes a known one.
 const ALIKE: i32 = 500;
 /// Pixels in a frame from which a colour is a surface's, and is kept exactly.
-const COMMON: u32 = 300;
+const COMMON: u64 = 300;
 
 type Rgb = [u8; 3];
 
@@ -34,7 +34,8 @@ impl Animation {
     /// Adds a frame that stays for `delay` hundredths of a second.
     pub fn push(&mut self, rgba: &[u8], delay: u16) -> io::Result<()> {
         let changed = self.changes(rgba);
-        let (palette, indices) = palette(changed.iter().map(|&(_, colour)| colour));
+        let (palette, indices) =
+            palette(changed.iter().map(|&(at, it)| (it, self.weight(rgba, at))));
         let mut pixels = vec![UNCHANGED; rgba.len() / 4];
         for (pixel, colour) in changed {
             pixels[pixel] = indices[&colour];
@@ -52,6 +53,15 @@ impl Animation {
         self.encoder.into_inner().map_err(io::Error::other)
     }
 
+    /// A pixel amid its like is a surface's, however little of that has changed.
+    fn weight(&self, rgba: &[u8], pixel: usize) -> u64 {
+        let at = |pixel: usize| rgba.get(pixel.wrapping_mul(4)..)?.first_chunk::<4>();
+        let row = usize::from(self.size[0]);
+        let around = [1, row].map(|step| [pixel + step, pixel.wrapping_sub(step)]);
+        let is_amid = around.as_flattened().iter().all(|&it| at(it) == at(pixel));
+        if is_amid { COMMON } else { 1 }
+    }
+
     fn changes(&self, rgba: &[u8]) -> Vec<(usize, Rgb)> {
         const RUN: usize = 32;
         let mut changed = Vec::new();
@@ -67,10 +77,10 @@ impl Animation {
     }
 }
 
-/// Takes colours from the most used down, and gives each colour's index.
-fn palette(colours: impl Iterator<Item = Rgb>) -> (Vec<Rgb>, HashMap<Rgb, u8>) {
-    let mut counts: HashMap<Rgb, u32> = HashMap::new();
-    colours.for_each(|colour| *counts.entry(colour).or_default() += 1);
+/// Takes weighted colours from the most used down, and gives each colour's index.
+fn palette(colours: impl Iterator<Item = (Rgb, u64)>) -> (Vec<Rgb>, HashMap<Rgb, u8>) {
+    let mut counts: HashMap<Rgb, u64> = HashMap::new();
+    colours.for_each(|(colour, weight)| *counts.entry(colour).or_default() += weight);
     let mut counts: Vec<_> = counts.into_iter().collect();
     counts.sort_by_key(|&(colour, count)| (Reverse(count), colour));
     let (mut palette, mut indices) = (vec![[0; 3]], HashMap::new());
