@@ -175,16 +175,15 @@ impl Tools {
         self.floors = document.floors();
         self.floors
             .sort_by(|a, b| a.elevation.total_cmp(&b.elevation));
-        let (old, all) = (self.floor.take(), &self.floors);
-        let height = old.as_ref().map_or(0.0, |it| it.elevation);
-        let nearest = snap::least(all, |it| {
-            let is_other = old.as_ref().is_none_or(|old| old.id != it.id);
-            (it.elevation - height).abs() + f64::from(is_other) * 1e-3
-        });
-        let named = old
-            .as_ref()
-            .and_then(|old| all.iter().find(|it| it.name == old.name));
-        self.floor = named.or(nearest).cloned();
+        self.floor = match &self.floor {
+            // It may have been renamed, raised or deleted.
+            Some(old) => snap::least(&self.floors, |it| match it.name == old.name {
+                true => -1.0,
+                false => (it.elevation - old.elevation).abs() + f64::from(it.id != old.id) * 1e-3,
+            })
+            .cloned(),
+            None => self.ground_floor(document),
+        };
         if !self.gesture.is_editing() {
             // What it was on may be gone.
             self.press = None;

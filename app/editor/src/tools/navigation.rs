@@ -1,7 +1,14 @@
 //! Going to a floor, an entry or a problem.
 
-use super::{Tools, geometry::Bounds, input::Gesture, sketch::Role};
+use super::{
+    Tools,
+    geometry::{Bounds, polygon},
+    input::Gesture,
+    sketch::{Role, is_level},
+    snap::least,
+};
 use crate::{Document, EntryId, Floor, Problem, Proposal};
+use geo::Area;
 
 impl Tools {
     /// Selects an entry, and goes to a floor that it is on.
@@ -39,13 +46,26 @@ impl Tools {
         (self.selection).retain(|item| figures.iter().any(|it| it.item.entry == item.entry));
     }
 
-    /// Goes so many floors up, or down if negative, as far as there are any.
-    pub fn step_floor(&mut self, document: &Document, floors: isize) {
+    /// Goes so many levels up, or down if negative, as far as there are any.
+    pub fn step_floor(&mut self, document: &Document, steps: isize) {
         self.refresh(document);
-        if let Some(at) = (self.floors.iter()).position(|it| Some(&*it.name) == self.floor()) {
-            let next = at.saturating_add_signed(floors).min(self.floors.len() - 1);
-            self.set_floor(document, &self.floors[next].name.clone());
+        let levels = Vec::from_iter(self.floors.chunk_by(is_level));
+        let is_here = |level: &&[Floor]| level.iter().any(|it| Some(it) == self.floor.as_ref());
+        if let Some(at) = levels.iter().position(is_here) {
+            let next = at.saturating_add_signed(steps).min(levels.len() - 1);
+            let name = least(levels[next], |it| -extent(document, it)).map(|it| it.name.clone());
+            if let Some(name) = name.filter(|_| next != at) {
+                self.set_floor(document, &name);
+            }
         }
+    }
+
+    /// The floor to start on: the nearest to the ground that is no mere landing.
+    pub(super) fn ground_floor(&self, document: &Document) -> Option<Floor> {
+        let all = Vec::from_iter(self.floors.iter().map(|it| (it, extent(document, it))));
+        let largest = all.iter().map(|it| it.1).fold(0.0, f64::max);
+        let storeys = all.into_iter().filter(|it| it.1 >= largest / 5.0);
+        least(storeys, |it| it.0.elevation.abs()).map(|it| it.0.clone())
     }
 
     /// Shows all of the floor in hand or, without one, of the underlay.
@@ -85,4 +105,14 @@ impl Tools {
                 .fit(Bounds::around([bounds.min - 6.0, bounds.max + 6.0]));
         }
     }
+}
+
+/// The square metres of a floor's outline.
+fn extent(document: &Document, floor: &Floor) -> f64 {
+    let parts = document.shapes(floor.id, "walkable").unwrap_or_default();
+    parts
+        .iter()
+        .filter_map(polygon)
+        .map(|it| it.unsigned_area())
+        .sum()
 }

@@ -32,7 +32,7 @@ impl Tools {
                 .pixel(middle + (inward + way * along) / self.view.scale)
         };
         match proposal.exit {
-            Some(_) => vec![(at(9.0), false), (at(-9.0), true)],
+            Some(_) => vec![(at(10.0), false), (at(-10.0), true)],
             None => vec![(at(0.0), true)],
         }
     }

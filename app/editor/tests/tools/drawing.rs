@@ -48,13 +48,22 @@ fn every_other_tool_makes_something_that_passes_and_runs() {
     user.take(Tool::People).enter("5").double_click([12.0, 3.0]);
     user.take(Tool::Stair).click([9.0, 7.75]);
     assert_eq!(user.tools.floor(), Some("ground"));
-    user.click([3.0, 7.75]);
+    user.click([3.0, 7.9]);
     assert_eq!(user.notices(), "");
     assert!(
         user.text()
             .contains(r#"rows = 4, per_row = 8, facing = "south""#)
     );
     assert_eq!(user.says("population", 0, "positions"), "[[5,3],[6,3]]");
+    let across = |end| {
+        user.says("stair", 0, end)
+            .split(['[', ',', ']'])
+            .filter_map(|it| it.parse::<f64>().ok())
+            .skip(1)
+            .step_by(2)
+            .sum::<f64>()
+    };
+    assert_eq!(across("bottom.line"), across("top.line"));
     assert_eq!(user.says("stair", 0, "bottom.floor"), r#""ground""#);
     assert_eq!(user.evacuates(), 7);
 }

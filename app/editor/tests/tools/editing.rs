@@ -196,3 +196,42 @@ fn a_floor_is_pasted_as_a_storey_without_its_exits() {
     user.take(Tool::Stairwell).click([0.0, 5.0]);
     assert_eq!(user.evacuates(), 12);
 }
+
+#[test]
+fn a_block_of_seats_is_an_item_of_its_own() {
+    let mut user = User::with(PLAN);
+    let bare = user.paint().marks;
+    user.take(Tool::Seats)
+        .drag([2.0, 5.0], [5.0, 9.0])
+        .drag([7.0, 5.0], [10.0, 9.0]);
+    user.take(Tool::Select).key(Stroke::Escape);
+    assert!(
+        user.paint().marks > bare + 2 * 4 * 6,
+        "the seats are painted"
+    );
+    user.drag([8.5, 7.0], [9.5, 7.0]);
+    assert_eq!(user.tools.selection()[0].piece, Some(Piece::Seats(1)));
+    user.click([3.5, 7.0]).key(Stroke::Delete);
+    assert_eq!(user.says("floor", 0, "seats").matches("area").count(), 1);
+    assert!(
+        user.says("floor", 0, "seats")
+            .contains("[[8,5],[11,5],[11,9],[8,9]]")
+    );
+    user.click([9.5, 7.0]).key(Stroke::Delete);
+    assert_eq!(user.text(), PLAN);
+}
+
+#[test]
+fn people_of_all_floors_are_named_when_one_floor_moves_without_them() {
+    let mut user = User::with(outflow_maps::find("office").unwrap().text);
+    let ground = user
+        .document
+        .find("floor", user.tools.floor().unwrap())
+        .unwrap();
+    user.tools.select(&user.document, ground);
+    assert!(
+        user.key(Stroke::Up)
+            .notices()
+            .contains("not moved with this one: population `staff`")
+    );
+}

@@ -49,13 +49,13 @@ fn gesture(user: &mut User, random: &mut Pcg64) {
         Enter, Escape, Backspace, Delete, Left, Up, Copy, Copy, Cut, Paste, Duplicate,
     ];
     match random.random_range(0..40) {
-        0..4 => drop(user.take(*Tool::ALL.choose(random).unwrap())),
-        4..7 => drop(user.take(Tool::Select)),
-        7..15 => drop(user.click(from)),
-        15..24 => drop(user.drag(from, to)),
-        24..26 => drop(user.double_click(from)),
-        26..28 => drop(user.press(from).point(to)),
-        28..33 => drop(user.key(*strokes.choose(random).unwrap())),
+        0..4 => _ = user.take(*Tool::ALL.choose(random).unwrap()),
+        4..7 => _ = user.take(Tool::Select),
+        7..15 => _ = user.click(from),
+        15..24 => _ = user.drag(from, to),
+        24..26 => _ = user.double_click(from),
+        26..28 => _ = user.press(from).point(to),
+        28..33 => _ = user.key(*strokes.choose(random).unwrap()),
         33..35 => drop(
             user.enter(
                 ["2", "0.001", "3x2", "4<45", "20000", "1x"]
@@ -74,7 +74,7 @@ fn gesture(user: &mut User, random: &mut Pcg64) {
             VIEW.centre() + vec2(90.0, 40.0),
             random.random_range(0.4..2.5),
         ))),
-        38 => drop(user.key(SelectAll)),
+        38 => _ = user.key(SelectAll),
         _ => {
             user.tools.cancel(&mut user.document);
             user.document.undo();

@@ -3,7 +3,7 @@
 use crate::user::User;
 use outflow_editor::{
     Document,
-    tools::{Event, Tool},
+    tools::{Side, Tool},
 };
 use outflow_study::Plugins;
 use std::{fs, path::Path};
@@ -21,8 +21,7 @@ fn a_picture_is_scaled_by_two_points_and_is_there_when_reopened() {
     let rect = user.tools.picture().unwrap().rect;
     for share in [0.25, 0.75] {
         let pixel = rect.min.lerp(rect.max, share).with_y(300.0);
-        user.send(Event::Press(pixel, user.held))
-            .send(Event::Release(pixel, user.held));
+        user.click_pixel(pixel);
     }
     user.enter("15");
     assert_eq!(user.tools.tool(), Tool::Floor);
@@ -90,9 +89,43 @@ fn a_shared_drawings_proposed_exits_are_decided_by_clicks() {
     });
     for proposal in [proposed, other] {
         let pixel = user.tools.badge(proposal).unwrap();
-        user.send(Event::Press(pixel, user.held))
-            .send(Event::Release(pixel, user.held));
+        user.click_pixel(pixel);
     }
     assert_eq!(user.document.find("exit", &proposed.name), None);
     assert!(user.document.find("exit", &other.name).is_some());
+}
+
+#[test]
+fn corners_snap_to_the_lines_of_a_drawing_and_to_the_floor_below() {
+    let line = |layer, [x, y, to_x, to_y]: [f64; 4]| {
+        format!("0\nLINE\n8\n{layer}\n10\n{x}\n20\n{y}\n11\n{to_x}\n21\n{to_y}\n")
+    };
+    let walls = [
+        [0.0, 0.0, 20.0, 0.0],
+        [20.0, 0.0, 20.0, 10.0],
+        [20.0, 10.0, 0.0, 10.0],
+        [0.0, 10.0, 0.0, 0.0],
+    ];
+    let lines = walls.map(|it| line("WALLS", it)).concat()
+        + &line("DIMENSIONS", [3.123, 2.0, 3.123, 7.777]);
+    let units = "0\nSECTION\n2\nHEADER\n9\n$INSUNITS\n70\n6\n0\nENDSEC\n";
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("plan.dxf");
+    fs::write(
+        &file,
+        format!("{units}0\nSECTION\n2\nENTITIES\n{lines}0\nENDSEC\n0\nEOF\n"),
+    )
+    .unwrap();
+    let mut user = User::of(Document::open(&file, &Plugins::default()).unwrap());
+    user.take(Tool::Wall).drag([3.05, 7.7], [3.2, 4.05]);
+    assert_eq!(
+        user.says("floor", 0, "walls"),
+        "[[[3.123,7.777],[3.123,4]]]"
+    );
+    user.tools.add_storey(&mut user.document, Side::Above);
+    user.drag([3.05, 7.7], [8.0, 7.7]);
+    assert_eq!(
+        user.says("floor", 1, "walls"),
+        "[[[3.123,7.777],[8,7.777]]]"
+    );
 }

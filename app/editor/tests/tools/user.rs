@@ -74,6 +74,11 @@ impl User {
         self.press(at).release(at)
     }
 
+    pub fn click_pixel(&mut self, pixel: Vec2) {
+        self.send(Event::Press(pixel, self.held));
+        self.send(Event::Release(pixel, self.held));
+    }
+
     pub fn double_click(&mut self, at: [f64; 2]) -> &mut Self {
         let pixel = self.pixel(at);
         self.click(at).click(at).send(Event::DoubleClick(pixel))
@@ -89,8 +94,9 @@ impl User {
     }
 
     pub fn enter(&mut self, text: &str) -> &mut Self {
-        text.chars()
-            .for_each(|character| drop(self.send(Event::Text(character))));
+        for character in text.chars() {
+            self.send(Event::Text(character));
+        }
         self.key(Stroke::Enter)
     }
 

@@ -111,7 +111,7 @@ impl Tools {
         };
         self.press = None;
         match (self.tool, &self.gesture) {
-            (Tool::Scale, &Gesture::Corners(ref line, _)) if line.len() == 2 => {
+            (Tool::Scale, Gesture::Corners(line, _)) if line.len() == 2 => {
                 let line = [line[0], line[1]];
                 self.scale_picture(document, line, self.typed.number()?)
             }

@@ -5,6 +5,7 @@ use crate::{
     tools::{
         Outcome, Tool, Tools,
         geometry::{SAME, combined, polygon, ring, shape, tidied},
+        input::Gesture,
         sketch::{Role, Side},
         snap::{least, step_along},
     },
@@ -113,10 +114,17 @@ impl Tools {
         }
     }
 
-    /// Where the middle of an opening in a wall snaps to: so that a post is on an end of the
-    /// drawing under it, or else on the grid.
+    /// Where the middle of an opening in a wall snaps to: across from a stair's first end, so that
+    /// a post is on an end of the drawing under it, or else on the grid.
     pub(in crate::tools) fn middle_on(&self, wall: Segment, point: DVec2, width: f64) -> DVec2 {
         let (foot, reach) = (wall.nearest(point), self.view.reach());
+        if let Gesture::Flight(_, first) = self.gesture
+            && let across = wall.nearest(first.at(0.5))
+            && across.distance(foot) <= (2.0 * reach).max(width / 2.0)
+            && !self.modifiers.ctrl
+        {
+            return across;
+        }
         let posts = [-0.5, 0.5].map(|side| foot + wall.direction() * width * side);
         let shifts = posts
             .into_iter()

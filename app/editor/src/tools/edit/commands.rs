@@ -39,6 +39,9 @@ impl Tools {
         let label = format!("{verb} {}", self.selection_noun());
         self.edit(document, &label, |_, document| changes.write(document))?;
         self.tell_of_loose(document, &before.loose);
+        if verb == "Move" {
+            self.tell_of_shared(document, &before);
+        }
         Ok(())
     }
 

@@ -122,6 +122,9 @@ impl Tools {
         self.refresh(document);
         if let Gesture::Drag(drag) = gesture {
             self.tell_of_loose(document, &drag.before.loose);
+            if drag.hit.grip == Grip::Whole {
+                self.tell_of_shared(document, &drag.before);
+            }
         }
     }
 

@@ -14,7 +14,7 @@ use super::{
     Item, Tools,
     geometry::Bounds,
     input::Press,
-    sketch::{Grip, Hit, Role},
+    sketch::{Grip, Hit, Role, Sketch},
 };
 use crate::Document;
 use glam::DVec2;
@@ -69,6 +69,28 @@ impl Tools {
         self.selection = items;
     }
 
+    /// Names the areas and points that have not gone with a floor that was moved.
+    fn tell_of_shared(&mut self, document: &Document, before: &changes::Before) {
+        let Sketch {
+            floors, figures, ..
+        } = &before.sketch;
+        let stayed = figures.iter().filter(|it| {
+            let floor = floors[it.floor].floor.id;
+            matches!(it.role, Role::Area | Role::Point)
+                && it.source.is_some()
+                && before.shared.contains(&it.item.entry)
+                && self.selection.contains(&floor.into())
+                && !it.is_among(&self.selection)
+        });
+        let stayed = BTreeSet::from_iter(
+            stayed.map(|it| (it.item.entry.kind, document.name(it.item.entry))),
+        );
+        let named = listed(stayed.iter());
+        (self.notices).extend(
+            named.map(|it| format!("Also on other floors, and so not moved with this one: {it}.")),
+        );
+    }
+
     /// Names the openings that an edit has parted from their walls.
     pub(super) fn tell_of_loose(
         &mut self,
@@ -76,20 +98,21 @@ impl Tools {
         before: &BTreeSet<(&'static str, String)>,
     ) {
         let now = self.sketch.loose_openings(document);
-        let loose = Vec::from_iter(
-            now.difference(before)
-                .map(|(kind, name)| format!("{kind} `{name}`")),
+        let named = listed(now.difference(before));
+        (self.notices).extend(
+            named.map(|it| {
+                format!("No longer in a wall: {it}. Move or delete what is left, or undo.")
+            }),
         );
-        if !loose.is_empty() {
-            let named = loose[..loose.len().min(5)].join(", ");
-            let more = if loose.len() > 5 {
-                format!(" and {} more", loose.len() - 5)
-            } else {
-                String::new()
-            };
-            self.notices.push(format!(
-                "No longer in a wall: {named}{more}. Move or delete what is left, or undo."
-            ));
-        }
     }
+}
+
+/// The first few kinds and names, if there are any.
+fn listed<'a>(entries: impl Iterator<Item = &'a (&'static str, String)>) -> Option<String> {
+    const MOST: usize = 5;
+    let mut names = Vec::from_iter(entries.map(|(kind, name)| format!("{kind} `{name}`")));
+    if names.len() > MOST {
+        names.splice(MOST.., [format!("and {} more", names.len() - MOST)]);
+    }
+    (!names.is_empty()).then(|| names.join(", "))
 }

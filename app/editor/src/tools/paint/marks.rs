@@ -1,7 +1,7 @@
 //! The selection and its handles, problems, and proposed exits.
 
 use crate::{
-    Severity,
+    Proposal, Severity,
     tools::{
         Item, Tool, Tools,
         geometry::shown,
@@ -252,6 +252,11 @@ impl Tools {
                     None => continue,
                 },
             };
+            // Its badges mark a proposal, and must not be hidden.
+            let is_at = |it: &Proposal| Segment::from(it.line).distance(point) < 0.3;
+            if problem.severity == Severity::Warning && self.proposals.iter().any(is_at) {
+                continue;
+            }
             let foot = self.view.pixel(point);
             if self.view.rect.contains(foot) {
                 let at = foot + vec2(13.0, -15.0);

@@ -18,13 +18,15 @@ use outflow_draw::{
 
 /// Pixels of the labels' type.
 const LABEL: f32 = 11.0;
+/// Pixels across the smallest room that shows its name.
+const NAMED_ROOM: f64 = 80.0;
 
 /// The colour of an entry that the drawing of plans does not show.
 fn colour(kind: &str) -> Colour {
     match kind {
         "population" => theme::ACCENT,
         "hazard" => theme::CLOSED,
-        "place" => Colour::hex(0x8a6fc8),
+        "place" => theme::PLACE.faded(1.0),
         "room" => theme::NOTE,
         "stairwell" | "stair" => theme::WALL,
         _ => theme::MUTED,
@@ -38,8 +40,13 @@ impl Tools {
         let transform = self.view.transform(&drawn.drawing);
         drawn.drawing.paint_floors(canvas, &self.layout());
         for (entry, _, area) in drawn.areas.iter().filter(|it| it.1.overlaps(seen)) {
-            let opacity = if entry.kind == "hazard" { 0.16 } else { 0.07 };
-            canvas.fill(area, transform, colour(entry.kind).faded(opacity));
+            let tint = match entry.kind {
+                "population" => theme::SCALE[1].faded(0.14),
+                "hazard" => theme::CLOSED.faded(0.16),
+                "place" => theme::PLACE,
+                kind => colour(kind).faded(0.06),
+            };
+            canvas.fill(area, transform, tint);
         }
         for (_, solid) in drawn.solids.iter().filter(|it| it.0.overlaps(seen)) {
             canvas.fill(solid, transform, theme::SOLID);
@@ -167,6 +174,10 @@ impl Tools {
         for figure in &self.sketch.figures {
             let entry = figure.item.entry;
             let is_its_mark = match figure.role {
+                // A plan may have hundreds of rooms, whose names would hide it.
+                Role::Area if entry.kind == "room" && !figure.is_among(&self.selection) => {
+                    figure.bounds.size().x * self.view.scale > NAMED_ROOM
+                }
                 Role::Area | Role::Point | Role::Body => {
                     !matches!(figure.item.piece, Some(Piece::Position(1..)))
                 }

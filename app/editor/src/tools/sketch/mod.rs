@@ -159,7 +159,7 @@ impl Sketch {
             if floor_of_target(document, entry, &key).is_some_and(is_elsewhere) {
                 continue;
             }
-            let name = key.label();
+            let name = fields(&key);
             let end = name.strip_suffix(".line").map(|end| {
                 let on = text(document, entry, &format!("{end}.floor"));
                 floors.iter().find(|it| Some(it.1) == on).map(|it| it.0)
@@ -239,6 +239,15 @@ impl Sketch {
 /// Whether two floors are shown together.
 pub(super) fn is_level(one: &Floor, other: &Floor) -> bool {
     (one.elevation - other.elevation).abs() < 0.01
+}
+
+/// A key without its indices, as in `seats.area`.
+fn fields(key: &Key) -> String {
+    let fields = key.0.iter().filter_map(|step| match step {
+        Step::Field(field) => Some(field.as_str()),
+        Step::Index(_) => None,
+    });
+    Vec::from_iter(fields).join(".")
 }
 
 /// The floor that a goal or a journey's stop is on, if that is not its population's.

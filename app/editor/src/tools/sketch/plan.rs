@@ -17,6 +17,7 @@ use outflow_building::{
 };
 use outflow_draw::{canvas::Polygons, plan::Drawing};
 use outflow_formats::Geometry;
+use outflow_scenario::FLOOR;
 use std::collections::BTreeMap;
 use toml::Value;
 
@@ -52,7 +53,7 @@ impl Drawn {
         for &(entry, floor) in entries {
             let line = lines(sketch, document, entry, "line").first().copied();
             let doorway = || line.map(|line| sketch.on_edge_as_written(floor, line));
-            let name = document.name(entry);
+            let name = name(sketch, document, entry, floor);
             let mut bodies = Vec::new();
             match (entry.kind, line) {
                 ("exit", Some(line)) => plan.exits.push(opening(document, entry, floor, line)),
@@ -174,6 +175,10 @@ fn lines(sketch: &Sketch, document: &Document, entry: EntryId, key: &str) -> Vec
     sketch.shapes(entry, key).iter().filter_map(line).collect()
 }
 
+fn name(sketch: &Sketch, document: &Document, entry: EntryId, floor: usize) -> String {
+    (document.name(entry)).replace(FLOOR, &sketch.floors[floor].floor.name)
+}
+
 fn is_open(document: &Document, entry: EntryId) -> bool {
     document.get(entry, "open").and_then(Value::as_bool) != Some(false)
 }
@@ -245,7 +250,13 @@ fn middle(sketch: &Sketch, floor: usize) -> Option<DVec2> {
 }
 
 fn people(document: &Document, entry: EntryId, name: String) -> String {
-    let keys = [("count", ""), ("density", " per m²"), ("rate", " a second")];
-    let amount = |(key, unit)| Some(format!("{name}: {}{unit}", number(document, entry, key)?));
-    keys.into_iter().find_map(amount).unwrap_or(name)
+    let number = |key| number(document, entry, key);
+    let amount = match (number("count"), number("density"), number("rate")) {
+        (Some(1.0), ..) => "1 person".to_owned(),
+        (Some(count), ..) => format!("{count} people"),
+        (_, Some(density), _) => format!("{density} per m²"),
+        (.., Some(rate)) => format!("{rate} a second"),
+        _ => return name,
+    };
+    format!("{name}: {amount}")
 }
