@@ -47,7 +47,7 @@ impl Writer {
 
     pub(super) fn finish(&mut self, record: &RunRecord) -> io::Result<()> {
         self.end_section()?;
-        serde_json::to_writer(&mut self.rows, record)?;
+        self.rows.write_all(&serde_json::to_vec(record)?)?;
         self.end_section()?;
         self.rows.write_all(&self.ends)?;
         self.rows.flush()?;
@@ -94,7 +94,7 @@ impl Reader {
 
     pub(super) fn record(&mut self) -> io::Result<RunRecord> {
         let text = io::read_to_string(self.section(self.ends[1], self.ends[2])?)?;
-        Ok(serde_json::from_str(&text)?)
+        Ok(serde_json::from_slice(text.as_bytes())?)
     }
 
     fn section(&mut self, from: u64, to: u64) -> io::Result<Take<&File>> {
