@@ -6,7 +6,7 @@ use outflow_study::{Error, Result};
 use outflow_viewer::{Options, Source};
 
 #[derive(clap::Args)]
-#[group(id = "view")]
+#[group(id = "window")]
 pub(crate) struct Args {
     #[command(flatten)]
     shown: watching::Args,
