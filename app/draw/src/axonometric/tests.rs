@@ -234,12 +234,27 @@ fn an_atrium_and_a_shaft_are_open_and_a_core_is_solid() {
     assert_eq!(holds([11.0, 8.0]), [true, false]);
 }
 
+/// As the editor has them.
 #[test]
-fn a_drawing_of_nothing_can_be_painted() {
-    let drawing = Drawing::default();
-    let projection = Projection::new(&drawing, Camera::fitting(&drawing, None), VIEW);
-    let mut svg = crate::canvas::Svg::new(1);
-    drawing.paint_axonometric(&mut svg, &projection, &[], None);
-    let text = svg.file("it", VIEW.size(), 1.0);
-    assert!(text.contains(">N<") && !text.contains("NaN"));
+fn plans_that_make_no_building_can_be_painted() {
+    let floor = |corners: &[(f64, f64)]| outflow_building::Floor {
+        name: "half done".into(),
+        elevation: corners.len() as f64,
+        walkable: geo::Polygon::new(corners.to_vec().into(), Vec::new()).into(),
+        obstacles: Vec::new(),
+        walls: Vec::new(),
+        speed_factor: 1.0,
+    };
+    let crossed = [(0.0, 0.0), (4.0, 4.0), (4.0, 0.0), (0.0, 4.0)];
+    for sides in [&[][..], &[0], &[1], &[2], &[4], &[0, 2, 3, 4]] {
+        let drawing = Drawing::unchecked(&outflow_building::Plan {
+            floors: sides.iter().map(|&it| floor(&crossed[..it])).collect(),
+            ..Default::default()
+        });
+        let projection = Projection::new(&drawing, Camera::fitting(&drawing, None), VIEW);
+        let mut svg = crate::canvas::Svg::new(1);
+        drawing.paint_axonometric(&mut svg, &projection, &[], None);
+        let text = svg.file("it", VIEW.size(), 1.0);
+        assert!(text.contains(">N<") && !text.contains("NaN"), "{sides:?}");
+    }
 }

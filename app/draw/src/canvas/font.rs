@@ -3,7 +3,7 @@
 use super::{Colour, system_font};
 use glam::{IVec2, ivec2};
 use std::{borrow::Cow, sync::LazyLock};
-use tiny_skia::{FillRule, Mask, Path, PathBuilder, Transform};
+use tiny_skia::{FillRule, IntRect, Mask, Path, PathBuilder, Transform};
 use ttf_parser::{Face, OutlineBuilder};
 
 static FACES: LazyLock<[Face<'static>; 2]> = LazyLock::new(|| {
@@ -109,7 +109,11 @@ impl Font {
         let unit = self.unit(face);
         let to_pixels = Transform::from_row(unit, 0.0, 0.0, -unit, shift, 0.0);
         let path: Path = pen.0.finish()?.transform(to_pixels)?;
-        let bounds = path.bounds().round_out()?;
+        // tiny-skia's `round_out` rounds the size, and so may lose the last column or row.
+        let tight = path.bounds();
+        let [left, top] = [tight.left(), tight.top()].map(|it| it.floor() as i32);
+        let [right, foot] = [tight.right(), tight.bottom()].map(|it| it.ceil() as i32);
+        let bounds = IntRect::from_ltrb(left, top, right, foot)?;
         let mut mask = Mask::new(bounds.width() * FINE as u32, bounds.height())?;
         let to_corner = Transform::from_translate(-bounds.x() as f32, -bounds.y() as f32);
         mask.fill_path(
@@ -160,5 +164,25 @@ impl OutlineBuilder for Pen {
 
     fn close(&mut self) {
         self.0.close();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::theme;
+
+    #[test]
+    fn a_letter_has_all_its_ink_wherever_it_stands_in_a_pixel() {
+        for letter in "nlM8".chars() {
+            let ink = |eighths: u8| {
+                let glyph = theme::SMALL
+                    .glyph(letter, f32::from(eighths) / 8.0)
+                    .unwrap();
+                glyph.coverage.into_iter().map(u32::from).sum::<u32>()
+            };
+            let inks = Vec::from_iter((0..8).map(ink));
+            let (least, most) = (inks.iter().min().unwrap(), inks.iter().max().unwrap());
+            assert!(least * 10 > most * 9, "{letter}: {inks:?}");
+        }
     }
 }
