@@ -3,8 +3,10 @@
 use crate::{
     Edge,
     geometry::{CellLists, SquareGrid},
+    ray_grid::RayGrid,
 };
 use glam::Vec2;
+use std::ops::ControlFlow;
 
 /// Metres beyond its edges within which a sheet can have people: those who have just left.
 const MARGIN: f32 = 4.0;
@@ -14,6 +16,7 @@ pub(crate) struct EdgeGrid {
     bounds: [Vec2; 2],
     cells: SquareGrid,
     entries: CellLists,
+    rays: RayGrid,
 }
 
 impl EdgeGrid {
@@ -36,6 +39,7 @@ impl EdgeGrid {
         pairs.dedup();
         let entries = cells.lists(&pairs);
         Self {
+            rays: RayGrid::new(&edges, [low, high]),
             edges,
             bounds: [low, high],
             cells,
@@ -62,11 +66,14 @@ impl EdgeGrid {
         found.dedup();
     }
 
-    /// The edges in the cells that a line passes, some of them more than once.
+    /// See [`RayGrid::cast`].
     #[inline]
-    pub fn along(&self, from: Vec2, to: Vec2) -> impl Iterator<Item = &Edge> {
-        self.cells
-            .along(from, to, 1e-3)
-            .flat_map(|row| (self.entries.of(row).iter()).map(|&index| &self.edges[index as usize]))
+    pub fn cast<'a, B>(
+        &'a self,
+        from: Vec2,
+        ray: Vec2,
+        mut visit: impl FnMut(&'a Edge, f32) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        (self.rays).cast(from, ray, |index, share| visit(&self.edges[index], share))
     }
 }

@@ -15,6 +15,7 @@ mod openings;
 mod pattern;
 mod plan;
 mod problem;
+mod ray_grid;
 mod region;
 mod rooms;
 mod seats;

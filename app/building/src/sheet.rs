@@ -6,6 +6,7 @@
 use crate::{Flight, GateId, PortalId, edge_grid::EdgeGrid, geometry::Segment};
 use geo::MultiPolygon;
 use glam::{DAffine2, DVec2, DVec3, Vec2};
+use std::ops::ControlFlow;
 
 /// Metres within which people take notice of each other and of walls.
 pub const SIGHT: f32 = 1.6;
@@ -187,10 +188,27 @@ impl Sheet {
         self.edges.near(low, high, found);
     }
 
-    /// The edges that may meet a line, in no order and some of them more than once.
+    /// One of the edges that count and that a ray [meets](Edge::meets).
     #[inline]
-    pub fn edges_along(&self, from: Vec2, to: Vec2) -> impl Iterator<Item = &Edge> {
-        self.edges.along(from, to)
+    pub fn any_met(&self, from: Vec2, ray: Vec2, counts: impl Fn(&Edge) -> bool) -> Option<&Edge> {
+        let stop = |edge, _| match counts(edge) {
+            true => ControlFlow::Break(edge),
+            false => ControlFlow::Continue(()),
+        };
+        self.edges.cast(from, ray, stop).break_value()
+    }
+
+    /// The share of the ray that comes before the first of them.
+    #[inline]
+    pub fn first_met(&self, from: Vec2, ray: Vec2, counts: impl Fn(&Edge) -> bool) -> Option<f32> {
+        let mut least = 1.0;
+        let _ = self.edges.cast::<()>(from, ray, |edge, share| {
+            if share < least && counts(edge) {
+                least = share;
+            }
+            ControlFlow::Continue(())
+        });
+        (least < 1.0).then_some(least)
     }
 
     /// The corners of a box that holds everyone on the sheet.

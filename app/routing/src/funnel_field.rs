@@ -196,9 +196,13 @@ impl FunnelField {
         let (corner, onward) = funnel.corner(point);
         let ahead = (corner - point).as_vec2();
         let (straight, distance) = (ahead.length_squared().sqrt(), distance.max(0.0) as f32);
+        let heading = ahead + onward * (LOOK_ROUND - straight).max(0.0);
         let Ending { exit, passage } = self.ending(funnel);
         Some(Way {
-            heading: (ahead + onward * (LOOK_ROUND - straight).max(0.0)).normalize_or(onward),
+            heading: match heading.length_squared().sqrt().recip() {
+                scale if scale.is_finite() && scale > 0.0 => heading * scale,
+                _ => onward,
+            },
             straight: straight.min(distance),
             distance,
             exit,

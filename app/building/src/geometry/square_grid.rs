@@ -63,19 +63,26 @@ impl SquareGrid {
         (low.y..high.y + 1).map(move |row| self.part_of(row, low.x, high.x))
     }
 
-    /// The cells within `reach` metres of a line, along either axis. One range a row.
+    /// The cells within `reach` metres of a line, along either axis. One range a row, from `a` on.
     #[inline]
     pub fn along(&self, a: Vec2, b: Vec2, reach: f32) -> impl Iterator<Item = Range<usize>> {
-        let (south, north) = if a.y < b.y { (a, b) } else { (b, a) };
-        let (rise, run) = (north.y - south.y, north.x - south.x);
-        let per_metre = 1.0 / rise.max(1e-9);
-        (self.place(south - reach).y..self.place(north + reach).y + 1).map(move |row| {
-            let bottom = self.corner().y + row as f32 * self.side() - south.y;
-            let [from, to] = [bottom - 2.0 * reach, bottom + self.side() + 2.0 * reach]
-                .map(|height| south.x + run * (height * per_metre).clamp(0.0, 1.0));
-            let [west, east] = [from.min(to) - reach, from.max(to) + reach];
-            let [west, east] = [west, east].map(|x| self.place(Vec2::new(x, 0.0)).x);
-            self.part_of(row, west, east)
+        let [a, b] = [a, b].map(|end| (end - self.corner()) * self.frame[2]);
+        let (reach, goes_north) = (reach * self.frame[2], a.y < b.y);
+        let (south, north) = if goes_north { (a, b) } else { (b, a) };
+        let (run, per_row) = (north.x - south.x, 1.0 / (north.y - south.y).max(1e-9));
+        let whole = |place: f32, last: u32| (place as i32).clamp(0, last as i32) as u32;
+        let [first, last] = [south.y - reach, north.y + reach].map(|y| whole(y, self.last.y));
+        (0..last + 1 - first).map(move |step| {
+            let row = if goes_north {
+                first + step
+            } else {
+                last - step
+            };
+            let bottom = row as i32 as f32 - south.y;
+            let heights = Vec2::new(bottom - 2.0 * reach, bottom + 1.0 + 2.0 * reach);
+            let ends = (heights * per_row).clamp(Vec2::ZERO, Vec2::ONE) * run + south.x;
+            let [west, east] = [ends.min_element() - reach, ends.max_element() + reach];
+            self.part_of(row, whole(west, self.last.x), whole(east, self.last.x))
         })
     }
 
@@ -128,6 +135,12 @@ impl CellLists {
     /// Those of some cells, one cell after another.
     #[inline]
     pub fn of(&self, cells: Range<usize>) -> &[u32] {
-        &self.items[self.starts[cells.start] as usize..self.starts[cells.end] as usize]
+        &self.items[self.places(cells)]
+    }
+
+    /// Where those lie among the numbers of all cells.
+    #[inline]
+    pub fn places(&self, cells: Range<usize>) -> Range<usize> {
+        self.starts[cells.start] as usize..self.starts[cells.end] as usize
     }
 }

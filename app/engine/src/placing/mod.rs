@@ -216,8 +216,7 @@ impl Placer<'_> {
             if !self.is_clear_of_walls(spot, radius) || throw > 0 && !region.admits(spot.at) {
                 continue;
             }
-            let mut edges = sheet.edges_along(from.at, spot.at);
-            if edges.any(|edge| edge.meets(from.at, offset).is_some()) {
+            if sheet.any_met(from.at, offset, |_| true).is_some() {
                 continue;
             }
             if !self.is_taken(spot, radius) {

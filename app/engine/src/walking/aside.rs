@@ -39,11 +39,9 @@ pub(super) fn next_move(
 ) -> Option<Move> {
     let sheet = &building.sheets()[sheet as usize];
     // Nobody steps aside through an exit or onto a stair.
-    let bounds = |edge: &&Edge| matches!(edge.kind, EdgeKind::Wall | EdgeKind::Portal { .. });
+    let bounds = |edge: &Edge| matches!(edge.kind, EdgeKind::Wall | EdgeKind::Portal { .. });
     let free = |from: Vec2, direction: Vec2, most: f32| {
-        let ray = direction * most;
-        let edges = sheet.edges_along(from, from + ray).filter(bounds);
-        (edges.filter_map(|edge| edge.meets(from, ray))).fold(1.0, f32::min) * most
+        (sheet.first_met(from, direction * most, bounds)).unwrap_or(1.0) * most
     };
     let exit_near = |point: Vec2, near: &mut Vec<u32>| {
         sheet.edges_near(point - CLEAR_OF_EXIT, point + CLEAR_OF_EXIT, near);
@@ -76,7 +74,7 @@ pub(super) fn next_move(
         );
         beside.clear();
         let edges = near.iter().map(|&edge| &sheet.edges()[edge as usize]);
-        beside.extend(edges.filter(bounds).filter_map(|edge| {
+        beside.extend(edges.filter(|edge| bounds(edge)).filter_map(|edge| {
             let span = |axis: Vec2| {
                 let [a, b] = [edge.a, edge.b].map(|end| axis.dot(end - at));
                 [a.min(b) - 1e-3, a.max(b) + 1e-3]

@@ -237,18 +237,21 @@ impl Grid {
     #[inline(always)]
     fn seek(&self, cell: Cell, row: &Range<usize>, near: usize) -> usize {
         const WINDOW: usize = 24;
-        let (entries, before) = (&self.entries[row.clone()], near.wrapping_sub(row.start + 1));
-        if let Some(window) = entries.get(before..).and_then(<[_]>::first_chunk::<WINDOW>)
-            && window[0] < cell
-            && window[WINDOW - 1] >= cell
-        {
-            // Counted all at once, in vectors.
-            let are_before = window
-                .iter()
-                .map(|entry| entry.0.wrapping_sub(cell.0) >> 63);
-            return row.start + before + are_before.sum::<u64>() as usize;
+        if row.is_empty() {
+            return row.start;
         }
-        row.start + entries.partition_point(|&entry| entry < cell)
+        let is_of_use = near > row.start && near <= row.end && self.entries[near - 1] < cell;
+        let first = if is_of_use { near } else { row.start };
+        match self.entries[first..].first_chunk::<WINDOW>() {
+            // Counted all at once, in vectors.
+            Some(window) if window[WINDOW - 1] >= cell => {
+                let are_before = window
+                    .iter()
+                    .map(|entry| entry.0.wrapping_sub(cell.0) >> 63);
+                first + are_before.sum::<u64>() as usize
+            }
+            _ => first + self.entries[first..row.end].partition_point(|&entry| entry < cell),
+        }
     }
 }
 

@@ -158,14 +158,17 @@ fn is_hidden<L: Simd>(
 ) -> L::Mask {
     let nowhere = counts.all.under(0.0);
     let (mut by_any, mut by_wall) = (nowhere, nowhere);
+    let Some(first_beyond) = counts.first_beyond else {
+        for slot in walls.slots {
+            by_any = by_any | slot.hides(offset);
+        }
+        return by_any;
+    };
     for slot in walls.slots {
         let hides = slot.hides(offset);
         (by_any, by_wall) = (by_any | hides, by_wall | (hides & slot.is_solid::<L>()));
     }
-    match counts.first_beyond {
-        Some(start) => by_wall | (by_any & others.come_before::<L>(start)),
-        None => by_any,
-    }
+    by_wall | (by_any & others.come_before::<L>(first_beyond))
 }
 
 macro_rules! put_in_order {

@@ -90,10 +90,8 @@ impl Perception<'_> {
     /// One of those that do.
     #[inline]
     pub(super) fn any_wall(&self, from: Spot, offset: Vec2) -> Option<&Edge> {
-        let mut near = (self.world.sheet(from)).edges_along(from.at, from.at + offset);
-        near.find(|edge| {
-            edge.meets(from.at, offset).is_some() && is_opaque(edge, &self.world.gates.open)
-        })
+        let counts = |edge: &Edge| is_opaque(edge, &self.world.gates.open);
+        self.world.sheet(from).any_met(from.at, offset, counts)
     }
 
     /// The share of a straight line that comes before the first wall or closed door on it.
@@ -116,9 +114,7 @@ impl Perception<'_> {
 
     #[inline]
     fn first_edge(&self, from: Spot, to: Vec2, counts: impl Fn(&Edge) -> bool) -> Option<f32> {
-        let near = self.world.sheet(from).edges_along(from.at, to);
-        near.filter_map(|edge| edge.meets(from.at, to - from.at).filter(|_| counts(edge)))
-            .reduce(f32::min)
+        (self.world.sheet(from)).first_met(from.at, to - from.at, counts)
     }
 }
 
