@@ -1,4 +1,4 @@
-//! A display of a test's own, with the viewer on it.
+//! A display of a test's own, with the window on it.
 
 use crate::{common::Sandbox, image::Image};
 use std::{
@@ -11,6 +11,9 @@ use std::{
 };
 
 pub const SIZE: [usize; 2] = [900, 600];
+const EDITOR_SIZE: [usize; 2] = [1280, 720];
+/// Notes the address that it is given, in the folder that it is started in.
+const BROWSER: &str = "echo \"$1\" > opening && mv opening opened\n";
 /// Generous, since a busy machine draws in software: only a failure waits this long.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -32,13 +35,22 @@ pub struct Desktop {
     viewer: Process,
     _server: Process,
     display: String,
+    size: [usize; 2],
     framebuffer: PathBuf,
     log: Receiver<String>,
 }
 
 impl Desktop {
     pub fn view(sandbox: &Sandbox, args: &[&str]) -> Self {
-        let size = format!("{}x{}", SIZE[0], SIZE[1]);
+        Self::open(sandbox, "view", SIZE, args)
+    }
+
+    pub fn edit(sandbox: &Sandbox, args: &[&str]) -> Self {
+        Self::open(sandbox, "edit", EDITOR_SIZE, args)
+    }
+
+    fn open(sandbox: &Sandbox, command: &str, pixels: [usize; 2], args: &[&str]) -> Self {
+        let size = format!("{}x{}", pixels[0], pixels[1]);
         let mut server = Command::new("Xvfb");
         (server.args([
             "-displayfd",
@@ -55,7 +67,10 @@ impl Desktop {
         let display = format!(":{}", lines.next().unwrap().unwrap());
 
         let mut viewer = sandbox.command();
-        viewer.args(["view", "--size", &size]).args(args);
+        viewer.args([command, "--size", &size]).args(args);
+        sandbox.write("browser.sh", BROWSER);
+        viewer.env("BROWSER", "sh browser.sh");
+        viewer.env("OUTFLOW_RECOVERY", sandbox.path("recovery"));
         viewer.env("DISPLAY", &display).stderr(Stdio::piped());
         let mut viewer = Process(viewer.spawn().unwrap());
         let (lines, (send, log)) = (BufReader::new(viewer.0.stderr.take().unwrap()), channel());
@@ -69,6 +84,7 @@ impl Desktop {
             viewer,
             _server: server,
             display,
+            size: pixels,
             framebuffer: sandbox.path("Xvfb_screen0"),
             log,
         };
@@ -93,10 +109,30 @@ impl Desktop {
         self.xdotool(&format!("mousemove {x} {y} click 1 mousemove 2 40"));
     }
 
+    pub fn drag(&self, from: [usize; 2], to: [usize; 2]) {
+        let [from, to] = [from, to].map(|[x, y]| format!("mousemove {x} {y}"));
+        self.xdotool(&format!("{from} mousedown 1 {to} mouseup 1"));
+    }
+
+    /// Types a text, and Enter.
+    pub fn enter(&self, text: &str) {
+        let mut command = Command::new("xdotool");
+        command.args(["type", "--delay", "1", text]);
+        assert!(
+            command
+                .env("DISPLAY", &self.display)
+                .status()
+                .unwrap()
+                .success()
+        );
+        self.xdotool("key Return");
+    }
+
     /// The screen, which Xvfb keeps as an XWD file that ends in its pixels.
     pub fn screen(&self) -> Image {
         let file = fs::read(&self.framebuffer).unwrap();
-        let mut image = Image::rgba(SIZE[0], &file[file.len() - SIZE[0] * SIZE[1] * 4..]);
+        let [width, height] = self.size;
+        let mut image = Image::rgba(width, &file[file.len() - width * height * 4..]);
         image.pixels.iter_mut().for_each(|pixel| pixel.swap(0, 2));
         image
     }
@@ -137,8 +173,12 @@ impl Desktop {
         panic!("the viewer never said `{start}`, only {others:?}");
     }
 
-    pub fn quit(mut self) {
+    pub fn quit(self) {
         self.xdotool("key q");
+        self.closes();
+    }
+
+    pub fn closes(mut self) {
         while self.log.recv_timeout(PATIENCE).is_ok() {}
         self.until("the window closes", |it| {
             it.pixels.iter().all(|it| *it == [0; 3])

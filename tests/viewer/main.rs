@@ -1,8 +1,9 @@
-//! `outflow view` and `outflow render`.
+//! `outflow view`, `outflow edit` and `outflow render`.
 
 #[path = "../common/mod.rs"]
 mod common;
 mod desktop;
+mod edit;
 mod image;
 mod render;
 mod replay;

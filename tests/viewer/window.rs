@@ -186,3 +186,38 @@ fn another_versions_trajectories_play_to_their_stored_end() {
     desktop.until("it is at the start", |it| it.find_in_plan(CROWD) == start);
     desktop.quit();
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_3d_view_orbits_hides_the_floors_above_and_gives_way_to_the_plan() {
+    let sandbox = Sandbox::new();
+    sandbox.write("two.toml", TWO_FLOORS);
+    let args = [
+        "two.toml",
+        "--paused",
+        "--colour",
+        "population",
+        "--view",
+        "3d",
+    ];
+    let desktop = Desktop::view(&sandbox, &args);
+    let has = |screen: &Image, colour| !screen.find_in_plan(colour).is_empty();
+    let first = desktop.until("both floors show", |it| has(it, CROWD) && has(it, WARDEN));
+    let mut crowd = first.find_in_plan(CROWD);
+    for input in [
+        "mousemove 300 60 mousedown 1 mousemove 380 70 mouseup 1",
+        "key bracketright",
+    ] {
+        desktop.xdotool(input);
+        let moved = desktop.until(input, |it| it.find_in_plan(CROWD) != crowd);
+        crowd = moved.find_in_plan(CROWD);
+    }
+    desktop.xdotool("key Up");
+    assert_eq!(desktop.says("Showing "), "ground");
+    desktop.until("upstairs is hidden", |it| {
+        has(it, CROWD) && !has(it, WARDEN)
+    });
+    desktop.xdotool("key v");
+    assert_eq!(desktop.says("View: "), "plan");
+    desktop.quit();
+}

@@ -80,7 +80,10 @@ impl Editor {
 
     pub(super) fn obey(&mut self, command: Command) {
         self.keys.commit(&mut self.workspace);
-        if !matches!(command, Command::Batch | Command::Quit | Command::Play) {
+        if !matches!(
+            command,
+            Command::Batch | Command::Save | Command::Quit | Command::Play
+        ) {
             self.stop_playing();
         }
         let workspace = &mut self.workspace;

@@ -172,6 +172,7 @@ fn import_options(ui: &mut Ui, options: &mut Options) {
     });
     ui.horizontal_wrapped(|ui| {
         ui.checkbox(&mut options.furniture, "Furniture is in the way");
+        ui.add_space(10.0);
         ui.checkbox(
             &mut options.stair_exits,
             "An upper floor: stairs are its exits",

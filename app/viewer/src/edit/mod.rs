@@ -26,10 +26,18 @@ use outflow_draw::{
 use outflow_editor::{EntryId, Proposal};
 use std::sync::Arc;
 
+/// The run that plays in place of the tools.
+struct Playing {
+    viewer: Viewer,
+    /// The scenario's own.
+    seed: u64,
+    /// That of the document which it is of.
+    revision: u64,
+}
+
 pub(crate) struct Editor {
     workspace: Workspace,
-    /// The run that plays in place of the tools, and the scenario's own seed.
-    playing: Option<(Viewer, u64)>,
+    playing: Option<Playing>,
     /// How the last run was shown.
     look: Option<Look>,
     area: PlanArea,
@@ -108,9 +116,10 @@ impl Editor {
     }
 
     fn playing_panels(&mut self, context: &Context, is_listening: bool) {
-        let Some((viewer, seed)) = &mut self.playing else {
+        let Some(Playing { viewer, seed, .. }) = &mut self.playing else {
             return;
         };
+        viewer.session.notice.take_over(&mut self.workspace.notice);
         viewer.show_panels(context, is_listening);
         match viewer.request.take() {
             Some(Request::Back) => self.stop_playing(),
@@ -130,7 +139,7 @@ impl Editor {
     }
 
     fn stop_playing(&mut self) {
-        if let Some((viewer, _)) = self.playing.take() {
+        if let Some(Playing { viewer, .. }) = self.playing.take() {
             (self.orbit, self.look) = (viewer.orbit, Some(viewer.look));
             self.workspace.log("Editing");
         }
@@ -159,6 +168,10 @@ impl Content for Editor {
 
     fn advance(&mut self, elapsed: f64) {
         self.workspace.update();
+        let revision = self.workspace.document.revision();
+        if (self.playing.as_ref()).is_some_and(|it| it.revision != revision) {
+            self.stop_playing();
+        }
         if let Some((first, source)) = self.workspace.take_run() {
             let look = self.look.clone().unwrap_or(Look {
                 colouring: Colouring::usual(&first.run.appearances),
@@ -167,23 +180,28 @@ impl Content for Editor {
             let seed = first.run.seed;
             let storey = self.orbit.and_then(|it| it.top);
             let session = Session::new(Arc::new(source), first, false);
-            self.playing = Some((Viewer::new(session, look, storey, self.orbit), seed));
+            self.playing = Some(Playing {
+                viewer: Viewer::new(session, look, storey, self.orbit),
+                seed,
+                revision,
+            });
+            self.batch.is_open = false;
             self.workspace.log("Playing");
-        } else if let Some((viewer, _)) = &mut self.playing {
+        } else if let Some(Playing { viewer, .. }) = &mut self.playing {
             viewer.advance(elapsed);
         }
     }
 
     fn paint(&mut self, canvas: &mut Gpu) {
         match &mut self.playing {
-            Some((viewer, _)) => viewer.paint(canvas),
+            Some(Playing { viewer, .. }) => viewer.paint(canvas),
             None => self.paint_plan(canvas),
         }
     }
 
     fn is_still(&self) -> bool {
         // What waits for another thread gains nothing from quick frames, which would slow that.
-        self.playing.as_ref().is_none_or(|it| it.0.is_still())
+        self.playing.as_ref().is_none_or(|it| it.viewer.is_still())
     }
 
     fn close(&mut self) {

@@ -66,6 +66,7 @@ impl Editor {
             .id_salt("problems")
             .auto_shrink(false);
         list.min_scrolled_height(0.0).show(ui, |ui| {
+            self.offer_people(ui);
             ui.spacing_mut().interact_size.y = 0.0;
             for problem in checked.problems.iter().take(MOST_PROBLEMS) {
                 if problem_row(ui, problem) {
@@ -75,18 +76,21 @@ impl Editor {
             if let Some(more @ 1..) = checked.problems.len().checked_sub(MOST_PROBLEMS) {
                 ui.label(text(format!("… and {more} more"), theme::SMALL));
             }
-            let document = &self.workspace.document;
-            let lacks_people = document.entries("population").is_empty();
-            if lacks_people && !document.entries("exit").is_empty() {
-                let tip = "By an import's rooms, or else 10 m² for each person on all floors";
-                let fill = ui
-                    .horizontal(|ui| button(ui, "Fill it with people", false))
-                    .inner;
-                if fill.on_hover_text(tip).clicked() {
-                    self.add("population");
-                }
-            }
         });
+    }
+
+    fn offer_people(&mut self, ui: &mut Ui) {
+        let document = &self.workspace.document;
+        let lacks_people = document.entries("population").is_empty();
+        if lacks_people && !document.entries("exit").is_empty() {
+            let tip = "By an import's rooms, or else 10 m² for each person on all floors";
+            let fill = ui
+                .horizontal(|ui| button(ui, "Fill it with people", false))
+                .inner;
+            if fill.on_hover_text(tip).clicked() {
+                self.add("population");
+            }
+        }
     }
 
     fn go_to(&mut self, problem: &Problem) {
@@ -145,11 +149,11 @@ fn problem_row(ui: &mut Ui, problem: &Problem) -> bool {
     let (word, ink) = match problem.severity {
         Severity::Error => ("Error", theme::CLOSED),
         Severity::NextStep => ("Next", theme::ACCENT),
-        Severity::Warning => ("Note", theme::NOTE),
+        Severity::Warning => ("Warning", theme::NOTE),
     };
     let line = ui.horizontal_top(|ui| {
         let word = ui.label(text(word, theme::HEADING.coloured(ink)));
-        ui.add_space((38.0 - word.rect.width()).max(0.0));
+        ui.add_space((58.0 - word.rect.width()).max(0.0));
         let message = text(&problem.message, theme::BODY);
         ui.add(Label::new(message).wrap());
     });

@@ -14,6 +14,9 @@ const STEPS: &str = "Draw a floor, click its wall for an exit, and drag out an a
 
 impl Editor {
     pub(super) fn welcome(&mut self, context: &Context) {
+        if self.workspace.is_waiting() {
+            return;
+        }
         let (document, tools) = (&self.workspace.document, &self.workspace.tools);
         if !document.all().is_empty() || tools.tool() != Tool::Select || tools.picture().is_some() {
             return;

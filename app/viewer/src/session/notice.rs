@@ -20,6 +20,11 @@ impl Notice {
         self.last = Some((text, Instant::now() + time_to_read));
     }
 
+    /// Shows what another has last said, in place of that one.
+    pub fn take_over(&mut self, other: &mut Self) {
+        self.last = other.last.take().or(self.last.take());
+    }
+
     pub fn current(&self) -> Option<&str> {
         let (text, until) = self.last.as_ref()?;
         (Instant::now() < *until).then_some(text)

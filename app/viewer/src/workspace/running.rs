@@ -61,7 +61,10 @@ impl Workspace {
             Some(Err(error)) => error.to_string(),
             None => String::new(),
         };
-        said.lines().for_each(|line| self.log(line));
+        if !said.is_empty() {
+            said.lines().for_each(|line| self.log(line));
+            self.notice.tell("The batch has ended");
+        }
         if let Some(browser) = self.browser.take_if(|it| it.is_finished()) {
             match browser.join() {
                 Ok(said) => self.notice.tell(said),
