@@ -212,7 +212,7 @@ impl NavMesh {
                 .map(|way| (way, building.passage(way)));
             let mesh = Mesh::new(free, self.radius, passages);
             Box::new(Meshed {
-                shape: self.network.searches.repeated_shape(&mesh),
+                shape: self.network.searches.shape_of(&mesh),
                 mesh,
                 fields: Mutex::default(),
             })

@@ -21,7 +21,6 @@ struct Shape {
     triangles: Vec<[u32; 3]>,
 }
 
-/// Only meshes that two spaces have are given a number, and only their searches are kept.
 #[derive(Default)]
 pub(crate) struct SearchCache {
     shapes: Mutex<HashMap<Shape, u32>>,
@@ -35,8 +34,8 @@ struct Searches {
 }
 
 impl SearchCache {
-    /// The number of a new mesh's shape, if an earlier one had it too.
-    pub fn repeated_shape(&self, mesh: &Mesh) -> Option<u32> {
+    /// The same number for meshes that are alike, if their searches are worth keeping.
+    pub fn shape_of(&self, mesh: &Mesh) -> Option<u32> {
         if mesh.triangles.len() < FEWEST_TRIANGLES {
             return None;
         }
@@ -50,7 +49,7 @@ impl SearchCache {
         };
         let mut shapes = self.shapes.lock().unwrap_or_else(PoisonError::into_inner);
         let next = shapes.len() as u32;
-        Some(*shapes.entry(shape).or_insert(next)).filter(|&number| number != next)
+        Some(*shapes.entry(shape).or_insert(next))
     }
 
     pub fn search(&self, mesh: &Mesh, shape: Option<u32>, seeds: &[Seed]) -> Arc<Funnels> {

@@ -218,3 +218,24 @@ macro_rules! operator {
     };
 }
 use operator;
+
+#[cfg(test)]
+#[test]
+fn whole_parts_are_those_of_a_cast() {
+    const VALUES: [f32; WIDTH] = [-3.5, 0.0, 0.5, 0.999_999_94, 1.0, 2.5, 3.5, 262_143.98];
+    struct WholeParts;
+    impl Kernel for WholeParts {
+        type Output = [u32; WIDTH];
+
+        #[inline(always)]
+        fn run<L: Simd>(self) -> Self::Output {
+            L::load(&VALUES).whole_parts()
+        }
+    }
+    for instructions in [Instructions::Best, Instructions::Portable] {
+        assert_eq!(
+            dispatch(instructions, WholeParts),
+            VALUES.map(|it| it as u32)
+        );
+    }
+}

@@ -6,8 +6,10 @@ use outflow_building::{
 use outflow_simd::{Pair, Simd, WIDTH};
 use std::f32::consts::SQRT_2;
 
-/// Metres: a patch's side, unless the sheet is wide and bare.
-const PATCH: f32 = 0.3;
+/// Metres: the least and the most that a patch's side is, unless its sheet is wide and bare.
+const PATCH: [f32; 2] = [0.3, 1.2];
+/// With more edges than this in all, patches grow, so that each edge is in fewer lists.
+const MANY_EDGES: f32 = 5000.0;
 /// Metres allowed for rounding.
 const SLACK: f32 = 0.01;
 
@@ -133,12 +135,14 @@ impl Surroundings {
             listed: vec![0],
             faces: vec![Face::FAR],
         };
-        (building.sheets().iter()).for_each(|sheet| all.add(building, sheet));
+        let edges: usize = building.sheets().iter().map(|it| it.edges().len()).sum();
+        let side = (PATCH[0] * (edges as f32 / MANY_EDGES).sqrt()).clamp(PATCH[0], PATCH[1]);
+        (building.sheets().iter()).for_each(|sheet| all.add(building, sheet, side));
         all
     }
 
-    fn add(&mut self, building: &Building, sheet: &Sheet) {
-        let grid = SquareGrid::new(sheet.bounds(), PATCH, 256 * sheet.edges().len() + 4096);
+    fn add(&mut self, building: &Building, sheet: &Sheet, side: f32) {
+        let grid = SquareGrid::new(sheet.bounds(), side, 256 * sheet.edges().len() + 4096);
         let mut pairs = Vec::new();
         for edge in sheet.edges() {
             let (index, face) = (self.faces.len() as u32, Face::new(building, edge));

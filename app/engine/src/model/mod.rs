@@ -26,7 +26,7 @@ pub(crate) use turns::{Barred, NONE_BARRED, bar_tight_turns};
 pub(crate) use wheels::access;
 
 use crate::{
-    environment::{Boundaries, BroadBends, Places, RouteCache, Smoke, capacities},
+    environment::{Boundaries, BroadBends, Places, RouteCache, Smoke, Surroundings, capacities},
     setup::{Goals, MAX_PEOPLE, Setup},
 };
 use outflow_building::{Building, Item, Problem};
@@ -50,7 +50,7 @@ pub struct Model {
     pub(crate) movements: Movements,
     pub(crate) boundaries: Boundaries,
     pub(crate) bends: BroadBends,
-    pub(crate) surroundings: crate::environment::Surroundings,
+    pub(crate) surroundings: Surroundings,
     pub(crate) phases: phases::Phases,
     pub(crate) places: Places,
     pub(crate) smoke: Smoke,
@@ -99,7 +99,7 @@ impl Model {
             movements: Movements::new(&setup),
             boundaries: Boundaries::new(&building, setup.settings.movement),
             bends: BroadBends::new(&building),
-            surroundings: crate::environment::Surroundings::new(&building),
+            surroundings: Surroundings::new(&building),
             phases: phases::Phases::new(&setup, &building)?,
             apparatus: experiment::Apparatus::new(&setup, &building, &route_cache, &places)?,
             places,

@@ -28,6 +28,11 @@ impl Cell {
         Self(row * ROW + (u64::from(column) + COLUMNS_IN_SIGHT) * COLUMN)
     }
 
+    #[cfg(test)]
+    pub fn of_slot(slot: usize) -> Self {
+        Self(slot as u64)
+    }
+
     #[inline]
     pub fn slot(self) -> usize {
         (self.0 % COLUMN) as usize

@@ -2,7 +2,9 @@
 
 use super::{
     block::Block,
-    candidates::{Candidates, Counts, Others},
+    candidates::{Candidates, Counts},
+    least::{keep_least, sort},
+    others::Others,
     parameters::{
         NEIGHBOURS, TOUCH,
         crowd::{BESIDE, HOLDING_WEIGHT, ONCOMING},
@@ -169,28 +171,6 @@ fn is_hidden<L: Simd>(
         (by_any, by_wall) = (by_any | hides, by_wall | (hides & slot.is_solid::<L>()));
     }
     by_wall | (by_any & others.come_before::<L>(first_beyond))
-}
-
-macro_rules! put_in_order {
-    ($keys:ident: $($low:literal $high:literal),*) => {$(
-        ($keys[$low], $keys[$high]) = ($keys[$low].min($keys[$high]), $keys[$low].max($keys[$high]));
-    )*};
-}
-
-/// Batcher's odd-even merge sort, in every lane.
-#[inline(always)]
-fn sort<L: Simd>(keys: &mut [L; 8]) {
-    put_in_order!(keys: 0 1, 2 3, 4 5, 6 7, 0 2, 1 3, 4 6, 5 7, 1 2, 5 6);
-    put_in_order!(keys: 0 4, 1 5, 2 6, 3 7, 2 4, 3 5, 1 2, 3 4, 5 6);
-}
-
-/// The lower half of a bitonic merge of two rising rows.
-#[inline(always)]
-fn keep_least<L: Simd>(least: &mut [L; 8], more: [L; 8]) {
-    for (least, more) in least.iter_mut().zip(more.into_iter().rev()) {
-        *least = least.min(more);
-    }
-    put_in_order!(least: 0 4, 1 5, 2 6, 3 7, 0 2, 1 3, 4 6, 5 7, 0 1, 2 3, 4 5, 6 7);
 }
 
 impl<L: Simd> Ahead<L> {

@@ -57,3 +57,25 @@ impl Reorder {
         }
     }
 }
+
+#[cfg(test)]
+#[test]
+fn walkers_come_from_near_and_far_and_some_are_dropped() {
+    let count = 3 * STRETCH + 5;
+    let mut order = Vec::from_iter((0..count).filter(|slot| slot % 17 != 0));
+    for at in (0..order.len()).step_by(7) {
+        let other = at * 31 % order.len();
+        order.swap(at, other);
+    }
+    let entries = Vec::from_iter(order.iter().map(|&slot| Cell::of_slot(slot)));
+    for threads in [1, 3] {
+        let numbered = |route| Walker {
+            route,
+            ..Walker::default()
+        };
+        let mut walkers = Vec::from_iter((0..count as u32).map(numbered));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        (pool.unwrap()).install(|| Reorder::new(count).apply(&mut walkers, &entries));
+        assert!(walkers.iter().map(|it| it.route as usize).eq(order.clone()));
+    }
+}
