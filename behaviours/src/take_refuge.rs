@@ -20,7 +20,12 @@ fn take_refuge(_: &TakeRefuge, me: &Pedestrian, intent: &mut Intent) -> bool {
         let refuges = me.places().filter(|place| place.kind == PlaceKind::Refuge);
         refuges.map(|place| Destination::Place(place.index))
     };
-    let chosen = refuges().find(|&refuge| me.destination == Some(refuge));
+    let is_refuge = |index| {
+        me.place(index)
+            .is_some_and(|it| it.kind == PlaceKind::Refuge)
+    };
+    let chosen =
+        (me.destination).filter(|&it| matches!(it, Destination::Place(index) if is_refuge(index)));
     let distance = |refuge| Some((me.way_to(refuge)?.distance, refuge));
     let nearest = || {
         refuges()

@@ -11,6 +11,8 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 const ASTRAY: f32 = 1e4;
 /// The spaces back along a path that it may not enter again.
 const MEMORY: usize = 48;
+/// The least estimate of a passage that is settled, which no other can beat.
+const SETTLED: f32 = f32::NEG_INFINITY;
 
 /// Who is looking for a path.
 #[derive(Clone, Copy)]
@@ -48,14 +50,15 @@ struct Visit {
 pub struct Planner {
     visits: Vec<Visit>,
     queue: BinaryHeap<Reverse<(u32, u32)>>,
-    /// Whether each passage is settled, before and after a gate of `via`.
-    settled: Vec<[bool; 2]>,
+    /// The least estimate through each passage, before and after a gate of `via`.
+    least: Vec<[f32; 2]>,
     path: Vec<PassageId>,
 }
 
 impl Planner {
     /// The passages of the quickest path. `passing` gives the seconds from now at which someone is
-    /// through a passage, from the seconds and the metres after which they come to it.
+    /// through a passage, from the seconds and the metres after which they come to it. It is never
+    /// sooner than that.
     pub fn plan(
         &mut self,
         field: &DistanceField,
@@ -63,34 +66,42 @@ impl Planner {
         passing: impl Fn(PassageId, f32, f32) -> f32,
     ) -> Option<&[PassageId]> {
         let (mesh, building) = (field.mesh(), field.mesh().building());
-        self.settled.resize(building.passages().len(), [false; 2]);
+        self.least
+            .resize(building.passages().len(), [f32::INFINITY; 2]);
         for visit in self.visits.drain(..) {
-            self.settled[visit.passage.index()] = [false; 2];
+            self.least[visit.passage.index()] = [f32::INFINITY; 2];
         }
         self.queue.clear();
         let (mut space, mut last) = (request.space, None::<u32>);
         loop {
             let from = last.map(|last| self.visits[last as usize]);
+            let (seconds, metres, had_passed) = from
+                .map_or((0.0, 0.0, request.has_passed), |from| {
+                    (from.seconds, from.metres, from.has_passed)
+                });
             for id in mesh.network().out_of(space) {
                 let passage = building.passage(id);
-                let to_go = field.metres(id).min(
-                    passage
-                        .twin
-                        .map_or(f32::INFINITY, |twin| field.metres(twin)),
-                );
-                let is_wanted = match passage.to {
-                    Some(to) => {
-                        !mesh.network().is_dead_end(to)
-                            && to != request.space
-                            && !self.has_been(building, last, to)
+                let mut gates = passage.gate.iter().chain(&passage.doors);
+                let is_via = !request.via.is_empty()
+                    && gates.any(|gate| request.via.binary_search(gate).is_ok());
+                let has_passed = had_passed || is_via;
+                let to_beat = self.least[id.index()][usize::from(has_passed)].min(request.within);
+                let is_wanted = || match passage.to {
+                    Some(to) => !mesh.network().is_dead_end(to) && to != request.space,
+                    None => {
+                        has_passed
+                            && request.exit.is_none_or(|exit| {
+                                (passage.gate)
+                                    .is_some_and(|gate| building.gate(gate).index == exit as usize)
+                            })
                     }
-                    None => request.exit.is_none_or(|exit| {
-                        passage
-                            .gate
-                            .is_some_and(|gate| building.gate(gate).index == exit as usize)
-                    }),
                 };
-                if !(to_go.is_finite() && is_wanted && field.allows(id)) {
+                if to_beat == SETTLED || !is_wanted() {
+                    continue;
+                }
+                let back = (passage.twin).map_or(f32::INFINITY, |twin| field.metres(twin));
+                let to_go = field.metres(id).min(back);
+                if !(to_go.is_finite() && field.allows(id)) {
                     continue;
                 }
                 let Some(step) = from.map_or_else(
@@ -99,30 +110,20 @@ impl Planner {
                 ) else {
                     continue;
                 };
-                let (seconds, metres, had_passed) = from
-                    .map_or((0.0, 0.0, request.has_passed), |from| {
-                        (from.seconds, from.metres, from.has_passed)
-                    });
-                let is_via = passage
-                    .gate
-                    .iter()
-                    .chain(&passage.doors)
-                    .any(|gate| request.via.binary_search(gate).is_ok());
-                let has_passed = had_passed || is_via;
-                if !had_passed && leads_away(building, passage, request.way_out)
-                    || !has_passed && passage.to.is_none()
+                let (arrival, rest) = (seconds + step / request.speed, to_go / request.speed);
+                if arrival + rest >= to_beat
+                    || (passage.to).is_some_and(|to| self.has_been(building, last, to))
+                    || !had_passed && leads_away(building, passage, request.way_out)
                 {
                     continue;
                 }
-                let toll = if !is_via && is_rival(building, passage, request.via) {
-                    ASTRAY
-                } else {
-                    0.0
-                };
+                let is_astray =
+                    !is_via && !request.via.is_empty() && is_rival(building, passage, request.via);
                 let metres = metres + step;
-                let seconds = passing(id, seconds + step / request.speed, metres) + toll;
-                let estimate = seconds + to_go / request.speed;
-                if estimate < request.within {
+                let seconds = passing(id, arrival, metres) + if is_astray { ASTRAY } else { 0.0 };
+                let estimate = seconds + rest;
+                if estimate < to_beat {
+                    self.least[id.index()][usize::from(has_passed)] = estimate;
                     self.queue
                         .push(Reverse((estimate.to_bits(), self.visits.len() as u32)));
                     self.visits.push(Visit {
@@ -151,8 +152,8 @@ impl Planner {
         loop {
             let Reverse((_, next)) = self.queue.pop()?;
             let visit = self.visits[next as usize];
-            let settled = &mut self.settled[visit.passage.index()][usize::from(visit.has_passed)];
-            if !std::mem::replace(settled, true) {
+            let least = &mut self.least[visit.passage.index()][usize::from(visit.has_passed)];
+            if std::mem::replace(least, SETTLED) != SETTLED {
                 return Some(next);
             }
         }

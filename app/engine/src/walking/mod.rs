@@ -52,7 +52,7 @@ pub(crate) use make_way::Bystanders;
 pub(crate) use navigate::Navigator;
 pub(crate) use occupancy::Occupancy;
 pub(crate) use parameters::CORE_SHARE;
-pub(crate) use queues::{COUNT_INTERVAL, Count, Queues};
+pub(crate) use queues::{COUNT_INTERVAL, Count, Queuer, Queues};
 pub(crate) use ranks::Ranks;
 pub(crate) use reprieve::Reprieves;
 pub(crate) use routes::{Routes, Trip};

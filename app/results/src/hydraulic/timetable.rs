@@ -1,21 +1,21 @@
 //! When a narrow place is taken up.
 
-use std::collections::BTreeMap;
-
 /// Seconds between two people below which their stream is unbroken.
 const JOINED: f64 = 1e-3;
 
-/// Stretches of time that do not touch, in seconds from 0. Their starts are kept as bits, which
-/// sort as such numbers do.
+/// Stretches of time that do not touch, in seconds from 0 and in rising order.
 #[derive(Clone, Default)]
-pub(super) struct Timetable(BTreeMap<u64, f64>);
+pub(super) struct Timetable(Vec<[f64; 2]>);
 
 impl Timetable {
     /// When someone who comes at `arrival` has had so many free seconds; infinite if never.
     pub fn served(&self, arrival: f64, mut seconds: f64) -> f64 {
-        let mut time = self.at(arrival).map_or(arrival, |[_, end]| end);
-        for (&start, &end) in self.0.range(time.to_bits()..) {
-            let free = f64::from_bits(start) - time;
+        let next = self.0.partition_point(|it| it[0] <= arrival);
+        let mut time = self.0[..next]
+            .last()
+            .map_or(arrival, |it| it[1].max(arrival));
+        for &[start, end] in &self.0[next..] {
+            let free = start - time;
             if free >= seconds {
                 break;
             }
@@ -26,26 +26,28 @@ impl Timetable {
 
     /// Takes all that is free between two times.
     pub fn take(&mut self, mut from: f64, mut until: f64) {
-        while let Some((&start, &end)) = self.0.range(..=(until + JOINED).to_bits()).next_back()
-            && end + JOINED >= from
-        {
-            self.0.remove(&start);
-            (from, until) = (from.min(f64::from_bits(start)), until.max(end));
+        loop {
+            let next = self.0.partition_point(|it| it[0] <= until + JOINED);
+            let Some(&[start, end]) = self.0[..next].last().filter(|it| it[1] + JOINED >= from)
+            else {
+                return self.0.insert(next, [from, until]);
+            };
+            self.0.remove(next - 1);
+            (from, until) = (from.min(start), until.max(end));
         }
-        self.0.insert(from.to_bits(), until);
     }
 
     /// The stretch that a time is in.
     pub fn at(&self, time: f64) -> Option<[f64; 2]> {
-        let (&start, &end) = self.0.range(..=time.to_bits()).next_back()?;
-        (end >= time).then_some([f64::from_bits(start), end])
+        let begun = &self.0[..self.0.partition_point(|it| it[0] <= time)];
+        begun.last().copied().filter(|it| it[1] >= time)
     }
 
     /// The seconds that are taken between two times.
     pub fn taken(&self, from: f64, until: f64) -> f64 {
-        let stretches = self.0.range(..until.to_bits()).rev();
-        (stretches.take_while(|&(_, &end)| end > from))
-            .map(|(&start, &end)| end.min(until) - f64::from_bits(start).max(from))
+        let begun = &self.0[..self.0.partition_point(|it| it[0] < until)];
+        (begun.iter().rev().take_while(|it| it[1] > from))
+            .map(|&[start, end]| end.min(until) - start.max(from))
             .sum()
     }
 }

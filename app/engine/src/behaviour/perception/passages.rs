@@ -3,7 +3,7 @@
 use super::{Perception, sight::Eye};
 use crate::walking::Count;
 use glam::Vec2;
-use outflow_building::{Edge, EdgeKind, Passage, PassageId, PassageKind, SpaceId};
+use outflow_building::{Building, Edge, EdgeKind, Passage, PassageId, PassageKind, SpaceId};
 use outflow_routing::Way;
 
 /// Metres beyond what is in sight within which a queue is still noticed.
@@ -18,7 +18,8 @@ pub(super) struct Seen {
     pub passage: PassageId,
     /// Metres before it that are too far off to be seen.
     pub hidden: f32,
-    /// Whether they see through it.
+    /// Whether no wall hides it, and whether they see through it.
+    has_sight: bool,
     is_clear: bool,
 }
 
@@ -55,6 +56,18 @@ impl InSight {
             Finding::Seen(at) => Some(&self.seen[usize::from(at)]),
             _ => None,
         }
+    }
+
+    /// Whether they have sight of a passage, if that is known from the way back through it.
+    fn sight_of_twin(&self, building: &Building, passage: &Passage) -> Option<bool> {
+        let twin = passage.twin?;
+        let has_sight = match self.findings[twin.index()] {
+            Finding::Seen(at) => self.seen[usize::from(at)].has_sight,
+            Finding::Hidden => false,
+            _ => return None,
+        };
+        let is_portal = matches!(passage.kind, PassageKind::Portal(_));
+        (!is_portal && building.passage(twin).line == passage.line.reversed()).then_some(has_sight)
     }
 
     fn note_unseen(&mut self, passage: PassageId, finding: Finding) {
@@ -115,23 +128,26 @@ impl Perception<'_> {
                 found.note_unseen(id, Finding::Idle);
                 continue;
             }
-            let is_clear = !is_on_flight
+            let has_sight = !is_on_flight
                 && is_new
-                && self.has_sight_of(eye, passage, &mut found.screens[id.index()]);
+                && found.sight_of_twin(building, passage).unwrap_or_else(|| {
+                    self.has_sight_of(eye, passage, &mut found.screens[id.index()])
+                });
             let metres = || match is_on_flight {
                 true => 0.0,
                 false => passage.line.distance(eye.spot.at.as_dvec2()) as f32,
             };
             let behind =
                 || through.map_or_else(metres, |it| it.line.distance(passage.line.at(0.5)) as f32);
-            if is_own || is_clear || is_on_flight || behind() < ROUND_THE_CORNER {
+            if is_own || has_sight || is_on_flight || behind() < ROUND_THE_CORNER {
                 let is_open = (passage.gate).is_none_or(|gate| self.world.gates.open[gate.index()]);
                 let metres = metres();
                 found.findings[id.index()] = Finding::Seen(found.seen.len() as u8);
                 found.seen.push(Seen {
                     passage: id,
                     hidden: (metres - eye.range - ROUND_THE_CORNER).max(0.0),
-                    is_clear: is_clear && is_open && metres <= eye.range,
+                    has_sight,
+                    is_clear: has_sight && is_open && metres <= eye.range,
                 });
             } else if is_new {
                 found.note_unseen(id, Finding::Hidden);

@@ -7,7 +7,11 @@ use super::{
     Perception,
     passages::{InSight, Seen},
 };
-use crate::{environment::Route, walking::Count, world::World};
+use crate::{
+    environment::Route,
+    walking::{Count, Queuer},
+    world::World,
+};
 use outflow_building::PassageId;
 use outflow_routing::Way;
 use std::{cell::RefMut, ops::Range, sync::RwLockReadGuard};
@@ -56,7 +60,10 @@ impl Buffers {
                 let Some(route) = world.routes.guide(all[0].route) else {
                     continue;
                 };
-                let unseen = all.partition_point(|one| one.metres < seen.hidden);
+                let unseen = match seen.hidden > 0.0 {
+                    true => all.partition_point(|one| one.metres < seen.hidden),
+                    false => 0,
+                };
                 for (passage, between) in route.passages(seen.passage).take(HORIZON) {
                     let last = &mut self.last_loads[passage.index()];
                     self.loads.push(Load {
@@ -120,10 +127,17 @@ impl Survey<'_> {
         while let Some(load) = self.buffers.loads.get(next as usize) {
             next = load.before;
             let stream = &self.count.queuers[load.stream[0] as usize..load.stream[1] as usize];
-            people += stream.partition_point(|one| one.metres + load.between < metres);
-            nearest = stream
-                .first()
-                .map_or(nearest, |first| nearest.min(first.metres + load.between));
+            let Some((first, last)) = stream.first().zip(stream.last()) else {
+                continue;
+            };
+            // Most streams are wholly ahead of them, or wholly behind.
+            let is_ahead = |one: &Queuer| one.metres + load.between < metres;
+            people += match (is_ahead(first), is_ahead(last)) {
+                (false, _) => 0,
+                (_, true) => stream.len(),
+                _ => stream.partition_point(is_ahead),
+            };
+            nearest = nearest.min(first.metres + load.between);
         }
         (people, nearest)
     }
