@@ -4,7 +4,11 @@
 use super::{
     grid::{Grid, Ground, Path, RANGE},
     lane::room_on_right,
-    parameters::{MAKING_WAY, STILL, bypass, grid::CELL, walkers::*},
+    parameters::{
+        MAKING_WAY, STILL, bypass,
+        grid::{self, CELL},
+        walkers::*,
+    },
     situation::Situation,
     traffic::Sweep,
     vehicle::{Role, Vehicle},
@@ -17,6 +21,7 @@ use crate::{
 };
 use glam::Vec2;
 use outflow_routing::Hint;
+use outflow_sdk::Destination;
 use outflow_simd::Pair;
 
 pub(super) struct Detours {
@@ -86,11 +91,18 @@ impl Detours {
                 .map(|at| &vehicles[at]);
             self.grid.obstacles.clear();
             (self.grid.obstacles).extend(near.filter(|it| it.is_parked).map(|it| it.envelope));
+            let is_stalled = body.velocity().length() < STILL;
+            if !is_stalled && is_way_clear(&self.grid.obstacles, field, spot, size.radius) {
+                continue;
+            }
+            let destination = navigator.routes.destination(walker.route);
+            let seeks_person = matches!(destination, Some(Destination::Person(_)));
             let terrain = Terrain::new(navigator, open, walker, size);
-            let Some((path, gained)) = way_round(&mut self.grid, terrain, field, spot) else {
+            let Some((path, gained)) =
+                way_round(&mut self.grid, terrain, field, spot, seeks_person)
+            else {
                 continue;
             };
-            let is_stalled = body.velocity().length() < STILL;
             let may_ask = vehicle.is_none_or(|it| it.can_make_way && !it.orders.is_in_refuge);
             if may_ask && is_stalled && (is_by_stray || !path.end.is_goal) {
                 shut_in(index);
@@ -106,6 +118,10 @@ impl Detours {
 
     fn find_near(&mut self, vehicles: &[Vehicle], crowd: &Crowd) {
         self.near.clear();
+        let is_led = |it: &Vehicle| !(it.is_gone || it.is_parked || it.is_long());
+        if !vehicles.iter().any(is_led) && crowd.walkers.iter().all(|it| it.is_rigid) {
+            return;
+        }
         for parked in vehicles.iter().filter(|it| it.is_parked && !it.is_gone) {
             let (pose, reach) = (parked.pose, parked.size.half_length() + bypass::NEAR);
             let slots = (crowd.grid).in_box(pose.sheet, pose.at - reach, pose.at + reach);
@@ -128,10 +144,47 @@ fn field<'a>(walker: &Walker, routes: &'a Routes) -> Option<&'a Route> {
     (routes.guide(walker.route)).filter(|_| is_free)
 }
 
+/// Whether a round body that keeps to a route passes well clear of all obstacles, as far as a way
+/// round them would go.
+fn is_way_clear(obstacles: &[Capsule], field: &Route, mut spot: Spot, radius: f32) -> bool {
+    let (mut rest, mut hint) = (bypass::HORIZON + CELL, Hint::default());
+    while let Some(way) = field.way_from(spot, &mut hint) {
+        let stride = way.straight.min(rest).max(2.0 * CELL);
+        let part = Capsule::new(spot.at, spot.at + way.heading * stride, radius);
+        if obstacles
+            .iter()
+            .any(|it| it.gap(&part) < bypass::WELL_CLEAR)
+        {
+            return false;
+        } else if stride >= rest.min(way.distance) {
+            return true;
+        }
+        (spot.at, rest) = (part.b, rest - stride);
+    }
+    false
+}
+
 /// The way along a route round the grid's obstacles, and the metres of the route that it covers.
 /// Where it is shut or its end is taken, the furthest that the body can get will do.
-fn way_round(grid: &mut Grid, terrain: Terrain, field: &Route, from: Spot) -> Option<(Path, f32)> {
-    let (start, mut node) = (field.way(from)?.distance, Hint::default());
+fn way_round(
+    grid: &mut Grid,
+    terrain: Terrain,
+    field: &Route,
+    from: Spot,
+    seeks_person: bool,
+) -> Option<(Path, f32)> {
+    let (way, mut node) = (field.way(from)?, Hint::default());
+    let (start, radius) = (way.distance, terrain.size.radius);
+    // A patient lies on their bed, so the end of their staff's way is always taken.
+    let is_in_sight = seeks_person && way.passage.is_none() && way.straight > start - 1e-3;
+    // One who is too close to an obstacle already may stay that close.
+    let is_apart = |it: &Capsule| it.gap(&Capsule::disc(from.at, radius.max(CELL))) > grid::BERTH;
+    let least = match is_in_sight && grid.obstacles.iter().all(is_apart) {
+        true => grid.least_to_go(from.at + way.heading * start, radius, |at| {
+            Some(field.way(Spot { at, ..from })?.distance)
+        }),
+        false => f32::NEG_INFINITY,
+    };
     let path = grid.find(terrain, from, |body, walls| {
         let to_go = field
             .way_from(Spot { at: body.a, ..from }, &mut node)?
@@ -147,6 +200,7 @@ fn way_round(grid: &mut Grid, terrain: Terrain, field: &Route, from: Spot) -> Op
             to_go,
             toll: 1.0,
             is_goal,
+            is_nearest: to_go <= least,
         })
     })?;
     let gained = start - path.end.to_go;

@@ -23,6 +23,8 @@ pub(super) struct Ground {
     /// What a metre costs here.
     pub toll: f32,
     pub is_goal: bool,
+    /// Whether no point has less to go, so that a search for a goal is in vain.
+    pub is_nearest: bool,
 }
 
 /// A way to a goal, or else to the point that has least to go.
@@ -81,6 +83,33 @@ impl Grid {
         }
     }
 
+    /// The least that is left `to_go` to a goal from any point of the grid at which a body of
+    /// `radius` metres clears the obstacles.
+    pub fn least_to_go(&self, goal: Vec2, radius: f32, to_go: impl Fn(Vec2) -> Option<f32>) -> f32 {
+        let middle = (goal / CELL).round();
+        let is_free = |&at: &Vec2| {
+            let body = Capsule::disc(at, radius.max(CELL));
+            self.obstacles.iter().all(|it| it.gap(&body) > BERTH)
+        };
+        let mut least = RANGE;
+        for ring in 0..HALF {
+            if (ring as f32 - 1.0) * CELL > least {
+                break;
+            }
+            let sides = |along| [(along, ring), (along, -ring), (ring, along), (-ring, along)];
+            let cells = (-ring..=ring).flat_map(sides).map(IVec2::from);
+            let free = cells
+                .map(|at| (middle + at.as_vec2()) * CELL)
+                .filter(is_free);
+            for at in free {
+                if at.distance(goal) < least + CELL / 2.0 {
+                    least = to_go(at).map_or(least, |metres| metres.min(least));
+                }
+            }
+        }
+        least
+    }
+
     /// `measure` is asked about the points at which the body clears the walls and the obstacles.
     /// It is given the body there, and the walls.
     pub fn find(
@@ -135,7 +164,7 @@ impl<F: FnMut(Capsule, &Walls) -> Option<Ground>> Space for Cells<'_, F> {
             return Visit::Open;
         }
         self.end = Some((*ground, *cost));
-        match ground.is_goal {
+        match ground.is_goal || ground.is_nearest {
             true => Visit::Goal,
             false => Visit::Nearest,
         }

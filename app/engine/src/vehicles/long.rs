@@ -226,12 +226,18 @@ fn steer_freely(me: &mut Vehicle, now: &Situation) -> Option<Stride> {
 
 /// The body at every second leg to come.
 fn reserve(me: &Vehicle, stride: Stride, time_step: f32) -> Option<Reservation> {
+    if me.manoeuvre.legs.is_empty() || me.wanted == Vec2::ZERO {
+        return None;
+    }
     let mut legs = me.manoeuvre.legs.iter().rev();
-    let mut pose = me.pose_after(stride, time_step);
-    (legs.len() > 0 && me.wanted != Vec2::ZERO).then(|| {
-        std::array::from_fn(|_| {
-            (legs.by_ref().take(2)).for_each(|leg| pose = leg.end(pose));
-            me.size.at(pose)
-        })
-    })
+    let (mut pose, mut way) = (me.pose_after(stride, time_step), Reservation::default());
+    for part in &mut way {
+        // As `Leg::end`, but so few turns leave the heading a unit vector.
+        for leg in legs.by_ref().take(2) {
+            let chord = leg.half_turn.rotate(pose.facing);
+            (pose.at, pose.facing) = (pose.at + chord * leg.length, leg.half_turn.rotate(chord));
+        }
+        *part = me.size.at(pose);
+    }
+    Some(way)
 }

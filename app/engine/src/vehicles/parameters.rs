@@ -169,6 +169,8 @@ pub(super) mod bypass {
     pub const HORIZON: f32 = 3.5;
     /// Metres that it must add to the route to count: less is left to the body's own steering.
     pub const DETOUR: f32 = 0.4;
+    /// Metres from one beyond which a route needs no way round.
+    pub const WELL_CLEAR: f32 = 0.15;
 }
 
 /// Taking turns in a gridlock.

@@ -1,4 +1,5 @@
 use super::{
+    boxes::{Bounds, Boxes},
     lane::{out_of_lane, room_on_right},
     parameters::lane::REACH,
     search::{Search, Space, Visit},
@@ -135,4 +136,49 @@ fn the_search_finds_the_shortest_way_or_the_nearest_that_its_effort_allows() {
         assert_eq!((way[0].0, way.len()), (end, steps));
     }
     assert!(!search.run(&mut Maze::default(), (IVec2::ZERO, 0.0), 1));
+}
+
+/// Three ends of one start, each of which is first given as nearer than it is.
+struct Hasty(Vec<u8>);
+
+impl Space for Hasty {
+    /// The true metres, and whether they have been asked for.
+    type State = (u8, bool);
+
+    fn visit(&mut self, (metres, is_known): &mut Self::State) -> Visit {
+        match std::mem::replace(is_known, true) {
+            _ if *metres == 0 => Visit::Open,
+            true => Visit::Goal,
+            false => {
+                self.0.push(*metres);
+                Visit::Later(f32::from(*metres))
+            }
+        }
+    }
+
+    fn expand(&mut self, _: &Self::State, mut add: impl FnMut(Self::State, f32)) {
+        for (metres, least) in [(4, 1.0), (2, 1.5), (3, 2.5)] {
+            add((metres, false), least);
+        }
+    }
+}
+
+#[test]
+fn a_state_is_worked_out_only_if_it_may_be_the_best() {
+    let (mut search, mut space) = (Search::default(), Hasty(Vec::new()));
+    assert!(search.run(&mut space, (0, true), 10));
+    assert_eq!(
+        (search.way().next(), space.0),
+        (Some(&(2, true)), vec![4, 2])
+    );
+}
+
+#[test]
+fn boxes_give_the_shapes_that_meet_one_in_their_order() {
+    let mut boxes = Boxes::with_capacity(0);
+    boxes.fill((0..40).map(|at| Capsule::disc(vec2(at as f32, (at % 2) as f32), 0.25)));
+    let meeting = |low, high| Vec::from_iter(boxes.meeting(Bounds(low, high)));
+    assert_eq!(meeting(vec2(13.2, 0.5), vec2(18.8, 0.8)), [13, 15, 17, 19]);
+    assert_eq!(meeting(vec2(37.5, -9.0), vec2(1e9, 1e9)), [38, 39]);
+    assert!(meeting(vec2(0.0, 0.3), vec2(40.0, 0.7)).is_empty());
 }

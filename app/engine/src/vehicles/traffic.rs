@@ -23,14 +23,31 @@ pub(super) struct Neighbour {
 
 /// The vehicles by sheet and then from west to east. They can be too large for the crowd's grid.
 pub(super) struct Sweep {
-    entries: Vec<(Pose, usize)>,
+    entries: Vec<Entry>,
     /// Metres from a centre that any envelope can reach within this step.
     pub extent: f32,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    /// See [`eastwards`].
+    order: u64,
+    at: Vec2,
+    number: usize,
+}
+
+impl Entry {
+    fn new(number: usize) -> Self {
+        Self {
+            number,
+            ..Self::default()
+        }
+    }
+}
+
 impl Sweep {
     pub fn new(vehicles: usize) -> Self {
-        let entries = (0..vehicles).map(|at| (Pose::default(), at)).collect();
+        let entries = (0..vehicles).map(Entry::new).collect();
         Self {
             entries,
             extent: 0.0,
@@ -39,27 +56,29 @@ impl Sweep {
 
     /// Takes in a vehicle that was gone, from the next update on.
     pub fn add(&mut self, number: usize) {
-        if self.entries.iter().all(|entry| entry.1 != number) {
-            self.entries.push((Pose::default(), number));
+        if self.entries.iter().all(|entry| entry.number != number) {
+            self.entries.push(Entry::new(number));
         }
     }
 
     pub fn update(&mut self, vehicles: &[Vehicle]) {
-        self.entries.retain_mut(|(pose, number)| {
-            *pose = vehicles[*number].pose;
-            !vehicles[*number].is_gone
+        self.entries.retain_mut(|entry| {
+            let them = &vehicles[entry.number];
+            (entry.order, entry.at) = (eastwards(&them.pose, 0.0), them.pose.at);
+            !them.is_gone
         });
-        (self.entries).sort_unstable_by_key(|(pose, _)| eastwards(pose, 0.0));
+        self.entries.sort_unstable_by_key(|entry| entry.order);
     }
 
     /// Those whose centres are within `reach` metres, by their places in the fleet.
+    #[inline]
     pub fn near(&self, pose: Pose, reach: f32) -> impl Iterator<Item = usize> {
-        let [west, east] = [-reach, reach].map(|metres| eastwards(&pose, metres));
-        let first = (self.entries).partition_point(|(them, _)| eastwards(them, 0.0) < west);
+        let (west, east) = (eastwards(&pose, -reach), eastwards(&pose, reach));
+        let first = self.entries.partition_point(|them| them.order < west);
         (self.entries[first..].iter())
-            .take_while(move |(them, _)| eastwards(them, 0.0) <= east)
-            .filter(move |(them, _)| them.at.distance_squared(pose.at) <= reach * reach)
-            .map(|entry| entry.1)
+            .take_while(move |them| them.order <= east)
+            .filter(move |them| them.at.distance_squared(pose.at) <= reach * reach)
+            .map(|them| them.number)
     }
 }
 
@@ -138,7 +157,7 @@ impl<'a> Traffic<'a> {
         let [low, high] = [pose.at - reach, pose.at + reach];
         for slot in crowd.grid.in_box(pose.sheet, low, high).flatten() {
             let (body, walker) = (&crowd.bodies[slot], &crowd.walkers[slot]);
-            if !walker.is_rigid && body.position().distance(pose.at) < reach {
+            if !walker.is_rigid && body.position().distance_squared(pose.at).sqrt() < reach {
                 let disc = Capsule::disc(body.position(), walker.condition().radius);
                 let holds = walker.mode == Mode::Holding;
                 add(Obstacle::Walker, disc, body.velocity(), holds, slot);

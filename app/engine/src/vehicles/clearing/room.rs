@@ -181,6 +181,7 @@ impl Room {
                     to_go,
                     toll: if is_taken { TOLL } else { 1.0 },
                     is_goal: to_go == 0.0 && !is_at_portal && is_in,
+                    is_nearest: false,
                 })
             })?;
             // One that stays in its refuge gives what room it can.

@@ -25,7 +25,7 @@ use flood::Flood;
 use glam::Vec2;
 use outflow_building::{EdgeKind, Ground, Region};
 use outflow_routing::Hint;
-use poses::{Poses, State};
+use poses::{Node, Poses, State};
 
 /// What a search is for.
 #[derive(Clone, Copy)]
@@ -52,6 +52,7 @@ pub(super) struct Planner {
     /// The bodies to go round, on the vehicle's sheet.
     pub obstacles: Vec<Capsule>,
     search: Search<State>,
+    nodes: Vec<Node>,
     closed: Closed,
     arcs: Arcs,
     edges: Edges,
@@ -63,6 +64,7 @@ impl Default for Planner {
         Self {
             obstacles: Vec::new(),
             search: Search::default(),
+            nodes: Vec::new(),
             closed: Closed::default(),
             arcs: Arcs::default(),
             edges: Edges::new(1024, 3.0),
@@ -83,6 +85,7 @@ impl Planner {
             terrain,
             target,
             obstacles: &self.obstacles,
+            nodes: &mut self.nodes,
             closed: &mut self.closed,
             arcs: &self.arcs,
             edges: &mut self.edges,
@@ -94,21 +97,22 @@ impl Planner {
         let start = poses.start();
         let is_found = self.search.run(&mut poses, start, DOUBT_AFTER)
             || (self.search.has_more()
-                && poses.may_get_there(start.leg.clearance)
+                && poses.may_get_there()
                 && self.search.go_on(&mut poses, effort - DOUBT_AFTER));
         if !is_found {
             return false;
         }
         me.manoeuvre.legs.clear();
-        (me.manoeuvre.legs).extend(self.search.way().map(|it| it.leg));
+        let way = self.search.way().map(|it| self.nodes[it.node as usize].leg);
+        me.manoeuvre.legs.extend(way);
         me.manoeuvre.drift = 0.0;
         true
     }
 }
 
 impl Poses<'_> {
-    /// False if the obstacles surely shut the way of the vehicle, which has this clearance now.
-    fn may_get_there(&mut self, clearance: f32) -> bool {
+    /// False if the obstacles surely shut the way.
+    fn may_get_there(&mut self) -> bool {
         let (pose, mut node) = (self.me.pose, Hint::default());
         let sheet = &self.terrain.building.sheets()[pose.sheet as usize];
         let mut to_go = |at: Vec2| match self.target {
@@ -123,7 +127,7 @@ impl Poses<'_> {
             return true;
         };
         let (mut flood, radius) = (Flood::new(pose), self.me.size.radius);
-        let least = radius + clearance.min(2.0 * CLEARANCE);
+        let least = radius + self.nodes[0].leg.clearance.min(2.0 * CLEARANCE);
         for obstacle in self.obstacles {
             flood.block(obstacle.grown(least + BODY_BERTH));
         }

@@ -21,20 +21,37 @@ use outflow_building::{Ground, Region};
 use outflow_routing::Hint;
 use outflow_simd::Instructions;
 
+/// A node, or an arc from one.
 #[derive(Clone, Copy, Default)]
 pub(super) struct State {
+    /// Its place among the nodes.
+    pub node: u32,
+    arc: Option<Arc>,
+}
+
+/// An arc whose end has yet to be worked out.
+#[derive(Clone, Copy)]
+struct Arc {
+    /// Its place among the [`Arcs`].
+    number: u8,
+    /// At its end.
+    clearance: f32,
+    cost: f32,
+}
+
+/// The end of an arc.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Node {
     pose: Pose,
     /// The same on the vehicle's sheet, where the obstacles are.
     unfolded: Pose,
-    node: Hint,
+    hint: Hint,
     exit: Option<u32>,
     pub leg: Leg,
     cost: f32,
     /// Metres that are left, leaving turns aside.
     to_go: f32,
     is_there: bool,
-    /// Whether the poses are still those before the leg, and `to_go` only the least that it can be.
-    is_pending: bool,
 }
 
 /// The poses that one vehicle can reach.
@@ -43,6 +60,7 @@ pub(super) struct Poses<'a> {
     pub terrain: Terrain<'a>,
     pub target: Target<'a>,
     pub obstacles: &'a [Capsule],
+    pub nodes: &'a mut Vec<Node>,
     pub closed: &'a mut Closed,
     pub arcs: &'a Arcs,
     pub edges: &'a mut Edges,
@@ -56,23 +74,32 @@ impl Space for Poses<'_> {
     type State = State;
 
     fn visit(&mut self, state: &mut State) -> Visit {
-        let is_fine = self.is_cramped && state.leg.clearance < TOUCHING;
-        if state.is_pending {
-            state.drive_leg();
-            let may_be_there = state.to_go <= self.target.enough();
-            if !may_be_there && (self.closed).contains(state.pose, state.leg.clearance, is_fine) {
-                return Visit::Closed;
-            }
-            return self.estimate(state).map_or(Visit::Closed, Visit::Later);
+        let node = &self.nodes[state.node as usize];
+        let is_fine = |clearance: f32| self.is_cramped && clearance < TOUCHING;
+        let Some(arc) = state.arc else {
+            let (pose, clearance) = (node.pose, node.leg.clearance);
+            return match node.is_there {
+                true => Visit::Goal,
+                false if self.closed.insert(pose, clearance, is_fine(clearance)) => Visit::Open,
+                false => Visit::Closed,
+            };
+        };
+        let pose = self.arcs.legs[usize::from(arc.number)].end(node.pose);
+        let may_be_there = node.to_go - self.most_gained() <= self.target.enough();
+        if !may_be_there && (self.closed).contains(pose, arc.clearance, is_fine(arc.clearance)) {
+            return Visit::Closed;
         }
-        match state.is_there {
-            true => Visit::Goal,
-            false if (self.closed).insert(state.pose, state.leg.clearance, is_fine) => Visit::Open,
-            false => Visit::Closed,
+        match self.add_node(state.node, arc, pose) {
+            Some((next, metres)) => {
+                *state = next;
+                Visit::Later(metres)
+            }
+            None => Visit::Closed,
         }
     }
 
-    fn expand(&mut self, from: &State, mut add: impl FnMut(State, f32)) {
+    fn expand(&mut self, &State { node, .. }: &State, mut add: impl FnMut(State, f32)) {
+        let from = self.nodes[node as usize];
         self.find_walls(from.pose);
         let is_beside_wall = from.leg.clearance < CLOSE;
         let count = match (self.is_cramped, is_beside_wall) {
@@ -98,53 +125,43 @@ impl Space for Poses<'_> {
         let may_wait =
             !self.keeps_right && !(self.walls).has_line_within(self.terrain, from.pose.at, ARC);
         let to_go = from.to_go - self.most_gained();
-        for (arc, leg) in self.arcs.legs[..count].iter().enumerate() {
-            let (walls, bodies) = (walls.of(arc), bodies.of(arc));
-            let [least, clearance] = [0, 1].map(|at| walls[at].min(bodies[at] - BODY_BERTH));
-            let is_gentle = (arcs::USUAL..arcs::BESIDE_WALL).contains(&arc);
+        let legs = &self.arcs.legs[..count];
+        for (number, leg) in legs.iter().enumerate() {
+            let (walls, bodies) = (walls.of(number), bodies.of(number));
+            let least = walls[0].min(bodies[0] - BODY_BERTH);
+            let is_gentle = (arcs::USUAL..arcs::BESIDE_WALL).contains(&number);
             if least < needed || (is_gentle && !is_beside_wall) {
                 continue;
             }
-            let leg = Leg { clearance, ..*leg };
-            let mut next = State {
-                leg,
-                cost: from.cost + self.cost(&from.leg, &leg),
-                to_go,
-                is_pending: true,
-                ..*from
+            let clearance = walls[1].min(bodies[1] - BODY_BERTH);
+            let arc = Arc {
+                number: number as u8,
+                clearance,
+                cost: from.cost + self.cost(&from.leg, &Leg { clearance, ..*leg }),
             };
             if may_wait {
-                add(next, next.cost + GREED * to_go);
-                continue;
-            }
-            next.drive_leg();
-            if let Some(pose) = self.through_portal(from, next.pose) {
-                next.pose = pose;
-                if let Some(metres) = self.estimate(&mut next) {
-                    add(next, metres);
-                }
+                let (least, arc) = (arc.cost + GREED * to_go, Some(arc));
+                add(State { node, arc }, least);
+            } else if let Some(pose) = self.through_portal(&from, leg.end(from.pose))
+                && let Some((next, metres)) = self.add_node(node, arc, pose)
+            {
+                add(next, metres);
             }
         }
-    }
-}
-
-impl State {
-    #[inline]
-    fn drive_leg(&mut self) {
-        (self.pose, self.unfolded) = (self.leg.end(self.pose), self.leg.end(self.unfolded));
-        self.is_pending = false;
     }
 }
 
 impl Poses<'_> {
     /// Where the vehicle stands.
     pub fn start(&mut self) -> State {
-        let (mut start, pose) = (State::default(), self.me.pose);
+        let (mut start, pose) = (Node::default(), self.me.pose);
         self.find_walls(pose);
         (start.pose, start.unfolded) = (pose, pose);
         (start.leg.length, start.leg.clearance) = (self.me.speed(), self.clearance());
         (start.exit, start.to_go) = (self.terrain.exit.only(), f32::NEG_INFINITY);
-        start
+        self.nodes.clear();
+        self.nodes.push(start);
+        State::default()
     }
 
     fn find_walls(&mut self, pose: Pose) {
@@ -184,24 +201,30 @@ impl Poses<'_> {
             + cusps * CUSP_COST
     }
 
-    /// The metres of the whole way through a state, if there is one.
-    fn estimate(&self, state: &mut State) -> Option<f32> {
-        let (to_go, onward) = self.judge(state)?;
+    /// Adds the end of an arc, which is at `pose`, and gives the metres of the whole way through it.
+    fn add_node(&mut self, from: u32, arc: Arc, pose: Pose) -> Option<(State, f32)> {
+        let (mut next, clearance) = (self.nodes[from as usize], arc.clearance);
+        next.leg = Leg {
+            clearance,
+            ..self.arcs.legs[usize::from(arc.number)]
+        };
+        (next.pose, next.unfolded) = (pose, next.leg.end(next.unfolded));
+        let (to_go, onward) = self.judge(&mut next)?;
         let astray = match self.keeps_right {
-            true => out_of_lane(
-                &self.walls.solid,
-                state.pose.at,
-                onward,
-                self.me.size.radius,
-            ),
+            true => out_of_lane(&self.walls.solid, pose.at, onward, self.me.size.radius),
             false => 0.0,
         };
-        state.cost += ARC * LANE_COST * astray.min(1.0);
-        Some(state.cost + GREED * (to_go + astray))
+        next.cost = arc.cost + ARC * LANE_COST * astray.min(1.0);
+        let node = self.nodes.len() as u32;
+        self.nodes.push(next);
+        Some((
+            State { node, arc: None },
+            next.cost + GREED * (to_go + astray),
+        ))
     }
 
     /// The pose on the sheet that its centre has come to, unless it may not go there.
-    fn through_portal(&self, from: &State, to: Pose) -> Option<Pose> {
+    fn through_portal(&self, from: &Node, to: Pose) -> Option<Pose> {
         if self.walls.bar(from.pose.at, to.at).is_some() {
             return None;
         }
@@ -213,26 +236,26 @@ impl Poses<'_> {
         is_allowed.then(|| to.carried(portal))
     }
 
-    /// Notes whether a state is at the target, and gives the metres that it seems to have left and
+    /// Notes whether a node is at the target, and gives the metres that it seems to have left and
     /// the direction in which they lie.
-    fn judge(&self, state: &mut State) -> Option<(f32, Vec2)> {
-        let (me, pose, building) = (self.me, state.pose, self.terrain.building);
-        let turn = seen_from(state.unfolded.facing, pose.facing);
+    fn judge(&self, node: &mut Node) -> Option<(f32, Vec2)> {
+        let (me, pose, building) = (self.me, node.pose, self.terrain.building);
+        let turn = seen_from(node.unfolded.facing, pose.facing);
         let ground = &building.sheets()[pose.sheet as usize].ground;
         let (to_go, heading) = match (self.target, ground) {
             (Target::Aside(way, within), _) => {
-                let body = me.size.at(state.unfolded);
+                let body = me.size.at(node.unfolded);
                 let depth = (way.iter()).fold(0.0, |most, part| (0.1 - body.gap(part)).max(most));
                 let is_in = |it: &Region| it.floor() == pose.sheet as usize && it.contains(pose.at);
-                state.is_there = depth == 0.0 && within.is_none_or(is_in);
+                node.is_there = depth == 0.0 && within.is_none_or(is_in);
                 // One that ends up across the way would bar it for everyone.
                 let onward = me.orders.onward.rotate(turn);
                 let across = onward.perp_dot(pose.facing).abs() * me.size.half_axis;
-                state.to_go = depth * ASIDE_COST;
-                return Some((state.to_go + across, onward));
+                node.to_go = depth * ASIDE_COST;
+                return Some((node.to_go + across, onward));
             }
             (Target::Point(point, _), _) => {
-                let offset = point - state.unfolded.at;
+                let offset = point - node.unfolded.at;
                 let heading = offset.normalize_or_zero().rotate(turn);
                 (offset.length(), heading)
             }
@@ -242,12 +265,12 @@ impl Poses<'_> {
             }
             (Target::Route(route, _), _) => {
                 let way =
-                    route.way_from(Spot::new(pose.sheet as usize, pose.at), &mut state.node)?;
-                state.exit = way.exit;
+                    route.way_from(Spot::new(pose.sheet as usize, pose.at), &mut node.hint)?;
+                node.exit = way.exit;
                 (way.distance, way.heading)
             }
         };
-        (state.to_go, state.is_there) = (to_go, to_go <= self.target.enough());
+        (node.to_go, node.is_there) = (to_go, to_go <= self.target.enough());
         let askew = (1.0 - heading.dot(pose.facing)) * me.chassis.turning_radius;
         Some((to_go + askew * to_go.abs().min(1.0), heading))
     }
