@@ -44,7 +44,8 @@ impl Pose {
     #[inline]
     pub fn round(self, half_turn: Vec2, length: f32) -> Self {
         let chord = half_turn.rotate(self.facing);
-        let facing = half_turn.rotate(chord).normalize();
+        let facing = half_turn.rotate(chord);
+        let facing = facing * facing.length_squared().sqrt().recip();
         Self::new(self.sheet, self.at + chord * length, facing)
     }
 

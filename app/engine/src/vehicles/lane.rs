@@ -1,6 +1,8 @@
 //! Keeping right. A vehicle needs metres to move over, so it starts when it sees another coming.
 
-use super::{parameters::lane::*, situation::Situation, traffic::Traffic, vehicle::Vehicle};
+use super::{
+    norm::Norm, parameters::lane::*, situation::Situation, traffic::Traffic, vehicle::Vehicle,
+};
 use crate::model::Capsule;
 use glam::Vec2;
 
@@ -22,7 +24,7 @@ pub(super) fn is_met(me: &Vehicle, traffic: Traffic) -> bool {
             && them.orders.onward.dot(onward) < 0.3
             && offset.dot(onward) > -overlap
             && offset.dot(them.orders.onward) < overlap
-            && them.priority.nearest_yet.min(me.priority.nearest_yet) > offset.length() / 2.0
+            && them.priority.nearest_yet.min(me.priority.nearest_yet) > offset.norm() / 2.0
     };
     onward != Vec2::ZERO && traffic.vehicles_near(me.pose, FORESIGHT).any(comes)
 }

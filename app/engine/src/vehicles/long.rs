@@ -1,6 +1,7 @@
 //! Steers `acker` vehicles: they plan a few metres of arcs, and then keep to them.
 
 use super::{
+    norm::Norm,
     parameters::{
         STILL,
         long::*,
@@ -64,7 +65,7 @@ impl Controller {
         let firmness = |other: &Neighbour| match now.vehicle_of(other) {
             _ if is_free || is_fixed(now, other, f32::MIN) => 3,
             Some(them) if is_stalled || them.wanted.dot(facing) < 0.0 => 2,
-            None if blocked > 2.0 * RETHINK_AFTER && other.velocity.length() < STILL => 1,
+            None if blocked > 2.0 * RETHINK_AFTER && other.velocity.norm() < STILL => 1,
             _ => 0,
         };
         let may_ignore_all = !is_free && (is_due || me.blocked_by() == Some(Obstacle::Wall));
@@ -123,7 +124,7 @@ fn target<'a>(me: &Vehicle, now: &Situation<'a>) -> Target<'a> {
         (Some(field), _) => Target::Route(field, near.max(now.to_go - ahead)),
         (None, Some((goal, _))) => Target::Point(goal, near.max(goal.distance(me.pose.at) - ahead)),
         (None, None) => {
-            let direction = me.wanted.normalize_or(me.pose.facing);
+            let direction = me.wanted.unit_or(me.pose.facing);
             Target::Point(me.pose.at + direction * 2.0 * ahead, ahead)
         }
     }
@@ -133,7 +134,7 @@ fn target<'a>(me: &Vehicle, now: &Situation<'a>) -> Target<'a> {
 fn follow_legs(me: &mut Vehicle, now: &Situation) -> Option<Stride> {
     let wanted = planned_speed(me, now);
     me.wanted = me.pose.facing * now.top_speed.copysign(wanted);
-    let length = |stride: Stride| stride.velocity.length() * now.time_step;
+    let length = |stride: Stride| stride.velocity.norm() * now.time_step;
     let braking = length(me.braking(now.time_step));
     if me.speed() * wanted < 0.0 {
         me.manoeuvre.drift += braking;
@@ -199,7 +200,7 @@ fn along_arc(
         let most = me.chassis.turn_rate / speed.abs().max(1e-6);
         let curvature = bend(me, speed).clamp(-most, most);
         let facing = me.pose.along(curvature, speed * now.time_step).facing;
-        let velocity = (facing + me.pose.facing).normalize_or(facing) * speed;
+        let velocity = (facing + me.pose.facing).unit_or(facing) * speed;
         Stride { facing, velocity }
     })
 }
@@ -210,7 +211,7 @@ fn steer_freely(me: &mut Vehicle, now: &Situation) -> Option<Stride> {
     let (speed, curvature) = match me.orders.motion {
         Motion::Drive { speed, turn_rate } if speed != 0.0 => (speed, turn_rate / speed),
         _ => {
-            let (error, speed) = (angle_between(pose.facing, me.wanted), me.wanted.length());
+            let (error, speed) = (angle_between(pose.facing, me.wanted), me.wanted.norm());
             (speed, error / (2.0 * speed * now.time_step).max(ARC))
         }
     };

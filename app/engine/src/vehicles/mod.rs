@@ -7,6 +7,7 @@
 
 // Each module imports only from the groups above its own.
 mod boxes;
+mod norm;
 mod parameters;
 mod search;
 mod vehicle;

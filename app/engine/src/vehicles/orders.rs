@@ -1,6 +1,7 @@
 //! What passes in each step between a vehicle and its person's place in the crowd.
 
 use super::{
+    norm::Norm,
     parameters,
     vehicle::{Role, Vehicle},
 };
@@ -46,14 +47,12 @@ pub(super) fn take_orders(
     me.wanted = match (walker.mode, me.orders.motion) {
         (Mode::Steering, Motion::Steer(velocity)) => sheet.direction_from_plan(pose.at, velocity),
         (Mode::Steering, Motion::Drive { speed, .. }) => pose.facing * speed,
-        (Mode::Following | Mode::Leaving, _) => {
-            (aim - pose.at).normalize_or_zero() * course.free_speed
-        }
+        (Mode::Following | Mode::Leaving, _) => (aim - pose.at).unit_or_zero() * course.free_speed,
         _ => Vec2::ZERO,
     }
     .clamp_length_max(course.free_speed);
     me.orders.onward = match walker.mode {
-        Mode::Following => me.wanted.normalize_or_zero(),
+        Mode::Following => me.wanted.unit_or_zero(),
         _ => Vec2::ZERO,
     };
     let goal = (navigator.people[me.index].goal()).filter(|goal| goal.spot.sheet == pose.sheet);
@@ -78,17 +77,17 @@ pub(super) fn top_speed(me: &Vehicle, walker: &Walker, navigator: &Navigator) ->
 }
 
 pub(super) fn keep_counts(me: &Vehicle, walker: &mut Walker, time_step: f32) {
-    let (speed, is_leaving) = (me.velocity.length(), walker.mode == Mode::Leaving);
+    let (speed, is_leaving) = (me.velocity.norm(), walker.mode == Mode::Leaving);
     let has_way = !matches!(walker.mode, Mode::Holding | Mode::CutOff);
     let is_held = has_way && (me.wanted != Vec2::ZERO || me.orders.role == Role::Waits);
     walker.change(|course, condition| {
-        course.speed = me.wanted.length();
+        course.speed = me.wanted.norm();
         condition.distance += speed * condition.slope * time_step;
         if is_held && speed < course.free_speed / 2.0 {
             condition.queueing += time_step;
         }
         if is_leaving {
-            let away = (vector(course.aim) - me.pose.at).normalize_or_zero();
+            let away = (vector(course.aim) - me.pose.at).unit_or_zero();
             course.to_go -= me.velocity.dot(away) * time_step;
         }
     });

@@ -3,6 +3,7 @@
 use super::{
     boxes::Bounds,
     lane::out_of_lane,
+    norm::Norm,
     parameters::{lane, round::*},
     priority,
     safety::{first_safe, if_safe},
@@ -44,11 +45,11 @@ pub(super) fn steer(me: &mut Vehicle, now: &Situation, planes: &mut Vec<Plane>) 
             wanted = Vec2::from_angle(-astray.min(lane::TURN)).rotate(wanted);
         }
         wanted = detour(me, now, wanted);
-        at + wanted.normalize_or_zero() * 0.3
+        at + wanted.unit_or_zero() * 0.3
     };
     me.wanted = wanted;
     me.reservation = follows_path.then_some([Capsule::new(at, end, radius); _]);
-    let (safe, _) = closest_allowed(planes, Pair::splat(wanted), wanted.length());
+    let (safe, _) = closest_allowed(planes, Pair::splat(wanted), wanted.norm());
     let mut safe = Vec2::new(safe.x, safe.y);
     // A strategy that steers gets no turn that it did not ask for.
     if follows_path {
@@ -59,7 +60,7 @@ pub(super) fn steer(me: &mut Vehicle, now: &Situation, planes: &mut Vec<Plane>) 
         Kinematics::Diff => on_wheels(me, planes, safe, time_step),
         _ => {
             let velocity = me.accelerated(me.pose.facing, safe, time_step);
-            (velocity.normalize_or(me.pose.facing), velocity)
+            (velocity.unit_or(me.pose.facing), velocity)
         }
     };
     let slowest = me.accelerated(facing, Vec2::ZERO, time_step);
@@ -82,8 +83,8 @@ fn parting(me: &Vehicle, now: &Situation, velocity: Vec2) -> Vec2 {
     let walls = (now.walls.solid.iter()).filter(|wall| is_within(wall, -1.5 * BRUSH));
     let others = now.neighbours.iter().map(|other| &other.shape);
     let touched = walls.chain(others.filter(|shape| is_within(shape, BRUSH)));
-    let away = touched.map(|shape| (body.a - shape.nearest(body.a)).normalize_or_zero());
-    let speed = velocity.length();
+    let away = touched.map(|shape| (body.a - shape.nearest(body.a)).unit_or_zero());
+    let speed = velocity.norm();
     (velocity + away.sum::<Vec2>() * PARTING * speed).clamp_length_max(speed)
 }
 
@@ -93,13 +94,13 @@ fn find_planes(me: &Vehicle, now: &Situation, planes: &mut Vec<Plane>) {
     planes.clear();
     planes.extend(now.walls.solid.iter().map(|wall| {
         let offset = wall.nearest(at) - at;
-        let (towards, distance) = (Pair::splat(offset.normalize_or_zero()), offset.length());
+        let (towards, distance) = (Pair::splat(offset.unit_or_zero()), offset.norm());
         HalfPlane::of_wall(towards, distance, radius - BRUSH, WALL_HORIZON + braking)
     }));
     for other in now.neighbours {
         let offset = other.shape.nearest(at) - at;
-        let (distance, radii) = (offset.length(), radius + other.shape.radius);
-        let closing = now.top_speed * 2.0 + other.velocity.length() + me.velocity.length();
+        let (distance, radii) = (offset.norm(), radius + other.shape.radius);
+        let closing = now.top_speed * 2.0 + other.velocity.norm() + me.velocity.norm();
         if distance - radii > closing * (HORIZON + braking) || distance < 1e-6 {
             continue;
         }
@@ -136,21 +137,21 @@ fn as_told(
 
 fn towards_goal(me: &Vehicle, otherwise: Vec2) -> Vec2 {
     let offset = me.orders.goal.map(|(goal, _)| goal - me.pose.at);
-    offset.unwrap_or(otherwise).normalize_or_zero()
+    offset.unwrap_or(otherwise).unit_or_zero()
 }
 
 /// The heading after turning towards `velocity`, and the part of it that agrees with that heading.
 fn on_wheels(me: &Vehicle, planes: &[Plane], velocity: Vec2, time_step: f32) -> (Vec2, Vec2) {
-    let (aim, mut facing) = (velocity.normalize_or_zero(), me.pose.facing);
+    let (aim, mut facing) = (velocity.unit_or_zero(), me.pose.facing);
     let backs = me.yields() && aim.dot(facing) < 0.0;
     let sign = if backs { -1.0 } else { 1.0 };
-    if velocity.length() > 1e-3 {
+    if velocity.norm() > 1e-3 {
         let most = me.chassis.turn_rate * time_step;
         let turn = Vec2::from_angle(angle_between(facing, aim * sign).clamp(-most, most));
         facing = turn.rotate(facing).normalize();
     }
     let agreement = (2.0 * sign * aim.dot(facing) - 1.0).max(0.0);
-    let speed = sign * velocity.length() * agreement;
+    let speed = sign * velocity.norm() * agreement;
     let speed = speed * share_allowed(planes, facing * speed);
     (facing, facing * me.reachable(speed, time_step))
 }
@@ -167,7 +168,7 @@ fn share_allowed(planes: &[Plane], velocity: Vec2) -> f32 {
 
 fn retreating(me: &Vehicle, now: &Situation) -> Vec2 {
     match me.priority.retreat - me.pose.at {
-        offset if offset.length() < NEAR => Vec2::ZERO,
+        offset if offset.norm() < NEAR => Vec2::ZERO,
         offset => (offset * 2.0).clamp_length_max(now.top_speed),
     }
 }
@@ -212,7 +213,7 @@ fn room_aside(me: &Vehicle, now: &Situation, rank: f32) -> Option<Vec2> {
 }
 
 fn nearest_ahead(me: &Vehicle, now: &Situation) -> Option<(Obstacle, Vec2)> {
-    let ahead = me.pose.at + me.wanted.normalize_or_zero() * 0.15;
+    let ahead = me.pose.at + me.wanted.unit_or_zero() * 0.15;
     let probe = Capsule::disc(ahead, me.size.radius);
     let gaps = (now.neighbours.iter()).map(|other| (other.shape.gap(&probe), other));
     let (gap, other) = gaps.min_by(|a, b| a.0.total_cmp(&b.0))?;
@@ -221,7 +222,7 @@ fn nearest_ahead(me: &Vehicle, now: &Situation) -> Option<(Obstacle, Vec2)> {
 
 /// Metres that it looks ahead, which end at its goal.
 fn look(me: &Vehicle, wanted: Vec2) -> f32 {
-    let look = (wanted.length() * HORIZON).max(LOOK);
+    let look = (wanted.norm() * HORIZON).max(LOOK);
     let short = |(goal, near): (Vec2, f32)| (goal.distance(me.pose.at) - near).clamp(0.0, look);
     me.orders.goal.map_or(look, short)
 }
@@ -255,7 +256,7 @@ fn is_barred(me: &Vehicle, now: &Situation, direction: Vec2, look: f32) -> bool 
 
 /// The free heading that is nearest to the wanted one. ORCA alone stops in the notch between two.
 fn detour(me: &mut Vehicle, now: &Situation, wanted: Vec2) -> Vec2 {
-    let (direction, look) = (wanted.normalize_or_zero(), look(me, wanted));
+    let (direction, look) = (wanted.unit_or_zero(), look(me, wanted));
     if !is_barred(me, now, direction, look) {
         if me.velocity.dot(wanted) > 0.9 * wanted.length_squared() {
             me.side = -1.0;
@@ -279,7 +280,7 @@ fn detour(me: &mut Vehicle, now: &Situation, wanted: Vec2) -> Vec2 {
             if heading.dot(direction) > -0.1 || !me.orders.motion.follows_path() =>
         {
             me.side = side;
-            heading * wanted.length()
+            heading * wanted.norm()
         }
         _ => wanted,
     }

@@ -5,6 +5,7 @@
 
 use super::{
     boxes::Bounds,
+    norm::Norm,
     parameters::THROTTLES,
     priority,
     situation::Situation,
@@ -45,7 +46,7 @@ fn blocker(me: &Vehicle, now: &Situation, stride: Stride) -> Option<(Obstacle, V
     };
     let found =
         |kind, shape: &Capsule| Some((kind, shape.nearest(new.nearest((shape.a + shape.b) / 2.0))));
-    let stop = stride.velocity * stride.velocity.length() / (2.0 * me.chassis.acceleration);
+    let stop = stride.velocity * stride.velocity.norm() / (2.0 * me.chassis.acceleration);
     let wall = (now.walls.solid.iter()).find(|wall| intrudes(wall, -WALL_GIVE));
     // One that is caught in a closed door may not go on through it.
     if let Some(wall) = wall.or_else(|| now.walls.bar(me.pose.at, pose.at + stop)) {

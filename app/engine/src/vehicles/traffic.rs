@@ -1,6 +1,9 @@
 //! The walkers and the other vehicles round a vehicle.
 
-use super::vehicle::{Obstacle, Vehicle};
+use super::{
+    norm::Norm,
+    vehicle::{Obstacle, Vehicle},
+};
 use crate::{
     model::{Capsule, Pose},
     walking::{Crowd, Mode},
@@ -157,7 +160,7 @@ impl<'a> Traffic<'a> {
         let [low, high] = [pose.at - reach, pose.at + reach];
         for slot in crowd.grid.in_box(pose.sheet, low, high).flatten() {
             let (body, walker) = (&crowd.bodies[slot], &crowd.walkers[slot]);
-            if !walker.is_rigid && body.position().distance_squared(pose.at).sqrt() < reach {
+            if !walker.is_rigid && (body.position() - pose.at).norm() < reach {
                 let disc = Capsule::disc(body.position(), walker.condition().radius);
                 let holds = walker.mode == Mode::Holding;
                 add(Obstacle::Walker, disc, body.velocity(), holds, slot);

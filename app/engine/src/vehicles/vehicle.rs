@@ -1,5 +1,6 @@
 //! One vehicle: its state, and what its limits allow.
 
+use super::norm::Norm;
 use crate::model::{Capsule, Pose, Size};
 use glam::Vec2;
 use outflow_sdk::{Chassis, Kinematics, Motion};
@@ -193,7 +194,7 @@ impl Vehicle {
     /// Metres a second along the heading; negative in reverse.
     pub fn speed(&self) -> f32 {
         let onward = self.velocity.dot(self.pose.facing);
-        self.velocity.length().copysign(onward)
+        self.velocity.norm().copysign(onward)
     }
 
     pub fn is_long(&self) -> bool {
@@ -240,7 +241,7 @@ impl Vehicle {
 
     /// Seconds for which `velocity` would have to be kept, to cover the way that it takes to stop.
     pub fn braking_time(&self, velocity: Vec2) -> f32 {
-        velocity.length() / (2.0 * self.chassis.acceleration)
+        velocity.norm() / (2.0 * self.chassis.acceleration)
     }
 
     /// The greatest speed from which it stops within `metres`.
@@ -276,7 +277,7 @@ impl Vehicle {
 
     /// Metres from its centre that its envelope can reach within a step.
     pub fn extent(&self, top_speed: f32, time_step: f32) -> f32 {
-        let speed = self.velocity.length().max(top_speed);
+        let speed = self.velocity.norm().max(top_speed);
         self.size.half_length() + speed * (time_step + speed / (2.0 * self.chassis.acceleration))
     }
 

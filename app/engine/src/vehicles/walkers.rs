@@ -3,6 +3,7 @@
 
 use super::{
     boxes::Bounds,
+    norm::Norm,
     parameters::walkers::*,
     situation::Situation,
     vehicle::{Obstacle, Role, Vehicle},
@@ -35,7 +36,7 @@ impl Constraints {
         for walker in now.walkers().filter(|it| bounds.meets(&it.shape)) {
             let (at, gap) = (walker.shape.a, me.envelope.gap(&walker.shape));
             if gap < STRIDE {
-                let towards = (me.envelope.nearest(at) - at).normalize_or_zero();
+                let towards = (me.envelope.nearest(at) - at).unit_or_zero();
                 let onto_theirs = |back| {
                     now.terrain
                         .portal(now.terrain.portal(back).twin)
@@ -50,10 +51,10 @@ impl Constraints {
         }
         // Its own body faces as it does, so one that presses elsewhere needs a disc there too.
         let own = body.is_pressing().then_some(me.pose.at);
-        let onward = me.wanted.normalize_or_zero();
+        let onward = me.wanted.unit_or_zero();
         for centre in row(me.envelope, me.pose.at).chain(own) {
             let heading = match me.blocker {
-                Some((Obstacle::Walker, at)) => (at - centre).normalize_or(onward),
+                Some((Obstacle::Walker, at)) => (at - centre).unit_or(onward),
                 _ => onward,
             };
             let mut disc = Body { heading, ..*body };
@@ -80,7 +81,7 @@ impl Constraints {
                 shape.velocity = shape.velocity * share;
             });
             crowd.moved_cells[slot] = crowd.grid.cell(body.sheet, body.position());
-            let lost = stride.length() * (1.0 - share);
+            let lost = stride.norm() * (1.0 - share);
             crowd.walkers[slot].change(|course, condition| {
                 course.to_go += lost;
                 condition.distance -= lost * condition.slope;
@@ -110,7 +111,7 @@ pub(super) fn show(me: &Vehicle, body: &mut Body, to_go: f32) {
 /// Points along an envelope, but for the centre itself, which the vehicle's own body stands for.
 fn row(envelope: Capsule, centre: Vec2) -> impl Iterator<Item = Vec2> {
     [envelope.a, envelope.b].into_iter().flat_map(move |end| {
-        let count = ((end.distance(centre) - 0.08) / SPACING).ceil().max(0.0);
+        let count = (((end - centre).norm() - 0.08) / SPACING).ceil().max(0.0);
         (1..=count as u32).map(move |at| centre.lerp(end, at as f32 / count))
     })
 }
