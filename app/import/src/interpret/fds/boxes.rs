@@ -1,19 +1,8 @@
-//! From the obstructions of an FDS case to floors and exits.
-//!
-//! A floor is where something bears at one height, there is room to stand, and a roof is overhead.
-//! An exit is where that meets open ground or an open vent.
+//! The levels that can be stood on among an FDS case's boxes, and their openings.
 
-use super::carve::carve;
-use crate::{
-    geometry::{Area, Segment, bounds, length, middle, reading_order},
-    limits,
-    map::Map,
-    notes::{Notes, count, decimal, distance, span},
-};
+use crate::geometry::{Area, Segment, length, middle, reading_order};
 use glam::DVec2;
-use outflow_formats::{Error, Result, fds::Case};
-use outflow_scenario::limits::{FLOORS, VERTICES};
-use std::path::PathBuf;
+use outflow_formats::fds::Case;
 
 /// Metres: the highest step that is still the same floor, the headroom that people need, and the
 /// least rise from one floor to the next.
@@ -21,36 +10,35 @@ const STEP: f64 = 0.25;
 const HEADROOM: f64 = 1.75;
 const LEAST_RISE: f64 = 1.9;
 /// Heights that differ by less are the same, and lines that are nearer touch.
-const SAME: f64 = 0.005;
+pub(super) const SAME: f64 = 0.005;
 /// The least square metres of a floor, and its least metres of area over outline: the tops of walls
 /// are none.
 const LEAST_AREA: f64 = 2.0;
 const LEAST_BREADTH: f64 = 0.3;
 /// The most heights that are tried as floors, those with most to stand on first.
 const MOST_LEVELS: usize = 300;
-/// Metres of the narrowest exit, and of one so wide that it is rather the open side of the meshes.
+/// Metres of the narrowest exit.
 const NARROWEST_EXIT: f64 = 0.5;
-const WIDEST_EXIT: f64 = 6.0;
 
 /// The least and the greatest x, y and z.
-type Extent = [[f64; 2]; 3];
+pub(super) type Extent = [[f64; 2]; 3];
 
-struct Boxes {
-    meshes: Vec<Extent>,
+pub(super) struct Boxes {
+    pub(super) meshes: Vec<Extent>,
     /// The obstructions that are always there.
-    solids: Vec<Extent>,
+    pub(super) solids: Vec<Extent>,
     open_vents: Vec<Extent>,
 }
 
-struct Level {
-    elevation: f64,
-    indoors: Area,
+pub(super) struct Level {
+    pub(super) elevation: f64,
+    pub(super) indoors: Area,
     outdoors: Area,
     /// The square metres of it that are at this very height.
     even: f64,
 }
 
-fn is_thin([x, y, _]: &Extent) -> bool {
+pub(super) fn is_thin([x, y, _]: &Extent) -> bool {
     x[0] == x[1] || y[0] == y[1]
 }
 
@@ -84,7 +72,7 @@ fn is_broad(part: &Area) -> bool {
 }
 
 impl Boxes {
-    fn new(case: &Case) -> Self {
+    pub(super) fn new(case: &Case) -> Self {
         let (mut solids, mut open_vents) = (Vec::new(), Vec::new());
         for mesh in &case.meshes {
             let lasting = mesh.obstructions.iter().filter(|it| it.changes.is_empty());
@@ -141,7 +129,7 @@ impl Boxes {
     }
 
     /// Those that stand in the way of someone on a floor.
-    fn in_the_way(&self, elevation: f64) -> impl Iterator<Item = &Extent> {
+    pub(super) fn in_the_way(&self, elevation: f64) -> impl Iterator<Item = &Extent> {
         let is_in_the_way =
             move |it: &&Extent| it[2][1] > elevation + STEP && it[2][0] < elevation + HEADROOM;
         self.solids.iter().filter(is_in_the_way)
@@ -187,7 +175,7 @@ impl Boxes {
     }
 
     /// From the lowest up. Of two that are too close the larger is the floor, and the other furniture.
-    fn levels(&self) -> Vec<Level> {
+    pub(super) fn levels(&self) -> Vec<Level> {
         let size = |it: &Extent| (it[0][1] - it[0][0]) * (it[1][1] - it[1][0]);
         let tops = self.solids.iter().map(|it| (it[2][1], size(it)));
         let mut heights =
@@ -221,7 +209,7 @@ impl Boxes {
     }
 
     /// The stretches of a floor's edge that lead outside.
-    fn openings(&self, level: &Level) -> Vec<Segment> {
+    pub(super) fn openings(&self, level: &Level) -> Vec<Segment> {
         let is_doorway = |it: &&Extent| {
             is_thin(it)
                 && it[2][0] <= level.elevation + STEP
@@ -251,87 +239,4 @@ impl Boxes {
 fn strip([a, b]: Segment, margin: f64) -> Extent {
     let (low, high) = (a.min(b) - margin, a.max(b) + margin);
     [[low.x, high.x], [low.y, high.y], [0.0; 2]]
-}
-
-/// `path` is that of its `.smv` file.
-pub(crate) fn interpret(case: &Case, path: PathBuf, notes: &mut Notes) -> Result<Map> {
-    let (boxes, mut map) = (Boxes::new(case), Map::default());
-    map.fire = Some(path);
-    VERTICES.check(4 * boxes.solids.len())?;
-    let corners = |[x, y, _]: &Extent| [0, 1].map(|end| DVec2::new(x[end], y[end]));
-    limits::extent(
-        bounds(boxes.meshes.iter().flat_map(corners))
-            .into_iter()
-            .flatten(),
-    )?;
-    let levels = boxes.levels();
-    FLOORS.check(levels.len())?;
-    let openings = Vec::from_iter(levels.iter().map(|level| boxes.openings(level)));
-    let away = |&floor: &usize| {
-        (
-            openings[floor].is_empty(),
-            (levels[floor].elevation.abs() * 1e3) as u64,
-        )
-    };
-    let nowhere = || Error::new("its meshes and obstructions leave no floor with room to stand on");
-    map.ground = (0..levels.len()).min_by_key(away).ok_or_else(nowhere)?;
-    for (floor, level) in levels.iter().enumerate() {
-        let name = match floor == map.ground {
-            true => "ground".to_owned(),
-            false => format!("level{}", floor as i64 - map.ground as i64),
-        };
-        map.add_floor(&name, level.elevation);
-    }
-    let mut all = case.meshes.iter().flat_map(|mesh| &mesh.obstructions);
-    if all.any(|it| !it.changes.is_empty()) {
-        notes.assume(
-            "obstructions that appear or vanish during the fire, such as doors, are left out",
-        );
-    }
-    if case.has_geometry {
-        notes.warn("solids made with &GEOM are not read: add them as obstacles");
-    }
-    if levels.len() > 1 {
-        let heights = Vec::from_iter(levels.iter().map(|it| decimal(it.elevation, 2).to_string()));
-        notes.warn(format!(
-            "there are {} (at z = {}), and FDS has no stairs as such: join them with [[stair]]",
-            count(levels.len(), "floor"),
-            heights.join(", ")
-        ));
-    }
-    for (floor, (level, openings)) in levels.into_iter().zip(openings).enumerate() {
-        notes.turn_to(floor, map.floor_name(floor));
-        let walls = Vec::from_iter(
-            boxes
-                .in_the_way(level.elevation)
-                .filter(|it| is_thin(it))
-                .map(corners),
-        );
-        let walls = Vec::from_iter(walls.into_iter().filter(|&wall| length(wall) > SAME));
-        map.floors[floor].area = level.indoors.tidied(0.0005);
-        if !walls.is_empty() {
-            carve(&mut map.floors[floor], &walls);
-        }
-        for line in openings {
-            let described = format!("{} {}", distance(length(line)), span(line));
-            if floor != map.ground {
-                let name = map.add_spare_exit(floor, line);
-                notes.assume(format!(
-                    "{name}, {described}, is no exit unless its # is removed"
-                ));
-                continue;
-            }
-            let name = map.propose_exit(floor, line);
-            if length(line) > WIDEST_EXIT {
-                let text =
-                    format!("{name}, {described}, is very wide: the floor may take in open ground");
-                notes.warn_at(middle(line), text);
-            } else {
-                notes.assume(format!(
-                    "{name} is where the floor is open to the outside: {described}"
-                ));
-            }
-        }
-    }
-    Ok(map)
 }
