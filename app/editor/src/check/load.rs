@@ -28,11 +28,11 @@ struct Check<'a> {
     checked: Checked,
 }
 
-/// Nothing if it became stale on the way.
+/// `goes_on` is asked after each error, and can have what has been found so far. Nothing if it says no.
 pub(super) fn check(
     document: &Document,
     plugins: &Plugins,
-    is_stale: &dyn Fn() -> bool,
+    goes_on: &mut dyn FnMut(&dyn Fn() -> Checked) -> bool,
 ) -> Option<Checked> {
     let mut check = Check {
         document,
@@ -47,16 +47,24 @@ pub(super) fn check(
         if check.rest.entries("floor").is_empty() && !check.lacks_map() {
             break;
         }
-        match check.load() {
-            Ok(()) => break,
-            Err(_) if is_stale() => return None,
-            Err(error) if check.leave_out(&error) => {}
+        let (Err(error), was_reduced) = (check.load(), check.is_reduced) else {
+            break;
+        };
+        if !check.leave_out(&error) {
+            if was_reduced {
+                break;
+            }
             // The building may still be sound.
-            Err(_) if !check.is_reduced => check.is_reduced = true,
-            Err(_) => break,
+            check.is_reduced = true;
+        }
+        if !goes_on(&|| Checked {
+            is_partial: true,
+            ..check.outcome()
+        }) {
+            return None;
         }
     }
-    Some(check.finish())
+    Some(check.outcome())
 }
 
 impl Check<'_> {
@@ -167,8 +175,8 @@ impl Check<'_> {
         true
     }
 
-    fn finish(mut self) -> Checked {
-        let (document, problems) = (self.document, &mut self.checked.problems);
+    fn outcome(&self) -> Checked {
+        let (document, mut problems) = (self.document, self.checked.problems.clone());
         let is_empty = |kind| document.entries(kind).is_empty();
         let mut stairwells = document.entries("stairwell").into_iter();
         let lacks_exit =
@@ -178,10 +186,20 @@ impl Check<'_> {
             .into_iter()
             .filter(|it| it.exit.is_some());
         problems.extend(proposed.map(|it| Problem::of_proposal(&it)));
-        problems.extend(document.state.imported.warnings.iter().cloned());
+        let stands = |it: &&Problem| {
+            (it.floor.as_ref()).is_none_or(|own| document.find("floor", own).is_some())
+        };
+        problems.extend(
+            document
+                .state
+                .imported
+                .warnings
+                .iter()
+                .filter(stands)
+                .cloned(),
+        );
         let next = if is_empty("floor") {
-            problems
-                .is_empty()
+            (self.reported.is_empty())
                 .then_some("Draw a floor: the outline of where people can be.")
         } else if lacks_exit && self.checked.study.is_none() {
             // That nobody can leave is no news yet.
@@ -195,7 +213,8 @@ impl Check<'_> {
         Checked {
             revision: document.revision(),
             drawing: self.checked.building().map(|it| Arc::new(Drawing::new(it))),
-            ..self.checked
+            problems,
+            ..self.checked.clone()
         }
     }
 }

@@ -18,7 +18,11 @@ use std::{
         mpsc,
     },
     thread,
+    time::{Duration, Instant},
 };
+
+/// How long a check may keep the errors that it has found to itself.
+const PATIENCE: Duration = Duration::from_millis(300);
 
 /// What a check found.
 #[derive(Clone, Default)]
@@ -34,6 +38,8 @@ pub struct Checked {
     /// The scenario to play or run, if it has people and no error.
     pub study: Option<Study>,
     built: Option<Built>,
+    /// Whether the search for more errors goes on.
+    is_partial: bool,
 }
 
 #[derive(Clone)]
@@ -54,7 +60,7 @@ impl Checked {
 
 /// Checks a document on this thread, with its unsaved changes.
 pub fn check(document: &Document, plugins: &Plugins) -> Checked {
-    load::check(document, plugins, &|| false).unwrap_or_default()
+    load::check(document, plugins, &mut |_| true).unwrap_or_default()
 }
 
 /// Checks the newest revision of a document on a thread of its own, and skips those in between.
@@ -96,17 +102,18 @@ impl Checker {
         self.latest.clone()
     }
 
-    /// The result for the document as it is now, if that has come in.
+    /// The result for the document as it is now, if that has come in. A slow check gives its first
+    /// errors before it has found them all.
     pub fn current(&self, document: &Document) -> Option<Arc<Checked>> {
         self.latest()
             .filter(|it| it.revision == document.revision())
     }
 
-    /// Waits for that.
+    /// Waits for that, and for all its errors.
     pub fn wait(&mut self, document: &Document) -> Arc<Checked> {
         self.update(document);
         loop {
-            if let Some(current) = self.current(document) {
+            if let Some(current) = self.current(document).filter(|it| !it.is_partial) {
                 return current;
             }
             let Ok(next) = self.results.recv() else {
@@ -123,29 +130,30 @@ fn check_in_turn(
     wanted: &AtomicU64,
     plugins: &Plugins,
 ) {
-    let mut last: Option<(u64, Arc<Checked>)> = None;
+    let (mut identity, mut last) = (0, Arc::<Checked>::default());
     while let Ok(first) = documents.recv() {
         let document = documents.try_iter().last().unwrap_or(first);
-        let is_stale = || wanted.load(Ordering::Relaxed) != document.revision();
-        // A fault of outflow's own must not take the user's work down with it.
-        let check = AssertUnwindSafe(|| load::check(&document, plugins, &is_stale));
-        let Some(mut checked) =
-            panic::catch_unwind(check).unwrap_or_else(|_| Some(failed(&document)))
-        else {
-            continue;
-        };
-        let earlier = last
-            .take()
-            .filter(|(identity, _)| *identity == document.identity);
-        if let Some((_, earlier)) =
-            earlier.filter(|_| checked.built.is_none() && !document.floors().is_empty())
-        {
-            (checked.drawing, checked.built) = (earlier.drawing.clone(), earlier.built.clone());
+        if identity != document.identity || document.floors().is_empty() {
+            (identity, last) = (document.identity, Arc::default());
         }
-        let checked = Arc::new(checked);
-        last = Some((document.identity, checked.clone()));
-        if results.send(checked).is_err() {
-            return;
+        let mut publish = |mut checked: Checked| {
+            if checked.built.is_none() {
+                (checked.drawing, checked.built) = (last.drawing.clone(), last.built.clone());
+            }
+            last = Arc::new(checked);
+            results.send(last.clone()).is_ok()
+        };
+        let start = Instant::now();
+        let mut goes_on = |so_far: &dyn Fn() -> Checked| {
+            wanted.load(Ordering::Relaxed) == document.revision()
+                && (start.elapsed() < PATIENCE || publish(so_far()))
+        };
+        // A fault of outflow's own must not take the user's work down with it.
+        let check = AssertUnwindSafe(|| load::check(&document, plugins, &mut goes_on));
+        if let Some(checked) =
+            panic::catch_unwind(check).unwrap_or_else(|_| Some(failed(&document)))
+        {
+            publish(checked);
         }
     }
 }

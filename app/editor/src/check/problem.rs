@@ -1,6 +1,6 @@
 //! What is wrong or doubtful, and where to go to see it.
 
-use crate::{Document, EntryId, Geometry, Key, Proposal};
+use crate::{Document, EntryId, Geometry, Key, Proposal, fields};
 use glam::DVec2;
 use std::collections::HashMap;
 
@@ -65,31 +65,37 @@ impl Problem {
         for (named, name) in &names {
             called.entry(name).or_default().push(named);
         }
-        let subject = |message: &str| {
+        let problem = |message: &String| {
             let pieces = Vec::from_iter(message.split('`'));
-            let named = pieces.chunks_exact(2).find_map(|pair| {
-                let kind = pair[0].split_whitespace().last().unwrap_or_default();
-                let all = called.get(pair[1])?;
-                let own = all.iter().find(|it| it.kind == kind);
+            let quoted = || pieces.chunks_exact(2);
+            let subject = quoted().find_map(|pair| {
+                let kind = match pair[0].split_whitespace().last().unwrap_or_default() {
+                    "escalator" | "ramp" => "stair",
+                    "for" | "of" => "population",
+                    kind => kind,
+                };
                 Some(
-                    own.or(all
-                        .first()
-                        .filter(|_| kind == "escalator" || kind == "ramp"))?
+                    called
+                        .get(pair[1])?
+                        .iter()
+                        .find(|it| it.kind == kind)?
                         .entry,
                 )
             });
-            named.or(message
-                .contains("`movement`")
-                .then_some(EntryId::table("simulation")))
+            let key_of = |id: EntryId| {
+                let is_key = |word: &&str| fields(id.kind).iter().any(|it| it.name == *word);
+                quoted().map(|pair| pair[1]).find(is_key).map(Key::top)
+            };
+            let settings = Some(EntryId::table("simulation")).filter(|&id| key_of(id).is_some());
+            let entry = subject.or(settings);
+            let problem = Self {
+                entry,
+                key: entry.and_then(key_of).unwrap_or_default(),
+                ..Self::new(Severity::Warning, message)
+            };
+            problem.located(document)
         };
-        let problem = |message: &String| Self {
-            entry: subject(message),
-            ..Self::new(Severity::Warning, message)
-        };
-        warnings
-            .iter()
-            .map(|it| problem(it).located(document))
-            .collect()
+        warnings.iter().map(problem).collect()
     }
 
     pub(super) fn of_proposal(proposal: &Proposal) -> Self {

@@ -11,6 +11,8 @@ pub(crate) struct History {
     redo: Vec<(String, State)>,
     /// Where each open transaction began, the outermost first.
     open: Vec<(String, State)>,
+    /// What to tell the user, each with the number of transactions that were open for it.
+    notices: Vec<(usize, String)>,
 }
 
 impl History {
@@ -33,7 +35,7 @@ impl Document {
         label: &str,
         change: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let (depth, notices) = (self.history.open.len(), self.notices.len());
+        let depth = self.history.open.len();
         self.begin(label);
         let result = change(self);
         self.history.open.truncate(depth + 1);
@@ -41,7 +43,6 @@ impl Document {
             self.commit();
         } else {
             self.cancel();
-            self.notices.truncate(notices);
         }
         result
     }
@@ -53,6 +54,8 @@ impl Document {
 
     /// Goes back to where the open transaction began, and leaves it open.
     pub fn rewind(&mut self) {
+        let depth = self.history.open.len().max(1);
+        self.history.notices.retain(|(own, _)| *own < depth);
         if let Some((_, start)) = self.history.open.last()
             && !start.is_shared_with(&self.state)
         {
@@ -66,6 +69,9 @@ impl Document {
         let Some(start) = self.history.open.pop() else {
             return;
         };
+        for (depth, _) in &mut self.history.notices {
+            *depth = self.history.open.len().min(*depth);
+        }
         if start.1.is_shared_with(&self.state) {
             return;
         }
@@ -109,6 +115,19 @@ impl Document {
         self.history.undo.push((label, earlier));
         self.touch();
         true
+    }
+
+    /// What the steps since the last call did beyond what they were asked, to tell the user.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        let done = self
+            .history
+            .notices
+            .extract_if(.., |(depth, _)| *depth == 0);
+        done.map(|(_, notice)| notice).collect()
+    }
+
+    pub(crate) fn notify(&mut self, notice: String) {
+        self.history.notices.push((self.history.open.len(), notice));
     }
 
     /// The name of the step that [`Self::undo`] would take back.

@@ -38,7 +38,6 @@ pub struct Document {
     /// Tells it from the other documents of the process.
     pub(crate) identity: u64,
     revision: u64,
-    notices: Vec<String>,
     shape_files: Arc<shapes::Files>,
 }
 
@@ -59,7 +58,6 @@ impl Document {
             disk,
             identity: next_revision(),
             revision: next_revision(),
-            notices: Vec::new(),
             shape_files: Arc::default(),
         }
     }
@@ -81,15 +79,6 @@ impl Document {
 
     pub(crate) fn touch(&mut self) {
         self.revision = next_revision();
-    }
-
-    /// What the edits since the last call did beyond what they were asked, to tell the user.
-    pub fn take_notices(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.notices)
-    }
-
-    pub(crate) fn notify(&mut self, notice: String) {
-        self.notices.push(notice);
     }
 
     /// The text of one of its files, with `\n` for line ends.

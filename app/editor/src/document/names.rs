@@ -22,6 +22,27 @@ pub(crate) struct Named {
 /// The name of every floor, copy, and door or exit of a stairwell.
 pub(crate) type Names = BTreeMap<Named, String>;
 
+/// Those of some kinds, found without looking at the rest.
+pub(super) fn of_kinds<'a>(
+    names: &'a Names,
+    kinds: &'static [&'static str],
+) -> impl Iterator<Item = (&'a Named, &'a String)> {
+    kinds.iter().flat_map(|&kind| {
+        let entry = EntryId {
+            file: super::File::Map,
+            ..EntryId::TOP
+        };
+        let first = Named {
+            kind,
+            entry,
+            floor: None,
+        };
+        names
+            .range(first..)
+            .take_while(move |(named, _)| named.kind == kind)
+    })
+}
+
 impl Document {
     /// An entry's name as it is written, or else its kind and number, as in `exit 2`.
     pub fn name(&self, id: EntryId) -> String {

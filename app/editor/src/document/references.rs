@@ -2,7 +2,7 @@
 
 use super::{
     Document, EntryId,
-    names::{Named, Names, means},
+    names::{Named, Names, means, of_kinds},
 };
 use crate::{Key, Step};
 use toml::Value;
@@ -84,10 +84,8 @@ impl Reference {
         text: &'a str,
         names: &'a Names,
     ) -> impl Iterator<Item = Named> + 'a {
-        let is_meant = move |(named, name): &(&Named, &String)| {
-            self.kinds.contains(&named.kind) && means(text, name)
-        };
-        names.iter().filter(is_meant).map(|(named, _)| *named)
+        let meant = of_kinds(names, self.kinds).filter(move |(_, name)| means(text, name));
+        meant.map(|(named, _)| *named)
     }
 
     pub fn means_any(&self, names: &Names) -> bool {
@@ -111,12 +109,13 @@ impl Reference {
             let rest = self.text.strip_prefix(*name).unwrap_or_default();
             let parts: &[_] = match named.kind {
                 "floor" => &[" room ", " doorway "],
-                "stairwell" => &[" "],
-                _ => &[],
+                _ => &[" "],
             };
             parts.iter().any(|part| rest.starts_with(part))
         };
-        owners.iter().find(owns).filter(|_| !self.means_any(all))
+        of_kinds(owners, &["floor", "stairwell"])
+            .find(owns)
+            .filter(|_| !self.means_any(all))
     }
 }
 

@@ -72,8 +72,9 @@ impl Document {
             .notes
             .iter()
             .filter(|it| it.kind() == NoteKind::Trouble);
-        // The check says so for as long as it is true.
-        let warnings = warnings.filter(|it| !it.text().starts_with("the plan has no exit"));
+        // The check says these for as long as they are true.
+        let passing = ["the plan has no exit", "no exit is marked"];
+        let warnings = warnings.filter(|it| !passing.iter().any(|own| it.text().contains(own)));
         let imported = Imported {
             sources: paths
                 .iter()

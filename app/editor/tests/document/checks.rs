@@ -84,6 +84,14 @@ fn people_who_do_not_fit_and_warnings_are_those_of_the_command() {
     assert_eq!(warnings, checked.study.unwrap().scenario.warnings);
     assert_eq!(checked.problems[0].entry, Some(exit));
 
+    document.remove(staff, "pre_movement").unwrap();
+    let warnings = problems(&document, Severity::Warning);
+    assert!(
+        warnings
+            .iter()
+            .any(|it| it.entry == Some(staff) && it.key == "pre_movement".into())
+    );
+
     document
         .set_text(staff, "positions", "[[3, 3], [30, 3]]")
         .unwrap();

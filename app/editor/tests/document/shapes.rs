@@ -37,7 +37,11 @@ fn shapes_from_another_file_are_written_out_and_that_file_is_left_alone() {
     let [floor, staff] = ["floor", "population"].map(|kind| document.entries(kind)[0]);
     let same = document.shapes(floor, "walkable").unwrap();
     document.set_shapes(floor, "walkable", &same).unwrap();
-    assert!(!document.is_modified());
+    document.begin("Drag");
+    shift(&mut document, floor, "walkable", 0);
+    assert!(document.take_notices().is_empty());
+    document.cancel();
+    assert!(!document.is_modified() && document.take_notices().is_empty());
 
     shift(&mut document, floor, "walkable", 0);
     shift(&mut document, staff, "positions", 1);

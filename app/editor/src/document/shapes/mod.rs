@@ -94,8 +94,7 @@ impl Document {
                 let notice = format!(
                     "`{key}` is now written out, and no longer read from {file}, which is unchanged"
                 );
-                // A drag makes this edit again and again.
-                document.notices.retain(|earlier| *earlier != notice);
+
                 document.notify(notice);
             }
             document.update_remark(id, &earlier, shapes)
