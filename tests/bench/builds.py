@@ -85,7 +85,8 @@ def editor() -> Rows:
     # With the command's package, so that the crates have the features that they were built with.
     packages = ["-p", "outflow", "-p", "outflow-editor"]
     output = timed([*cargo("bench", ROOT, "outflow"), *packages, "--bench", "dragging"])[1]
-    rows = [line.strip("| ").split(" | ") for line in output.splitlines() if line.startswith("| ")]
+    lines = output.partition("|---|\n")[2].splitlines()
+    rows = [line.strip("| ").split(" | ") for line in lines if line.startswith("| ")]
     if not rows:
         raise SystemExit(f"the editor's benchmark printed no row:\n{output}")
     yield from map(tuple, rows)
