@@ -5,6 +5,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// People in one piece of parallel work. It is fixed, so that threads cannot change a result.
 pub(crate) const CHUNK: usize = 256;
+// A place in one is kept in a byte.
+const _: () = assert!(CHUNK <= 256);
 
 /// Whether this many people are worth more than one thread.
 pub(crate) fn in_parallel(people: usize) -> bool {

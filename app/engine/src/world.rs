@@ -9,7 +9,7 @@ use crate::{
     lifts::Lifts,
     model::Model,
     people::{
-        Alarms, Breathing, Groups, Itinerary, LifeCycles, Lookout, Person, Share, SmokeMemory,
+        Alarms, Breathing, Groups, Itinerary, LifeCycles, Lookout, Person, SmokeMemory, Speeds,
         Stage, Teams,
     },
     vehicles::Fleet,
@@ -36,8 +36,7 @@ pub(crate) struct World {
     pub alarm_has_sounded: bool,
     pub alarms: Alarms,
     pub people: Vec<Person>,
-    /// What their chosen pace and the smoke leave of their free speeds.
-    pub paces: Vec<Share>,
+    pub speeds: Speeds,
     pub life: LifeCycles,
     pub groups: Groups,
     pub ranks: Ranks,
@@ -108,7 +107,7 @@ impl World {
             teams: Teams::new(model, &people),
             itineraries: vec![Itinerary::default(); if has_journeys { people.len() } else { 0 }],
             exact: ExactMovers::default(),
-            paces: vec![Share::WHOLE; people.len()],
+            speeds: Speeds::new(model, &people),
             told: BTreeMap::new(),
             followers: Vec::new(),
             people,
@@ -129,7 +128,7 @@ impl World {
             ranks: &self.ranks,
             routes: &self.routes,
             people: &self.people,
-            paces: &self.paces,
+            speeds: &self.speeds,
         };
         let moving = Moving {
             crowd: &mut self.crowd,

@@ -85,7 +85,7 @@ impl Decisions {
             world.life.alert(index);
         }
         if decider.intend(wanted.0, wanted.1) {
-            self.outboxes[index / CHUNK].changed.push(index as u32);
+            self.outboxes[index / CHUNK].note_changed(index);
         }
         true
     }

@@ -28,7 +28,7 @@ impl Decisions {
             let normal = person.spec(&world.model).collection(NORMAL);
             if !world.is_evacuating(index) && decider.controller.active_index() == normal {
                 decider.restart(&world.model, person, EVACUATION);
-                self.outboxes[index / CHUNK].changed.push(index as u32);
+                self.outboxes[index / CHUNK].note_changed(index);
             }
             self.enlist(index);
         }
@@ -60,8 +60,9 @@ impl Decisions {
 
     /// Gives everyone whose intent has changed its pace, route and motion.
     pub fn commit_intents(&self, world: &mut World) {
-        for outbox in self.live_outboxes() {
-            let changed = || outbox.changed.iter().map(|&index| index as usize);
+        for &chunk in &self.live {
+            let changed =
+                || (self.outboxes[chunk].changed.iter()).map(|&at| chunk * CHUNK + usize::from(at));
             world.prefetch(changed());
             changed().for_each(|index| self.commit_intent(world, index));
         }
@@ -83,7 +84,7 @@ impl Decisions {
         {
             world.life.set_off(index, world.time, settings.alarm);
         }
-        world.paces[index] = decider.pace.of(decider.in_smoke);
+        (world.speeds).set_pace(index, decider.pace.of(decider.in_smoke));
         if world.routes.destination(world.crowd.walker(index).route) != decider.destination() {
             world.set_route(index, decider.destination());
         }

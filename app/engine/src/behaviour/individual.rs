@@ -1,7 +1,9 @@
 //! One person's decisions in one step.
 
 use super::{Decider, Fault, MOST_AT_ONCE, Outbox, Perception};
-use crate::{environment::speed_share, people::Share, walking::Mode, world::World};
+use crate::{
+    environment::speed_share, parallel::CHUNK, people::Share, walking::Mode, world::World,
+};
 use outflow_sdk::{Destination, EVACUATION, Intent, NORMAL, Pedestrian};
 
 /// The share of their speed by which smoke must change someone's before they take it up.
@@ -20,9 +22,13 @@ pub(super) struct Context<'a> {
 
 impl Outbox {
     pub(super) fn note_changed(&mut self, index: usize) {
-        if self.changed.last() != Some(&(index as u32)) {
-            self.changed.push(index as u32);
+        if !self.has_just_changed(index) {
+            self.changed.push((index % CHUNK) as u8);
         }
+    }
+
+    fn has_just_changed(&self, index: usize) -> bool {
+        self.changed.last() == Some(&((index % CHUNK) as u8))
     }
 }
 
@@ -83,7 +89,7 @@ impl Context<'_> {
     /// is until they are alerted or given another intent.
     #[inline]
     fn is_calm(&self, index: usize, decider: &Decider, outbox: &Outbox) -> bool {
-        outbox.changed.last() != Some(&(index as u32))
+        !outbox.has_just_changed(index)
             && matches!(decider.destination(), None | Some(Destination::NearestExit))
             && self.world.breathing.is_empty()
             && self.world.alarms.is_fixed(index)

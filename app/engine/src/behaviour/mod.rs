@@ -74,8 +74,8 @@ pub(crate) struct Change {
 /// What one chunk of people decided.
 #[derive(Default)]
 struct Outbox {
-    /// Those whose intent changed, by index.
-    changed: Vec<u32>,
+    /// Those whose intent changed, by their place in the chunk.
+    changed: Vec<u8>,
     alerts: Vec<Alert>,
     requests: Vec<(usize, Request)>,
     actions: Vec<Posted>,

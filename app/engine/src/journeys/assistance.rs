@@ -267,7 +267,7 @@ fn hold_or_pace(world: &mut World, decisions: &Decisions, at: usize) {
     let excess = lag - reach - TRAIN[0] - TRAIN[1] * team.size as f32;
     let share = ((1.0 - excess / SLOWING) * 10.0).ceil() / 10.0;
     let pace = (decider.pace.of(decider.in_smoke)).of(Share::new(share.max(LEAST_PACE)));
-    if std::mem::replace(&mut world.paces[index], pace) != pace && mode == Mode::Following {
+    if world.speeds.set_pace(index, pace) && mode == Mode::Following {
         world.set_motion(index, Motion::FollowPath);
     }
 }

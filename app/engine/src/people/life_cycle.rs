@@ -7,15 +7,13 @@
 //!            Inside | Arrived | Roaming | InRefuge → Fallen
 //! ```
 
-use super::Sparse;
 use crate::{environment::Spot, events::Event};
 use glam::Vec2;
 
 /// Times are seconds from the start.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Stage {
     /// Yet to come in, and so without a body.
-    #[default]
     Expected,
     /// Waiting, or on their way.
     Inside,
@@ -72,6 +70,8 @@ impl Flags {
     const ALERTED: u8 = 4;
     /// They took flight before the alarm.
     const FLED: u8 = 8;
+    /// They have a [`Record`], as has whoever was ever further.
+    const RECORDED: u8 = 16;
 
     #[inline]
     fn has(self, flag: u8) -> bool {
@@ -79,13 +79,19 @@ impl Flags {
     }
 }
 
+struct Record {
+    /// It holds while they are [`Flags::FURTHER`].
+    stage: Stage,
+    /// Seconds from the alarm until they first set off; not a number before then.
+    set_off: f32,
+}
+
 /// People are named by their index: one less than their id.
 pub(crate) struct LifeCycles {
     flags: Vec<Flags>,
-    /// The stages of those who are [`Flags::FURTHER`].
-    stages: Sparse<Stage>,
-    /// Seconds from the alarm until they first set off; not a number before then.
-    set_off: Vec<f32>,
+    /// The place of each one's record, or until they have one the bits of its `set_off`.
+    details: Vec<u32>,
+    records: Vec<Record>,
     /// How many are in the building and have not fallen, and the indices of those who have.
     inside: usize,
     fallen: Vec<u32>,
@@ -99,8 +105,8 @@ impl LifeCycles {
         let flags = |is_expected| Flags(if is_expected { 0 } else { Flags::INSIDE });
         let flags: Vec<_> = expected.map(flags).collect();
         Self {
-            stages: Sparse::new(flags.len()),
-            set_off: vec![f32::NAN; flags.len()],
+            details: vec![f32::NAN.to_bits(); flags.len()],
+            records: Vec::with_capacity(flags.len()),
             inside: flags.iter().filter(|it| it.has(Flags::INSIDE)).count(),
             fallen: Vec::new(),
             events: Vec::with_capacity(flags.len() + 64),
@@ -111,10 +117,10 @@ impl LifeCycles {
     #[inline]
     pub fn stage(&self, index: usize) -> Stage {
         let flags = self.flags[index];
-        match flags.has(Flags::FURTHER).then(|| self.stages.get(index)) {
-            Some(Some(&stage)) => stage,
-            _ if flags.has(Flags::INSIDE) => Stage::Inside,
-            _ => Stage::Expected,
+        match (flags.has(Flags::FURTHER), flags.has(Flags::INSIDE)) {
+            (true, _) => self.records[self.details[index] as usize].stage,
+            (false, true) => Stage::Inside,
+            (false, false) => Stage::Expected,
         }
     }
 
@@ -130,7 +136,13 @@ impl LifeCycles {
         let flags = &mut self.flags[index];
         flags.0 = flags.0 & !(Flags::INSIDE | Flags::FURTHER) | now;
         if flags.has(Flags::FURTHER) {
-            *self.stages.entry(index) = stage;
+            if !flags.has(Flags::RECORDED) {
+                flags.0 |= Flags::RECORDED;
+                let bits = std::mem::replace(&mut self.details[index], self.records.len() as u32);
+                let set_off = f32::from_bits(bits);
+                self.records.push(Record { stage, set_off });
+            }
+            self.records[self.details[index] as usize].stage = stage;
         }
     }
 
@@ -151,7 +163,11 @@ impl LifeCycles {
 
     /// Seconds from the alarm until they first set off.
     pub fn set_off_after(&self, index: usize) -> Option<f32> {
-        Some(self.set_off[index]).filter(|seconds| !seconds.is_nan())
+        let seconds = match self.flags[index].has(Flags::RECORDED) {
+            true => self.records[self.details[index] as usize].set_off,
+            false => f32::from_bits(self.details[index]),
+        };
+        Some(seconds).filter(|seconds| !seconds.is_nan())
     }
 
     pub fn enter(&mut self, index: usize, time: f64) {
@@ -164,8 +180,7 @@ impl LifeCycles {
     /// One more person is inside. That is between two steps, and so has no event.
     pub fn enrol(&mut self) {
         self.flags.push(Flags(Flags::INSIDE));
-        self.stages.grow(self.flags.len());
-        self.set_off.push(f32::NAN);
+        self.details.push(f32::NAN.to_bits());
         self.inside += 1;
     }
 
@@ -186,8 +201,10 @@ impl LifeCycles {
 
     /// Only the first time counts.
     pub fn set_off(&mut self, index: usize, time: f64, alarm: f64) {
-        if self.set_off[index].is_nan() {
-            self.set_off[index] = (time - alarm).max(0.0) as f32;
+        let seconds = (self.set_off_after(index)).unwrap_or((time - alarm).max(0.0) as f32);
+        match self.flags[index].has(Flags::RECORDED) {
+            true => self.records[self.details[index] as usize].set_off = seconds,
+            false => self.details[index] = seconds.to_bits(),
         }
     }
 

@@ -8,6 +8,7 @@ mod life_cycle;
 mod person;
 mod smoke_memory;
 mod sparse;
+mod speeds;
 mod teams;
 #[cfg(test)]
 mod tests;
@@ -20,4 +21,5 @@ pub(crate) use life_cycle::{Departure, Fall, LifeCycles, Stage};
 pub(crate) use person::{Goal, Person, Share};
 pub(crate) use smoke_memory::{Lookout, RINGS, SmokeMemory, SmokeReport};
 pub(crate) use sparse::Sparse;
+pub(crate) use speeds::Speeds;
 pub(crate) use teams::{Helper, Progress, Team, Teams};

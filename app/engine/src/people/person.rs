@@ -10,10 +10,6 @@ use glam::Vec2;
 use outflow_routing::Access;
 use outflow_sdk::{Kinematics, PedestrianType};
 
-/// The share of their level speed that people keep along a stair's slope, down and up: the
-/// ratios for men of 30 to 50 in the passenger tables of IMO MSC.1/Circ.1533.
-const STAIR_SHARE: [f32; 2] = [0.66, 0.49];
-
 /// Where someone goes instead of an exit, and the metres within which they are there.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Goal {
@@ -69,12 +65,10 @@ pub(crate) struct Person {
     extras: Option<Box<Extras>>,
     pub radius: f32,
     pub speed: f32,
-    /// Their own free speeds down and up a stair, along the slope; not a number where none is given.
-    stair_speeds: [f32; 2],
 }
 
 // One of these is kept for everyone.
-const _: () = assert!(size_of::<Person>() <= 56);
+const _: () = assert!(size_of::<Person>() <= 48);
 
 impl Person {
     /// Draws member `number` of a population; their place is chosen later.
@@ -85,11 +79,6 @@ impl Person {
         let part = key.named("kind").draw();
         let pace = key.named("speed").draw();
         let speed = population.speed.quantile(part, pace) as f32;
-        let stair_speeds = [&population.speed_down, &population.speed_up].map(|given| {
-            given
-                .as_ref()
-                .map_or(f32::NAN, |it| it.quantile(part, pace) as f32)
-        });
         let draw =
             |quantity: &Quantity, purpose| quantity.quantile(part, key.named(purpose).draw());
         Self {
@@ -105,20 +94,7 @@ impl Person {
             }),
             radius: draw(&population.radius, "radius") as f32,
             speed,
-            stair_speeds,
         }
-    }
-
-    /// Their free speed along the slope of a stair: `way` is 0 for down and 1 for up.
-    #[inline]
-    pub fn stair_speed(&self, way: usize) -> f32 {
-        (self.own_stair_speed(way)).unwrap_or(self.speed * STAIR_SHARE[way])
-    }
-
-    /// The same if it was given, and so holds on ramps too.
-    #[inline]
-    pub fn own_stair_speed(&self, way: usize) -> Option<f32> {
-        Some(self.stair_speeds[way]).filter(|speed| !speed.is_nan())
     }
 
     pub fn extras(&mut self) -> &mut Extras {

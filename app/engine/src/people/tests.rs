@@ -27,6 +27,12 @@ fn a_life_cycle_reports_each_change_once() {
         },
     );
     assert_eq!((life.inside(), life.is_inside(1)), (1, false));
+    life.roam(0);
+    life.set_off(0, 11.0, 10.0);
+    assert_eq!(
+        [0, 1].map(|index| life.set_off_after(index)),
+        [Some(1.0), Some(2.5)]
+    );
     let expected = [
         Event::Entered { id, time: 2.0 },
         Event::Left { id, exit, time },

@@ -27,7 +27,7 @@ struct Cut {
 
 pub(crate) struct Crossings {
     /// For each person, by index, the portal by which they last stepped off a floor.
-    boarded: Vec<PortalId>,
+    boarded: Option<Vec<PortalId>>,
     /// When the next person may pass each doorway or gap that no gate governs.
     free_at: Vec<f64>,
     slots: Vec<usize>,
@@ -54,7 +54,8 @@ impl Crossings {
         let gate_metres: f64 = building.gates().iter().map(|gate| gate.width).sum();
         let most = people.min(64 + (8.0 * gate_metres) as usize);
         Self {
-            boarded: vec![PortalId::default(); people],
+            boarded: (!building.plan().stairs.is_empty())
+                .then(|| vec![PortalId::default(); people]),
             free_at: vec![f64::NEG_INFINITY; limits],
             slots: Vec::with_capacity(2 * most + if limits > 0 { people } else { 0 }),
             edges: Vec::with_capacity(256),
@@ -64,7 +65,7 @@ impl Crossings {
 
     /// Makes room for so many people in all.
     pub fn grow(&mut self, people: usize) {
-        self.boarded.resize(people, PortalId::default());
+        (self.boarded.iter_mut()).for_each(|all| all.resize(people, PortalId::default()));
     }
 
     pub fn commit(
@@ -158,8 +159,9 @@ impl Crossings {
                         },
                     );
                 } else if portal.leaves_floor {
-                    (self.boarded[index], direction) = (number, 0);
-                } else if self.boarded[index] == portal.twin {
+                    self.boarded.iter_mut().for_each(|all| all[index] = number);
+                    direction = 0;
+                } else if (self.boarded.as_ref()).is_some_and(|all| all[index] == portal.twin) {
                     // They went back off the end that they came on by.
                     direction = 0;
                 } else if let Ground::Slope(flight) =

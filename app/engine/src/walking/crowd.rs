@@ -8,6 +8,9 @@ use crate::{
 };
 use outflow_building::Building;
 
+/// Up to so many bodies, memory is not worth giving back.
+const LARGE: usize = 50_000;
+
 pub(crate) struct Crowd {
     pub grid: Grid,
     /// What others see of each person, as the last step left it.
@@ -20,6 +23,8 @@ pub(crate) struct Crowd {
     /// Each person's place in the arrays, by index of id, while they have a body.
     pub slots: Vec<u32>,
     reorder: Reorder,
+    /// The most bodies that the arrays have held since they last shrank.
+    most: usize,
 }
 
 impl Crowd {
@@ -34,6 +39,7 @@ impl Crowd {
             moved_cells: Vec::with_capacity(count),
             slots: vec![u32::MAX; count],
             reorder: Reorder::new(count),
+            most: 0,
         };
         let starting = |index: usize| start(index, &people[index], people[index].start);
         for index in (0..count).filter(|&index| life.is_inside(index)) {
@@ -112,5 +118,18 @@ impl Crowd {
         }
         self.moved.truncate(count);
         self.moved_cells.truncate(count);
+        self.give_back_memory();
+    }
+
+    /// A large crowd shrinks as people leave, so that their results take the place of their bodies.
+    fn give_back_memory(&mut self) {
+        let count = self.bodies.len();
+        self.most = self.most.max(count);
+        if self.most > LARGE && count < self.most - self.most / 128 {
+            self.bodies.shrink_to_fit();
+            self.walkers.shrink_to_fit();
+            self.moved.shrink_to_fit();
+            self.most = count;
+        }
     }
 }

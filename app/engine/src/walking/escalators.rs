@@ -139,8 +139,9 @@ impl Escalators {
                 let person = &people[body.index as usize];
                 let walks =
                     !mode.waits() && person.key.named("escalator").draw() < escalator.walk_share;
-                let on_foot = person.stair_speed(usize::from(escalator.goes_up))
-                    * navigator.paces[body.index as usize].get();
+                let (index, speeds) = (body.index as usize, navigator.speeds);
+                let on_foot = speeds.on_stair(index, person, usize::from(escalator.goes_up))
+                    * speeds.pace(index).get();
                 let speed = (escalator.speed + if walks { on_foot } else { 0.0 }) / escalator.slope;
                 let is_clear = |from: Vec2, to: Vec2| {
                     let others = (self.discs.iter().enumerate()).filter(|it| it.0 != slot - first);

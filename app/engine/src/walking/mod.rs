@@ -99,14 +99,14 @@ struct Chunk<'a> {
     walkers: &'a mut [Walker],
     moved: &'a mut [Body],
     cells: &'a mut [Cell],
-    at_gates: &'a mut Vec<u32>,
+    at_gates: &'a mut Vec<u8>,
 }
 
 pub(crate) struct Walking {
     pub instructions: Instructions,
     scratch: PerThread<Scratch>,
-    /// For each chunk, the slots whose stride may cross a door or a portal.
-    at_gates: Vec<Vec<u32>>,
+    /// For each chunk, the places in it of those whose stride may cross a door or a portal.
+    at_gates: Vec<Vec<u8>>,
     /// How many chunks the last step had.
     chunks: usize,
 }
@@ -164,7 +164,7 @@ impl Walking {
         self.at_gates[..self.chunks].iter_mut().for_each(Vec::clear);
         type Parts<'a> = (
             ((&'a mut [Walker], &'a mut [Body]), &'a mut [Cell]),
-            &'a mut Vec<u32>,
+            &'a mut Vec<u8>,
         );
         let work = |(chunk, (((walkers, moved), cells), at_gates)): (usize, Parts)| {
             let scratch = &mut *self.scratch.get();
@@ -202,10 +202,8 @@ impl Walking {
 
     /// The slots whose stride may cross a door or a portal, rising.
     pub fn at_gates(&self) -> impl Iterator<Item = usize> {
-        self.at_gates[..self.chunks]
-            .iter()
-            .flatten()
-            .map(|&slot| slot as usize)
+        let chunks = self.at_gates[..self.chunks].iter().enumerate();
+        chunks.flat_map(|(chunk, own)| own.iter().map(move |&at| chunk * CHUNK + usize::from(at)))
     }
 }
 
@@ -264,7 +262,7 @@ impl Chunk<'_> {
             .to_gate
             .below(velocity.length() * scene.time_step + 0.01);
         for lane in set_bits(near_gate.bits() & block.occupied()) {
-            self.at_gates.push(slots[lane] as u32);
+            self.at_gates.push((slots[lane] - self.first) as u8);
         }
         block.store(scene, self.first, self.walkers, self.moved, self.cells);
     }

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     environment::Spot,
     model::Movements,
-    people::{Person, Share},
+    people::{Person, Speeds},
 };
 use glam::Vec2;
 use outflow_building::{Building, Ground, Portal, StairKind};
@@ -74,7 +74,7 @@ pub(crate) struct Navigator<'a> {
     pub ranks: &'a Ranks,
     pub routes: &'a Routes,
     pub people: &'a [Person],
-    pub paces: &'a [Share],
+    pub speeds: &'a Speeds,
 }
 
 impl Navigator<'_> {
@@ -184,7 +184,8 @@ impl Navigator<'_> {
 
     /// Sets the speeds that go with the ground, for someone who faces along `heading`.
     pub(super) fn set_pace(&self, body: &Body, walker: &mut Walker, heading: Vec2) {
-        let person = &self.people[body.index as usize];
+        let index = body.index as usize;
+        let person = &self.people[index];
         // In a crowd, slow and fast people differ less than they do alone.
         let crowd = (person.speed / FITTED_SPEED).sqrt();
         let (free, crowd, slope) = match &self.building.sheets()[body.sheet as usize].ground {
@@ -205,12 +206,13 @@ impl Navigator<'_> {
                     _ => 1.0,
                 };
                 let blend = |level: f32, stair: f32| level + (stair - level) * steps;
-                let free = (person.own_stair_speed(way))
-                    .unwrap_or_else(|| blend(person.speed, person.stair_speed(way)));
+                let free = (self.speeds.given_on_stair(index, way)).unwrap_or_else(|| {
+                    blend(person.speed, self.speeds.on_stair(index, person, way))
+                });
                 (free * flight.pace / slope, crowd * flight.pace, slope)
             }
         };
-        let free = free * self.paces[body.index as usize].get();
+        let free = free * self.speeds.pace(index).get();
         walker.change(|course, condition| {
             (course.free_speed, course.crowd_factor, condition.slope) = (free, crowd, slope);
         });

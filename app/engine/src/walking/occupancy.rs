@@ -15,7 +15,7 @@ use outflow_building::Building;
 /// Metres by which someone is looked at early, for rounding and for a stride through a portal.
 const MARGIN: f32 = 0.05;
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy)]
 struct Zone {
     sheet: u32,
     /// One more than its index; 0 for none.
@@ -38,9 +38,35 @@ impl Zone {
     }
 }
 
+/// A [`Zone`] in eight bytes.
+#[derive(Clone, Copy, Default)]
+struct PackedZone {
+    sheet_and_flags: u32,
+    room: u32,
+}
+
+impl PackedZone {
+    fn new(zone: Zone) -> Self {
+        let flags = u32::from(zone.is_passing) << 1 | u32::from(zone.is_enclosed);
+        Self {
+            sheet_and_flags: zone.sheet << 2 | flags,
+            room: zone.room,
+        }
+    }
+
+    fn get(self) -> Zone {
+        Zone {
+            sheet: self.sheet_and_flags >> 2,
+            room: self.room,
+            is_passing: self.sheet_and_flags & 2 != 0,
+            is_enclosed: self.sheet_and_flags & 1 != 0,
+        }
+    }
+}
+
 pub(crate) struct Occupancy {
     /// By index of id; empty before the alarm.
-    zones: Vec<Zone>,
+    zones: Vec<PackedZone>,
     /// Those whose stride of this step may have crossed a boundary.
     near: Selection,
     pub at_alarm: Occupants,
@@ -61,17 +87,17 @@ impl Occupancy {
     /// Makes room for so many people in all.
     pub fn grow(&mut self, people: usize, alarm_has_sounded: bool) {
         if alarm_has_sounded {
-            self.zones.resize(people, Zone::default());
+            self.zones.resize(people, PackedZone::default());
         }
     }
 
     /// Counts everyone where they are. The metres walked start again from 0.
     pub fn sound_alarm(&mut self, model: &Model, people: &[Person], crowd: &mut Crowd) {
         (crowd.walkers.iter_mut()).for_each(|walker| walker.clear_until = 0.0);
-        self.zones.resize(people.len(), Zone::default());
+        self.zones.resize(people.len(), PackedZone::default());
         for body in &crowd.bodies {
             let (index, zone) = (body.index as usize, Zone::at(model.building(), body.spot()));
-            self.zones[index] = zone;
+            self.zones[index] = PackedZone::new(zone);
             if people[index].is_obstacle(model) {
                 continue;
             }
@@ -96,7 +122,7 @@ impl Occupancy {
             Zone {
                 sheet: floor, room, ..
             },
-        ) = (index as u32 + 1, self.zones[index]);
+        ) = (index as u32 + 1, self.zones[index].get());
         self.zones[index].room = 0;
         (life.events).extend(
             room.checked_sub(1)
@@ -107,7 +133,7 @@ impl Occupancy {
 
     /// Notes where they come out of it.
     pub fn enter(&mut self, building: &Building, index: usize, spot: Spot) {
-        self.zones[index] = Zone::at(building, spot);
+        self.zones[index] = PackedZone::new(Zone::at(building, spot));
     }
 
     /// Finds those whose stride may cross a boundary, and gives their slots.
@@ -142,7 +168,7 @@ impl Occupancy {
             if has_not_crossed || self.zones.is_empty() || people[index].is_obstacle(model) {
                 continue;
             }
-            let (id, was) = (before.index + 1, self.zones[index]);
+            let (id, was) = (before.index + 1, self.zones[index].get());
             let mut now = Zone::at(model.building(), spot);
             now.is_passing = match now.room.checked_sub(1) {
                 Some(room) if was.sheet != now.sheet => {
@@ -150,7 +176,7 @@ impl Occupancy {
                 }
                 _ => was.is_passing && was.room == now.room,
             };
-            self.zones[index] = now;
+            self.zones[index] = PackedZone::new(now);
             if let Some(room) = was.room.checked_sub(1).filter(|_| was.room != now.room) {
                 life.events.push(Event::LeftRoom { id, room, time });
             }

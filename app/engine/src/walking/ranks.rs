@@ -31,9 +31,13 @@ pub(crate) struct Ranks {
     groups: Vec<Range<usize>>,
     /// Each person, as far as the last in those groups.
     members: Vec<Member>,
-    /// By index of id, the metres that a reprieve takes off their rank; and how many have one.
-    reprieves: Vec<f32>,
-    reprieved: usize,
+    /// The rising indices of those who have a reprieve, with the metres that it takes off their rank.
+    reprieves: Vec<(u32, f32)>,
+}
+
+#[inline]
+fn find(reprieves: &[(u32, f32)], index: usize) -> Result<usize, usize> {
+    reprieves.binary_search_by_key(&(index as u32), |it| it.0)
 }
 
 impl Ranks {
@@ -46,8 +50,7 @@ impl Ranks {
         Self {
             members,
             groups,
-            reprieves: vec![0.0; people.len()],
-            reprieved: 0,
+            reprieves: Vec::with_capacity(people.len()),
         }
     }
 
@@ -56,35 +59,27 @@ impl Ranks {
         self.groups.push(members);
     }
 
-    /// Makes room for so many people in all.
-    pub fn grow(&mut self, people: usize) {
-        self.reprieves.resize(people, 0.0);
-    }
-
     /// The metres taken off someone's rank.
     #[inline]
     pub fn head_start(&self, index: u32) -> f32 {
         let of_group = (self.members.get(index as usize)).map_or(0.0, |member| member.head_start);
-        match self.reprieved {
-            0 => of_group,
-            _ => of_group + self.reprieves[index as usize],
-        }
+        find(&self.reprieves, index as usize).map_or(of_group, |at| of_group + self.reprieves[at].1)
     }
 
     /// Replaces someone's reprieve; 0 metres ends it.
     pub fn reprieve(&mut self, index: usize, walker: &mut Walker, metres: f32) {
         let before = self.forget_reprieve(index);
-        self.reprieves[index] = metres;
-        self.reprieved += usize::from(metres != 0.0);
+        if metres != 0.0 {
+            let (Ok(at) | Err(at)) = find(&self.reprieves, index);
+            self.reprieves.insert(at, (index as u32, metres));
+        }
         if walker.mode == Mode::Following {
             walker.change(|course, _| course.to_go += before - metres);
         }
     }
 
     pub fn forget_reprieve(&mut self, index: usize) -> f32 {
-        let before = std::mem::take(&mut self.reprieves[index]);
-        self.reprieved -= usize::from(before != 0.0);
-        before
+        find(&self.reprieves, index).map_or(0.0, |at| self.reprieves.remove(at).1)
     }
 
     /// Gives everyone the rank of the foremost of their group, who may be out already.
@@ -98,7 +93,7 @@ impl Ranks {
                     _ if !life.is_inside(index) => return None,
                     _ => crowd.walker(index),
                 };
-                (walker.mode == Mode::Following && self.reprieves[index] == 0.0)
+                (walker.mode == Mode::Following && find(&self.reprieves, index).is_err())
                     .then(|| walker.course().to_go + known[index].head_start)
             };
             let all = members

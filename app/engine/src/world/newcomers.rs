@@ -32,11 +32,10 @@ impl World {
         let now = (self.tick, self.time);
         (self.alarms).enrol(model, index, spot, now, self.alarm_has_sounded);
         self.life.enrol();
-        self.ranks.grow(index + 1);
+        self.speeds.add(model, &person);
         self.crowd.slots.push(u32::MAX);
         self.crowd.add(index, &person, spot);
         self.people.push(person);
-        self.paces.push(Default::default());
     }
 
     /// Says what is wrong with a destination that a strategy or a program has named.
