@@ -77,7 +77,8 @@ impl Document {
         self.revision
     }
 
-    pub(crate) fn touch(&mut self) {
+    /// Gives it a new revision, as when a file that it names has changed.
+    pub fn touch(&mut self) {
         self.revision = next_revision();
     }
 

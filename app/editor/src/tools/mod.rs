@@ -125,6 +125,11 @@ impl Tools {
         (self.tool, self.setting) = (tool, None);
     }
 
+    /// Whether a length is being typed.
+    pub fn is_typing(&self) -> bool {
+        !self.typed.is_empty()
+    }
+
     /// Whether a gesture is under way.
     pub fn is_busy(&self) -> bool {
         self.press.is_some() || !matches!(self.gesture, Gesture::Idle)

@@ -149,6 +149,9 @@ impl Editor {
     }
 
     fn advice(&mut self, ui: &mut Ui) {
+        let has_no_shape = |entry| self.workspace.document.geometry_keys(entry).is_empty();
+        let is_undrawn = self.workspace.tools.tool() == Tool::Select
+            && (self.selected()).is_some_and(|it| it.kind != "population" && has_no_shape(it));
         let hint = match &mut self.orbit {
             Some(camera) => {
                 orbit::slider(ui, camera);
@@ -157,6 +160,7 @@ impl Editor {
                 ui.add_space(8.0);
                 orbit::HINT.to_owned()
             }
+            None if is_undrawn => "Change its keys on the right.".to_owned(),
             None => self.workspace.tools.hint(),
         };
         let (style, width) = (theme::BODY.coloured(theme::ACCENT), ui.available_width());

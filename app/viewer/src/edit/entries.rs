@@ -31,7 +31,7 @@ pub(super) fn label(document: &Document, entry: EntryId) -> String {
 
 impl Editor {
     pub(super) fn entries_panel(&mut self, context: &Context) {
-        let width = (context.screen_rect().width() * 0.15).clamp(130.0, 240.0);
+        let width = (context.screen_rect().width() * 0.15).clamp(156.0, 240.0);
         let panel = SidePanel::left("entries").frame(ground(8, 8));
         let panel = panel.resizable(false).exact_width(width.round());
         panel.show(context, |ui| {

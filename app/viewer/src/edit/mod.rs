@@ -167,7 +167,11 @@ impl Content for Editor {
     }
 
     fn advance(&mut self, elapsed: f64) {
+        let is_unwatched = self.workspace.is_running() && !self.batch.is_open;
         self.workspace.update();
+        if is_unwatched && !self.workspace.is_running() {
+            (self.workspace.notice).tell("The batch has ended: Ctrl+R shows how");
+        }
         let revision = self.workspace.document.revision();
         if (self.playing.as_ref()).is_some_and(|it| it.revision != revision) {
             self.stop_playing();

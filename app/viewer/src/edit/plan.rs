@@ -60,8 +60,10 @@ impl Editor {
     }
 
     pub(super) fn follow(&mut self, gesture: Gesture) {
+        let tools = &self.workspace.tools;
+        let is_drawing = tools.is_busy() || tools.is_typing();
         match gesture {
-            Gesture::Character(' ') => self.obey(Command::Play),
+            Gesture::Character(' ') if !is_drawing => self.obey(Command::Play),
             Gesture::Character('f' | 'F') => self.obey(Command::Fit),
             Gesture::Character('v' | 'V') => self.obey(Command::SwitchView),
             Gesture::Key(Key::Escape) if self.batch.is_open => self.batch.is_open = false,

@@ -14,7 +14,10 @@ const INTERVAL: Duration = Duration::from_millis(150);
 
 pub(super) struct FileWatcher(Arc<AtomicBool>);
 
-fn stamps(files: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
+/// When each file was last changed, and its bytes.
+pub(crate) type Stamps = Vec<Option<(SystemTime, u64)>>;
+
+pub(crate) fn stamps(files: &[PathBuf]) -> Stamps {
     let stamp = |file: &PathBuf| {
         let metadata = file.metadata().ok()?;
         Some((metadata.modified().ok()?, metadata.len()))

@@ -8,6 +8,7 @@ mod worker;
 
 pub use source::{Loaded, Source};
 
+pub(crate) use files::{Stamps, stamps};
 pub(crate) use notice::Notice;
 pub(crate) use player::Player;
 

@@ -1,6 +1,7 @@
 //! Saving and leaving a document, with the questions that those raise.
 
 use super::{Answer, Chooser, Purpose, Question, Workspace, shortened};
+use crate::session::stamps;
 use outflow_editor::{Document, Error, tools::Tools};
 use std::{
     path::{Path, PathBuf},
@@ -189,9 +190,34 @@ impl Workspace {
         (self.tools, self.batch, self.wish) = (Tools::new(), None, None);
         (self.ignores_disk, self.new_file, self.starting) = (false, None, None);
         self.checker = outflow_editor::Checker::new(self.plugins.clone());
+        self.named = Default::default();
         self.opened += 1;
         self.notice
             .tell(format!("{verb} {}", self.document.title()));
+    }
+
+    pub(super) fn note_named_files(&mut self) {
+        let checked = self.checker.latest().unwrap_or_default();
+        let Some(study) = &checked.study else {
+            return;
+        };
+        let own = [self.document.path(), self.document.map_path()];
+        let mut files = study.scenario.files.clone();
+        files.retain(|file| !own.contains(&Some(file)));
+        if files != self.named.0 {
+            self.named = (files.clone(), stamps(&files));
+        }
+    }
+
+    /// Has the document read again if a file that it names has changed, so that no run is of the old one.
+    pub(super) fn follow_named_files(&mut self) {
+        let now = stamps(&self.named.0);
+        if now != self.named.1 {
+            self.named.1 = now;
+            self.document.touch();
+            // The results of FDS are no part of the text.
+            self.batch.iter_mut().for_each(|it| it.text.clear());
+        }
     }
 
     pub(super) fn follow_files(&mut self) {
@@ -213,10 +239,11 @@ impl Workspace {
         if !self.abandoned.is_empty() {
             let work = self.abandoned.remove(0);
             self.ask(Question::Recover(Box::new(work)));
-        } else if !self.ignores_disk && self.disk_read.elapsed() > DISK_INTERVAL {
+        } else if self.disk_read.elapsed() > DISK_INTERVAL {
             self.disk_read = Instant::now();
+            self.follow_named_files();
             let changed = self.document.changed_on_disk();
-            if !changed.is_empty() {
+            if !changed.is_empty() && !self.ignores_disk {
                 self.ask(Question::Changed(changed, false));
             }
         }

@@ -15,7 +15,10 @@ pub(crate) use files::Next;
 pub(crate) use question::{Answer, Question};
 pub(crate) use running::Wish;
 
-use crate::{Loaded, Source, session::Notice};
+use crate::{
+    Loaded, Source,
+    session::{Notice, Stamps},
+};
 use outflow_editor::{Abandoned, Checker, Document, Recovery, tools::Tools};
 use outflow_study::{Plugins, Result, folder::Stored};
 use std::{
@@ -66,6 +69,8 @@ pub(crate) struct Workspace {
     recovery: Option<Recovery>,
     /// What is yet to be offered.
     abandoned: Vec<Abandoned>,
+    /// The other files that it names, such as plans and tables, as they were last seen.
+    named: (Vec<PathBuf>, Stamps),
     disk_read: Instant,
     /// Whether the user knows that the files have changed. Saving then asks again.
     ignores_disk: bool,
@@ -107,6 +112,7 @@ impl Workspace {
             opening: None,
             abandoned: recovery.abandoned(),
             recovery: Some(recovery),
+            named: Default::default(),
             disk_read: Instant::now(),
             ignores_disk: false,
             wish: None,
@@ -118,7 +124,9 @@ impl Workspace {
     /// Takes in what its threads have done.
     pub fn update(&mut self) {
         self.follow_files();
-        self.checker.update(&self.document);
+        if self.checker.update(&self.document) {
+            self.note_named_files();
+        }
         self.follow_document();
         self.follow_runs();
     }

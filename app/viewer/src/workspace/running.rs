@@ -17,6 +17,11 @@ pub(crate) enum Wish {
 impl Workspace {
     pub fn start(&mut self, wish: Wish) {
         self.tools.cancel(&mut self.document);
+        self.follow_named_files();
+        if self.checker.latest().is_some_and(|it| it.study.is_none()) {
+            // The error may have been mended in another file.
+            self.document.touch();
+        }
         self.wish = Some(wish);
     }
 
@@ -61,10 +66,7 @@ impl Workspace {
             Some(Err(error)) => error.to_string(),
             None => String::new(),
         };
-        if !said.is_empty() {
-            said.lines().for_each(|line| self.log(line));
-            self.notice.tell("The batch has ended");
-        }
+        said.lines().for_each(|line| self.log(line));
         if let Some(browser) = self.browser.take_if(|it| it.is_finished()) {
             match browser.join() {
                 Ok(said) => self.notice.tell(said),

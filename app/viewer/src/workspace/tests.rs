@@ -218,3 +218,20 @@ fn a_document_with_an_error_does_not_run_as_it_last_was() {
     assert!(workspace.batch.is_none());
     assert!(workspace.notice.current().unwrap().contains("time_step"));
 }
+
+#[test]
+fn a_batch_is_of_the_named_files_as_they_are_now() {
+    let (folder, mut workspace, _) = room();
+    let table = folder.path().join("people.csv");
+    fs::write(&table, "x,y\n2,2\n").unwrap();
+    let staff = workspace.document.find("population", "staff").unwrap();
+    (workspace.change(|it| it.set_text(staff, "positions", "file = 'people.csv'"))).unwrap();
+    assert_eq!(run(&mut workspace, 1).summary.people, 1);
+    workspace.save();
+    workspace.follow_named_files();
+    assert!(!workspace.is_stale());
+    fs::write(&table, "x,y\n2,2\n4,2\n").unwrap();
+    assert_eq!(run(&mut workspace, 1).summary.people, 2);
+    fs::write(&table, "x,y\n2,2\n4,2\n4,3\n").unwrap();
+    until(&mut workspace, Workspace::is_stale);
+}

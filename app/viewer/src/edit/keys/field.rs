@@ -90,6 +90,13 @@ impl Rows<'_> {
         }
         self.refusal(ui, &key);
         match (is_unfolded, field.form) {
+            // A distribution has many keys, of which a few say all.
+            (false, Form::Quantity) => field.fields.iter().for_each(|inner| {
+                let key = key.field(&inner.name);
+                if self.workspace.document.get(self.entry, &key).is_some() {
+                    self.one(ui, key, inner);
+                }
+            }),
             (false, _) => {}
             (true, Form::List) => (0..items).for_each(|index| {
                 ui.label(text(
