@@ -48,9 +48,9 @@ impl Monitor for Bar {
         match progress {
             _ if self.quiet => {}
             Progress::Combination(number, of, later) => {
-                bar.set_prefix(format!("combination {number} of {of}, "));
                 bar.inc_length(later * 100);
                 bar.dec_length(self.expected.swap(later, Ordering::Relaxed) * 100);
+                bar.set_prefix(format!("combination {number} of {of}, "));
             }
             Progress::Value(value) => {
                 bar.update(|state| state.set_len(0));
