@@ -10,6 +10,7 @@ mod boxes;
 mod norm;
 mod parameters;
 mod search;
+
 mod vehicle;
 
 mod orders;

@@ -48,15 +48,12 @@ impl Room {
         request: Request,
         number: usize,
     ) -> Role {
-        let Request {
-            at,
-            leader,
-            may_push,
-        } = request;
-        let it = survey.bystanders[at];
+        let it = survey.bystanders[request.at];
         let way = match self.aside(scene, survey, request) {
             Some(way) => way,
-            None if may_push || scene.keeps_place(number, leader) => return Role::Waits,
+            None if request.may_push || scene.keeps_place(number, request.leader) => {
+                return Role::Waits;
+            }
             None => [it.on_ahead(); 4],
         };
         let starts = [it.spot.at].into_iter().chain(way);

@@ -30,7 +30,7 @@ pub(super) struct Bystander {
     pub distance: f32,
 }
 
-pub(in crate::vehicles) struct Survey {
+pub(crate) struct Survey {
     /// The ground that is wanted, with its sheets.
     pub(super) wanted: Vec<(u32, Capsule)>,
     pub(super) bystanders: Vec<Bystander>,
