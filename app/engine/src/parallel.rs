@@ -34,8 +34,8 @@ impl<T> PerThread<T> {
     }
 }
 
-/// The slots of a crowd that pass a test.
-pub(crate) struct Selection(Vec<Vec<u32>>);
+/// The slots of a crowd that pass a test, each by its place in its piece.
+pub(crate) struct Selection(Vec<Vec<u16>>);
 
 impl Selection {
     /// A test is quick, so a piece of work has many.
@@ -49,10 +49,14 @@ impl Selection {
     /// Selects anew among the first `count`.
     pub fn renew(&mut self, count: usize, passes: impl Fn(usize) -> bool + Sync) {
         (self.0).resize_with(count.div_ceil(Self::PIECE).max(self.0.len()), Vec::new);
-        let select = |(piece, found): (usize, &mut Vec<u32>)| {
+        let select = |(piece, found): (usize, &mut Vec<u16>)| {
             let slots = piece * Self::PIECE..count.min((piece + 1) * Self::PIECE);
             found.clear();
-            found.extend(slots.filter(|&slot| passes(slot)).map(|slot| slot as u32));
+            found.extend(
+                slots
+                    .filter(|&slot| passes(slot))
+                    .map(|slot| (slot % Self::PIECE) as u16),
+            );
         };
         match count > Self::PIECE && in_parallel(count) {
             true => self.0.par_iter_mut().enumerate().for_each(select),
@@ -62,6 +66,10 @@ impl Selection {
 
     /// Rising.
     pub fn slots(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().flatten().map(|&slot| slot as usize)
+        let pieces = self.0.iter().enumerate();
+        pieces.flat_map(|(piece, own)| {
+            own.iter()
+                .map(move |&at| piece * Self::PIECE + usize::from(at))
+        })
     }
 }

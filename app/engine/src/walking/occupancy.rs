@@ -38,28 +38,32 @@ impl Zone {
     }
 }
 
-/// A [`Zone`] in eight bytes.
+/// A [`Zone`] in four bytes: the index of its room, or without one of its sheet, over three flags.
 #[derive(Clone, Copy, Default)]
-struct PackedZone {
-    sheet_and_flags: u32,
-    room: u32,
-}
+struct PackedZone(u32);
 
 impl PackedZone {
+    const IN_ROOM: u32 = 1;
+    const PASSING: u32 = 2;
+    const ENCLOSED: u32 = 4;
+
     fn new(zone: Zone) -> Self {
-        let flags = u32::from(zone.is_passing) << 1 | u32::from(zone.is_enclosed);
-        Self {
-            sheet_and_flags: zone.sheet << 2 | flags,
-            room: zone.room,
-        }
+        let flags = u32::from(zone.room > 0) * Self::IN_ROOM
+            + u32::from(zone.is_passing) * Self::PASSING
+            + u32::from(zone.is_enclosed) * Self::ENCLOSED;
+        Self(zone.room.checked_sub(1).unwrap_or(zone.sheet) << 3 | flags)
     }
 
-    fn get(self) -> Zone {
+    fn room(self) -> Option<usize> {
+        (self.0 & Self::IN_ROOM != 0).then_some(self.0 as usize >> 3)
+    }
+
+    fn get(self, building: &Building) -> Zone {
         Zone {
-            sheet: self.sheet_and_flags >> 2,
-            room: self.room,
-            is_passing: self.sheet_and_flags & 2 != 0,
-            is_enclosed: self.sheet_and_flags & 1 != 0,
+            sheet: (self.room()).map_or(self.0 >> 3, |room| building.rooms()[room].floor as u32),
+            room: self.room().map_or(0, |room| room as u32 + 1),
+            is_passing: self.0 & Self::PASSING != 0,
+            is_enclosed: self.0 & Self::ENCLOSED != 0,
         }
     }
 }
@@ -112,18 +116,14 @@ impl Occupancy {
     }
 
     pub fn room_of(&self, index: usize) -> Option<usize> {
-        (self.zones.get(index)?.room as usize).checked_sub(1)
+        self.zones.get(index)?.room()
     }
 
     /// Reports that someone has left their floor and their room for a lift.
-    pub fn leave(&mut self, index: usize, time: f64, life: &mut LifeCycles) {
-        let (
-            id,
-            Zone {
-                sheet: floor, room, ..
-            },
-        ) = (index as u32 + 1, self.zones[index].get());
-        self.zones[index].room = 0;
+    pub fn leave(&mut self, building: &Building, index: usize, time: f64, life: &mut LifeCycles) {
+        let (id, zone) = (index as u32 + 1, self.zones[index].get(building));
+        let (floor, room) = (zone.sheet, zone.room);
+        self.zones[index] = PackedZone::new(Zone { room: 0, ..zone });
         (life.events).extend(
             room.checked_sub(1)
                 .map(|room| Event::LeftRoom { id, room, time }),
@@ -168,7 +168,7 @@ impl Occupancy {
             if has_not_crossed || self.zones.is_empty() || people[index].is_obstacle(model) {
                 continue;
             }
-            let (id, was) = (before.index + 1, self.zones[index].get());
+            let (id, was) = (before.index + 1, self.zones[index].get(model.building()));
             let mut now = Zone::at(model.building(), spot);
             now.is_passing = match now.room.checked_sub(1) {
                 Some(room) if was.sheet != now.sheet => {

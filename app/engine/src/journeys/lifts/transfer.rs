@@ -90,7 +90,7 @@ pub(super) fn board_next(all: &mut Affected, lift: usize) -> bool {
     (car.until, car.last_transfer) = (time + seconds, time + seconds);
     world.lifts.forget(index);
     world.lifts.ridden[index] = Some(lift as u16);
-    all.occupancy.leave(index, time, &mut world.life);
+    (all.occupancy).leave(world.model.building(), index, time, &mut world.life);
     world.life.board(index, lift, time);
     world.withdraw_body(index);
     // Staff keep to their patient.
