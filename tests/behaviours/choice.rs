@@ -1,4 +1,7 @@
-use crate::scenes::{ROOM, number, run};
+use crate::{
+    common::number,
+    scenes::{ROOM, run},
+};
 
 fn crowd(choice: &str) -> String {
     format!(

@@ -1,6 +1,6 @@
 use crate::{
-    common::Row,
-    scenes::{ROOM, Results, number, run},
+    common::{Row, number},
+    scenes::{ROOM, Results, run},
 };
 use std::collections::BTreeMap;
 

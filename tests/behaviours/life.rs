@@ -1,4 +1,7 @@
-use crate::scenes::{ROOM, number, run};
+use crate::{
+    common::{Sandbox, number},
+    scenes::{ROOM, run},
+};
 
 const PLACES: &str = "
 place = [
@@ -82,7 +85,7 @@ fn everything_at_once_gives_the_same_bytes_on_any_number_of_threads() {
             {VISITORS},
         ]"
     );
-    let sandbox = crate::common::Sandbox::new();
+    let sandbox = Sandbox::new();
     sandbox.write("s.toml", format!("format = 1\n{scenario}"));
     for threads in ["1", "4"] {
         let arguments = [

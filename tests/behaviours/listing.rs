@@ -1,6 +1,6 @@
 use crate::{
-    common::Sandbox,
-    scenes::{ROOM, number, run},
+    common::{Sandbox, number},
+    scenes::{ROOM, run},
 };
 
 #[test]

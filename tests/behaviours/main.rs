@@ -4,6 +4,7 @@
 mod common;
 
 mod choice;
+mod fds;
 mod fire;
 mod groups;
 mod life;

@@ -32,12 +32,6 @@ pub fn run(scenario: &str, options: &[&str]) -> Results {
     }
 }
 
-pub fn number(row: &Row, column: &str) -> f64 {
-    row[column]
-        .parse()
-        .unwrap_or_else(|_| panic!("{column} of {row:?}"))
-}
-
 impl Results {
     pub fn mean_egress_time(&self) -> f64 {
         self.sandbox.json("out/summary.json")["egress_time"]["mean"]

@@ -1,4 +1,7 @@
-use crate::scenes::{ROOM, number, run};
+use crate::{
+    common::number,
+    scenes::{ROOM, run},
+};
 
 fn walker(keys: &str) -> String {
     format!("population = [{{ name = 'p', speed = 1, {keys} }}]\n")

@@ -62,6 +62,11 @@ impl Sandbox {
         }
     }
 
+    /// Runs a command line whose arguments hold no spaces.
+    pub fn line(&self, line: &str) -> Output {
+        self.outflow(&line.split_whitespace().collect::<Vec<_>>())
+    }
+
     pub fn json(&self, name: &str) -> serde_json::Value {
         serde_json::from_str(&self.read(name)).unwrap()
     }
@@ -70,6 +75,20 @@ impl Sandbox {
         let mut reader = csv::Reader::from_path(self.path(name)).unwrap();
         reader.deserialize().map(Result::unwrap).collect()
     }
+}
+
+pub fn number(row: &Row, column: &str) -> f64 {
+    row[column]
+        .parse()
+        .unwrap_or_else(|_| panic!("{column} of {row:?}"))
+}
+
+#[track_caller]
+pub fn assert_near(value: f64, expected: f64, tolerance: f64) {
+    assert!(
+        (value - expected).abs() <= tolerance,
+        "{value} is not {expected}"
+    );
 }
 
 /// A file of the `shared` folder beside the checkout. Tests that use it are ignored by default,

@@ -18,7 +18,7 @@ mod real;
 mod saved;
 mod storeys;
 
-use common::{Output, Sandbox};
+use common::{Output, Sandbox, assert_near};
 use serde_json::Value;
 
 /// A plan that was imported to `map.toml`.
@@ -52,14 +52,6 @@ fn refused(name: &str, plan: impl AsRef<[u8]>, options: &[&str], words: &[&str])
         assert!(said.contains(word), "no `{word}` in: {said}");
     }
     assert!(!sandbox.path("map.toml").exists());
-}
-
-#[track_caller]
-fn assert_near(value: f64, expected: f64, tolerance: f64) {
-    assert!(
-        (value - expected).abs() <= tolerance,
-        "{value} is not {expected}"
-    );
 }
 
 impl Imported {

@@ -2,7 +2,7 @@
 
 use crate::{
     audit,
-    common::{Row, Sandbox},
+    common::{Row, Sandbox, number},
 };
 
 const LIFT: &str = include_str!("cases/lift.toml");
@@ -24,10 +24,6 @@ fn run(more: &str, sets: &[&str], status: i32) -> Ran {
         stops: sandbox.table("r/lifts.csv"),
         sandbox,
     }
-}
-
-fn number(row: &Row, column: &str) -> f64 {
-    row[column].parse().unwrap()
 }
 
 impl Ran {

@@ -35,8 +35,7 @@ fn release() -> Sandbox {
 /// Runs a command line that must succeed, and gives what it printed.
 #[track_caller]
 fn succeed(sandbox: &Sandbox, line: &str) -> String {
-    let words: Vec<_> = line.split_whitespace().collect();
-    sandbox.outflow(&words).expect(0).stdout
+    sandbox.line(line).expect(0).stdout
 }
 
 #[track_caller]

@@ -86,7 +86,7 @@ fn its_runs_are_shown_from_their_trajectories_or_beside_their_stored_time() {
     let sandbox = release();
     let shown = |folder: &str| {
         let line = format!("render results/{folder} --time 999 --out it.svg");
-        let said = sandbox.outflow(&Vec::from_iter(line.split(' '))).expect(0);
+        let said = sandbox.line(&line).expect(0);
         (said.stderr, sandbox.read("it.svg"))
     };
     let (said, picture) = shown("traced");

@@ -121,7 +121,7 @@ fn the_people_add_up() {
         println!("scenario {seed}");
         let line =
             format!("run s.toml --runs {RUNS} --seed {seed} --threads 1 --no-report --out a");
-        let output = (sandbox.write("s.toml", &text)).outflow(&Vec::from_iter(line.split(' ')));
+        let output = (sandbox.write("s.toml", &text)).line(&line);
         assert!([0, 3].contains(&output.status), "{output:?}\n{text}");
         let people = sandbox.table("a/people.csv");
         assert_eq!(output.status == 3, fates(people.iter())[3] > 0, "{text}");

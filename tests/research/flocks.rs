@@ -1,6 +1,9 @@
 //! Groups of several types, and flocks without a group.
 
-use crate::scenes::*;
+use crate::{
+    common::{Row, number},
+    scenes::*,
+};
 
 const CHAIR: &str =
     "{ name = 'chair', type = 'wheelchair', group = 'pair', floor = 'up', positions = [[3, 3]] }";
@@ -42,7 +45,7 @@ fn followers_of_one_type_keep_with_a_leader_of_another() {
 }
 
 /// A hall of 40 m with a pillar, in which 20 people flock for a minute with nowhere to go.
-fn flocking(sets: &[&str]) -> Vec<crate::common::Row> {
+fn flocking(sets: &[&str]) -> Vec<Row> {
     let hall = "simulation.max_time = 60
         floor = [{ name = 'f', walkable = [[0, 0], [40, 0], [40, 40], [0, 40]], obstacles = [[[26, 26], [29, 26], [29, 29], [26, 29]]] }]
         exit = [{ name = 'out', line = [[0, 1], [0, 2]], open = false }]

@@ -1,4 +1,4 @@
-use crate::scenes::*;
+use crate::{common::number, scenes::*};
 
 const GAUGES: &str = "gauge = [
     { name = 'wide', line = [[15, -3], [15, 5]] },

@@ -1,4 +1,4 @@
-use crate::scenes::*;
+use crate::{common::number, scenes::*};
 
 const SHOP: &str = "place = [{ name = 'shop', area = [[15, 7], [19, 7], [19, 10], [15, 10]] }]";
 

@@ -1,6 +1,9 @@
 //! The example plugins that are whole movement models.
 
-use crate::{common::plugin, scenes::*};
+use crate::{
+    common::{number, plugin},
+    scenes::*,
+};
 
 /// A room with a door of 1 m, and 4 m of floor behind it.
 const DOOR: &str = "

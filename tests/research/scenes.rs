@@ -57,10 +57,6 @@ pub fn refused(parts: &[&str], words: &str) {
     );
 }
 
-pub fn number(row: &Row, column: &str) -> f64 {
-    row[column].parse().unwrap()
-}
-
 impl Done {
     pub fn table(&self, name: &str) -> Vec<Row> {
         self.0.table(&format!("r/{name}.csv"))

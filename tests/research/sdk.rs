@@ -1,6 +1,9 @@
 //! What a plugin can sense and do, across the C boundary.
 
-use crate::{common::plugin, scenes::*};
+use crate::{
+    common::{number, plugin},
+    scenes::*,
+};
 use std::sync::LazyLock;
 
 static FIXTURE: LazyLock<String> = LazyLock::new(|| plugin("outflow-fixture"));

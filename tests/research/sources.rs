@@ -1,4 +1,4 @@
-use crate::scenes::*;
+use crate::{common::number, scenes::*};
 
 fn source(keys: &str) -> String {
     format!("population = [{{ name = 'stream', {START}, {keys} }}]")

@@ -1,8 +1,8 @@
 //! `compare` and `sweep`.
 
 use crate::{
-    common::Sandbox,
-    scenes::{ROOM, assert_has, assert_near, number, with},
+    common::{Sandbox, number},
+    scenes::{ROOM, assert_has, assert_near, with},
 };
 use serde_json::Value;
 

@@ -1,7 +1,7 @@
 //! `sweep --discount`.
 
 use crate::{
-    common::Sandbox,
+    common::{Sandbox, number},
     scenes::{ROOM, STOREYS, assert_has, with},
 };
 
@@ -39,7 +39,7 @@ fn each_exit_and_each_core_is_shut_as_a_whole_and_the_worst_is_named() {
         assert!(shut == 0 && used >= 24, "{row}: {shut}, {used}");
     }
     let rows = sandbox.table("a/sweep.csv");
-    let p95 = |row: &&crate::common::Row| (1000.0 * crate::scenes::number(row, "p95")) as u64;
+    let p95 = |row: &&crate::common::Row| (1000.0 * number(row, "p95")) as u64;
     let worst = &rows[1..].iter().max_by_key(p95).unwrap()["discounted"];
     let words = format!("The worst case is without {worst}.");
     assert_has(&printed.stdout, &[&words]);

@@ -1,6 +1,9 @@
 //! Situations in which simulators are known to mislead.
 
-use crate::scenes::{ROOM, assert_has, number, with};
+use crate::{
+    common::number,
+    scenes::{ROOM, assert_has, with},
+};
 use serde_json::Value;
 
 fn corridor(length: u32, rest: &str) -> String {

@@ -1,9 +1,9 @@
 //! The report as it is handed in: its first sheet, its charts' numbers and its length.
 
 use crate::{
-    common::{Row, Sandbox},
+    common::{Row, Sandbox, number},
     names::TITLE,
-    scenes::{ROOM, STOREYS, assert_has, number, with},
+    scenes::{ROOM, STOREYS, assert_has, with},
 };
 
 /// Four floors of twenty over one stairwell. The top hears the alarm first, and a wheelchair user

@@ -1,8 +1,8 @@
 //! Clearing times, and the limits at doorways.
 
 use crate::{
-    common::Sandbox,
-    scenes::{assert_has, assert_near, number, with},
+    common::{Sandbox, number},
+    scenes::{assert_has, assert_near, with},
 };
 
 const UNMARKED: &str = include_str!("cases/unmarked-doorway.toml");

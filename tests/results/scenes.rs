@@ -1,6 +1,6 @@
-//! Small scenarios and helpers that several tests share.
+//! Small scenarios and checks that several tests share.
 
-use crate::common::{Output, Row, Sandbox};
+use crate::common::{Output, Sandbox};
 use std::{collections::BTreeMap, fs, path::Path};
 
 /// Twelve people cross a door and leave by one of two exits, in about ten seconds.
@@ -112,11 +112,6 @@ impl Sandbox {
         copy(&self.path(from), &self.path(to));
     }
 
-    /// Runs a command line whose arguments hold no spaces.
-    pub fn line(&self, line: &str) -> Output {
-        self.outflow(&line.split_whitespace().collect::<Vec<_>>())
-    }
-
     /// Every file under a folder, by its path within it.
     pub fn tree(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
         fn walk(root: &Path, folder: &Path, files: &mut BTreeMap<String, Vec<u8>>) {
@@ -164,11 +159,6 @@ pub fn assert_has(text: &str, words: &[&str]) {
     for word in words {
         assert!(text.contains(word), "no {word:?} in: {text:.3000}");
     }
-}
-
-#[track_caller]
-pub fn number(row: &Row, column: &str) -> f64 {
-    row[column].parse().unwrap()
 }
 
 #[track_caller]

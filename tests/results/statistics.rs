@@ -1,6 +1,9 @@
 //! The summary against a calculation of its own from the tables.
 
-use crate::scenes::{ROOM, assert_has, assert_near, number, with};
+use crate::{
+    common::number,
+    scenes::{ROOM, assert_has, assert_near, with},
+};
 
 fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64

@@ -1,7 +1,7 @@
 //! The results of buildings with stairwells and a phased alarm.
 
 use crate::{
-    common::{Row, Sandbox, shared},
+    common::{Sandbox, number, shared},
     scenes::assert_has,
 };
 
@@ -56,10 +56,6 @@ fn run(more: &str, sets: &[&str]) -> (Sandbox, String) {
     args.extend(sets.iter().flat_map(|set| ["--set", set]));
     let printed = sandbox.outflow(&args).expect(0).stdout;
     (sandbox, printed)
-}
-
-fn number(row: &Row, column: &str) -> f64 {
-    row[column].parse().unwrap()
 }
 
 #[test]

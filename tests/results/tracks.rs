@@ -1,9 +1,6 @@
 //! Judges text trajectories against the plan as it was drawn, with none of the engine's geometry.
 
-use crate::{
-    common::{Row, Sandbox},
-    scenes::number,
-};
+use crate::common::{Row, Sandbox, number};
 use outflow_building::{DVec2, Plan};
 use outflow_scenario::Draft;
 use std::collections::HashMap;

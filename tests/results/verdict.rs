@@ -1,6 +1,9 @@
 //! Everyone who was in the building is in the headline, and the verdict judges them all.
 
-use crate::scenes::{assert_has, assert_near, number, with};
+use crate::{
+    common::number,
+    scenes::{assert_has, assert_near, with},
+};
 use serde_json::json;
 
 const FLED: &str = include_str!("cases/fled-before-alarm.toml");

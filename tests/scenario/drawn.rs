@@ -1,4 +1,4 @@
-//! What is drawn or set either acts as it is, or is reported.
+//! A door, an exit or a stair either acts as it is drawn, or is reported.
 
 use crate::{assert_says, draft};
 use outflow_engine::{Simulation, Status};
@@ -7,7 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 /// Two rooms, with everyone east of a wall at x = 6 and the exit in the west.
-fn rooms(wall: &str, more: &str) -> String {
+pub fn rooms(wall: &str, more: &str) -> String {
     format!(
         "floor = [{{ name = 'g', walkable = [[0, 0], [12, 0], [12, 6], [0, 6]], {wall} }}]
         exit = [{{ name = 'x', line = [[0, 2], [0, 4]] }}]
@@ -17,7 +17,7 @@ fn rooms(wall: &str, more: &str) -> String {
 }
 
 /// Each has a doorway from y = 2 to y = 3.2.
-const THIN: &str = "walls = [[[6, 0], [6, 2]], [[6, 3.2], [6, 6]]]";
+pub const THIN: &str = "walls = [[[6, 0], [6, 2]], [[6, 3.2], [6, 6]]]";
 const THICK: &str = "obstacles = [[[5.9, 0], [6.1, 0], [6.1, 2], [5.9, 2]], [[5.9, 3.2], [6.1, 3.2], [6.1, 6], [5.9, 6]]]";
 const PASSAGE: &str =
     "walls = [[[6, 0], [6, 2]], [[6, 3.2], [6, 6]], [[2, 2], [6, 2]], [[2, 3.2], [6, 3.2]]]";
@@ -31,7 +31,7 @@ fn door(wall: &str, line: &str, keys: &str) -> String {
 }
 
 /// A flight down from x = 11 to x = 6, between y = 2 and y = 3.2.
-fn storeys(more: &str) -> String {
+pub fn storeys(more: &str) -> String {
     format!(
         "floor = [{{ name = 'g', walkable = [[0, 0], [6, 0], [6, 6], [0, 6]] }},
                   {{ name = 'u', elevation = 3, walkable = [[11, 0], [17, 0], [17, 6], [11, 6]] }}]
@@ -49,7 +49,7 @@ fn load(text: &str, overrides: &[&str]) -> Scenario {
 }
 
 #[track_caller]
-fn warnings(text: &str, overrides: &[&str]) -> String {
+pub fn warnings(text: &str, overrides: &[&str]) -> String {
     load(text, overrides).warnings.join("\n")
 }
 
@@ -346,72 +346,5 @@ fn nudging_a_door_gives_the_same_time_or_a_message() {
             );
             assert_eq!(nudged.counts[1], -12, "{nudged:?}\n{text}");
         }
-    }
-}
-
-#[test]
-fn what_is_drawn_to_no_effect_or_unlike_any_building_is_reported() {
-    for (wall, said) in [
-        ("walls = [[[60, 0], [60, 2]]]", "1 wall outside"),
-        (
-            "obstacles = [[[-3, 0], [-1, 0], [-1, 2]]]",
-            "1 obstacle outside",
-        ),
-        ("obstacles = [[[6, 0], [6, 1], [6, 2]]]", "without area"),
-        (
-            "walls = [[[6, 0.45], [6, 4]], [[6, 5], [6, 6]]]",
-            "0.45 m short",
-        ),
-    ] {
-        assert_says(&warnings(&rooms(wall, ""), &[]), &["floor `g`", said]);
-    }
-    for (set, said) in [
-        ("floor.u.elevation=0", "no rise"),
-        ("floor.u.elevation=30", "steeply"),
-        ("stair.s.length=3.2", "steeply"),
-        ("stair.s.kind=ramp", "real ramp"),
-    ] {
-        assert_says(&warnings(&storeys(""), &[set]), &["stair `s`", said]);
-    }
-    let narrow = "exit = [{ name = 'n', line = [[12, 1], [12, 1.3]] }, ";
-    let narrow = rooms(THIN, "").replace("exit = [", narrow);
-    assert_says(&warnings(&narrow, &[]), &["`n`", "too narrow"]);
-}
-
-#[test]
-fn what_is_set_to_no_effect_is_reported() {
-    let said = |more: &str, overrides: &[&str]| {
-        draft(&rooms(THIN, more), overrides)
-            .unwrap()
-            .warnings
-            .join("\n")
-    };
-    let event = |time, verb| format!("[[event]]\ntime = {time}\n{verb} = 'x'\n");
-    for (events, doubt) in [
-        (event(9, "open"), "open already: give it `open = false`"),
-        (
-            event(9, "close") + &event(5, "close"),
-            "9 s closes exit `x`, which is closed already",
-        ),
-        (event(9, "close") + &event(9, "open"), "at the same time"),
-    ] {
-        assert_says(&said(&events, &[]), &[doubt]);
-    }
-    assert_says(
-        &said(&event(9, "open"), &["exit.x.open=false"]),
-        &["only until then"],
-    );
-    assert_eq!(said(&(event(5, "close") + &event(9, "open")), &[]), "");
-
-    let hasty =
-        "type = [{ name = 'hasty', collections.evacuation = ['path_creation', 'leave_building'] }]";
-    for (set, doubt) in [
-        ("count=0", "nobody"),
-        ("familiar_exits=['x']", "no effect without `exit_choice"),
-        ("pre_movement=60", "lacks the behaviour `pre_movement`"),
-        ("exit_choice=follow", "lacks the behaviour `follow_others`"),
-    ] {
-        let overrides = ["population.p.type=hasty", &format!("population.p.{set}")];
-        assert_says(&said(hasty, &overrides), &[doubt]);
     }
 }

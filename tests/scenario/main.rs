@@ -7,6 +7,7 @@ mod commands;
 mod damaged;
 mod drawn;
 mod geometry;
+mod idle;
 mod limits;
 mod meaning;
 mod mistakes;
