@@ -117,7 +117,7 @@ impl Page {
     }
 
     /// Starts a part of a section.
-    pub fn subsection(&mut self, title: &str) -> &mut Self {
+    pub(crate) fn subsection(&mut self, title: &str) -> &mut Self {
         self.element("h3", "section", title)
     }
 
@@ -150,7 +150,7 @@ impl Page {
     }
 
     /// A row of large figures, each a label, a value and a remark.
-    pub fn key_figures(&mut self, figures: &[[&str; 3]]) -> &mut Self {
+    pub(crate) fn key_figures(&mut self, figures: &[[&str; 3]]) -> &mut Self {
         self.body.push_str("<div class=\"keys\">");
         for figure in figures {
             let [label, value, remark] = figure.map(Text);
@@ -209,7 +209,7 @@ impl Page {
     }
 
     /// The text of a file, folded away under its title.
-    pub fn listing(&mut self, title: &str, text: &str) -> &mut Self {
+    pub(crate) fn listing(&mut self, title: &str, text: &str) -> &mut Self {
         put!(
             self.body,
             "<details><summary>{}</summary><pre>{}</pre></details>\n",

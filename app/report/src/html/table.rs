@@ -35,7 +35,7 @@ impl Cell {
     }
 
     /// Text after a square of colour.
-    pub fn keyed(colour: Colour, text: &str) -> Self {
+    pub(crate) fn keyed(colour: Colour, text: &str) -> Self {
         Self(format!(
             "<i class=\"box\" style=\"color:{colour}\"></i>{}",
             Text(text)
