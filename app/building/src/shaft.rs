@@ -53,14 +53,14 @@ impl Shaft {
 
     /// The same with left and right swapped.
     #[must_use]
-    pub fn mirrored(self) -> Self {
+    pub(crate) fn mirrored(self) -> Self {
         let right = -self.right;
         Self { right, ..self }
     }
 
     /// An outline behind the wall, with the way through the wall from doorway number `doorway`.
     /// `corners` are as [`at`](Self::at) takes them, from the near right round to the near left.
-    pub fn entered(&self, doorway: usize, corners: &[[f64; 2]]) -> Polygon {
+    pub(crate) fn entered(&self, doorway: usize, corners: &[[f64; 2]]) -> Polygon {
         let Segment { a, b } = self.doorways[doorway];
         let [left, right] = match (b - a).dot(self.right) > 0.0 {
             true => [a, b],

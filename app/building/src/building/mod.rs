@@ -3,7 +3,6 @@
 mod assemble;
 mod doubts;
 mod one_way;
-mod thresholds;
 
 use crate::{GateId, Plan, Portal, PortalId, Problem, Sheet, Stair, StairKind, rooms::Layout};
 use glam::DVec2;

@@ -65,7 +65,7 @@ impl StairwellEntry {
 
     /// The share of the usual speed and flow that its steps allow. SFPE's go with the root of
     /// going over riser; gentler steps get no credit.
-    pub fn pace(&self) -> f64 {
+    pub(crate) fn pace(&self) -> f64 {
         let gentleness = (self.going / self.riser) / (Self::GOING / Self::RISER);
         gentleness.sqrt().min(1.0)
     }
@@ -88,7 +88,7 @@ pub struct Stairwell {
 
 impl Stairwell {
     /// Whether an entry of the plan is a part of it.
-    pub fn owns(&self, item: Item) -> bool {
+    pub(crate) fn owns(&self, item: Item) -> bool {
         match item {
             Item::Floor(index) => self.landings.contains(&index),
             Item::Exit(index) => self.exit == Some(index),

@@ -3,7 +3,7 @@
 //! A stride is held against the edges of the sheet that it starts on, so such a door has its faces
 //! on both sheets.
 
-use super::assemble::Assembly;
+use super::Assembly;
 use crate::{
     Edge, EdgeKind, GateId,
     geometry::{Segment, SegmentIndex},
@@ -15,6 +15,22 @@ use std::collections::BTreeMap;
 const CRACK: f64 = 0.01;
 
 impl Assembly {
+    /// For each floor, the exits on its edge and the ends of its stairs.
+    pub(super) fn thresholds(&self) -> Vec<Vec<Segment>> {
+        let mut faces = vec![Vec::new(); self.plan.floors.len()];
+        for portal in self.portals.iter().filter(|portal| portal.leaves_floor) {
+            if !self.gates[portal.gate.index()].lies_across {
+                faces[portal.from as usize].push(portal.segment);
+            }
+        }
+        for stair in &self.plan.stairs {
+            for (end, next) in [stair.bottom, stair.top].iter().zip(stair.next_lines()) {
+                faces[end.floor].extend(self.stair_end(end, next));
+            }
+        }
+        faces
+    }
+
     /// Hangs doors, each a gate with its line, on the portals that they lie on. What the doors
     /// leave of a portal is wall.
     pub(super) fn hang_doors(&mut self, doors: &[(usize, Segment)]) {
