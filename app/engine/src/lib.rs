@@ -52,8 +52,8 @@ pub use outcome::{
     PersonState, Recorded, SourceOutcome, Status,
 };
 pub use setup::{
-    AlarmPhase, Assistance, Device, EscalatorStop, Fire, GateChange, Gauge, GaugeShape, Goals,
-    Hazard, Headings, Journey, LiftService, LiftUse, MAX_PEOPLE, MAX_TIME_STEP, Movement,
+    AlarmPhase, Appearance, Assistance, Device, EscalatorStop, Fire, GateChange, Gauge, GaugeShape,
+    Goals, Hazard, Headings, Journey, LiftService, LiftUse, MAX_PEOPLE, MAX_TIME_STEP, Movement,
     Overrides, Parameter, Parameters, Place, Placement, Population, Quantity, RouteChoice,
     Settings, Setup, Sign, Source, Stop, StopSite, Values,
 };

@@ -29,7 +29,7 @@ pub use report::Report;
 
 use document::{Document, Origins};
 use outflow_building::{Building, Problem};
-use outflow_engine::{Model, Setup};
+use outflow_engine::{Appearance, Model, Setup};
 use outflow_sdk::Catalogue;
 use std::{
     path::{Path, PathBuf},
@@ -222,15 +222,4 @@ impl Scenario {
     pub fn locate(&self, problem: &Problem) -> Error {
         self.origins.locate(problem)
     }
-}
-
-/// How a population is drawn. It has no effect on a run.
-#[derive(Clone, Debug)]
-pub struct Appearance {
-    /// Red, green and blue, given to its members in turn; empty for the viewer's own choice.
-    pub colours: Vec<[u8; 3]>,
-    /// Seconds of each one's track to draw behind them.
-    pub trail: f64,
-    /// Whether to mark their goals.
-    pub show_goal: bool,
 }

@@ -4,7 +4,7 @@ use super::watching::{self, within};
 use crate::terminal::{self, print_lines};
 use outflow_building::Building;
 use outflow_draw::{Film, Format, Picture, plan::Drawing, record::Run};
-use outflow_scenario::Appearance;
+use outflow_engine::Appearance;
 use outflow_scenario::Draft;
 use outflow_study::{Error, Result, Study, folder::write_file};
 use std::path::PathBuf;

@@ -99,7 +99,7 @@ impl Args {
         self.run.unwrap_or(1)
     }
 
-    pub fn look(&self, appearances: &[outflow_scenario::Appearance]) -> Look {
+    pub fn look(&self, appearances: &[outflow_engine::Appearance]) -> Look {
         Look {
             colouring: self.colour.unwrap_or(Colouring::usual(appearances)),
             overlays: self.overlay.clone(),

@@ -20,8 +20,7 @@ pub(crate) use smoke::SMOKE_BANDS;
 pub use smoke::SmokeStrip;
 
 use crate::{canvas::Colour, plan::Drawing};
-use outflow_engine::Model;
-use outflow_scenario::Appearance;
+use outflow_engine::{Appearance, Model};
 use std::sync::{Arc, atomic::AtomicBool};
 
 /// One run of a scenario.

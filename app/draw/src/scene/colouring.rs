@@ -2,8 +2,7 @@
 
 use super::Scene;
 use crate::{canvas::Colour, record::Dot, theme};
-use outflow_engine::Population;
-use outflow_scenario::Appearance;
+use outflow_engine::{Appearance, Population};
 
 /// Metres a second between the bands, from the fastest.
 const SPEEDS: [f32; 4] = [1.1, 0.8, 0.5, 0.25];

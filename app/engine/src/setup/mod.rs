@@ -1,6 +1,7 @@
 //! What is to be simulated, as plain data. Numbers are finite and in range and indices are
 //! valid; what needs the geometry is checked by [`Model::new`](crate::Model::new).
 
+mod appearance;
 mod assistance;
 mod experiment;
 mod fire;
@@ -10,6 +11,7 @@ mod lifts;
 mod movement;
 mod quantity;
 
+pub use appearance::Appearance;
 pub use assistance::{Assistance, Device};
 pub use experiment::{Gauge, GaugeShape, Sign, Source, Stop, StopSite, Values};
 pub use fire::{Fire, Hazard};

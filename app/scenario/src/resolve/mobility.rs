@@ -5,14 +5,13 @@ use super::{
     range::{Range, TIME},
 };
 use crate::{
-    Appearance,
     format::{self, Circle, Colours, Goal, GoalPart, Heading, Role},
     key::{Fault, Key},
     limits::{MAX_EXTENT, PEOPLE},
     names,
 };
 use outflow_building::DVec2;
-use outflow_engine::{Goals, Headings, Placement, Population, Quantity};
+use outflow_engine::{Appearance, Goals, Headings, Placement, Population, Quantity};
 use outflow_sdk::{Catalogue, Kinematics, PedestrianType};
 use std::f64::consts::{PI, TAU};
 

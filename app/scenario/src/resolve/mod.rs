@@ -21,13 +21,12 @@ mod types;
 mod values;
 
 use crate::{
-    Appearance,
     document::Document,
     format::{self, File, VERSION},
     key::{Fault, Key},
     names::Names,
 };
-use outflow_engine::Setup;
+use outflow_engine::{Appearance, Setup};
 use outflow_sdk::Catalogue;
 
 /// What the checks of all entries share.
