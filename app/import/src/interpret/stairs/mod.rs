@@ -13,15 +13,12 @@ use crate::{
     notes::{Notes, decimal, place},
 };
 use outflow_building::StairKind;
+use outflow_engine::sfpe::{BOUNDARY_LAYER, STAIR_FLOW};
 use std::f64::consts::FRAC_PI_2;
 use wells::{Well, cut_wells, wells};
 
 /// Metres along the slope for a metre of rise, with risers of 175 mm and goings of 280 mm.
 const SLOPE: f64 = 1.887;
-/// People a second and metre that a stair passes, and the metres of its width that nobody uses,
-/// by the SFPE's hydraulic model for risers of 178 mm and goings of 279 mm.
-const STAIR_FLOW: f64 = 1.01;
-const BOUNDARY: f64 = 0.3;
 
 /// With `exits`, the stairs of the lowest floor lead out.
 pub(super) fn connect(drawings: &[Drawing], exits: bool, map: &mut Map, notes: &mut Notes) {
@@ -89,7 +86,10 @@ fn add_exits(wells: &mut [Well], map: &mut Map, notes: &mut Notes) {
     for (well, number) in wells.iter_mut().zip(1..) {
         if let Some(line) = well.lines.pop() {
             let mut exit = map.opening(&format!("stair{number}"), 0, line);
-            exit.max_flow = Some(decimal(STAIR_FLOW * (length(line) - BOUNDARY), 2));
+            exit.max_flow = Some(decimal(
+                STAIR_FLOW * (length(line) - 2.0 * BOUNDARY_LAYER),
+                2,
+            ));
             map.exits.push(exit);
         } else {
             lost.push(middle(well.oblong.axis));
