@@ -101,7 +101,7 @@ impl Picture {
             drawing.paint_gates(canvas, &layout, &open, theme::DOOR);
             drawing.paint_setup(canvas, &layout, setup);
             rooms.inspect(|building| drawing.name_rooms(canvas, &layout, building));
-            drawing.paint_all_names(canvas, &layout, (&open, &[]), Some(setup));
+            drawing.paint_names(canvas, &layout, (&open, &[]), Some(setup));
         })
     }
 

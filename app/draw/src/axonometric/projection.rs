@@ -110,7 +110,7 @@ impl Projection {
     }
 
     /// The pixel of a point of the drawing at an elevation, both in metres.
-    pub fn pixel_of(&self, at: Vec2, elevation: f32) -> Vec2 {
+    pub(crate) fn pixel_of(&self, at: Vec2, elevation: f32) -> Vec2 {
         self.pixel(self.point(at.extend(elevation)))
     }
 

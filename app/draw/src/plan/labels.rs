@@ -179,20 +179,10 @@ impl Drawing {
         Some(label)
     }
 
-    /// Names the storeys, the exits, the stairwells, what moves and whatever is not `open`, over a
-    /// scale bar. `stopped` are the indices among the stairs of escalators that no longer run.
-    pub fn paint_names(
-        &self,
-        canvas: &mut dyn Canvas,
-        layout: &Layout,
-        open: &[bool],
-        stopped: &[usize],
-    ) {
-        self.paint_all_names(canvas, layout, (open, stopped), None);
-    }
-
-    /// The same with the gauges and the signs.
-    pub(crate) fn paint_all_names(
+    /// Names the storeys, the exits, the stairwells, what moves, whatever is not `open`, and the
+    /// gauges and signs of `setup`, over a scale bar. `stopped` are the indices among the stairs of
+    /// escalators that no longer run.
+    pub(crate) fn paint_names(
         &self,
         canvas: &mut dyn Canvas,
         layout: &Layout,

@@ -67,7 +67,12 @@ impl Drawing {
     }
 
     /// Tints the rooms and marks the doorways of the building that this is a drawing of.
-    pub fn paint_rooms(&self, canvas: &mut dyn Canvas, layout: &Layout, building: &Building) {
+    pub(crate) fn paint_rooms(
+        &self,
+        canvas: &mut dyn Canvas,
+        layout: &Layout,
+        building: &Building,
+    ) {
         self.lay_rooms(&mut OnPlan { canvas, layout }, building);
     }
 

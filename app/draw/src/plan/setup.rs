@@ -17,7 +17,7 @@ pub(crate) const SIGN_REACH: f32 = 6.0;
 
 impl Drawing {
     /// Paints the places, the gauges and the signs on a plan.
-    pub fn paint_setup(&self, canvas: &mut dyn Canvas, layout: &Layout, setup: &Setup) {
+    pub(crate) fn paint_setup(&self, canvas: &mut dyn Canvas, layout: &Layout, setup: &Setup) {
         let mut ground = OnPlan { canvas, layout };
         self.lay_places(&mut ground, setup);
         self.lay_gauges(&mut ground, setup);

@@ -51,7 +51,7 @@ impl Counts {
 impl Scene<'_> {
     /// The people on each storey from the highest, and then on stairs and in lifts if the building
     /// has any. Together they are those inside.
-    pub fn floor_counts(&self) -> Vec<(String, usize)> {
+    pub(crate) fn floor_counts(&self) -> Vec<(String, usize)> {
         let (counts, plan) = (Counts::new(self), &self.run.model.setup().plan);
         let names = self.run.drawing.storeys.iter().map(|it| it.name.clone());
         let stairs = (!plan.stairs.is_empty()).then(|| ("on stairs".into(), counts.stairs));

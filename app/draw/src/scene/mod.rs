@@ -138,7 +138,7 @@ impl Scene<'_> {
         let setup = self.run.model.setup();
         drawing.paint_signs(canvas, layout, setup);
         rooms.inspect(|building| drawing.name_rooms(canvas, layout, building));
-        drawing.paint_all_names(canvas, layout, (self.open, &self.stopped()), Some(setup));
+        drawing.paint_names(canvas, layout, (self.open, &self.stopped()), Some(setup));
         overlays::selected_path(&mut OnPlan { canvas, layout }, self);
         if let Some(dot) = self.selected.and_then(|id| self.frame.person(id))
             && let Some(disc) = self.disc(dot)

@@ -175,17 +175,6 @@ impl Tools {
         Ok(())
     }
 
-    /// Takes it away.
-    pub fn remove_picture(&mut self, document: &mut Document) {
-        self.cancel(document);
-        if let Some((entry, ..)) = self.backdrop.place {
-            let outcome = self.edit(document, "Remove the picture", |_, document| {
-                Ok(document.delete(&[entry])?)
-            });
-            self.report(outcome);
-        }
-    }
-
     /// Scales it about the first of two of its points, so that they lie so many metres apart.
     pub(super) fn scale_picture(
         &mut self,

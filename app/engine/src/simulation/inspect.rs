@@ -43,12 +43,6 @@ impl Simulation {
             .collect()
     }
 
-    /// The id of the leader of a person's group, while it has one.
-    pub fn leader_of(&self, id: u32) -> Option<u32> {
-        let (_, members) = self.world.groups.of((id as usize).checked_sub(1)?)?;
-        Some(self.world.leader(members)? as u32 + 1)
-    }
-
     /// The outline in plan of what someone who is inside sees, as a fan about their position,
     /// which is its first point. Walls and the smoke where they stand cut it short.
     pub fn field_of_view(&self, id: u32) -> Vec<DVec2> {

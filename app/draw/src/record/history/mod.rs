@@ -53,7 +53,7 @@ impl History {
     }
 
     /// How many had left by `time` seconds.
-    pub fn out_by(&self, time: f64) -> usize {
+    pub(crate) fn out_by(&self, time: f64) -> usize {
         let after = self.curve.partition_point(|point| point.0 <= time);
         self.curve[after.max(1) - 1].1
     }
