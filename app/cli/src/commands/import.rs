@@ -250,7 +250,7 @@ fn report(import: &Import, out: &Path, picture: &Path, has_people: bool) -> Stri
         .collect();
     let (out, picture) = (out.display(), picture.display());
     let next = match (import.has_exit, has_people) {
-        (false, _) => "add an exit".to_owned(),
+        (false, _) => format!("add an exit with `outflow edit {out}`"),
         (true, false) => "add a [[population]], or import with --people or --load".to_owned(),
         (true, true) => format!("`outflow run {out}`"),
     };

@@ -18,7 +18,7 @@ pub struct Floor {
     pub elevation: f64,
 }
 
-pub(super) fn number(value: &Value) -> Option<f64> {
+pub(crate) fn number(value: &Value) -> Option<f64> {
     (value.as_float()).or(value.as_integer().map(|whole| whole as f64))
 }
 

@@ -13,6 +13,7 @@ mod shapes;
 
 pub use entry::{EntryId, File, LISTS, TABLES};
 pub use floors::Floor;
+pub(crate) use floors::number;
 pub(crate) use proposals::Imported;
 pub use proposals::Proposal;
 pub(crate) use shapes::Role;

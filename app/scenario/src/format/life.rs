@@ -4,7 +4,7 @@ use super::{Area, Quantity};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-/// Where people go in ordinary life, before the alarm.
+/// Where people go in ordinary life, before the alarm; or a refuge.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Place {

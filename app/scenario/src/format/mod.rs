@@ -101,7 +101,7 @@ pub(crate) struct File {
     pub(crate) format: Option<i64>,
     /// The name in results; by default that of the file.
     pub(crate) name: String,
-    /// A file that holds floors, exits, doors, stairs, stairwells, rooms, places and signs, relative to this one.
+    /// A file that holds floors, exits, doors, stairs, stairwells, lifts, rooms, places and signs, relative to this one.
     map: Option<String>,
     pub(crate) report: Report,
     pub(crate) simulation: Simulation,
@@ -171,7 +171,7 @@ pub(crate) struct Simulation {
     pub(crate) available_time: Option<f64>,
 }
 
-/// An exit, a door, a stair or a stairwell closes or opens. `*` stands for any letters.
+/// An exit, a door, a stair, a stairwell or a lift closes or opens. `*` stands for any letters.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Event {

@@ -21,22 +21,11 @@ use geo::{Intersects, MultiPolygon, Polygon};
 use glam::DVec2;
 use outflow_building::geometry::{SegmentIndex, coord};
 use outflow_formats::Geometry;
+use outflow_scenario::ON_FLOORS;
 use std::cell::OnceCell;
 
-/// The kinds of entry that lie on floors.
-const ON_FLOORS: [&str; 11] = [
-    "exit",
-    "door",
-    "stair",
-    "stairwell",
-    "lift",
-    "room",
-    "place",
-    "hazard",
-    "population",
-    "gauge",
-    "sign",
-];
+/// The kinds of entry that are drawn on several floors, beside those that lie on one.
+const BETWEEN_FLOORS: [&str; 3] = ["stair", "stairwell", "lift"];
 /// The ways that seats face, a quarter turn apart.
 pub(super) const COMPASS: [&str; 4] = ["east", "north", "west", "south"];
 /// Metres from the origin beyond every survey grid.
@@ -126,9 +115,8 @@ impl Sketch {
         floors: &[(usize, &str)],
         known: &[EntryId],
     ) -> Vec<(EntryId, usize)> {
-        let all = ON_FLOORS
-            .into_iter()
-            .flat_map(|kind| document.entries(kind));
+        let all =
+            (ON_FLOORS.into_iter().chain(BETWEEN_FLOORS)).flat_map(|kind| document.entries(kind));
         let on_floor = |entry| {
             let &(floor, _) = floors.iter().find(|it| document.is_on(entry, it.1))?;
             Some((entry, floor))
@@ -264,9 +252,7 @@ fn floor_of_target<'a>(document: &'a Document, entry: EntryId, key: &Key) -> Opt
 
 /// The finite number at a key.
 pub(super) fn number(document: &Document, entry: EntryId, key: impl Into<Key>) -> Option<f64> {
-    let value = document.get(entry, key)?;
-    let number = value.as_float().or(value.as_integer().map(|it| it as f64));
-    number.filter(|it| it.is_finite())
+    crate::document::number(document.get(entry, key)?).filter(|it| it.is_finite())
 }
 
 pub(super) fn text<'a>(document: &'a Document, entry: EntryId, key: &str) -> Option<&'a str> {
