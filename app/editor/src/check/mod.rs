@@ -131,7 +131,10 @@ fn check_in_turn(
     plugins: &Plugins,
 ) {
     let (mut identity, mut last) = (0, Arc::<Checked>::default());
+    // A tower takes several frames to free, so this thread is the last to hold each result.
+    let mut handed_out = Vec::<Arc<Checked>>::new();
     while let Ok(first) = documents.recv() {
+        handed_out.retain(|it| Arc::strong_count(it) > 1);
         let document = documents.try_iter().last().unwrap_or(first);
         if identity != document.identity || document.floors().is_empty() {
             (identity, last) = (document.identity, Arc::default());
@@ -141,6 +144,7 @@ fn check_in_turn(
                 (checked.drawing, checked.built) = (last.drawing.clone(), last.built.clone());
             }
             last = Arc::new(checked);
+            handed_out.push(last.clone());
             results.send(last.clone()).is_ok()
         };
         let start = Instant::now();
