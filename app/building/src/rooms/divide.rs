@@ -229,10 +229,17 @@ fn find_sections(necks: &mut [Neck], mut pieces: Pieces, doors: impl Iterator<It
         .collect();
     let is_scrap = |side: &Size| side.area < SMALLEST_ROOM[1];
     rest.sort_by_key(|neck| !pieces.on(neck).into_iter().any(is_scrap));
+    // A hall of columns has no neck to cut it at, and each passage out of it costs a field over
+    // all of it. So a piece that is far too large already may grow to twice its corners.
+    let most_of = |size: &Size| match size.corners > 2 * MOST_CORNERS {
+        true => 2 * size.corners,
+        false => MOST_CORNERS,
+    };
+    let most = Vec::from_iter(pieces.sizes.iter().map(most_of));
     for neck in &mut rest {
         let [left, right] = pieces.on(neck);
-        let fits =
-            left.corners + right.corners <= MOST_CORNERS || is_scrap(left) || is_scrap(right);
+        let most = most[neck.sides[0]].max(most[neck.sides[1]]);
+        let fits = left.corners + right.corners <= most || is_scrap(left) || is_scrap(right);
         let (fewer, other) = match left.beyond.len() < right.beyond.len() {
             true => (left, neck.sides[1]),
             false => (right, neck.sides[0]),

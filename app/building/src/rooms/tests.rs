@@ -182,3 +182,19 @@ fn an_entry_names_a_room_or_takes_its_area_from_the_others() {
         assert!(with(&extents).err().unwrap().contains(cause), "{cause}");
     }
 }
+
+#[test]
+fn a_hall_of_columns_is_not_parted_from_the_strip_along_its_walls() {
+    let column = |at: u8| {
+        let [x, y] = [at % 12, at / 12].map(|place| f64::from(place) * 5.0 + 2.0);
+        [x, y, x + 0.6, y + 0.6]
+    };
+    let mut plan = floor(&[], &Vec::from_iter((0..144).map(column)));
+    plan.floors[0].walkable = block([0.0, 0.0, 60.0, 60.0]).into();
+    let building = Building::new(plan).unwrap();
+    assert!(
+        building.passages().len() <= 8,
+        "{}",
+        building.passages().len()
+    );
+}
